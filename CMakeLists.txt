@@ -1,0 +1,80 @@
+cmake_minimum_required(VERSION 3.18)
+project(clgraphblas VERSION 0.1.0 LANGUAGES C DESCRIPTION "The GraphBLAS C API on OpenCL")
+
+option(CLGB_BUILD_TESTS "Build the tests (needs cmocka and CHOLMOD)" ON)
+option(CLGB_BUILD_BENCHMARKS "Build the benchmarks (needs C++, Google Benchmark and CHOLMOD)" ON)
+option(CLGB_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries, under the prefix")
+include(GNUInstallDirs)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${CLGB_WERROR}>:-Werror>)
+
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# Compiles the .cl files under `folder` into `target`, which then has "kernel_sources.h".
+function(embed_kernels target folder)
+    file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${folder}/*.cl)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/kernel_sources)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake)
+    add_custom_command(
+        OUTPUT ${output}.c BYPRODUCTS ${output}.h DEPENDS ${kernels} ${script}
+        COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${folder} -DOUTPUT=${output} -P ${script})
+    target_sources(${target} PRIVATE ${output}.c)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM library_sources ${cli_sources})
+
+add_library(clgraphblas SHARED ${library_sources})
+add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
+embed_kernels(clgraphblas ${PROJECT_SOURCE_DIR}/kernels)
+set_target_properties(clgraphblas PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_include_directories(clgraphblas PRIVATE src
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas>)
+target_link_libraries(clgraphblas PRIVATE OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
+
+add_executable(clgb ${cli_sources})
+target_link_libraries(clgb PRIVATE clgraphblas)
+target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(clgb PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_programs}")
+
+add_executable(example_spmv examples/spmv.c)
+target_link_libraries(example_spmv PRIVATE clgraphblas)
+
+install(TARGETS clgraphblas EXPORT clgraphblas)
+install(TARGETS clgb)
+install(DIRECTORY include/clgraphblas TYPE INCLUDE)
+install(EXPORT clgraphblas NAMESPACE clgraphblas:: FILE clgraphblas-config.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/clgraphblas)
+file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(cmake/clgraphblas.pc.in clgraphblas.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/clgraphblas.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(CLGB_BUILD_TESTS OR CLGB_BUILD_BENCHMARKS)
+    # SuiteSparse's Matrix Market reader is an oracle and a peer. The library itself never links it.
+    find_path(CHOLMOD_INCLUDE_DIR cholmod.h PATH_SUFFIXES suitesparse REQUIRED)
+    find_library(CHOLMOD_LIBRARY cholmod REQUIRED)
+    add_library(cholmod INTERFACE)
+    target_include_directories(cholmod SYSTEM INTERFACE ${CHOLMOD_INCLUDE_DIR})
+    target_link_libraries(cholmod INTERFACE ${CHOLMOD_LIBRARY})
+    # Older cholmod.h defines this itself, too late for the system headers that zlib.h then relies on.
+    target_compile_definitions(cholmod INTERFACE _LARGEFILE64_SOURCE=)
+    enable_testing()
+endif()
+if(CLGB_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()
+if(CLGB_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()

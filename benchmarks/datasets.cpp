@@ -1,0 +1,104 @@
+#include "datasets.h"
+
+#include "libraries.h"
+
+#include <filesystem>
+#include <numeric>
+#include <random>
+#include <unistd.h>
+
+namespace {
+
+std::string recipe_of(const std::string &line) {
+    const std::string prefix = "generate:";
+    return line.compare(0, prefix.size(), prefix) == 0 ? line.substr(prefix.size()) : "";
+}
+
+GrB_Matrix generate(const std::string &recipe) {
+    GrB_Matrix A;
+    check(clgb_Matrix_generate(&A, GrB_FP64, recipe.c_str()));
+    return A;
+}
+
+Tuples transpose(const Tuples &A) {
+    std::vector<size_t> next(A.ncols + 1);
+    for (const uint64_t col : A.cols) next[col + 1]++;
+    std::partial_sum(next.begin(), next.end(), next.begin());
+    Tuples T{false, A.ncols, A.nrows, {}, std::vector<uint64_t>(A.size()), std::vector<double>(A.size())};
+    T.rows.reserve(A.size());
+    for (uint64_t row = 0; row < T.nrows; row++) T.rows.resize(next[row + 1], row);
+    for (size_t k = 0; k < A.size(); k++) {
+        const size_t place = next[A.cols[k]]++;
+        T.cols[place] = A.rows[k];
+        T.values[place] = A.values[k];
+    }
+    return T;
+}
+
+} // namespace
+
+Dataset::Dataset(const std::string &line, const std::string &folder)
+    : name(recipe_of(line).empty() ? line : recipe_of(line)), recipe(recipe_of(line)),
+      path(std::filesystem::path(folder) / line) {}
+
+std::string Dataset::file() {
+    if (recipe.empty()) {
+        if (!std::filesystem::exists(path))
+            throw std::runtime_error("there is no file " + path + "; datasets/download fetches those of the collection");
+        return path;
+    }
+    if (temporary.empty()) {
+        std::string pattern = std::filesystem::temp_directory_path() / "clgb-bench-XXXXXX";
+        const int descriptor = mkstemp(pattern.data());
+        if (descriptor < 0) throw std::runtime_error("cannot create " + pattern);
+        close(descriptor);
+        temporary = pattern;
+        GrB_Matrix A = generate(recipe);
+        const GrB_Info written = clgb_Matrix_write(A, temporary.c_str());
+        GrB_Matrix_free(&A);
+        check(written);
+    }
+    return temporary;
+}
+
+Operand Dataset::matrix() {
+    if (!loaded) loaded = std::make_shared<Tuples>(recipe.empty() ? read_with_cholmod(file()) : take_tuples(generate(recipe)));
+    return loaded;
+}
+
+Operand Dataset::partner() {
+    if (!transposed) transposed = matrix()->nrows == matrix()->ncols ? std::make_shared<Tuples>(transpose(*matrix())) : matrix();
+    return transposed;
+}
+
+uint64_t Dataset::entry_count() const {
+    if (name.find_first_not_of("0123456789") != std::string::npos)
+        throw std::runtime_error("the vector suite lists numbers of entries, not \"" + name + "\"");
+    return std::stoull(name);
+}
+
+void Dataset::unload() {
+    loaded = transposed = nullptr;
+    if (!temporary.empty()) unlink(temporary.c_str());
+    temporary.clear();
+}
+
+std::vector<std::string> read_dataset_list(const std::string &path) {
+    char **names;
+    size_t count;
+    check(clgb_Datasets_read(&names, &count, path.c_str()));
+    std::vector<std::string> lines(names, names + count);
+    clgb_Datasets_free(&names, count);
+    return lines;
+}
+
+Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed) {
+    std::mt19937_64 random(seed);
+    auto vector = std::make_shared<Tuples>(Tuples{true, 1, size, {}, std::vector<uint64_t>(size / spacing), std::vector<double>(size / spacing)});
+    for (size_t k = 0; k < vector->size(); k++) {
+        const uint64_t bits = random();
+        vector->cols[k] = k * spacing + uint32_t(bits) % spacing;
+        vector->values[k] = 0.5 + double(bits >> 41) / (1 << 23);
+    }
+    return vector;
+}

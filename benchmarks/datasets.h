@@ -1,0 +1,33 @@
+#pragma once
+
+#include "problem.h"
+
+// One line of a dataset list: a file, "generate:RECIPE", or, for the vector suite, a number of entries.
+// It loads on first use, and holds its data until it is unloaded.
+class Dataset {
+  public:
+    Dataset(const std::string &line, const std::string &folder);
+    Dataset(const Dataset &) = delete;
+    Dataset &operator=(const Dataset &) = delete;
+    ~Dataset() { unload(); }
+
+    const std::string name;
+
+    Operand matrix();
+    // The transpose, or the matrix again if it is not square.
+    Operand partner();
+    // A generated matrix is written to a temporary file.
+    std::string file();
+    uint64_t entry_count() const;
+    void unload();
+
+  private:
+    const std::string recipe, path;
+    std::string temporary;
+    Operand loaded, transposed;
+};
+
+std::vector<std::string> read_dataset_list(const std::string &path);
+
+// Has one entry, at a random place, in each block of `spacing` positions; so 1 gives a full vector.
+Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed);

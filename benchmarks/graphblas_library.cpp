@@ -1,0 +1,272 @@
+// clGraphBLAS and SuiteSparse:GraphBLAS run the very same calls, looked up by name in one library or the other.
+#include "libraries.h"
+
+#include <dlfcn.h>
+#include <filesystem>
+#include <stdexcept>
+#include <utility>
+
+void check(GrB_Info info) {
+    if (info < GrB_SUCCESS) throw std::runtime_error(clgb_last_error());
+}
+
+namespace {
+
+struct Api {
+    void *handle;
+    bool is_ours;
+
+    template <class Symbol> Symbol *find(const std::string &name) const {
+        void *symbol = dlsym(handle, name.c_str());
+        if (!symbol) throw std::runtime_error("the library lacks " + name);
+        return reinterpret_cast<Symbol *>(symbol);
+    }
+
+    void check(GrB_Info info) const {
+        if (is_ours) ::check(info);
+        if (info < GrB_SUCCESS) throw std::runtime_error("SuiteSparse:GraphBLAS returned " + std::to_string(info));
+    }
+};
+
+#define FUNCTION(name) api.find<decltype(name)>(#name)
+#define CALL(name, ...) api.check(FUNCTION(name)(__VA_ARGS__))
+
+const Api ours = {RTLD_DEFAULT, true};
+
+template <class Value> const std::string suffix = sizeof(Value) == sizeof(double) ? "FP64" : "FP32";
+
+// A vector or a matrix.
+template <class Value> class Object {
+  public:
+    GrB_Vector vector = nullptr;
+    GrB_Matrix matrix = nullptr;
+
+    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols) : api(library), shape{is_vector, nrows, ncols, {}, {}, {}} {
+        GrB_Type type = *api.find<GrB_Type>("GrB_" + suffix<Value>);
+        if (is_vector)
+            CALL(GrB_Vector_new, &vector, type, ncols);
+        else
+            CALL(GrB_Matrix_new, &matrix, type, nrows, ncols);
+    }
+    Object(const Object &) = delete;
+    Object &operator=(const Object &) = delete;
+    ~Object() { vector ? free_vector(&vector) : free_matrix(&matrix); }
+
+    void wait() { api.check(vector ? wait_vector(vector, GrB_MATERIALIZE) : wait_matrix(matrix, GrB_MATERIALIZE)); }
+
+    void build(const Tuples &tuples, const std::vector<Value> &values) {
+        using VectorBuild = GrB_Info(GrB_Vector, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
+        using MatrixBuild = GrB_Info(GrB_Matrix, const GrB_Index *, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
+        if (values.empty()) return;
+        api.check(vector ? api.find<VectorBuild>("GrB_Vector_build_" + suffix<Value>)(vector, tuples.cols.data(), values.data(), values.size(), nullptr)
+                         : api.find<MatrixBuild>("GrB_Matrix_build_" + suffix<Value>)(matrix, tuples.rows.data(), tuples.cols.data(), values.data(), values.size(), nullptr));
+        wait();
+    }
+
+    template <class Wanted> void extract(Tuples &tuples, std::vector<Wanted> &values) {
+        using VectorExtract = GrB_Info(GrB_Index *, Wanted *, GrB_Index *, GrB_Vector);
+        using MatrixExtract = GrB_Info(GrB_Index *, GrB_Index *, Wanted *, GrB_Index *, GrB_Matrix);
+        GrB_Index count;
+        api.check(vector ? FUNCTION(GrB_Vector_nvals)(&count, vector) : FUNCTION(GrB_Matrix_nvals)(&count, matrix));
+        tuples.rows.resize(vector ? 0 : count);
+        tuples.cols.resize(count);
+        values.resize(count);
+        api.check(vector ? api.find<VectorExtract>("GrB_Vector_extractTuples_" + suffix<Wanted>)(tuples.cols.data(), values.data(), &count, vector)
+                         : api.find<MatrixExtract>("GrB_Matrix_extractTuples_" + suffix<Wanted>)(tuples.rows.data(), tuples.cols.data(), values.data(), &count, matrix));
+    }
+
+    Tuples tuples() {
+        Tuples result = shape;
+        extract(result, result.values);
+        return result;
+    }
+
+  private:
+    const Api api;
+    const Tuples shape;
+    decltype(GrB_Vector_wait) *const wait_vector = FUNCTION(GrB_Vector_wait);
+    decltype(GrB_Matrix_wait) *const wait_matrix = FUNCTION(GrB_Matrix_wait);
+    decltype(GrB_Vector_free) *const free_vector = FUNCTION(GrB_Vector_free);
+    decltype(GrB_Matrix_free) *const free_matrix = FUNCTION(GrB_Matrix_free);
+};
+
+template <class Value> std::vector<Value> values_of(const Tuples &tuples) { return {tuples.values.begin(), tuples.values.end()}; }
+
+template <class Value> class OperationJob : public Job {
+  public:
+    OperationJob(const Api &library, const Problem &given) : api(library), problem(given) {
+        const Tuples &A = *problem.left;
+        const bool is_product = !A.is_vector && problem.right->is_vector;
+        left = upload(A);
+        right = upload(*problem.right);
+        if (problem.mask) mask = upload(*problem.mask);
+        output = is_product ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols) : create(A.is_vector, A.nrows, A.ncols);
+        if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
+        if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
+    }
+    OperationJob(const OperationJob &) = delete;
+    OperationJob &operator=(const OperationJob &) = delete;
+    ~OperationJob() override { clgb_Map2Op_free(&map2); }
+
+    void run() override {
+        api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
+                                 : call_for_matrix(output->matrix, mask ? mask->matrix : nullptr));
+        output->wait();
+    }
+
+    Tuples result() override { return output->tuples(); }
+
+  private:
+    using Held = std::unique_ptr<Object<Value>>;
+    const Api api;
+    const Problem problem;
+    Held left, right, mask, output;
+    GrB_BinaryOp accum = nullptr;
+    clgb_Map2Op map2 = nullptr;
+    const bool multiplies = problem.operation == Operation::Mult;
+    const GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
+    decltype(GrB_mxv) *const mxv = FUNCTION(GrB_mxv);
+    decltype(GrB_vxm) *const vxm = FUNCTION(GrB_vxm);
+    decltype(GrB_Vector_eWiseAdd_Semiring) *const merge_vectors = multiplies ? FUNCTION(GrB_Vector_eWiseMult_Semiring) : FUNCTION(GrB_Vector_eWiseAdd_Semiring);
+    decltype(GrB_Matrix_eWiseAdd_Semiring) *const merge_matrices = multiplies ? FUNCTION(GrB_Matrix_eWiseMult_Semiring) : FUNCTION(GrB_Matrix_eWiseAdd_Semiring);
+
+    Held create(bool is_vector, uint64_t nrows, uint64_t ncols) {
+        Held object = std::make_unique<Object<Value>>(api, is_vector, nrows, ncols);
+        if (is_vector && problem.keep_sparse && api.is_ours) check(clgb_Vector_set_format(object->vector, CLGB_SPARSE));
+        return object;
+    }
+
+    Held upload(const Tuples &tuples) {
+        Held object = create(tuples.is_vector, tuples.nrows, tuples.ncols);
+        object->build(tuples, values_of<Value>(tuples));
+        return object;
+    }
+
+    // The value decides whether the entry stays, so that the compiler cannot reduce this to an eWiseAdd.
+    void define_map2() {
+        const std::string T = problem.fp64 ? "double" : "float";
+        const std::string text = "int sum(" + T + " *z, const " + T + " *x, const " + T + " *y, const void *p) {"
+                                 "*z = (x ? *x : 0) + (y ? *y : 0); return !isnan(*z); }";
+        GrB_Type type = problem.fp64 ? GrB_FP64 : GrB_FP32;
+        check(clgb_Map2Op_new(&map2, type, type, type, nullptr, CLGB_WHERE_EITHER, "sum", text.c_str()));
+    }
+
+    GrB_Info call_for_vector(GrB_Vector w, GrB_Vector m) {
+        if (problem.operation == Operation::Mxv) return mxv(w, m, accum, semiring, left->matrix, right->vector, nullptr);
+        if (problem.operation == Operation::Vxm) return vxm(w, m, accum, semiring, right->vector, left->matrix, nullptr);
+        if (map2) return clgb_Vector_map2(w, m, accum, map2, left->vector, right->vector, nullptr, nullptr);
+        return merge_vectors(w, m, accum, semiring, left->vector, right->vector, nullptr);
+    }
+
+    GrB_Info call_for_matrix(GrB_Matrix C, GrB_Matrix M) {
+        if (map2) return clgb_Matrix_map2(C, M, accum, map2, left->matrix, right->matrix, nullptr, nullptr);
+        return merge_matrices(C, M, accum, semiring, left->matrix, right->matrix, nullptr);
+    }
+};
+
+// build from sorted tuples, or extractTuples into arrays that exist.
+class TransferJob : public Job {
+  public:
+    TransferJob(const Api &library, const Problem &given)
+        : api(library), problem(given), values(values_of<float>(*given.left)), object(api, false, given.left->nrows, given.left->ncols) {
+        object.build(*problem.left, values);
+    }
+
+    void run() override {
+        if (problem.operation == Operation::Download) {
+            object.extract(downloaded, values);
+        } else {
+            CALL(GrB_Matrix_clear, object.matrix);
+            object.build(*problem.left, values);
+        }
+    }
+
+    Tuples result() override {
+        if (problem.operation == Operation::Upload) return object.tuples();
+        downloaded.values.assign(values.begin(), values.end());
+        return downloaded;
+    }
+
+  private:
+    const Api api;
+    const Problem problem;
+    std::vector<float> values;
+    Object<float> object;
+    Tuples downloaded;
+};
+
+class ReadJob : public Job {
+  public:
+    explicit ReadJob(Problem given) : problem(std::move(given)) {}
+    ReadJob(const ReadJob &) = delete;
+    ReadJob &operator=(const ReadJob &) = delete;
+    ~ReadJob() override { GrB_Matrix_free(&matrix); }
+
+    void run() override {
+        GrB_Matrix_free(&matrix);
+        setenv("CLGB_THREADS", std::to_string(problem.threads).c_str(), 1);
+        const GrB_Info info = clgb_Matrix_read(&matrix, GrB_FP64, problem.path.c_str());
+        unsetenv("CLGB_THREADS");
+        check(info);
+        check(GrB_Matrix_wait(matrix, GrB_MATERIALIZE));
+    }
+
+    Tuples result() override { return take_tuples(std::exchange(matrix, nullptr)); }
+
+  private:
+    const Problem problem;
+    GrB_Matrix matrix = nullptr;
+};
+
+class GraphblasLibrary : public Library {
+  public:
+    GraphblasLibrary(const Api &library, clgb_Context chosen, std::string title) : api(library), context(chosen), label(std::move(title)) {}
+
+    std::string name() const override { return label; }
+
+    bool offers(Operation operation, bool /*plain*/) const override {
+        return operation != Operation::Copy && (api.is_ours || operation != Operation::Read);
+    }
+
+    std::unique_ptr<Job> prepare(const Problem &problem) override {
+        if (context) check(clgb_Context_use(context));
+        if (problem.operation == Operation::Read) return std::make_unique<ReadJob>(problem);
+        if (!problem.right) return std::make_unique<TransferJob>(api, problem);
+        if (problem.fp64) return std::make_unique<OperationJob<double>>(api, problem);
+        return std::make_unique<OperationJob<float>>(api, problem);
+    }
+
+  private:
+    const Api api;
+    const clgb_Context context;
+    const std::string label;
+};
+
+} // namespace
+
+Tuples take_tuples(GrB_Matrix matrix) {
+    Object<double> owner(ours, false, 0, 0);
+    GrB_Matrix_free(&owner.matrix);
+    owner.matrix = matrix;
+    Tuples tuples = owner.tuples();
+    check(GrB_Matrix_nrows(&tuples.nrows, matrix));
+    check(GrB_Matrix_ncols(&tuples.ncols, matrix));
+    return tuples;
+}
+
+std::unique_ptr<Library> clgraphblas_library(clgb_Context context) {
+    clgb_DeviceInfo device;
+    size_t work_group;
+    check(clgb_Context_describe(context, &device, &work_group, nullptr));
+    return std::make_unique<GraphblasLibrary>(ours, context, "clGraphBLAS(" + std::string(device.name) + ", " + std::to_string(work_group) + ")");
+}
+
+std::unique_ptr<Library> suitesparse_library(const std::string &path) {
+    const Api api = {dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND), false};
+    if (!api.handle) throw std::runtime_error(dlerror());
+    CALL(GrB_init, GrB_NONBLOCKING);
+    Dl_info loaded;
+    dladdr(api.find<void>("GrB_init"), &loaded);
+    const std::string file = std::filesystem::canonical(loaded.dli_fname).filename(); // its name has the version
+    return std::make_unique<GraphblasLibrary>(api, nullptr, "SuiteSparse(" + file + ")");
+}

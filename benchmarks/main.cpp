@@ -1,0 +1,229 @@
+// Registers every context x dataset x operation, with the peers beside it, and checks each result before timing it.
+#include "libraries.h"
+#include "suites.h"
+
+#include <algorithm>
+#include <benchmark/benchmark.h>
+#include <filesystem>
+#include <getopt.h>
+#include <iostream>
+#include <list>
+#include <optional>
+#include <set>
+#include <sstream>
+
+namespace {
+
+const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
+
+  --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
+  --context FILE      another Context.txt
+  --suites A,B        from spmv, add, transfer, vector, small and read (default: all that apply)
+  --list FILE         one dataset list for every suite of matrices
+  --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
+  --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)
+
+Example: bench --list configs/samples.txt --benchmark_out=run.json && benchmarks/ratios run.json
+
+)";
+
+struct Settings {
+    std::string config = "configs", context, list, datasets = "datasets", suitesparse;
+    std::vector<std::string> suites;
+};
+
+Settings parse(int argc, char **argv) {
+    const option options[] = {{"config", required_argument, nullptr, 'c'},      {"context", required_argument, nullptr, 'x'},
+                              {"suites", required_argument, nullptr, 's'},      {"list", required_argument, nullptr, 'l'},
+                              {"datasets", required_argument, nullptr, 'd'},    {"suitesparse", required_argument, nullptr, 'g'},
+                              {}};
+    Settings settings;
+    for (int letter; (letter = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
+        std::istringstream words(optarg ? optarg : "");
+        switch (letter) {
+        case 'c': settings.config = words.str(); break;
+        case 'x': settings.context = words.str(); break;
+        case 'l': settings.list = words.str(); break;
+        case 'd': settings.datasets = words.str(); break;
+        case 'g': settings.suitesparse = words.str(); break;
+        case 's':
+            for (std::string suite; std::getline(words, suite, ',');) settings.suites.push_back(suite);
+            break;
+        default: throw std::invalid_argument("see --help");
+        }
+    }
+    if (optind < argc) throw std::invalid_argument(std::string("unexpected \"") + argv[optind] + "\"; see --help");
+    if (settings.context.empty()) settings.context = settings.config + "/Context.txt";
+    if (settings.suites.empty())
+        std::copy_if(suite_names.begin(), suite_names.end(), std::back_inserter(settings.suites),
+                     [&](const std::string &suite) { return settings.list.empty() || suite != "vector"; });
+    return settings;
+}
+
+// Google Benchmark calls a benchmark several times, and neighbours share data, so the latest of everything is kept.
+class Runner {
+  public:
+    std::vector<std::unique_ptr<Library>> peers, ours;
+    bool failed = false;
+
+    void measure(benchmark::State &state, Dataset &dataset, const Case &which, Library &library) {
+        try {
+            load(dataset, which);
+            if (&library != current_library) prepare(library);
+            for ([[maybe_unused]] auto iteration : state) job->run();
+            state.counters["entries/s"] = {work.entries, benchmark::Counter::kIsIterationInvariantRate};
+            state.counters["GB/s"] = {work.bytes / 1e9, benchmark::Counter::kIsIterationInvariantRate};
+            state.SetLabel(verdict);
+        } catch (const std::exception &error) {
+            failed = true;
+            state.SkipWithError(error.what());
+        }
+    }
+
+    void finish() { job = nullptr; }
+
+  private:
+    // Enough calls for every library to have finished whatever it does once.
+    static constexpr int warm_up_calls = 5;
+
+    Dataset *current_dataset = nullptr;
+    const Case *current_case = nullptr;
+    Library *current_library = nullptr, *referee = nullptr;
+    Problem problem;
+    std::optional<Tuples> expected;
+    std::unique_ptr<Job> job;
+    Work work{};
+    std::string verdict;
+
+    void load(Dataset &dataset, const Case &which) {
+        if (&dataset == current_dataset && &which == current_case) return;
+        const bool same_answer = &dataset == current_dataset && which.operation == Operation::Read && problem.operation == Operation::Read;
+        job = nullptr;
+        current_case = nullptr;
+        current_library = nullptr;
+        problem = {};
+        if (!same_answer) expected.reset();
+        if (current_dataset && current_dataset != &dataset) current_dataset->unload();
+        current_dataset = &dataset;
+        problem.operation = which.operation;
+        which.describe(dataset, problem);
+        referee = nullptr;
+        for (const auto &peer : peers)
+            if (!referee && peer->offers(which.operation, which.plain || which.operation == Operation::Read)) referee = peer.get();
+        current_case = &which;
+    }
+
+    void prepare(Library &library) {
+        current_library = nullptr;
+        job = nullptr;
+        if (!expected && referee && referee != &library) {
+            const std::unique_ptr<Job> reference = referee->prepare(problem);
+            reference->run();
+            expected = reference->result();
+        }
+        job = library.prepare(problem);
+        const bool is_slow = !problem.right;
+        for (int call = 0; call < (is_slow ? 1 : warm_up_calls); call++) job->run();
+        Tuples result = job->result();
+        work = work_of(problem, result.size());
+        if (&library == referee) {
+            expected = std::move(result);
+            verdict = "reference";
+        } else if (expected) {
+            require_agreement(problem, result, *expected);
+            verdict = "checked against " + referee->name();
+        } else {
+            verdict = "unchecked: no peer";
+        }
+        if (!is_slow) job->run(); // the check has let the device go idle
+        current_library = &library;
+    }
+};
+
+void find_libraries(const Settings &settings, clgb_Context *contexts, size_t count, Runner &runner) {
+    try {
+        if (settings.suitesparse != "none")
+            runner.peers.push_back(suitesparse_library(settings.suitesparse.empty() ? "libgraphblas.so" : settings.suitesparse));
+    } catch (const std::runtime_error &error) {
+        if (!settings.suitesparse.empty()) throw;
+        std::cerr << "running without SuiteSparse:GraphBLAS: " << error.what() << '\n';
+    }
+#ifdef WITH_CUSPARSE
+    for (auto &library : cusparse_libraries()) runner.peers.push_back(std::move(library));
+#endif
+    runner.peers.push_back(cholmod_library());
+    std::set<std::string> yardsticks;
+    for (size_t i = 0; i < count; i++) {
+        runner.ours.push_back(clgraphblas_library(contexts[i]));
+        std::unique_ptr<Library> copy = copy_library(contexts[i]);
+        if (yardsticks.insert(copy->name()).second) runner.ours.push_back(std::move(copy));
+    }
+}
+
+struct Planned {
+    Dataset dataset;
+    std::string key;
+    std::vector<Case> cases;
+    Planned(const std::string &line, const std::string &folder, std::string identity) : dataset(line, folder), key(std::move(identity)) {}
+};
+
+// Grouped by dataset, so that each is loaded once.
+std::list<Planned> plan(const Settings &settings) {
+    std::list<Planned> planned;
+    for (const std::string &suite : settings.suites) {
+        const std::vector<Case> cases = cases_of(suite);
+        const std::filesystem::path list = settings.list.empty() ? settings.config + "/" + suite + ".txt" : settings.list;
+        const std::string folder = settings.datasets / list.stem();
+        for (const std::string &line : read_dataset_list(list)) {
+            const std::string key = line.find(':') == std::string::npos ? folder + line : line;
+            auto entry = std::find_if(planned.begin(), planned.end(), [&](const Planned &other) { return other.key == key; });
+            if (entry == planned.end()) entry = planned.emplace(entry, line, folder, key);
+            entry->cases.insert(entry->cases.end(), cases.begin(), cases.end());
+        }
+    }
+    return planned;
+}
+
+void register_case(Runner &runner, Dataset &dataset, const Case &which, Library &library) {
+    if (!library.offers(which.operation, which.plain)) return;
+    std::string library_name = library.name();
+    std::replace(library_name.begin(), library_name.end(), '/', '-');
+    const std::string name = which.name + "/" + dataset.name + "/" + library_name;
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
+    benchmark::RegisterBenchmark(name.c_str(), [&](benchmark::State &state) { runner.measure(state, dataset, which, library); })
+        ->UseRealTime()
+        ->Unit(benchmark::kMicrosecond);
+}
+
+bool run(const Settings &settings) {
+    clgb_Context *contexts;
+    size_t count;
+    std::list<Planned> planned = plan(settings);
+    check(clgb_Context_read(&contexts, &count, settings.context.c_str()));
+    check(GrB_init(GrB_NONBLOCKING));
+    check(clgb_Context_use(contexts[0]));
+    Runner runner;
+    find_libraries(settings, contexts, count, runner);
+    for (Planned &entry : planned)
+        for (const Case &which : entry.cases)
+            for (const auto *group : {&runner.peers, &runner.ours})
+                for (const auto &library : *group) register_case(runner, entry.dataset, which, *library);
+    benchmark::RunSpecifiedBenchmarks();
+    runner.finish();
+    clgb_Context_free_all(&contexts, count);
+    check(GrB_finalize());
+    return !runner.failed;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    if (argc > 1 && std::string(argv[1]) == "--help") std::cout << usage << std::flush;
+    benchmark::Initialize(&argc, argv);
+    try {
+        return run(parse(argc, argv)) ? 0 : 1;
+    } catch (const std::exception &error) {
+        std::cerr << "bench: " << error.what() << '\n';
+        return dynamic_cast<const std::invalid_argument *>(&error) ? 2 : 1;
+    }
+}

@@ -1,0 +1,67 @@
+#include "problem.h"
+
+#include <cfloat>
+#include <cmath>
+#include <filesystem>
+#include <stdexcept>
+
+namespace {
+
+constexpr double index_bytes = 4;
+
+bool is_product(const Problem &problem) {
+    return problem.operation == Operation::Mxv || problem.operation == Operation::Vxm;
+}
+
+double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) {
+    const bool full = like.is_vector && entries == like.ncols;
+    return double(entries) * (double(problem.value_size()) + (full ? 0 : index_bytes)) +
+           (like.is_vector ? 0 : double(like.nrows) * index_bytes);
+}
+
+// A sum of n products, in any order, is within n * epsilon * (the sum of their sizes) of the true one.
+std::vector<double> product_error_bounds(const Problem &problem, double epsilon) {
+    const Tuples &A = *problem.left;
+    const bool by_column = problem.operation == Operation::Vxm;
+    std::vector<double> x(problem.right->ncols);
+    for (size_t k = 0; k < problem.right->size(); k++) x[problem.right->cols[k]] = problem.right->values[k];
+    std::vector<double> bounds(by_column ? A.ncols : A.nrows);
+    std::vector<uint32_t> terms(bounds.size());
+    for (size_t k = 0; k < A.size(); k++) {
+        const uint64_t i = by_column ? A.cols[k] : A.rows[k];
+        bounds[i] += std::abs(A.values[k] * x[by_column ? A.rows[k] : A.cols[k]]);
+        terms[i]++;
+    }
+    for (size_t i = 0; i < bounds.size(); i++) bounds[i] *= (terms[i] + 2) * epsilon;
+    return bounds;
+}
+
+} // namespace
+
+Work work_of(const Problem &problem, size_t result_size) {
+    if (problem.operation == Operation::Copy) return {double(result_size), 2 * double(problem.copy_bytes)};
+    if (problem.operation == Operation::Read) return {double(result_size), double(std::filesystem::file_size(problem.path))};
+    const Tuples &left = *problem.left;
+    const double entries = double(left.size());
+    if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
+    const double inputs = stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
+    if (is_product(problem)) return {entries, inputs + double(result_size * problem.value_size())};
+    return {entries + double(problem.right->size()), inputs + stored_bytes(problem, left, result_size)};
+}
+
+void require_agreement(const Problem &problem, const Tuples &got, const Tuples &expected) {
+    if (got.size() != expected.size())
+        throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
+                                 std::to_string(expected.size()));
+    const double epsilon = problem.fp64 ? DBL_EPSILON : FLT_EPSILON;
+    const std::vector<double> bounds = is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
+    for (size_t k = 0; k < got.size(); k++) {
+        const double value = got.values[k];
+        const double wanted = expected.values[k];
+        const double bound = bounds.empty() ? epsilon * std::abs(wanted) : bounds[expected.cols[k]];
+        const bool close = value == wanted || std::abs(value - wanted) <= bound || (std::isnan(value) && std::isnan(wanted));
+        if (got.row(k) != expected.row(k) || got.cols[k] != expected.cols[k] || !close)
+            throw std::runtime_error("wrong result at entry " + std::to_string(k) + ": " + std::to_string(value) +
+                                     ", where the peer has " + std::to_string(wanted));
+    }
+}

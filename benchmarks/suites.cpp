@@ -1,0 +1,101 @@
+#include "suites.h"
+
+#include <stdexcept>
+#include <thread>
+
+const std::vector<std::string> suite_names = {"spmv", "add", "transfer", "vector", "small", "read"};
+
+namespace {
+
+using Describe = std::function<void(Dataset &, Problem &)>;
+
+void matrix_alone(Dataset &dataset, Problem &problem) { problem.left = dataset.matrix(); }
+
+void matrix_and_vector(Dataset &dataset, Problem &problem) {
+    problem.left = dataset.matrix();
+    problem.right = random_vector(problem.operation == Operation::Mxv ? problem.left->ncols : problem.left->nrows, 1, 1);
+}
+
+void matrix_and_transpose(Dataset &dataset, Problem &problem) {
+    problem.left = dataset.matrix();
+    problem.right = dataset.partner();
+}
+
+void two_vectors(Problem &problem, uint64_t entries, uint64_t spacing) {
+    problem.left = random_vector(entries * spacing, spacing, 1);
+    problem.right = random_vector(entries * spacing, spacing, 2);
+    problem.keep_sparse = spacing > 1;
+}
+
+// With a spacing of 4, a quarter of each vector's entries meet one of the other's.
+Describe long_vectors(uint64_t spacing) {
+    return [=](Dataset &dataset, Problem &problem) { two_vectors(problem, dataset.entry_count(), spacing); };
+}
+
+Describe short_vectors(uint64_t spacing) {
+    return [=](Dataset &dataset, Problem &problem) { two_vectors(problem, dataset.matrix()->nrows, spacing); };
+}
+
+Describe with(const Describe &base, bool Problem::*option) {
+    return [=](Dataset &dataset, Problem &problem) {
+        base(dataset, problem);
+        problem.*option = true;
+    };
+}
+
+Describe masked(const Describe &base) {
+    return [=](Dataset &dataset, Problem &problem) {
+        base(dataset, problem);
+        problem.mask = problem.right->is_vector ? random_vector(problem.left->nrows, 2, 3) : problem.left;
+    };
+}
+
+std::vector<Case> small_cases() {
+    return {
+        {"small-mxv", Operation::Mxv, true, matrix_and_vector},
+        {"small-vxm", Operation::Vxm, false, matrix_and_vector},
+        {"small-mxv-masked", Operation::Mxv, false, masked(matrix_and_vector)},
+        {"small-mxv-accum", Operation::Mxv, false, with(matrix_and_vector, &Problem::accumulate)},
+        {"small-add-full-vectors", Operation::Add, false, short_vectors(1)},
+        {"small-add-sparse-vectors", Operation::Add, false, short_vectors(4)},
+        {"small-map2-full-vectors", Operation::Map2, false, short_vectors(1)},
+        {"small-map2-sparse-vectors", Operation::Map2, false, short_vectors(4)},
+        {"small-add", Operation::Add, true, matrix_and_transpose},
+        {"small-mult", Operation::Mult, false, matrix_and_transpose},
+        {"small-map2", Operation::Map2, true, matrix_and_transpose},
+        {"small-add-masked-accum", Operation::Add, false, with(masked(matrix_and_transpose), &Problem::accumulate)},
+    };
+}
+
+std::vector<Case> read_cases() {
+    std::vector<Case> cases;
+    const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+    for (unsigned doubling = 1; doubling < 2 * cores; doubling *= 2) {
+        const unsigned threads = std::min(doubling, cores);
+        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read, threads == 1, [=](Dataset &dataset, Problem &problem) {
+                             problem.path = dataset.file();
+                             problem.threads = threads;
+                             problem.fp64 = true;
+                         }});
+    }
+    return cases;
+}
+
+} // namespace
+
+std::vector<Case> cases_of(const std::string &suite) {
+    if (suite == "spmv")
+        return {{"mxv-fp32", Operation::Mxv, true, matrix_and_vector},
+                {"mxv-fp64", Operation::Mxv, true, with(matrix_and_vector, &Problem::fp64)}};
+    if (suite == "add")
+        return {{"add", Operation::Add, true, matrix_and_transpose}, {"map2", Operation::Map2, true, matrix_and_transpose}};
+    if (suite == "transfer")
+        return {{"upload", Operation::Upload, true, matrix_alone}, {"download", Operation::Download, true, matrix_alone}};
+    if (suite == "vector")
+        return {{"copy", Operation::Copy, true, [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
+                {"map2-full-vectors", Operation::Map2, false, long_vectors(1)},
+                {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)}};
+    if (suite == "small") return small_cases();
+    if (suite == "read") return read_cases();
+    throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");
+}

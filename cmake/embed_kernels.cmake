@@ -1,0 +1,27 @@
+# Run as a script: turns each .cl file under SOURCE_DIR into a C string, with its #include lines expanded, and writes
+# OUTPUT.h and OUTPUT.c. kernels/ops/spmv.cl becomes kernel_ops_spmv.
+
+function(expand name result)
+    file(READ "${SOURCE_DIR}/${name}" text)
+    while(text MATCHES "#include \"([^\"]+)\"")
+        set(included "${CMAKE_MATCH_1}")
+        expand("${included}" inner)
+        string(REPLACE "#include \"${included}\"" "${inner}" text "${text}")
+    endwhile()
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE names RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/*.cl")
+set(header "#pragma once\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n")
+set(body "")
+foreach(name IN LISTS names)
+    expand("${name}" text)
+    string(HEX "${text}" hex)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(REGEX REPLACE "\\.cl$" "" stem "kernel_${name}")
+    string(MAKE_C_IDENTIFIER "${stem}" identifier)
+    string(APPEND header "extern const char ${identifier}[];\n")
+    string(APPEND body "const char ${identifier}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT "${OUTPUT}.h" CONTENT "${header}#ifdef __cplusplus\n}\n#endif\n")
+file(WRITE "${OUTPUT}.c" "${body}")

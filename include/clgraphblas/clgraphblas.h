@@ -1,0 +1,102 @@
+/* What clGraphBLAS adds to the standard: devices, files, storage formats and map2. */
+#ifndef CLGRAPHBLAS_H
+#define CLGRAPHBLAS_H
+
+#include "GraphBLAS.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+/* This thread's last failure, in words: what, where, and what to do. Valid until its next failure. */
+const char *clgb_last_error(void);
+
+/* ---- Devices and contexts. These work before GrB_init. ---- */
+
+/* A device and a work-group size. Vectors and matrices belong to the context that was in use when they were made. */
+typedef struct clgb_Context_opaque *clgb_Context;
+
+typedef struct {
+    char platform[256], name[256], version[256], driver[256];
+    bool is_gpu, has_fp64, has_int64_atomics;
+    bool is_default; /* GrB_init takes it when CLGB_CONTEXT is not set */
+    uint32_t compute_units;
+    size_t max_work_group;
+    uint64_t memory_bytes, max_buffer_bytes, local_memory_bytes;
+} clgb_DeviceInfo;
+
+/* Running totals for a device, shared by all its contexts. */
+typedef struct {
+    uint64_t programs_compiled, programs_loaded; /* from source; from the disk cache */
+    uint64_t launches, reads, buffers_created;
+} clgb_Counters;
+
+/* Describes up to `capacity` devices, and sets `count` to the number that exist. */
+GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *count);
+
+/* Reads a Context.txt: one context for each distinct device name that matches, times each work-group size. */
+GrB_Info clgb_Context_read(clgb_Context **contexts, size_t *count, const char *path);
+/* Selects the context of the objects that this thread creates from now on. NULL returns to that of GrB_init. */
+GrB_Info clgb_Context_use(clgb_Context context);
+/* Frees the list. A context lives on while an object or a thread uses it. */
+GrB_Info clgb_Context_free_all(clgb_Context **contexts, size_t count);
+/* Fills whichever outputs are not NULL. A NULL context means the one in use. */
+GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
+                               clgb_Counters *counters);
+
+/* ---- Files ---- */
+
+/* Reads a Matrix Market file, gzipped or not. A NULL type gives BOOL, INT64 or FP64, as the file says. */
+GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path);
+/* Writes a Matrix Market file that reads back exactly, gzipped if the name ends in ".gz". */
+GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path);
+
+/* Makes a benchmark matrix from a fixed seed. `recipe` is KIND-SIZE, such as "rmat-22"; docs/benchmarks.md lists the
+ * kinds. The values vary in [0.5, 1.5). The type is FP32, or FP64 (also for NULL). */
+GrB_Info clgb_Matrix_generate(GrB_Matrix *A, GrB_Type type, const char *recipe);
+
+/* Reads a dataset list: one name a line, with `!` before a comment. */
+GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path);
+GrB_Info clgb_Datasets_free(char ***names, size_t count);
+
+/* ---- Storage formats ---- */
+
+typedef enum { CLGB_AUTO, CLGB_CSR, CLGB_COO, CLGB_SPARSE, CLGB_DENSE } clgb_Format;
+
+/* Pins the format, also for later results: AUTO, CSR or COO. */
+GrB_Info clgb_Matrix_set_format(GrB_Matrix A, clgb_Format format);
+/* Pins the format, also for later results: AUTO, SPARSE or DENSE. Absent entries stay absent. */
+GrB_Info clgb_Vector_set_format(GrB_Vector v, clgb_Format format);
+/* The format that holds the entries now; never AUTO. */
+GrB_Info clgb_Matrix_get_format(clgb_Format *format, GrB_Matrix A);
+GrB_Info clgb_Vector_get_format(clgb_Format *format, GrB_Vector v);
+
+/* ---- map2: an element-wise function that sees absence and decides presence ----
+ *
+ *     int name(Z *z, const X *x, const Y *y, const P *param)
+ *
+ * x or y is NULL where that input has no entry. Return 1 to store *z, 0 to store nothing, a negative code to fail.
+ * param is a run-time value: changing it compiles nothing. With ptype NULL it is `const void *` and NULL.
+ * The function may be called more than once for a position, and never for one that the mask shuts out. */
+
+typedef struct clgb_Map2Op_opaque *clgb_Map2Op;
+/* The positions at which the function is called. */
+typedef enum { CLGB_WHERE_BOTH, CLGB_WHERE_EITHER, CLGB_EVERYWHERE } clgb_Reach;
+
+/* Fails with the compiler's log in clgb_last_error() if the definition does not compile. */
+GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, GrB_Type ptype,
+                         clgb_Reach reach, const char *name, const char *definition);
+GrB_Info clgb_Map2Op_free(clgb_Map2Op *op);
+
+/* output<mask> = accum(output, op(left, right, param)). If op fails: GrB_INVALID_VALUE, and the output is unchanged. */
+GrB_Info clgb_Vector_map2(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Vector u, GrB_Vector v,
+                          GrB_Scalar param, GrB_Descriptor desc);
+GrB_Info clgb_Matrix_map2(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Matrix A, GrB_Matrix B,
+                          GrB_Scalar param, GrB_Descriptor desc);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,219 @@
+/* t = A * x. The entries are cut into chunks of equal length, whatever the rows, and a team folds each chunk: a lane
+ * folds RUN consecutive products in registers, and a segmented scan joins the rows that cross lanes. A row that
+ * crosses chunks leaves carries, which add_carries folds in order, so a result never depends on timing.
+ * One bit an entry marks the ends of rows (src/ops/spmv_plan.h); no offsets are read.
+ *
+ * The prelude defines the value types, the operators and casts, and these switches:
+ *   COMPLETE    x is full and there is no mask, so every product exists
+ *   X_IS_DENSE  otherwise x is searched
+ *   STAGED      results gather in local memory, and leave in whole cache lines */
+#include "ops/windows.cl"
+#include "primitives/pattern.cl"
+#include "primitives/selection.cl"
+#include "runtime/memory.cl"
+
+#define COLUMNS_PLAIN 0
+#define COLUMNS_WINDOWED 1
+#define COLUMNS_RANKED 2
+
+#if COLUMNS == COLUMNS_WINDOWED
+typedef ushort Column;
+#else
+typedef Index Column;
+#endif
+
+/* A row with no products has no entry, so a sum starts as nothing, not as an identity. */
+typedef struct {
+    TValue value;
+    bool found;
+} Sum;
+
+/* A lane's unfinished row. The tag is twice the row's rank, plus 1 if the sum has been found. */
+typedef struct {
+    TValue value;
+    uint tag;
+} Passed;
+
+#include "runtime/team.cl"
+
+#define ROUND (TEAM * RUN)
+
+DEFINE_RUN_LOADER(load_columns, Column, RUN)
+DEFINE_RUN_LOADER(load_values, AValue, RUN)
+DEFINE_HEAT_LOADER(load_x, XValue)
+
+INLINE Sum join(Sum left, Sum right) {
+    if (!right.found) return left;
+    return (Sum){left.found ? add(left.value, right.value) : right.value, true};
+}
+
+INLINE Sum sum_of(Passed passed) { return (Sum){passed.value, (passed.tag & 1) != 0}; }
+
+/* Which entries of a run belong to rows that the mask admits. */
+INLINE uint admitted_entries(Mask mask, IN(Index) row_ids, Index rank, uint ends, uint in_range) {
+    uint admitted = 0;
+    for (uint rest = in_range; rest; rank++) {
+        const uint row = rest & (ends ^ (ends - 1)); /* up to the next end, or all if there is none */
+        if (admits(mask, 0, row_ids ? row_ids[rank] : rank)) admitted |= row;
+        rest &= ~row;
+        ends &= ends - 1;
+    }
+    return admitted;
+}
+
+typedef struct {
+    global TValue *values;
+    global uchar *present;
+    global const Index *targets;
+#if STAGED
+    local TValue *staged_values;
+    local uchar *staged_present;
+    Index first_staged;
+#endif
+} Output;
+
+INLINE void store_row(Output t, Index position, Sum sum) {
+    if (COMPLETE || sum.found) t.values[position] = sum.value;
+    if (!COMPLETE) t.present[position] = sum.found;
+}
+
+INLINE Sum load_row(Output t, Index position) { return (Sum){t.values[position], COMPLETE || t.present[position]}; }
+
+INLINE Index position_of(Output t, Index rank) { return t.targets ? t.targets[rank] : rank; }
+
+INLINE void put(Output t, Index rank, Sum sum) {
+#if STAGED
+    t.staged_values[rank - t.first_staged] = sum.value;
+    if (!COMPLETE) t.staged_present[rank - t.first_staged] = sum.found;
+#else
+    store_row(t, position_of(t, rank), sum);
+#endif
+}
+
+INLINE Sum get(Output t, Index rank) {
+#if STAGED
+    return (Sum){t.staged_values[rank - t.first_staged], COMPLETE || t.staged_present[rank - t.first_staged]};
+#else
+    return load_row(t, position_of(t, rank));
+#endif
+}
+
+KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Column) cols, IN(uint4) windows, IN(AValue) a_values,
+                       IN(uint2) words, IN(Index) bases, IN(Index) row_ids, IN(Index) targets,
+                       OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global TValue *t_values, global uchar *t_present,
+                       OUT(TValue) carries, OUT(uchar) carried) {
+    local Passed mailboxes[MAILBOXES];
+    const uint lane = TEAM_LANE;
+    const Index begin = min(TEAM_NUMBER * chunk_entries, count), end = min(begin + chunk_entries, count);
+    Output t = {t_values, t_present, targets};
+#if STAGED
+    local TValue staged_values[FIXED_GROUP_SIZE * RUN];
+    local uchar staged_present[COMPLETE ? 1 : FIXED_GROUP_SIZE * RUN];
+    t.staged_values = staged_values + ITEM / TEAM * ROUND;
+    t.staged_present = staged_present + (COMPLETE ? 0 : ITEM / TEAM * ROUND);
+#endif
+
+    Sum carry = {0}; /* in lane 0: the row that the last round left unfinished */
+    for (Index first = begin; first < end; first += ROUND) {
+        const Index p = min(first + lane * RUN, end);
+        const uint length = (uint)min(end - p, (Index)RUN);
+        const Index first_rank = rank_of(words, bases, p);
+        const uint ends = words[p / 32].x >> p % 32 & bits_below(length);
+        uint live = bits_below(length);
+        if (!COMPLETE && (mask_layout != LAYOUT_FULL || mask_value_size || mask_complement))
+            live = admitted_entries(MASK, row_ids, first_rank, ends, live);
+
+        /* An entry that is not live points at a valid column, so that the loads below need no branches. */
+        Column codes[RUN] = {0};
+        AValue a[RUN] = {0};
+        if (length == RUN && live) {
+            load_columns(codes, cols + p);
+            if (!A_IS_ISO) load_values(a, a_values + p);
+        } else if (live) {
+            UNROLL for (uint k = 0; k < RUN; k++) if (k < length) {
+                codes[k] = cols[p + k];
+                if (!A_IS_ISO) a[k] = a_values[p + k];
+            }
+        }
+        XValue x[RUN];
+#if COLUMNS == COLUMNS_WINDOWED
+        const uint4 window = windows[min(p, end - 1) / TILE];
+#endif
+        UNROLL for (uint k = 0; k < RUN; k++) {
+#if COLUMNS == COLUMNS_WINDOWED
+            Index col = unpack_column(window, codes[k]);
+#else
+            Index col = codes[k];
+#endif
+            if (!COMPLETE) {
+                const bool has_x = X_IS_DENSE ? has_dense_entry(PATTERN(x), col) : locate(PATTERN(x), 0, col, &col);
+                if (!has_x) live &= ~(1U << k);
+                if (!(live >> k & 1)) col = 0;
+            }
+            x[k] = COLUMNS == COLUMNS_RANKED ? load_x(x_values + (col & x_step), col < HOT_BYTES / sizeof(XValue))
+                                             : x_values[col & x_step];
+        }
+
+#if STAGED
+        t.first_staged = first_rank - ((uint)first_rank - warp_read((uint)first_rank, 0));
+#endif
+        Index rank = first_rank;
+        Sum sum = {carry.value, lane == 0 && carry.found};
+        UNROLL for (uint k = 0; k < RUN; k++) {
+            if (live >> k & 1) {
+                const AValue value = A_IS_ISO ? a_values[0] : a[k];
+#if FLIPPED
+                sum = join(sum, (Sum){multiply(cast_x(x[k]), cast_a(value)), true});
+#else
+                sum = join(sum, (Sum){multiply(cast_a(value), cast_x(x[k])), true});
+#endif
+            }
+            if (ends >> k & 1) {
+                put(t, rank++, sum);
+                sum.found = false;
+            }
+        }
+
+        Passed tail = {sum.value, (uint)rank << 1 | sum.found};
+        UNROLL for (uint distance = 1; distance < TEAM; distance *= 2) {
+            const Passed before = team_read(tail, lane >= distance ? lane - distance : lane, mailboxes);
+            if (lane >= distance && (before.tag ^ tail.tag) >> 1 == 0) {
+                tail.value = join(sum_of(before), sum_of(tail)).value;
+                tail.tag |= before.tag;
+            }
+        }
+        carry = sum_of(team_read(tail, (lane + TEAM - 1) % TEAM, mailboxes));
+        if (lane > 0 && ends && carry.found) put(t, first_rank, join(carry, get(t, first_rank)));
+
+#if STAGED
+        const uint finished = warp_read((uint)(rank - t.first_staged), TEAM - 1);
+        warp_sync();
+        for (uint row = lane; row < finished; row += TEAM)
+            store_row(t, position_of(t, t.first_staged + row), get(t, t.first_staged + row));
+        warp_sync();
+#endif
+    }
+    if (lane == 0 && begin < end) {
+        carries[TEAM_NUMBER] = carry.value;
+        if (!COMPLETE) carried[TEAM_NUMBER] = carry.found;
+    }
+}
+
+KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, global uchar *t_present, IN(TValue) carries,
+                   IN(uchar) carried) {
+    const Index chunk = (Index)get_global_id(0);
+    if (chunk >= chunks || links[2 * chunk] == chunk) return;
+    const Output t = {t_values, t_present};
+    const Index position = links[2 * chunk + 1];
+    const Sum last = load_row(t, position);
+    Sum sum = {0};
+    for (Index first = links[2 * chunk]; first < chunk; first += RUN) {
+        Sum batch[RUN];
+        UNROLL for (uint k = 0; k < RUN; k++) {
+            const Index from = min(first + k, chunk - 1);
+            batch[k] = (Sum){carries[from], first + k < chunk && (COMPLETE || carried[from])};
+        }
+        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k]);
+    }
+    store_row(t, position, join(sum, last));
+}

@@ -1,0 +1,40 @@
+/* Applies a rule at every position of a vector. Positions line up by themselves, so nothing is merged. */
+#include "primitives/rule.cl"
+
+#define FLAG_ABSENT 1
+
+KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right), MASK_PARAMETERS,
+               RULE_PARAMETERS, global Status *status, OUT(uchar) present, OUT(Result) values) {
+    uint flags = 0;
+    for (uint first = ITEM; first < TILE; first += BATCH * GROUP_SIZE) {
+        Operands batch[BATCH] = {0};
+        UNROLL for (uint k = 0; k < BATCH; k++) {
+            const Index p = min(GROUP * TILE + first + k * GROUP_SIZE, count - 1);
+            if (left_layout >= LAYOUT_BITMAP) batch[k].left = left_values[p & left_step];
+            if (right_layout >= LAYOUT_BITMAP) batch[k].right = right_values[p & right_step];
+        }
+        UNROLL for (uint k = 0; k < BATCH; k++) {
+            const Index p = min(GROUP * TILE + first + k * GROUP_SIZE, count - 1);
+            batch[k].has_left = has_dense_entry(PATTERN(left), p);
+            batch[k].has_right = has_dense_entry(PATTERN(right), p);
+            batch[k].admitted = !MASKED || admits_dense(MASK, p);
+        }
+        UNROLL for (uint k = 0; k < BATCH; k++) {
+            const uint slot = first + k * GROUP_SIZE;
+            const Index p = GROUP * TILE + slot;
+            if (slot >= TILE || p >= count) continue;
+            const Operands in = batch[k];
+            Result result;
+            const int code =
+                is_candidate(THE_RULE, in.has_left, in.has_right, in.admitted) ? evaluate(THE_RULE, in, p, &result) : 0;
+            if (code > 0) values[p] = result;
+            if (code == 0) flags |= FLAG_ABSENT;
+            if (code < 0) atomic_min(&status->failure, code);
+            if (present) present[p] = code > 0;
+        }
+    }
+#if RULE == RULE_MAP2
+    local uint gathered;
+    raise_flags(status, &gathered, flags);
+#endif
+}

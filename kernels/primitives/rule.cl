@@ -1,0 +1,78 @@
+/* What happens at one position (src/primitives/rule.h). The prelude defines RULE, REACH, MASKED, the stored types Left, Right
+ * and Result, the operator with its types X, Y and Z, and the casts between them. */
+#include "primitives/pattern.cl"
+
+#define RULE_ADD 0
+#define RULE_MULT 1
+#define RULE_UNION 2
+#define RULE_MAP2 3
+#define RULE_WRITE 4
+
+enum { WHERE_BOTH, WHERE_EITHER, EVERYWHERE };
+
+typedef struct {
+    Left left;
+    Right right;
+    bool has_left, has_right, admitted;
+} Operands;
+
+typedef struct {
+    global const void *first_scalar, *second_scalar;
+    bool keeps_admitted, keeps_shut_out;
+    global uchar *exchange;
+    ulong capacity;
+} Rule;
+
+#define RULE_PARAMETERS                                                                                                \
+    IN(uchar) first_scalar, IN(uchar) second_scalar, uint keeps_admitted, uint keeps_shut_out, global uchar *exchange, \
+        ulong exchange_capacity
+#define THE_RULE                                                                                                       \
+    ((Rule){first_scalar, second_scalar, keeps_admitted != 0, keeps_shut_out != 0, exchange, exchange_capacity})
+
+/* Whether the result has an entry here, as far as presence and the mask can tell. */
+INLINE bool is_candidate(Rule rule, bool has_left, bool has_right, bool admitted) {
+    if (RULE == RULE_WRITE) return admitted ? has_right || (has_left && rule.keeps_admitted) : has_left && rule.keeps_shut_out;
+    return admitted && (REACH == WHERE_BOTH ? has_left && has_right : REACH == EVERYWHERE || has_left || has_right);
+}
+
+#if HAS_OPERATOR
+INLINE Result apply_operator(Rule rule, X x, Y y, Index position) {
+#if HOST_OPERATOR
+    global X *xs = (global X *)(rule.exchange + rule.capacity);
+    global Y *ys = (global Y *)(xs + rule.capacity);
+    rule.exchange[position] = 1;
+    xs[position] = x;
+    ys[position] = y;
+    const Z z = ((global Z *)(ys + rule.capacity))[position];
+#else
+    const Z z = operate(x, y);
+#endif
+    return z_to_result(z);
+}
+#endif
+
+/* Computes a candidate's value, which is the result's number `position`. Returns as a map2 function does. */
+INLINE int evaluate(Rule rule, Operands in, Index position, Result *result) {
+#if RULE == RULE_MAP2
+    Z z;
+    const int code = map2(&z, left_to_x(in.left), in.has_left, right_to_y(in.right), in.has_right, rule.first_scalar);
+    if (code > 0) *result = z_to_result(z);
+    return code;
+#elif RULE == RULE_UNION
+    *result = apply_operator(rule, in.has_left ? left_to_x(in.left) : *(global const X *)rule.first_scalar,
+                             in.has_right ? right_to_y(in.right) : *(global const Y *)rule.second_scalar, position);
+#elif RULE == RULE_MULT
+    *result = apply_operator(rule, left_to_x(in.left), right_to_y(in.right), position);
+#elif RULE == RULE_ADD
+    const Z lone = in.has_left ? left_to_z(in.left) : right_to_z(in.right);
+    *result = in.has_left && in.has_right ? apply_operator(rule, left_to_x(in.left), right_to_y(in.right), position)
+                                          : z_to_result(lone);
+#else
+    const bool written = in.admitted && in.has_right;
+    *result = written ? right_to_result(in.right) : in.left;
+#if HAS_OPERATOR
+    if (written && in.has_left) *result = apply_operator(rule, left_to_x(in.left), right_to_y(in.right), position);
+#endif
+#endif
+    return 1;
+}

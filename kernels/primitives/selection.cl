@@ -1,0 +1,25 @@
+/* src/primitives/selection.h. A word is (32 bits, the selected slots before it in its tile). */
+
+INLINE void clear_votes(local uint *votes) {
+    FOR_SHARE (word, TILE_WORDS) votes[word] = 0;
+    SYNC();
+}
+
+/* Turns a tile's votes into its words and its count. The whole group must call it. */
+INLINE void publish_votes(local const uint *votes, global uint2 *words, global Index *counts) {
+    SYNC();
+    FOR_SHARE (word, TILE_WORDS) {
+        uint before = 0;
+        for (uint earlier = 0; earlier < word; earlier++) before += popcount(votes[earlier]);
+        words[GROUP * TILE_WORDS + word] = (uint2)(votes[word], before);
+        if (word == TILE_WORDS - 1) counts[GROUP] = before + popcount(votes[word]);
+    }
+}
+
+INLINE bool is_selected(uint2 word, uint slot) { return word.x >> slot % 32 & 1; }
+INLINE uint rank_in_tile(uint2 word, uint slot) { return word.y + popcount(word.x & bits_below(slot % 32)); }
+
+/* The number of selected slots before this one. */
+INLINE Index rank_of(IN(uint2) words, IN(Index) bases, Index slot) {
+    return bases[slot / TILE] + rank_in_tile(words[slot / 32], (uint)slot);
+}

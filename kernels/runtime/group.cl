@@ -1,0 +1,88 @@
+/* What every kernel starts with: work-group loops and the few primitives that have a faster form on NVIDIA.
+ * Tiles have fixed sizes and a group's work-items share them out, so any work-group size is right. */
+
+#define TILE 1024
+#define TILE_WORDS (TILE / 32)
+#define LANES 128 /* a tile is cut into this many runs where work is sequential */
+
+#ifdef FIXED_GROUP_SIZE
+#define GROUP_SIZE ((uint)FIXED_GROUP_SIZE)
+#define KERNEL kernel __attribute__((reqd_work_group_size(FIXED_GROUP_SIZE, 1, 1))) void
+#else
+#define GROUP_SIZE ((uint)get_local_size(0))
+#define KERNEL kernel void
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define IN(Type) global const Type *restrict
+#define OUT(Type) global Type *restrict
+#define ITEM ((uint)get_local_id(0))
+#define GROUP ((Index)get_group_id(0))
+#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
+
+/* This work-item's share of 0 .. count - 1. */
+#define FOR_SHARE(i, count) for (uint i = ITEM; i < (count); i += GROUP_SIZE)
+/* This work-item's share of its group's tile of an array. */
+#define FOR_TILE(p, count)                                                                                             \
+    for (Index p = GROUP * TILE + ITEM, tile_end = min((Index)(count), GROUP * TILE + TILE); p < tile_end;             \
+         p += GROUP_SIZE)
+
+/* src/runtime/status.h */
+typedef struct {
+    ulong total;
+    int failure;
+    uint flags;
+} Status;
+
+INLINE uint bits_below(uint bit) { return (1U << bit) - 1; }
+
+/* The first position in [low, high) whose item is not below `key`. */
+INLINE Index lower_bound(IN(Index) sorted, Index low, Index high, Index key) {
+    while (low < high) {
+        const Index middle = low + (high - low) / 2;
+        if (sorted[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Sets one bit of a tile's zeroed words. Call it for every slot, in the order of FOR_SHARE. */
+INLINE void vote(local uint *words, uint slot, bool value) {
+#if HAS_WARPS
+    uint ballot;
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                 : "=r"(ballot)
+                 : "r"((uint)value));
+    if (slot % 32 == 0) words[slot / 32] = ballot;
+#else
+    if (value) atomic_or(&words[slot / 32], 1U << slot % 32);
+#endif
+}
+
+/* Raises flags in a Status with one global atomic a group. The whole group must call it. */
+INLINE void raise_flags(global Status *status, local uint *gathered, uint flags) {
+    if (ITEM == 0) *gathered = 0;
+    SYNC();
+    if (flags) atomic_or(gathered, flags);
+    SYNC();
+    if (ITEM == 0 && *gathered) atomic_or(&status->flags, *gathered);
+}
+
+/* Exclusive prefix sums over LANES numbers, in two steps with a barrier after each. */
+INLINE void sum_lane_blocks(local const Index *lanes, local Index *blocks) {
+    FOR_SHARE (block, LANES / 8) {
+        Index sum = 0;
+        for (uint k = 0; k < 8; k++) sum += lanes[block * 8 + k];
+        blocks[block] = sum;
+    }
+}
+
+INLINE Index sum_before_lane(local const Index *lanes, local const Index *blocks, uint lane) {
+    Index sum = 0;
+    for (uint block = 0; block < lane / 8; block++) sum += blocks[block];
+    for (uint other = lane & ~7U; other < lane; other++) sum += lanes[other];
+    return sum;
+}

@@ -1,0 +1,47 @@
+/* A team is the work-items that can pass values to each other: a warp, a whole group, or one item by itself.
+ * The including file defines TEAM_KIND and the type Passed. */
+
+#define TEAM_WARP 0
+#define TEAM_GROUP 1
+#define TEAM_SOLO 2
+
+#if TEAM_KIND == TEAM_WARP
+#define TEAM 32
+#elif TEAM_KIND == TEAM_GROUP
+#define TEAM FIXED_GROUP_SIZE
+#else
+#define TEAM 1
+#endif
+
+#define TEAM_LANE (ITEM % TEAM)
+#define TEAM_NUMBER ((Index)(get_global_id(0) / TEAM))
+#define MAILBOXES (TEAM_KIND == TEAM_GROUP ? TEAM : 1)
+
+#if TEAM_KIND == TEAM_WARP
+INLINE uint warp_read(uint mine, uint lane) {
+    uint theirs;
+    __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(theirs) : "r"(mine), "r"(lane));
+    return theirs;
+}
+
+INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+#endif
+
+/* What the given lane passed. The whole team must call it. */
+INLINE Passed team_read(Passed mine, uint lane, local Passed *mailboxes) {
+#if TEAM_KIND == TEAM_WARP
+    union {
+        Passed whole;
+        uint words[(sizeof(Passed) + 3) / 4];
+    } passed = {mine};
+    UNROLL for (uint k = 0; k < sizeof passed / 4; k++) passed.words[k] = warp_read(passed.words[k], lane);
+    return passed.whole;
+#elif TEAM_KIND == TEAM_GROUP
+    SYNC();
+    mailboxes[ITEM] = mine;
+    SYNC();
+    return mailboxes[lane];
+#else
+    return mine;
+#endif
+}

@@ -1,0 +1,28 @@
+/* From one layout's indices to another's. */
+
+/* Each entry searches only the rows that its tile spans. */
+KERNEL rows_from_offsets(Index nrows, Index count, IN(Index) offsets, OUT(Index) rows) {
+    local Index span[2];
+    FOR_SHARE (side, 2) span[side] = lower_bound(offsets + 1, 0, nrows, min((GROUP + side) * TILE + 1, count));
+    SYNC();
+    FOR_TILE (p, count) rows[p] = lower_bound(offsets + 1, span[0], span[1], p + 1);
+}
+
+KERNEL offsets_from_rows(Index nrows, Index count, IN(Index) rows, OUT(Index) offsets) {
+    local Index span[2];
+    FOR_SHARE (side, 2) span[side] = lower_bound(rows, 0, count, (GROUP + side) * TILE);
+    SYNC();
+    FOR_TILE (row, nrows + 1) offsets[row] = lower_bound(rows, span[0], span[1], row);
+}
+
+KERNEL mark_present(Index count, IN(Index) cols, OUT(uchar) present) {
+    FOR_TILE (p, count) present[cols[p]] = 1;
+}
+
+/* Every position, in order. A vector has no `rows`. */
+KERNEL list_positions(Index ncols, Index count, OUT(Index) rows, OUT(Index) cols) {
+    FOR_TILE (p, count) {
+        if (rows) rows[p] = p / ncols;
+        cols[p] = rows ? p % ncols : p;
+    }
+}

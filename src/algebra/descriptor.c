@@ -1,0 +1,66 @@
+#include "algebra/descriptor.h"
+
+#include <stdlib.h>
+
+struct clgb_Descriptor_opaque {
+    Options options;
+    bool is_users;
+};
+
+Options options_of(GrB_Descriptor desc) { return desc ? desc->options : (Options){0}; }
+
+/* clang-format off */
+#define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = &(struct clgb_Descriptor_opaque){{__VA_ARGS__}, false};
+#define TRANSPOSING(NAME, ...) \
+    DESCRIPTOR(NAME##T0, __VA_ARGS__, true, false) \
+    DESCRIPTOR(NAME##T1, __VA_ARGS__, false, true) \
+    DESCRIPTOR(NAME##T0T1, __VA_ARGS__, true, true)
+#define FAMILY(NAME, ...) DESCRIPTOR(NAME, __VA_ARGS__, false, false) TRANSPOSING(NAME, __VA_ARGS__)
+
+/*          replace structural complement */
+TRANSPOSING(, false, false, false)
+FAMILY(C,     false, false, true)
+FAMILY(S,     false, true,  false)
+FAMILY(SC,    false, true,  true)
+FAMILY(R,     true,  false, false)
+FAMILY(RC,    true,  false, true)
+FAMILY(RS,    true,  true,  false)
+FAMILY(RSC,   true,  true,  true)
+
+GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
+    /* clang-format on */
+    if (!desc) return FAIL(GrB_NULL_POINTER, "%s: the output is NULL", __func__);
+    *desc = calloc(1, sizeof **desc);
+    if (!*desc) return error_in(__func__, OUT_OF_HOST_MEMORY());
+    (*desc)->is_users = true;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+    REQUIRE(desc, "the descriptor");
+    if (!desc->is_users) return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed; make your own");
+    Options *options = &desc->options;
+    const bool reset = value == GrB_DEFAULT;
+    if (field == GrB_OUTP && (reset || value == GrB_REPLACE)) {
+        options->replace = !reset;
+    } else if (field == GrB_MASK && (value & ~(unsigned)GrB_COMP_STRUCTURE) == 0) {
+        options->complement = !reset && (options->complement || value & GrB_COMP);
+        options->structural = !reset && (options->structural || value & GrB_STRUCTURE);
+    } else if ((field == GrB_INP0 || field == GrB_INP1) && (reset || value == GrB_TRAN)) {
+        *(field == GrB_INP0 ? &options->transpose_first : &options->transpose_second) = !reset;
+    } else {
+        return FAIL(GrB_INVALID_VALUE, "field %d does not take the value %d", (int)field, (int)value);
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+    return error_in(__func__, descriptor_set(desc, field, value));
+}
+
+GrB_Info GrB_Descriptor_free(GrB_Descriptor *desc) {
+    if (!desc || !*desc || !(*desc)->is_users) return GrB_SUCCESS;
+    free(*desc);
+    *desc = NULL;
+    return GrB_SUCCESS;
+}

@@ -1,0 +1,24 @@
+/* Writes the lines that give a kernel file its types, casts and operators. */
+#pragma once
+
+#include "algebra/operator.h"
+#include "runtime/program.h"
+
+GrB_Info prelude_open(Scope *scope, bool wide, Prelude *prelude);
+
+/* #define name value */
+void prelude_define(Prelude *prelude, const char *name, const char *value);
+void prelude_flag(Prelude *prelude, const char *name, bool value);
+/* typedef type alias; */
+void prelude_type(Prelude *prelude, const char *alias, GrB_Type type);
+/* The same for kernels that only move values, so that types of one size share a program. */
+void prelude_bytes(Prelude *prelude, const char *alias, size_t size);
+/* To name(From value) */
+void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from);
+/* Z name(X x, Y y), for an operator that runs on the device */
+void prelude_operator(Prelude *prelude, const char *name, GrB_BinaryOp op);
+/* int name(Z *z, X x, bool has_x, Y y, bool has_y, global const void *param) */
+void prelude_map2(Prelude *prelude, const char *name, clgb_Map2Op op);
+
+/* A typedef for `size` opaque bytes, in the widest units that divide it. */
+void append_bytes_typedef(Text *text, const char *alias, size_t size);

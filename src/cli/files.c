@@ -1,0 +1,27 @@
+/* clgb convert and clgb generate */
+#include "cli.h"
+
+#include <stdio.h>
+
+void run_convert(const Arguments *arguments) {
+    const GrB_Type type = type_named(arguments->type);
+    start_library();
+    GrB_Matrix A = read_matrix(arguments->operands[0], type);
+    write_matrix(A, arguments->operands[1]);
+    GrB_free(&A);
+}
+
+void run_generate(const Arguments *arguments) {
+    const GrB_Type type = type_named(arguments->type ? arguments->type : "fp32");
+    char recipe[128];
+    snprintf(recipe, sizeof recipe, "%s-%s", arguments->operands[0], arguments->operands[1]);
+    start_library();
+    const double started = seconds_now();
+    GrB_Matrix A;
+    const GrB_Info info = clgb_Matrix_generate(&A, type, recipe);
+    if (info == GrB_INVALID_VALUE || info == GrB_DOMAIN_MISMATCH) quit(EXIT_USAGE, "%s", last_failure());
+    check(info);
+    report(started, "generated %s", recipe);
+    write_matrix(A, arguments->operands[2]);
+    GrB_free(&A);
+}

@@ -1,0 +1,68 @@
+#include "cli.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* How many entries (i, j) have an entry (j, i) for which `relation` holds. */
+static GrB_Index count_mirrored(GrB_Matrix A, const char *type, const char *relation) {
+    char definition[256];
+    snprintf(definition, sizeof definition, "int holds(bool *z, const %s *x, const %s *y, const void *p) { *z = true; return %s; }",
+             type, type, relation);
+    clgb_Map2Op holds;
+    GrB_Matrix matches;
+    check(clgb_Map2Op_new(&holds, GrB_BOOL, type_named(type), type_named(type), NULL, CLGB_WHERE_BOTH, "holds", definition));
+    check(GrB_Matrix_new(&matches, GrB_BOOL, shape_of(A).nrows, shape_of(A).ncols));
+    check(clgb_Matrix_map2(matches, NULL, NULL, holds, A, A, NULL, GrB_DESC_T1));
+    const GrB_Index count = shape_of(matches).nvals;
+    GrB_free(&matches);
+    clgb_Map2Op_free(&holds);
+    return count;
+}
+
+static const char *symmetry_of(GrB_Matrix A, const char *type) {
+    const Shape shape = shape_of(A);
+    if (shape.nrows != shape.ncols) return "none (not square)";
+    if (count_mirrored(A, type, "*x == *y || (*x != *x && *y != *y)") == shape.nvals) return "symmetric";
+    if (count_mirrored(A, type, "*x == -*y && (*x > 0) == (*y < 0)") == shape.nvals) return "skew-symmetric";
+    return count_mirrored(A, type, "1") == shape.nvals ? "symmetric in pattern only" : "none";
+}
+
+static void print_degrees(GrB_Matrix A, bool of_columns) {
+    const Shape shape = shape_of(A);
+    const GrB_Index lines = of_columns ? shape.ncols : shape.nrows;
+    GrB_Vector ones = vector_of_ones(GrB_BOOL, of_columns ? shape.nrows : shape.ncols);
+    GrB_Vector degrees;
+    GrB_Index count;
+    check(GrB_Vector_new(&degrees, GrB_UINT64, lines));
+    check(GrB_mxv(degrees, NULL, NULL, GxB_PLUS_PAIR_UINT64, A, ones, of_columns ? GrB_DESC_T0 : NULL));
+    check(GrB_Vector_nvals(&count, degrees));
+    uint64_t *values = allocate(count, sizeof *values);
+    check(GrB_Vector_extractTuples(NULL, values, &count, degrees));
+    uint64_t lowest = count < lines ? 0 : values[0];
+    uint64_t highest = 0;
+    for (GrB_Index k = 0; k < count; k++) {
+        if (values[k] < lowest) lowest = values[k];
+        if (values[k] > highest) highest = values[k];
+    }
+    printf("%-16smin %" PRIu64 ", mean %.2f, max %" PRIu64 "; %" PRIu64 " empty\n", of_columns ? "column degrees" : "row degrees",
+           lowest, lines ? (double)shape.nvals / (double)lines : 0, highest, lines - count);
+    free(values);
+    GrB_free(&degrees);
+    GrB_free(&ones);
+}
+
+void run_info(const Arguments *arguments) {
+    const GrB_Type requested = type_named(arguments->type);
+    start_library();
+    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
+    const Shape shape = shape_of(A);
+    char type[GxB_MAX_NAME_LEN];
+    check(GxB_Matrix_type_name(type, A));
+    printf("size            %" PRIu64 " x %" PRIu64 "\n", shape.nrows, shape.ncols);
+    printf("entries         %" PRIu64 "\n", shape.nvals);
+    printf("type            %s\n", type);
+    printf("symmetry        %s\n", symmetry_of(A, type));
+    print_degrees(A, false);
+    print_degrees(A, true);
+    GrB_free(&A);
+}

@@ -1,0 +1,103 @@
+/* clgb spmv and clgb add */
+#include "cli.h"
+
+#include <errno.h>
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Without --type, pattern files count in integers, and any real file makes the work real. */
+static GrB_Type working_type(GrB_Type requested, GrB_Matrix A, GrB_Type other) {
+    if (requested) return requested;
+    return type_of(A) == GrB_FP64 || other == GrB_FP64 ? GrB_FP64 : GrB_INT64;
+}
+
+static void print_real(FILE *stream, double value, bool single) {
+    char digits[32];
+    for (int precision = single ? FLT_DIG : DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (single ? strtof(digits, NULL) == (float)value : strtod(digits, NULL) == value) break;
+    }
+    fprintf(stream, "%s\n", digits);
+}
+
+static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
+    const bool is_real = type == GrB_FP32 || type == GrB_FP64;
+    GrB_Index count;
+    check(GrB_Vector_nvals(&count, v));
+    GrB_Index *rows = allocate(count, sizeof *rows);
+    void *values = allocate(count, sizeof(int64_t));
+    check(is_real ? GrB_Vector_extractTuples_FP64(rows, values, &count, v) : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
+    for (GrB_Index k = 0; k < count; k++) {
+        fprintf(stream, "%" PRIu64 " ", rows[k] + 1);
+        if (is_real)
+            print_real(stream, ((const double *)values)[k], type == GrB_FP32);
+        else
+            fprintf(stream, type == GrB_UINT64 ? "%" PRIu64 "\n" : "%" PRId64 "\n", ((const int64_t *)values)[k]);
+    }
+    free(rows);
+    free(values);
+}
+
+void run_spmv(const Arguments *arguments) {
+    const char *semiring_name = arguments->semiring ? arguments->semiring : "plus-times";
+    const GrB_Type requested = type_named(arguments->type);
+    GrB_Semiring semiring = semiring_named(semiring_name, requested ? requested : GrB_FP64); /* wrong usage shows at once */
+    GrB_free(&semiring);
+    start_library();
+    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
+    const Shape shape = shape_of(A);
+    const GrB_Index inputs = arguments->transpose ? shape.nrows : shape.ncols;
+    const GrB_Index outputs = arguments->transpose ? shape.ncols : shape.nrows;
+    GrB_Vector x = arguments->vector ? read_vector(arguments->vector, requested, inputs) : vector_of_ones(GrB_BOOL, inputs);
+    GrB_Vector mask = arguments->mask ? read_vector(arguments->mask, NULL, outputs) : NULL;
+    char x_type[GxB_MAX_NAME_LEN];
+    check(GxB_Vector_type_name(x_type, x));
+    const GrB_Type type = working_type(requested, A, type_named(x_type));
+    GrB_Descriptor desc = descriptor_for(arguments, GrB_INP0);
+    GrB_Vector y;
+    semiring = semiring_named(semiring_name, type);
+    check(GrB_Vector_new(&y, type, outputs));
+
+    const double started = seconds_now();
+    check(GrB_mxv(y, mask, NULL, semiring, A, x, desc));
+    report(started, "multiplied, compiling included,");
+
+    FILE *stream = arguments->output ? fopen(arguments->output, "w") : stdout;
+    if (stream) print_vector(stream, y, type);
+    if (!stream || (arguments->output && (ferror(stream) | fclose(stream))))
+        quit(EXIT_FAILED, "cannot write %s: %s", arguments->output, strerror(errno));
+    GrB_free(&y);
+    GrB_free(&desc);
+    GrB_free(&semiring);
+    GrB_free(&mask);
+    GrB_free(&x);
+    GrB_free(&A);
+}
+
+void run_add(const Arguments *arguments) {
+    const char *op_name = arguments->op ? arguments->op : "plus";
+    const GrB_Type requested = type_named(arguments->type);
+    operator_named(op_name, GrB_FP64); /* wrong usage shows at once */
+    if (!arguments->output) quit(EXIT_USAGE, "add needs -o OUT, the file for the result");
+    start_library();
+    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
+    GrB_Matrix B = read_matrix(arguments->operands[1], requested);
+    GrB_Matrix mask = arguments->mask ? read_matrix(arguments->mask, NULL) : NULL;
+    const GrB_Type type = working_type(requested, A, type_of(B));
+    GrB_Descriptor desc = descriptor_for(arguments, GrB_INP1);
+    GrB_Matrix C;
+    check(GrB_Matrix_new(&C, type, shape_of(A).nrows, shape_of(A).ncols));
+
+    const double started = seconds_now();
+    check(GrB_eWiseAdd(C, mask, NULL, operator_named(op_name, type), A, B, desc));
+    report(started, "merged, compiling included,");
+
+    write_matrix(C, arguments->output);
+    GrB_free(&C);
+    GrB_free(&desc);
+    GrB_free(&mask);
+    GrB_free(&B);
+    GrB_free(&A);
+}

@@ -1,0 +1,58 @@
+#include "io/batch.h"
+
+#include "storage/build.h"
+#include "storage/container.h"
+
+#include <stdlib.h>
+
+Batch *batch_new(size_t capacity, size_t value_size) {
+    Batch *batch = malloc(sizeof *batch + capacity * (2 * sizeof(GrB_Index) + value_size) + sizeof(BuiltinValue));
+    if (!batch) return NULL;
+    GrB_Index *indices = (GrB_Index *)(batch + 1);
+    *batch = (Batch){NULL, 0, value_size, indices, indices + capacity, (char *)(indices + 2 * capacity)};
+    return batch;
+}
+
+void batch_free(Batch *batch) {
+    while (batch) {
+        Batch *next = batch->next;
+        free(batch);
+        batch = next;
+    }
+}
+
+static GrB_Info upload(Scope *scope, const Batch *batches, Entries *tuples) {
+    const size_t size = tuples->type->size;
+    for (const Batch *batch = batches; batch; batch = batch->next) tuples->count += batch->count;
+    tuples->iso = batches && batches->value_size == 0;
+    TRY(buffer_new(scope, tuples->count, sizeof(GrB_Index), &tuples->rows));
+    TRY(buffer_new(scope, tuples->count, sizeof(GrB_Index), &tuples->cols));
+    TRY(buffer_new(scope, value_count(tuples), size, &tuples->values));
+    size_t done = 0;
+    for (const Batch *batch = batches; batch; done += batch->count, batch = batch->next) {
+        TRY(buffer_write(tuples->rows, done * sizeof(GrB_Index), batch->rows, batch->count * sizeof(GrB_Index)));
+        TRY(buffer_write(tuples->cols, done * sizeof(GrB_Index), batch->cols, batch->count * sizeof(GrB_Index)));
+        TRY(buffer_write(tuples->values, done * size, batch->values, batch->count * batch->value_size));
+    }
+    if (!tuples->iso) return GrB_SUCCESS;
+    BuiltinValue one;
+    cast_value(tuples->type, &one, &type_BOOL, &(const bool){true});
+    return buffer_write(tuples->values, 0, &one, size);
+}
+
+GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
+                             GrB_BinaryOp dup, GrB_Matrix *A, GrB_Index *repeats) {
+    Entries entries = {type, LAYOUT_COO, nrows, ncols, .wide = true};
+    TRY(upload(scope, batches, &entries));
+    const GrB_Index tuples = entries.count;
+    TRY(build_entries(scope, &entries, dup, type));
+    *repeats = tuples - entries.count;
+    Container *container;
+    TRY(container_new(scope, LAYOUT_COO, type, nrows, ncols, &container));
+    const GrB_Info info = container_write(scope, container, &entries);
+    if (info == GrB_SUCCESS)
+        *A = (GrB_Matrix)container;
+    else
+        container_free(container);
+    return info;
+}

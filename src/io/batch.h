@@ -1,0 +1,29 @@
+/* Tuples as one thread gathers them, and the matrix that a list of such batches makes. */
+#pragma once
+
+#include "algebra/operator.h"
+#include "runtime/scope.h"
+
+typedef struct Batch {
+    struct Batch *next;
+    size_t count, value_size; /* a value size of 0 keeps no values */
+    GrB_Index *rows, *cols;
+    char *values;
+} Batch;
+
+/* NULL if there is no memory. */
+Batch *batch_new(size_t capacity, size_t value_size);
+/* Frees a whole list. */
+void batch_free(Batch *batch);
+
+/* The batch must have room. `value` points at 8 bytes, of which the first value_size count. */
+static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const BuiltinValue *value) {
+    batch->rows[batch->count] = row;
+    batch->cols[batch->count] = col;
+    if (batch->value_size) __builtin_memcpy(batch->values + batch->count * batch->value_size, value, sizeof *value);
+    batch->count++;
+}
+
+/* Makes a matrix in the scope's context. Batches without values give ones. `dup` may be NULL only for those. */
+GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
+                             GrB_BinaryOp dup, GrB_Matrix *A, GrB_Index *repeats);

@@ -1,0 +1,19 @@
+/* The banner and the size line of a Matrix Market file. */
+#pragma once
+
+#include "io/source.h"
+
+typedef enum { FIELD_REAL, FIELD_INTEGER, FIELD_PATTERN } MarketField;
+typedef enum { SYMMETRY_GENERAL, SYMMETRY_SYMMETRIC, SYMMETRY_SKEW } MarketSymmetry;
+
+typedef struct {
+    bool is_array;
+    MarketField field;
+    MarketSymmetry symmetry;
+    GrB_Index nrows, ncols;
+    uint64_t count; /* the lines of data that must follow */
+    uint64_t size_line;
+} MarketHeader;
+
+/* Leaves the source just past the size line. */
+GrB_Info market_read_header(Scope *scope, Source *source, MarketHeader *header);

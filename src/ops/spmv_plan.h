@@ -1,0 +1,18 @@
+/* What the product kernel knows of a matrix's rows. It serves CSR and COO alike, and is cached with the matrix. */
+#pragma once
+
+#include "primitives/selection.h"
+#include "storage/store.h"
+
+typedef struct {
+    Shared shared;
+    Selection row_ends; /* the last entry of each row, so an entry's rank numbers its row among the non-empty ones */
+    Buffer *row_ids;    /* the non-empty rows; NULL if that is all of them */
+    Buffer *has_row;    /* a byte for each row; NULL if no row is empty, or if the result is listed */
+    bool listed;        /* most rows are empty, so results go by rank and not by row */
+    uint64_t chunk_entries, chunks;
+    Buffer *links; /* for each chunk, the chunk in which its first row began, and where that row's result goes */
+} SpmvPlan;
+
+/* The matrix must have entries. */
+GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan);

@@ -1,0 +1,36 @@
+/* The step that all operations share: output<mask> = accum(output, result). */
+#pragma once
+
+#include "algebra/descriptor.h"
+#include "storage/container.h"
+#include "storage/merge.h"
+
+/* A call's output, and how the result reaches it. */
+typedef struct {
+    Container *output, *mask;
+    GrB_BinaryOp accum;
+    Options options;
+} Target;
+
+#define TARGET(output, mask, accum, desc) ((Target){CONTAINER(output), CONTAINER(mask), accum, options_of(desc)})
+
+/* Checks the output, the mask and the accumulator against a result of this type and these dimensions. */
+GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
+
+/* The complement of no mask admits nothing, so the call need compute nothing. */
+static inline bool target_admits_nothing(const Target *target) { return !target->mask && target->options.complement; }
+GrB_Info target_write_nothing(Scope *scope, const Target *target);
+
+GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
+
+/* `masked` says that the result has no entries outside the mask. */
+GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked);
+
+/* An operand's entries, or those of its transpose. */
+GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store);
+
+static inline GrB_Index rows_of(const Container *c, bool transposed) { return transposed ? c->shape.ncols : c->shape.nrows; }
+static inline GrB_Index cols_of(const Container *c, bool transposed) { return rows_of(c, !transposed); }
+
+/* Fails with GrB_DIMENSION_MISMATCH unless the object, named `what`, has these dimensions once transposed. */
+GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows, GrB_Index ncols);

@@ -1,0 +1,16 @@
+/* The first half of the merge engine: lines up two sorted patterns. It never sees a value or an operator.
+ * kernels/primitives/align.cl describes the result. */
+#pragma once
+
+#include "primitives/selection.h"
+
+typedef struct {
+    Buffer *cuts, *words;
+    Selection selection; /* the positions in both patterns, or in either; not yet scanned */
+} Alignment;
+
+/* The slots that an alignment needs. It must be wide if they need it. */
+uint64_t slots_to_align(const Entries *left, const Entries *right);
+
+/* Both have one width and one layout: CSR, COO or SPARSE. `right` may have no buffers if it has no entries. */
+GrB_Info align(Scope *scope, const Entries *left, const Entries *right, bool select_either, Alignment *alignment);

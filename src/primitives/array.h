@@ -1,0 +1,13 @@
+/* Whole-array steps. Each result is held by the scope. */
+#pragma once
+
+#include "primitives/entries.h"
+
+/* result[i] = items[positions[i]] */
+GrB_Info array_gather(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
+                      uint64_t count, Buffer **result);
+/* result[positions[i]] = items[i]; the other items of the result, `length` in all, are undefined. */
+GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
+                       uint64_t count, uint64_t length, Buffer **result);
+/* Replaces the array by its cast, unless the types are the same. */
+GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Buffer **items);

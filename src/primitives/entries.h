@@ -1,0 +1,75 @@
+/* The entries of a matrix, or of a vector as one row, on the device. The buffers are borrowed, and never written
+ * once they are filled, so any number of objects may share them. */
+#pragma once
+
+#include "algebra/type.h"
+#include "runtime/program.h"
+
+/* kernels/primitives/pattern.cl has the same values. */
+typedef enum {
+    LAYOUT_CSR,     /* matrix: offsets, cols */
+    LAYOUT_COO,     /* matrix: rows, cols; sorted by row, then column */
+    LAYOUT_SPARSE,  /* vector: cols, sorted */
+    LAYOUT_BITMAP,  /* vector: present, a byte for each position */
+    LAYOUT_FULL,    /* vector: every position has an entry */
+    LAYOUT_ALIGNED, /* only as a kernel argument: the operand whose pattern is being walked */
+} Layout;
+
+#define COUNT_UNKNOWN UINT64_MAX /* a bitmap is counted only on request */
+
+typedef struct {
+    GrB_Type type;
+    Layout layout;
+    GrB_Index nrows, ncols, count;
+    bool wide; /* indices have 64 bits */
+    bool iso;  /* one stored value serves every entry */
+    Buffer *offsets, *rows, *cols, *present, *values;
+} Entries;
+
+typedef struct {
+    const Entries *entries; /* NULL admits every position */
+    bool structural, complement;
+} Mask;
+
+static inline bool is_dense(const Entries *e) { return e->layout == LAYOUT_BITMAP || e->layout == LAYOUT_FULL; }
+static inline bool is_vector(const Entries *e) { return e->layout != LAYOUT_CSR && e->layout != LAYOUT_COO; }
+static inline uint64_t value_count(const Entries *e) { return e->iso ? 1 : is_dense(e) ? e->ncols : e->count; }
+
+/* No entries, in the shape of `like`. */
+static inline Entries no_entries(const Entries *like, GrB_Type type) {
+    return (Entries){type, is_vector(like) ? LAYOUT_SPARSE : LAYOUT_COO, like->nrows, like->ncols, .wide = like->wide};
+}
+
+/* Half the range of 32 bits is left free, so that kernels may add two positions or round one up. */
+static inline bool needs_wide(const Scope *scope, uint64_t largest) {
+    return scope->context->always_wide || largest > INT32_MAX;
+}
+
+static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+/* What a position is ANDed with to find its value. */
+static inline uint64_t value_step(const Entries *e) { return e->iso ? 0 : UINT64_MAX; }
+
+/* For a kernel's OPERAND_PARAMETERS. */
+#define OPERAND_ARGS_AS(e, layout)                                                                                     \
+    BUF((e)->offsets ? (e)->offsets : (e)->rows), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout),    \
+        IDX((e)->count), IDX(value_step(e))
+#define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, (e)->layout)
+
+/* A mask as kernels take it. It is all run-time values, so that one program serves every kind of mask. */
+typedef struct {
+    Entries entries;
+    uint32_t value_size; /* 0 to ignore values */
+    uint64_t true_bits;  /* a value is true if it has any of these */
+    bool complement;
+} KernelMask;
+
+static inline KernelMask kernel_mask(const Mask *mask) {
+    const Entries *e = mask->entries;
+    if (!e) return (KernelMask){.entries.layout = LAYOUT_FULL};
+    if (mask->structural) return (KernelMask){*e, 0, 0, mask->complement};
+    const uint64_t sign = e->type->class == CLASS_FLOAT ? (uint64_t)1 << (8 * e->type->size - 1) : 0;
+    return (KernelMask){*e, (uint32_t)e->type->size, ~sign, mask->complement};
+}
+
+#define MASK_ARGS(m) OPERAND_ARGS(&(m).entries), U32((m).value_size), U64((m).true_bits), U32((m).complement)

@@ -1,0 +1,86 @@
+#include "primitives/rule.h"
+
+enum { HOST_ALIGNMENT = 16 };
+
+static bool calls_host(const Rule *rule) { return rule->op && runs_on_host(rule->op); }
+
+clgb_Reach rule_reach(const Rule *rule) {
+    if (rule->kind == RULE_MAP2) return rule->map2->reach;
+    return rule->kind == RULE_MULT ? CLGB_WHERE_BOTH : CLGB_WHERE_EITHER;
+}
+
+static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type right) {
+    const GrB_Type xtype = rule->op ? rule->op->xtype : rule->map2->xtype;
+    const GrB_Type ytype = rule->op ? rule->op->ytype : rule->map2->ytype;
+    const GrB_Type ztype = rule->op ? rule->op->ztype : rule->map2->ztype;
+    prelude_type(prelude, "X", xtype);
+    prelude_type(prelude, "Y", ytype);
+    prelude_type(prelude, "Z", ztype);
+    prelude_cast(prelude, "left_to_x", xtype, left);
+    prelude_cast(prelude, "right_to_y", ytype, right);
+    prelude_cast(prelude, "z_to_result", rule->result_type, ztype);
+    if (rule->kind == RULE_ADD) {
+        prelude_cast(prelude, "left_to_z", ztype, left);
+        prelude_cast(prelude, "right_to_z", ztype, right);
+    }
+    if (!rule->op)
+        prelude_map2(prelude, "map2", rule->map2);
+    else if (!calls_host(rule))
+        prelude_operator(prelude, "operate", rule->op);
+}
+
+GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude) {
+    static const char *const kinds[] = {"RULE_ADD", "RULE_MULT", "RULE_UNION", "RULE_MAP2", "RULE_WRITE"};
+    static const char *const reaches[] = {"WHERE_BOTH", "WHERE_EITHER", "EVERYWHERE"};
+    TRY(prelude_open(scope, left->wide, prelude));
+    prelude_define(prelude, "RULE", kinds[rule->kind]);
+    prelude_define(prelude, "REACH", reaches[rule_reach(rule)]);
+    prelude_flag(prelude, "MASKED", mask->entries != NULL);
+    prelude_flag(prelude, "HAS_OPERATOR", rule->op != NULL);
+    prelude_flag(prelude, "HOST_OPERATOR", calls_host(rule));
+    prelude_type(prelude, "Left", left->type);
+    prelude_type(prelude, "Right", right->type);
+    prelude_type(prelude, "Result", rule->result_type);
+    if (rule->kind == RULE_WRITE) prelude_cast(prelude, "right_to_result", rule->result_type, right->type);
+    if (rule->op || rule->map2) describe_operator(prelude, rule, left->type, right->type);
+    return GrB_SUCCESS;
+}
+
+GrB_Info rule_check_failure(const Rule *rule, int32_t code) {
+    if (code == 0) return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_VALUE, "operator %s failed with code %d; the output is unchanged", rule->map2->user.name,
+                (int)code);
+}
+
+/* The buffer holds four arrays of `capacity` items: a byte that asks for a call, then x, y and z. */
+GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange) {
+    *exchange = (Exchange){0};
+    if (!calls_host(rule)) return GrB_SUCCESS;
+    const GrB_BinaryOp op = rule->op;
+    exchange->capacity = divide_up(positions, HOST_ALIGNMENT) * HOST_ALIGNMENT;
+    return buffer_new_zeroed(scope, exchange->capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size,
+                             &exchange->buffer);
+}
+
+static GrB_Info answer_on_host(Scope *scope, GrB_BinaryOp op, const Exchange *exchange) {
+    const size_t capacity = exchange->capacity;
+    char *wanted = scope_array(scope, capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size);
+    if (!wanted) return GrB_OUT_OF_MEMORY;
+    const char *x = wanted + capacity;
+    const char *y = x + capacity * op->xtype->size;
+    const size_t question_bytes = capacity * (1 + op->xtype->size + op->ytype->size);
+    char *z = wanted + question_bytes;
+    TRY(buffer_read(exchange->buffer, 0, wanted, question_bytes));
+    for (size_t i = 0; i < capacity; i++)
+        if (wanted[i]) op->host_function(z + i * op->ztype->size, x + i * op->xtype->size, y + i * op->ytype->size);
+    return buffer_write(exchange->buffer, question_bytes, z, capacity * op->ztype->size);
+}
+
+GrB_Info launch_rule(Scope *scope, const Rule *rule, const Exchange *exchange, Program *program, const char *kernel,
+                     uint64_t groups, const Arg *args, size_t count) {
+    if (exchange->buffer) {
+        TRY(launch(scope, program, kernel, groups, args, count));
+        TRY(answer_on_host(scope, rule->op, exchange));
+    }
+    return launch(scope, program, kernel, groups, args, count);
+}

@@ -1,0 +1,48 @@
+/* What the merge engine does at one position, given the two operands' entries there and the mask.
+ * kernels/primitives/rule.cl is the device's side. */
+#pragma once
+
+#include "algebra/prelude.h"
+#include "primitives/entries.h"
+
+typedef enum {
+    RULE_ADD,   /* op where both have an entry; a lone entry passes through */
+    RULE_MULT,  /* op where both have an entry */
+    RULE_UNION, /* op where either has one, with the scalars standing in */
+    RULE_MAP2,  /* the user's function decides, with the first scalar as its parameter */
+    RULE_WRITE, /* left<mask> = op(left, right), where op may be NULL */
+} RuleKind;
+
+typedef struct {
+    RuleKind kind;
+    GrB_Type result_type;
+    GrB_BinaryOp op;
+    clgb_Map2Op map2;
+    const Buffer *scalars[2];
+    /* For RULE_WRITE: whether a left entry stays where the mask admits but right has none, and where it shuts out. */
+    bool keeps_admitted, keeps_shut_out;
+} Rule;
+
+/* The positions that can be in the result. */
+clgb_Reach rule_reach(const Rule *rule);
+
+GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude);
+/* The error for a map2 function that returned `code`, if that is not 0. */
+GrB_Info rule_check_failure(const Rule *rule, int32_t code);
+
+/* An operator on the host meets the device here. The kernel that computes values runs twice: first it leaves the
+ * aligned operands, and once the host has answered it picks up the results. */
+typedef struct {
+    Buffer *buffer; /* NULL if the operator runs on the device */
+    uint64_t capacity;
+} Exchange;
+
+GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange);
+/* Launches the kernel; for a host operator, calls that on what the kernel left, and launches it again. */
+GrB_Info launch_rule(Scope *scope, const Rule *rule, const Exchange *exchange, Program *program, const char *kernel,
+                     uint64_t groups, const Arg *args, size_t count);
+
+/* For a kernel's RULE_PARAMETERS. */
+#define RULE_ARGS(rule, exchange)                                                                                      \
+    BUF((rule)->scalars[0]), BUF((rule)->scalars[1]), U32((rule)->keeps_admitted), U32((rule)->keeps_shut_out),        \
+        BUF((exchange).buffer), U64((exchange).capacity)

@@ -1,0 +1,17 @@
+#include "primitives/scan.h"
+
+#include "kernel_sources.h"
+
+/* Reduce, then scan: no work-group waits for another. */
+GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *status) {
+    Program *program;
+    TRY(program_for_width(scope, kernel_primitives_scan, wide, &program));
+    const uint64_t tiles = tiles_of(count + 1);
+    Buffer *tile_sums = NULL;
+    if (tiles > 1) {
+        TRY(buffer_new(scope, tiles + 1, index_size(wide), &tile_sums));
+        TRY(launch(scope, program, "sum_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums))));
+        TRY(scan(scope, wide, tile_sums, tiles, NULL));
+    }
+    return launch(scope, program, "scan_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums), BUF(status)));
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "primitives/entries.h"
+
+/* Replaces `count` indices by their exclusive prefix sums, and stores the total after them, where there must be
+ * room for it. The total also goes to `status`, unless that is NULL. */
+GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *status);

@@ -1,0 +1,34 @@
+#include "primitives/selection.h"
+
+#include "primitives/scan.h"
+#include "runtime/status.h"
+
+#include "kernel_sources.h"
+
+GrB_Info selection_new(Scope *scope, bool wide, uint64_t tiles, Selection *selection) {
+    *selection = (Selection){.wide = wide, .tiles = tiles};
+    TRY(buffer_new(scope, tiles * (TILE / 32), 2 * sizeof(uint32_t), &selection->words));
+    return buffer_new(scope, tiles + 1, index_size(wide), &selection->bases);
+}
+
+GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, Selection *selection) {
+    Program *program;
+    Buffer *answer;
+    Status status;
+    TRY(program_for_width(scope, kernel_primitives_compact, wide, &program));
+    TRY(selection_new(scope, wide, tiles_of(slots + 1), selection));
+    TRY(launch(scope, program, "select_flagged", selection->tiles,
+               ARGS(IDX(slots), BUF(flags), SELECTION_ARGS(*selection))));
+    TRY(status_new(scope, &answer));
+    TRY(scan(scope, wide, selection->bases, selection->tiles, answer));
+    TRY(status_read(answer, &status));
+    selection->count = status.total;
+    return GrB_SUCCESS;
+}
+
+GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots) {
+    Program *program;
+    TRY(program_for_width(scope, kernel_primitives_compact, selection->wide, &program));
+    TRY(buffer_new(scope, selection->count, index_size(selection->wide), slots));
+    return launch(scope, program, "list_selected", selection->tiles, ARGS(SELECTION_ARGS(*selection), BUF(*slots)));
+}

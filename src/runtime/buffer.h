@@ -1,0 +1,19 @@
+/* Device memory: counted buffers from a pool, and transfers to and from them. */
+#pragma once
+
+#include "runtime/scope.h"
+
+typedef struct Buffer Buffer;
+
+/* Room for `count` items, held by the scope, with undefined contents. The count may be 0. */
+GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
+GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
+GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);
+
+/* Queues a write. The host memory is free again on return. */
+GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length);
+/* Waits for the queue and reads. */
+GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length);
+
+/* Registers what the pool calls when memory runs short, to make the layers above drop their caches. */
+void buffer_on_shortage(void (*drop_caches)(void));

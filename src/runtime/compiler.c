@@ -1,0 +1,77 @@
+#include "runtime/compiler.h"
+
+#include "runtime/disk_cache.h"
+
+static const char *build_options(const Device *device) {
+    return device->found.has_exact_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                            : "-cl-std=CL1.2 -w";
+}
+
+static cl_int build(const Device *device, cl_program program) {
+    return clBuildProgram(program, 1, &device->found.id, build_options(device), NULL, NULL);
+}
+
+static cl_program from_binary(const Device *device, const unsigned char *binary, size_t length) {
+    cl_int status;
+    cl_program program = clCreateProgramWithBinary(device->context, 1, &device->found.id, &length, &binary, NULL, &status);
+    if (status != CL_SUCCESS) return NULL;
+    if (build(device, program) == CL_SUCCESS) return program;
+    clReleaseProgram(program);
+    return NULL;
+}
+
+static GrB_Info report_log(Scope *scope, cl_program program) {
+    cl_device_id id = scope->context->device->found.id;
+    size_t length = 0;
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
+    char *log = scope_array(scope, length + 1, 1);
+    if (!log) return GrB_OUT_OF_MEMORY;
+    clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
+    return FAIL(GrB_INVALID_VALUE, "the compiler of %s says:\n%s", scope->context->info->name,
+                log[0] ? log : "(it failed and left no log)");
+}
+
+static GrB_Info from_source(Scope *scope, const Text *source, cl_program *program) {
+    const Device *device = scope->context->device;
+    const char *text = source->data;
+    cl_int status;
+    *program = clCreateProgramWithSource(device->context, 1, &text, &source->length, &status);
+    TRY(opencl_check(status, "creating a program"));
+    status = build(device, *program);
+    if (status == CL_SUCCESS) return GrB_SUCCESS;
+    const GrB_Info info =
+        status == CL_BUILD_PROGRAM_FAILURE ? report_log(scope, *program) : opencl_check(status, "building a program");
+    clReleaseProgram(*program);
+    *program = NULL;
+    return info;
+}
+
+static void save_binary(Scope *scope, const Text *key, cl_program program) {
+    size_t length = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof length, &length, NULL) != CL_SUCCESS) return;
+    unsigned char *binary = length ? scope_array(scope, length, 1) : NULL;
+    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        disk_cache_store(scope, key, binary, length);
+}
+
+GrB_Info compile(Scope *scope, const Text *source, cl_program *program) {
+    Device *device = scope->context->device;
+    const clgb_DeviceInfo *info = &device->found.info;
+    Text *key;
+    TRY(text_new(scope, &key));
+    text_printf(key, "%s\n%s\n%s\n%s\n%s\n%s", info->platform, info->name, info->version, info->driver,
+                build_options(device), source->data);
+    TRY(text_check(key));
+
+    size_t length;
+    const unsigned char *binary = disk_cache_load(scope, key, &length);
+    *program = binary ? from_binary(device, binary, length) : NULL;
+    if (*program) {
+        device->programs_loaded++;
+        return GrB_SUCCESS;
+    }
+    TRY(from_source(scope, source, program));
+    device->programs_compiled++;
+    save_binary(scope, key, *program);
+    return GrB_SUCCESS;
+}

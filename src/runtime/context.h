@@ -1,0 +1,25 @@
+/* A context is a device and a work-group size. */
+#pragma once
+
+#include "runtime/scope.h"
+#include "runtime/tuning.h"
+
+struct clgb_Context_opaque {
+    Shared shared;
+    struct Device *device;
+    const clgb_DeviceInfo *info;
+    const Tuning *tuning;
+    size_t work_group;
+    bool has_warps;   /* groups split evenly into 32-wide warps that inline PTX can use */
+    bool always_wide; /* CLGB_INDEX_BITS=64 */
+};
+
+/* Makes the scope work in this thread's context. */
+GrB_Info scope_use_current(Scope *scope);
+/* Makes the scope work in an operand's context, or fails if it already has another. */
+GrB_Info scope_use(Scope *scope, clgb_Context context);
+
+/* Waits for everything that is queued. */
+GrB_Info context_finish(clgb_Context context);
+/* Ends a call that queued work: waits in blocking mode, and otherwise only makes sure that the work starts. */
+GrB_Info context_submit(clgb_Context context);

@@ -1,0 +1,64 @@
+/* Opens each device once, however many contexts use it. */
+#include "runtime/opencl.h"
+
+#include <stdlib.h>
+
+static pthread_mutex_t open_lock = PTHREAD_MUTEX_INITIALIZER;
+static Device *open_devices;
+
+static void device_destroy(Device *device) {
+    if (device->queue) clFinish(device->queue);
+    release(atomic_load(&device->clean_status));
+    programs_free(device);
+    staging_free(device);
+    pool_drain(device);
+    if (device->queue) clReleaseCommandQueue(device->queue);
+    if (device->context) clReleaseContext(device->context);
+    pthread_mutex_destroy(&device->pool.lock);
+    pthread_mutex_destroy(&device->staging.lock);
+    pthread_mutex_destroy(&device->program_lock);
+    free(device);
+}
+
+static GrB_Info device_create(const Candidate *candidate, Device **result) {
+    Device *device = calloc(1, sizeof *device);
+    if (!device) return OUT_OF_HOST_MEMORY();
+    device->found = *candidate;
+    pthread_mutex_init(&device->pool.lock, NULL);
+    pthread_mutex_init(&device->staging.lock, NULL);
+    pthread_mutex_init(&device->program_lock, NULL);
+    cl_int status;
+    device->context = clCreateContext(NULL, 1, &candidate->id, NULL, NULL, &status);
+    if (status == CL_SUCCESS) device->queue = clCreateCommandQueue(device->context, candidate->id, 0, &status);
+    if (status != CL_SUCCESS) {
+        device_destroy(device);
+        const GrB_Info info = opencl_check(status, "opening it");
+        error_prefix("%s", candidate->info.name);
+        return info;
+    }
+    device->next_open = open_devices;
+    *result = open_devices = device;
+    return GrB_SUCCESS;
+}
+
+GrB_Info device_open(const Candidate *candidate, Device **result) {
+    pthread_mutex_lock(&open_lock);
+    Device *device = open_devices;
+    while (device && device->found.id != candidate->id) device = device->next_open;
+    const GrB_Info info = device ? GrB_SUCCESS : device_create(candidate, &device);
+    if (device) device->contexts++;
+    pthread_mutex_unlock(&open_lock);
+    *result = device;
+    return info;
+}
+
+void device_close(Device *device) {
+    pthread_mutex_lock(&open_lock);
+    if (--device->contexts == 0) {
+        Device **link = &open_devices;
+        while (*link != device) link = &(*link)->next_open;
+        *link = device->next_open;
+        device_destroy(device);
+    }
+    pthread_mutex_unlock(&open_lock);
+}

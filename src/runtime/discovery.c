@@ -1,0 +1,106 @@
+/* Which OpenCL devices exist, and which one is the default. */
+#include "runtime/opencl.h"
+
+#include <string.h>
+
+enum { MAX_PLATFORMS = 32, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de, FIRST_NVIDIA_WITH_CACHE_HINTS = 7 };
+enum { DEVICE_COMPUTE_CAPABILITY_MAJOR_NV = 0x4000 };
+
+/* A query that fails leaves its field zero, which reads as "not offered". */
+#define QUERY(id, name, field) clGetDeviceInfo(id, name, sizeof(field), &(field), NULL)
+
+static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candidate) {
+    *candidate = (Candidate){.id = id};
+    clgb_DeviceInfo *info = &candidate->info;
+    cl_bool available = CL_FALSE;
+    cl_device_fp_config doubles = 0;
+    cl_device_fp_config singles = 0;
+    cl_uint vendor = 0;
+    cl_uint generation = 0;
+    size_t item_limits[16] = {0};
+    char extensions[16384] = "";
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL);
+    QUERY(id, CL_DEVICE_NAME, info->name);
+    QUERY(id, CL_DEVICE_VERSION, info->version);
+    QUERY(id, CL_DRIVER_VERSION, info->driver);
+    QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, info->compute_units);
+    QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, info->max_work_group);
+    QUERY(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, item_limits);
+    QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, info->memory_bytes);
+    QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, info->max_buffer_bytes);
+    QUERY(id, CL_DEVICE_LOCAL_MEM_SIZE, info->local_memory_bytes);
+    QUERY(id, CL_DEVICE_TYPE, candidate->type);
+    QUERY(id, CL_DEVICE_AVAILABLE, available);
+    QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
+    QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, singles);
+    QUERY(id, CL_DEVICE_VENDOR_ID, vendor);
+    QUERY(id, CL_DEVICE_EXTENSIONS, extensions);
+    if (vendor == NVIDIA_VENDOR_ID && strstr(info->platform, "NVIDIA"))
+        QUERY(id, DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, generation);
+    if (item_limits[0] < info->max_work_group) info->max_work_group = item_limits[0];
+    info->is_gpu = (candidate->type & CL_DEVICE_TYPE_GPU) != 0;
+    info->has_fp64 = doubles != 0;
+    info->has_int64_atomics = strstr(extensions, "cl_khr_int64_base_atomics") != NULL;
+    candidate->is_nvidia = generation >= FIRST_NVIDIA_WITH_CACHE_HINTS;
+    candidate->has_exact_division = (singles & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+    return available && info->max_work_group > 0;
+}
+
+/* A GPU beats a CPU, and a card with memory of its own beats an integrated one; then size decides. */
+static uint64_t merit(const Candidate *candidate) {
+    cl_bool shares_host_memory = CL_FALSE;
+    QUERY(candidate->id, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_host_memory);
+    return (uint64_t)candidate->info.is_gpu << 63 | (uint64_t)!shares_host_memory << 62 |
+           (uint64_t)candidate->info.compute_units << 24 | candidate->info.memory_bytes >> 24;
+}
+
+static size_t list_devices(Candidate *candidates, cl_uint *platform_count) {
+    cl_platform_id platforms[MAX_PLATFORMS];
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, platform_count) != CL_SUCCESS) *platform_count = 0;
+    size_t count = 0;
+    for (cl_uint p = 0; p < *platform_count && p < MAX_PLATFORMS; p++) {
+        cl_device_id ids[MAX_DEVICES];
+        cl_uint found = 0;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &found) != CL_SUCCESS) continue;
+        cl_device_id preferred;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_DEFAULT, 1, &preferred, NULL) != CL_SUCCESS) preferred = ids[0];
+        for (cl_uint d = 0; d < found && d < MAX_DEVICES && count < MAX_DEVICES; d++)
+            if (describe(platforms[p], ids[d], &candidates[count]))
+                candidates[count++].is_platform_default = ids[d] == preferred;
+    }
+    return count;
+}
+
+GrB_Info discover_devices(Scope *scope, Candidate **result, size_t *count) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* drivers initialise on first use, not all safely */
+    Candidate *candidates = scope_array(scope, MAX_DEVICES, sizeof *candidates);
+    if (!candidates) return GrB_OUT_OF_MEMORY;
+    cl_uint platforms = 0;
+    pthread_mutex_lock(&lock);
+    *count = list_devices(candidates, &platforms);
+    pthread_mutex_unlock(&lock);
+    if (*count == 0)
+        return FAIL(GrB_PANIC,
+                    "%s; install your GPU vendor's OpenCL driver, or the package pocl-opencl-icd to run on the CPU",
+                    platforms ? "no OpenCL platform has an available device" : "no OpenCL platform is installed");
+    Candidate *best = candidates;
+    for (size_t i = 1; i < *count; i++)
+        if (merit(&candidates[i]) > merit(best)) best = &candidates[i];
+    best->info.is_default = true;
+    *result = candidates;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info device_list(Scope *scope, clgb_DeviceInfo *devices, size_t capacity, size_t *count) {
+    REQUIRE(count, "count");
+    REQUIRE(devices || capacity == 0, "the device array");
+    Candidate *candidates;
+    TRY(discover_devices(scope, &candidates, count));
+    for (size_t i = 0; i < *count && i < capacity; i++) devices[i] = candidates[i].info;
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *count) {
+    Scope scope = scope_open(__func__);
+    return scope_close(&scope, device_list(&scope, devices, capacity, count));
+}

@@ -1,0 +1,8 @@
+/* Built programs on disk. The cache only saves time, so whatever goes wrong here is a miss, never an error. */
+#pragma once
+
+#include "runtime/text.h"
+
+/* The bytes stored under exactly this key, held by the scope; or NULL. */
+const unsigned char *disk_cache_load(Scope *scope, const Text *key, size_t *length);
+void disk_cache_store(Scope *scope, const Text *key, const unsigned char *bytes, size_t length);

@@ -1,0 +1,79 @@
+/* The OpenCL side of the runtime. Nothing outside runtime/ includes this file. */
+#pragma once
+
+#define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+#include "runtime/buffer.h"
+#include "runtime/context.h"
+#include "runtime/program.h"
+
+#include <pthread.h>
+
+/* Turns an OpenCL status into ours. `action` completes "... failed while". */
+GrB_Info opencl_check(cl_int status, const char *action);
+
+/* A device that discovery found. */
+typedef struct {
+    cl_device_id id;
+    cl_device_type type;
+    bool is_platform_default, is_nvidia, has_exact_division;
+    clgb_DeviceInfo info;
+} Candidate;
+
+/* Lists every usable device, and fails if there is none. */
+GrB_Info discover_devices(Scope *scope, Candidate **candidates, size_t *count);
+
+enum { POOL_CLASSES = 8 * 64, PROGRAM_BUCKETS = 256 };
+
+struct Buffer {
+    Shared shared;
+    struct Device *device;
+    cl_mem memory;
+    size_t size_class;
+    Buffer *next_idle;
+};
+
+typedef struct {
+    pthread_mutex_t lock;
+    Buffer *idle[POOL_CLASSES];
+    uint64_t idle_bytes, total_bytes;
+} Pool;
+
+/* Pinned host memory in two halves: the host works on one while the device works on the other. */
+typedef struct {
+    pthread_mutex_t lock;
+    cl_mem memory;
+    char *host;
+    cl_event last_transfer[2];
+    size_t half, used;
+} Staging;
+
+/* An open device, shared by all contexts on it. Its one queue is in order, which is what lets a buffer be reused
+ * as soon as the last kernel that needs it has been queued. */
+typedef struct Device {
+    Candidate found;
+    size_t contexts; /* guarded by the lock of the list of open devices */
+    struct Device *next_open;
+    cl_context context;
+    cl_command_queue queue;
+    Pool pool;
+    Staging staging;
+    pthread_mutex_t program_lock;
+    Program *programs[PROGRAM_BUCKETS];
+    _Atomic(Buffer *) clean_status;
+    atomic_uint_least64_t programs_compiled, programs_loaded, launches, reads, buffers_created;
+} Device;
+
+GrB_Info device_open(const Candidate *candidate, Device **device);
+void device_close(Device *device);
+
+GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *context);
+
+void pool_drain(Device *device);
+void staging_free(Device *device);
+void programs_free(Device *device);

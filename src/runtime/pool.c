@@ -1,0 +1,131 @@
+/* Creating a buffer costs as much as several launches, so released ones wait here, in lists by size. */
+#include "runtime/opencl.h"
+
+#include <stdlib.h>
+
+enum { SMALLEST_BYTES = 256, STEPS_PER_DOUBLING = 8 };
+
+static _Atomic(void (*)(void)) shortage_handler;
+
+void buffer_on_shortage(void (*drop_caches)(void)) { atomic_store(&shortage_handler, drop_caches); }
+
+/* Sizes rise in eighths of a power of two, so rounding up wastes at most 12.5%. */
+static uint64_t class_bytes(size_t size_class) {
+    return (uint64_t)(STEPS_PER_DOUBLING + size_class % STEPS_PER_DOUBLING) << size_class / STEPS_PER_DOUBLING;
+}
+
+static size_t class_for(uint64_t bytes) {
+    const uint64_t below = (bytes < SMALLEST_BYTES ? SMALLEST_BYTES : bytes) - 1;
+    const size_t shift = (size_t)(60 - __builtin_clzll(below));
+    return shift * STEPS_PER_DOUBLING + (size_t)(below >> shift) - STEPS_PER_DOUBLING + 1;
+}
+
+static uint64_t allocated_bytes(const Device *device, size_t size_class) {
+    const uint64_t limit = device->found.info.max_buffer_bytes;
+    return class_bytes(size_class) < limit ? class_bytes(size_class) : limit;
+}
+
+/* The caller holds the pool's lock. */
+static void free_idle(Device *device) {
+    Pool *pool = &device->pool;
+    for (size_t size_class = 0; size_class < POOL_CLASSES; size_class++)
+        while (pool->idle[size_class]) {
+            Buffer *buffer = pool->idle[size_class];
+            pool->idle[size_class] = buffer->next_idle;
+            clReleaseMemObject(buffer->memory);
+            free(buffer);
+        }
+    pool->total_bytes -= pool->idle_bytes;
+    pool->idle_bytes = 0;
+}
+
+void pool_drain(Device *device) {
+    pthread_mutex_lock(&device->pool.lock);
+    free_idle(device);
+    pthread_mutex_unlock(&device->pool.lock);
+}
+
+static void return_to_pool(void *object) {
+    Buffer *buffer = object;
+    Device *device = buffer->device;
+    Pool *pool = &device->pool;
+    pthread_mutex_lock(&pool->lock);
+    buffer->next_idle = pool->idle[buffer->size_class];
+    pool->idle[buffer->size_class] = buffer;
+    pool->idle_bytes += allocated_bytes(device, buffer->size_class);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* The caller holds the pool's lock. Some drivers allocate only at first use, so the pool keeps its own account. */
+static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
+    Pool *pool = &device->pool;
+    const clgb_DeviceInfo *info = &device->found.info;
+    const uint64_t bytes = allocated_bytes(device, size_class);
+    const uint64_t budget = info->memory_bytes - info->memory_bytes / 16;
+    if (pool->idle_bytes > budget / 4 || pool->total_bytes + bytes > budget) free_idle(device);
+    if (pool->total_bytes + bytes > budget)
+        return FAIL(GrB_OUT_OF_MEMORY,
+                    "%" PRIu64 " more bytes are needed on %s, where %" PRIu64 " of %" PRIu64
+                    " are in use; free objects, or use a larger device",
+                    bytes, info->name, pool->total_bytes, budget);
+    Buffer *buffer = malloc(sizeof *buffer);
+    if (!buffer) return OUT_OF_HOST_MEMORY();
+    /* Without the second flag, PoCL allocates at first use and aborts the process if that fails. */
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (info->is_gpu ? 0 : CL_MEM_ALLOC_HOST_PTR);
+    cl_int status;
+    cl_mem memory = clCreateBuffer(device->context, flags, bytes, NULL, &status);
+    if (status != CL_SUCCESS) {
+        free(buffer);
+        return opencl_check(status, "allocating a buffer");
+    }
+    *buffer = (Buffer){.device = device, .memory = memory, .size_class = size_class};
+    pool->total_bytes += bytes;
+    device->buffers_created++;
+    *result = buffer;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info take(Device *device, size_t size_class, Buffer **buffer) {
+    Pool *pool = &device->pool;
+    GrB_Info info = GrB_SUCCESS;
+    pthread_mutex_lock(&pool->lock);
+    *buffer = pool->idle[size_class];
+    if (*buffer) {
+        pool->idle[size_class] = (*buffer)->next_idle;
+        pool->idle_bytes -= allocated_bytes(device, size_class);
+    } else {
+        info = create(device, size_class, buffer);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return info;
+}
+
+GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+    Device *device = scope->context->device;
+    const clgb_DeviceInfo *info = &device->found.info;
+    if (count > info->max_buffer_bytes / item_size)
+        return FAIL(GrB_OUT_OF_MEMORY,
+                    "an array of %" PRIu64 " items of %zu bytes is over the limit of %" PRIu64
+                    " bytes for one buffer on %s",
+                    count, item_size, info->max_buffer_bytes, info->name);
+    const size_t size_class = class_for(count * item_size);
+    if (take(device, size_class, buffer) != GrB_SUCCESS) {
+        void (*drop_caches)(void) = atomic_load(&shortage_handler);
+        if (drop_caches) drop_caches();
+        pool_drain(device);
+        TRY(context_finish(scope->context));
+        TRY(take(device, size_class, buffer));
+    }
+    shared_init(&(*buffer)->shared, return_to_pool);
+    return scope_hold(scope, *buffer);
+}
+
+GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+    TRY(buffer_new(scope, count, item_size, buffer));
+    if (count == 0) return GrB_SUCCESS;
+    const cl_uint zero = 0;
+    const size_t bytes = (count * item_size + sizeof zero - 1) / sizeof zero * sizeof zero;
+    return opencl_check(clEnqueueFillBuffer(scope->context->device->queue, (*buffer)->memory, &zero, sizeof zero, 0,
+                                            bytes, 0, NULL, NULL),
+                        "clearing a buffer");
+}

@@ -1,0 +1,142 @@
+/* The programs of a device, in memory, and the launching of their kernels. */
+#include "runtime/compiler.h"
+
+#include "kernel_sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_KERNELS = 8 };
+
+/* What tells one program of a device from another. */
+typedef struct {
+    const char *source, *user_code, *settings;
+    size_t work_group; /* 0 where one program serves every size */
+    bool wide;
+} ProgramKey;
+
+struct Program {
+    Program *next;
+    ProgramKey key;
+    cl_program built;
+    pthread_mutex_t lock; /* a kernel's arguments are shared state until it is queued */
+    const char *kernel_names[MAX_KERNELS];
+    cl_kernel kernels[MAX_KERNELS];
+    char strings[]; /* the key's user code and settings */
+};
+
+static bool same_key(const ProgramKey *a, const ProgramKey *b) {
+    return a->source == b->source && a->work_group == b->work_group && a->wide == b->wide &&
+           strcmp(a->settings, b->settings) == 0 && strcmp(a->user_code, b->user_code) == 0;
+}
+
+static GrB_Info build_source(Scope *scope, const ProgramKey *key, cl_program *built) {
+    const clgb_Context context = scope->context;
+    Text *text;
+    TRY(text_new(scope, &text));
+    if (context->info->has_fp64) text_join(text, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", NULL);
+    if (*key->user_code) text_join(text, kernel_runtime_standard_c, key->user_code, "#line 1 \"library\"\n", NULL);
+    if (key->work_group) text_printf(text, "#define FIXED_GROUP_SIZE %zu\n", key->work_group);
+    text_printf(text, "#define HAS_WARPS %d\n#define BATCH %u\ntypedef %s Index;\n", context->has_warps,
+                context->tuning->batch, key->wide ? "ulong" : "uint");
+    text_join(text, kernel_runtime_group, key->settings, key->source, NULL);
+    TRY(text_check(text));
+    const GrB_Info info = compile(scope, text, built);
+    return info == GrB_INVALID_VALUE && !*key->user_code ? GrB_PANIC : info;
+}
+
+static GrB_Info program_create(const Scope *outer, const ProgramKey *key, Program **bucket) {
+    const size_t user_size = strlen(key->user_code) + 1;
+    const size_t settings_size = strlen(key->settings) + 1;
+    Program *program = calloc(1, sizeof *program + user_size + settings_size);
+    if (!program) return OUT_OF_HOST_MEMORY();
+    Scope scope = scope_nested(outer);
+    const GrB_Info info = scope_close(&scope, build_source(&scope, key, &program->built));
+    if (info != GrB_SUCCESS) {
+        free(program);
+        return info;
+    }
+    program->key = *key;
+    program->key.user_code = memcpy(program->strings, key->user_code, user_size);
+    program->key.settings = memcpy(program->strings + user_size, key->settings, settings_size);
+    pthread_mutex_init(&program->lock, NULL);
+    program->next = *bucket;
+    *bucket = program;
+    return GrB_SUCCESS;
+}
+
+GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **result) {
+    const clgb_Context context = scope->context;
+    if (prelude->user_code) TRY(text_check(prelude->user_code));
+    if (prelude->settings) TRY(text_check(prelude->settings));
+    if (prelude->needs_fp64 && !context->info->has_fp64)
+        return FAIL(GrB_NOT_IMPLEMENTED, "%s has no double precision; use GrB_FP32, or another device",
+                    context->info->name);
+    /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway. */
+    const ProgramKey key = {source, prelude->user_code ? prelude->user_code->data : "",
+                            prelude->settings ? prelude->settings->data : "",
+                            context->info->is_gpu ? context->work_group : 0, prelude->wide};
+    const uint64_t hash = hash_bytes((uintptr_t)source, key.settings, strlen(key.settings));
+    Device *device = context->device;
+    Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
+
+    pthread_mutex_lock(&device->program_lock);
+    Program *program = *bucket;
+    while (program && !same_key(&program->key, &key)) program = program->next;
+    const GrB_Info info = program ? GrB_SUCCESS : program_create(scope, &key, bucket);
+    *result = program ? program : *bucket;
+    pthread_mutex_unlock(&device->program_lock);
+    return info;
+}
+
+void programs_free(Device *device) {
+    for (size_t bucket = 0; bucket < PROGRAM_BUCKETS; bucket++)
+        while (device->programs[bucket]) {
+            Program *program = device->programs[bucket];
+            device->programs[bucket] = program->next;
+            for (size_t i = 0; i < MAX_KERNELS && program->kernels[i]; i++) clReleaseKernel(program->kernels[i]);
+            clReleaseProgram(program->built);
+            pthread_mutex_destroy(&program->lock);
+            free(program);
+        }
+}
+
+static cl_int find_kernel(Program *program, const char *name, cl_kernel *kernel) {
+    size_t slot = 0;
+    while (slot < MAX_KERNELS && program->kernels[slot] && strcmp(program->kernel_names[slot], name) != 0) slot++;
+    if (slot == MAX_KERNELS) return CL_INVALID_KERNEL_NAME;
+    cl_int status = CL_SUCCESS;
+    if (!program->kernels[slot]) program->kernels[slot] = clCreateKernel(program->built, name, &status);
+    program->kernel_names[slot] = name;
+    *kernel = program->kernels[slot];
+    return status;
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, bool wide) {
+    if (arg->kind == ARG_BUFFER) {
+        cl_mem memory = arg->buffer ? arg->buffer->memory : NULL;
+        return clSetKernelArg(kernel, position, sizeof(cl_mem), &memory);
+    }
+    if (arg->kind == ARG_ULONG || (arg->kind == ARG_INDEX && wide))
+        return clSetKernelArg(kernel, position, sizeof arg->number, &arg->number);
+    const cl_uint narrow = (cl_uint)arg->number;
+    return clSetKernelArg(kernel, position, sizeof narrow, &narrow);
+}
+
+GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
+    if (groups == 0) return GrB_SUCCESS;
+    Device *device = scope->context->device;
+    const size_t group_size = scope->context->work_group;
+    const size_t items = groups * group_size;
+    cl_kernel kernel = NULL;
+    pthread_mutex_lock(&program->lock);
+    cl_int status = find_kernel(program, name, &kernel);
+    for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++) status = set_argument(kernel, i, &args[i], program->key.wide);
+    if (status == CL_SUCCESS)
+        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, NULL);
+    pthread_mutex_unlock(&program->lock);
+    device->launches++;
+    const GrB_Info info = opencl_check(status, "launching it");
+    if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);
+    return info;
+}

@@ -1,0 +1,42 @@
+/* A program is a kernel file built after a prelude that names its types and operators. */
+#pragma once
+
+#include "runtime/buffer.h"
+#include "runtime/context.h"
+#include "runtime/text.h"
+
+typedef struct Program Program;
+
+typedef struct {
+    bool wide;       /* Index is 64 bits, not 32 */
+    bool needs_fp64;
+    Text *user_code; /* users' definitions, which come first so that none of our macros touches them; or NULL */
+    Text *settings;  /* typedefs and macros for the kernel file; or NULL */
+} Prelude;
+
+/* Finds the program in memory or on disk, or compiles it. `source` is one of the arrays of kernel_sources.h.
+ * A compile error gives GrB_INVALID_VALUE if there is user code, with the log in the message. */
+GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **program);
+
+/* For kernels that depend on the index width alone. */
+static inline GrB_Info program_for_width(Scope *scope, const char *source, bool wide, Program **program) {
+    return program_get(scope, source, &(Prelude){.wide = wide}, program);
+}
+
+typedef struct {
+    enum { ARG_BUFFER, ARG_UINT, ARG_ULONG, ARG_INDEX } kind;
+    const Buffer *buffer; /* NULL reaches the kernel as a null pointer */
+    uint64_t number;
+} Arg;
+
+#define BUF(b) ((Arg){ARG_BUFFER, (b), 0})
+#define U32(n) ((Arg){ARG_UINT, NULL, (n)})
+#define U64(n) ((Arg){ARG_ULONG, NULL, (n)})
+#define IDX(n) ((Arg){ARG_INDEX, NULL, (n)})
+#define ARGS(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
+
+/* Queues `groups` work-groups of the context's size; none is fine. `kernel` must be a string literal. */
+GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t groups, const Arg *args, size_t count);
+
+static inline uint64_t divide_up(uint64_t count, uint64_t size) { return count / size + (count % size != 0); }
+static inline uint64_t tiles_of(uint64_t count) { return divide_up(count, TILE); }

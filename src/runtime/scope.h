@@ -1,0 +1,30 @@
+/* A scope owns everything that one call acquires, so that any step can simply return its error. */
+#pragma once
+
+#include "runtime/error.h"
+#include "runtime/shared.h"
+
+enum { SCOPE_INLINE_CAPACITY = 32 };
+
+typedef struct {
+    const char *call;     /* the public function, for messages; NULL in a nested scope */
+    clgb_Context context; /* where kernels run; borrowed from an operand */
+    size_t count;
+    void *first[SCOPE_INLINE_CAPACITY];
+    void **rest;
+} Scope;
+
+static inline Scope scope_open(const char *call) { return (Scope){.call = call}; }
+/* A scope for scratch that should go back to the pool before the call ends. */
+static inline Scope scope_nested(const Scope *outer) { return (Scope){.context = outer->context}; }
+/* Releases what the scope holds and passes `info` through. Queued kernels keep their data: the queue is in order. */
+GrB_Info scope_close(Scope *scope, GrB_Info info);
+
+/* Takes over one reference to a counted object, even on failure. */
+GrB_Info scope_hold(Scope *scope, void *object);
+/* A zeroed counted object of `size` bytes, held by the scope; NULL, with the message set, on failure. */
+void *scope_new(Scope *scope, size_t size, void (*destroy)(void *object));
+/* Zeroed host memory that lasts as long as the scope; NULL, with the message set, on failure. */
+void *scope_array(Scope *scope, size_t count, size_t size);
+/* Runs `cleanup(resource)` when the scope closes, or at once on failure. */
+GrB_Info scope_defer(Scope *scope, void (*cleanup)(void *resource), void *resource);

@@ -1,0 +1,122 @@
+/* Transfers pass through pinned memory, which the device reaches several times faster than ordinary memory. */
+#include "runtime/opencl.h"
+
+#include <string.h>
+
+enum { HALF_BYTES = 4 << 20, DIRECT_READ_BYTES = 64 << 10, ALIGNMENT = 64 };
+
+static size_t at_most_half(size_t length) { return length < HALF_BYTES ? length : HALF_BYTES; }
+
+static char *half_start(const Staging *staging, size_t half) { return staging->host + half * HALF_BYTES; }
+
+static GrB_Info staging_prepare(Device *device) {
+    Staging *staging = &device->staging;
+    const size_t bytes = 2 * (size_t)HALF_BYTES;
+    cl_int status = CL_SUCCESS;
+    if (!staging->memory)
+        staging->memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
+    if (status == CL_SUCCESS && !staging->host)
+        staging->host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
+                                           0, NULL, NULL, &status);
+    return opencl_check(status, "pinning host memory");
+}
+
+static void forget_transfer(Staging *staging, size_t half) {
+    if (staging->last_transfer[half]) clReleaseEvent(staging->last_transfer[half]);
+    staging->last_transfer[half] = NULL;
+}
+
+static GrB_Info await_half(Staging *staging, size_t half) {
+    const cl_int status = staging->last_transfer[half] ? clWaitForEvents(1, &staging->last_transfer[half]) : CL_SUCCESS;
+    forget_transfer(staging, half);
+    return opencl_check(status, "waiting for a transfer");
+}
+
+void staging_free(Device *device) {
+    Staging *staging = &device->staging;
+    forget_transfer(staging, 0);
+    forget_transfer(staging, 1);
+    if (staging->host) {
+        clEnqueueUnmapMemObject(device->queue, staging->memory, staging->host, 0, NULL, NULL);
+        clFinish(device->queue);
+    }
+    if (staging->memory) clReleaseMemObject(staging->memory);
+}
+
+/* Small writes share a half, so that they wait for nothing. */
+static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, size_t length) {
+    Device *device = buffer->device;
+    Staging *staging = &device->staging;
+    TRY(staging_prepare(device));
+    for (size_t done = 0; done < length; done += HALF_BYTES) {
+        const size_t part = at_most_half(length - done);
+        if (staging->used + part > HALF_BYTES) {
+            TRY(opencl_check(clFlush(device->queue), "uploading"));
+            TRY(await_half(staging, staging->half ^ 1));
+            staging->half ^= 1;
+            staging->used = 0;
+        }
+        char *pinned = half_start(staging, staging->half) + staging->used;
+        memcpy(pinned, bytes + done, part);
+        cl_event event;
+        TRY(opencl_check(
+            clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0, NULL, &event),
+            "uploading"));
+        forget_transfer(staging, staging->half);
+        staging->last_transfer[staging->half] = event;
+        staging->used += (part + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    }
+    return GrB_SUCCESS;
+}
+
+/* Part n + 1 crosses the bus while part n is copied out. */
+static GrB_Info staged_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
+    Device *device = buffer->device;
+    Staging *staging = &device->staging;
+    TRY(staging_prepare(device));
+    staging->used = HALF_BYTES; /* should this fail midway, the next write waits before it reuses a half */
+    for (size_t asked = 0, half = 0; asked < length + HALF_BYTES; asked += HALF_BYTES, half ^= 1) {
+        if (asked < length) {
+            cl_event event;
+            TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
+                                                 at_most_half(length - asked), half_start(staging, half), 0, NULL, &event),
+                             "downloading"));
+            forget_transfer(staging, half);
+            staging->last_transfer[half] = event;
+            TRY(opencl_check(clFlush(device->queue), "downloading"));
+        }
+        if (asked > 0) {
+            const size_t done = asked - HALF_BYTES;
+            TRY(await_half(staging, half ^ 1));
+            memcpy(bytes + done, half_start(staging, half ^ 1), at_most_half(length - done));
+        }
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length) {
+    if (length == 0) return GrB_SUCCESS;
+    pthread_mutex_lock(&buffer->device->staging.lock);
+    const GrB_Info info = staged_write(buffer, offset, bytes, length);
+    pthread_mutex_unlock(&buffer->device->staging.lock);
+    return info;
+}
+
+GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length) {
+    if (length == 0) return GrB_SUCCESS;
+    Device *device = buffer->device;
+    device->reads++;
+    if (length <= DIRECT_READ_BYTES)
+        return opencl_check(
+            clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
+            "reading a result");
+    pthread_mutex_lock(&device->staging.lock);
+    const GrB_Info info = staged_read(buffer, offset, bytes, length);
+    pthread_mutex_unlock(&device->staging.lock);
+    return info;
+}
+
+GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer) {
+    TRY(buffer_new(scope, count, item_size, buffer));
+    return buffer_write(*buffer, 0, items, count * item_size);
+}

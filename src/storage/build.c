@@ -1,0 +1,112 @@
+#include "storage/build.h"
+
+#include "primitives/array.h"
+#include "primitives/fold.h"
+#include "primitives/selection.h"
+#include "primitives/sort.h"
+#include "runtime/status.h"
+#include "storage/convert.h"
+
+#include "kernel_sources.h"
+
+/* kernels/storage/build.cl */
+enum { OUT_OF_BOUNDS = 1, UNSORTED = 2, COLS_UNSORTED = 4, NEIGHBOURS_REPEAT = 8 };
+
+static GrB_Info inspect(Scope *scope, const Entries *tuples, uint32_t *findings) {
+    Program *program;
+    Buffer *answer;
+    Status status;
+    TRY(program_for_width(scope, kernel_storage_build, true, &program));
+    TRY(status_new(scope, &answer));
+    TRY(launch(scope, program, "inspect", tiles_of(tuples->count),
+               ARGS(IDX(tuples->nrows), IDX(tuples->ncols), IDX(tuples->count), BUF(tuples->rows), BUF(tuples->cols),
+                    BUF(answer))));
+    TRY(status_read(answer, &status));
+    *findings = status.flags;
+    return status.flags & OUT_OF_BOUNDS ? FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions") : GrB_SUCCESS;
+}
+
+static GrB_Info reorder(Scope *scope, const Entries *e, const Buffer *order, uint64_t count, size_t size, Buffer **items) {
+    return *items ? array_gather(scope, e->wide, *items, size, order, count, items) : GrB_SUCCESS;
+}
+
+/* By column, then stably by row. Files are often in column order already. */
+static GrB_Info sort_tuples(Scope *scope, Entries *e, bool cols_sorted) {
+    const size_t index = index_size(e->wide);
+    Buffer *order = NULL;
+    Buffer *sorted_cols = e->cols;
+    if (!cols_sorted) TRY(sort_by_key(scope, e->wide, e->count, e->ncols, &sorted_cols, &order));
+    if (is_vector(e)) {
+        e->cols = sorted_cols;
+    } else {
+        if (order) TRY(reorder(scope, e, order, e->count, index, &e->rows));
+        TRY(sort_by_key(scope, e->wide, e->count, e->nrows, &e->rows, &order));
+        TRY(reorder(scope, e, order, e->count, index, &e->cols));
+    }
+    return e->iso ? GrB_SUCCESS : reorder(scope, e, order, e->count, e->type->size, &e->values);
+}
+
+static GrB_Info fold_repeats(Scope *scope, Entries *e, GrB_BinaryOp dup) {
+    Program *program;
+    Buffer *flags;
+    Selection firsts;
+    TRY(program_for_width(scope, kernel_storage_build, e->wide, &program));
+    TRY(buffer_new(scope, e->count, 1, &flags));
+    TRY(launch(scope, program, "flag_firsts", tiles_of(e->count),
+               ARGS(IDX(e->count), BUF(e->rows), BUF(e->cols), BUF(flags))));
+    TRY(select_flagged(scope, e->wide, flags, e->count, &firsts));
+    if (firsts.count == e->count) return GrB_SUCCESS;
+    if (!dup && !e->iso)
+        return FAIL(GrB_INVALID_VALUE, "%" PRIu64 " of the tuples repeat a position; pass a dup operator to combine them",
+                    e->count - firsts.count);
+
+    Buffer *starts;
+    TRY(selected_slots(scope, &firsts, &starts));
+    if (dup) {
+        TRY(require_on_device(dup, "the dup operator"));
+        TRY(fold_runs(scope, dup, e, starts, firsts.count, &e->values));
+        e->type = dup->ztype;
+        e->iso = false;
+    }
+    e->count = firsts.count;
+    TRY(reorder(scope, e, starts, e->count, index_size(e->wide), &e->rows));
+    return reorder(scope, e, starts, e->count, index_size(e->wide), &e->cols);
+}
+
+GrB_Info build_entries(Scope *scope, Entries *e, GrB_BinaryOp dup, GrB_Type type) {
+    if (e->count == 0) {
+        *e = no_entries(e, type);
+        return GrB_SUCCESS;
+    }
+    uint32_t findings;
+    TRY(inspect(scope, e, &findings));
+    TRY(convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count))));
+    if (findings & UNSORTED) TRY(sort_tuples(scope, e, !(findings & COLS_UNSORTED)));
+    if (findings & (UNSORTED | NEIGHBOURS_REPEAT)) TRY(fold_repeats(scope, e, dup));
+    if (dup) TRY(convert_type(scope, e, dup->ztype));
+    return convert_type(scope, e, type);
+}
+
+static void name_stray_tuple(const HostTuples *tuples, const Entries *like) {
+    GrB_Index k = 0;
+    while (k + 1 < tuples->count && tuples->cols[k] < like->ncols && (!tuples->rows || tuples->rows[k] < like->nrows)) k++;
+    if (tuples->rows)
+        error_set("tuple %" PRIu64 " is at (%" PRIu64 ", %" PRIu64 "), outside a %" PRIu64 " x %" PRIu64 " matrix", k,
+                  tuples->rows[k], tuples->cols[k], like->nrows, like->ncols);
+    else
+        error_set("tuple %" PRIu64 " is at %" PRIu64 ", outside a vector of size %" PRIu64, k, tuples->cols[k], like->ncols);
+}
+
+GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like, Entries *e) {
+    const GrB_Type type = like->type;
+    *e = no_entries(like, tuples->type);
+    e->count = tuples->count;
+    e->wide = true;
+    e->iso = tuples->iso;
+    if (!is_vector(e)) TRY(buffer_from_host(scope, tuples->rows, e->count, sizeof(GrB_Index), &e->rows));
+    TRY(buffer_from_host(scope, tuples->cols, e->count, sizeof(GrB_Index), &e->cols));
+    TRY(buffer_from_host(scope, tuples->values, value_count(e), e->type->size, &e->values));
+    const GrB_Info info = build_entries(scope, e, dup, type);
+    if (info == GrB_INDEX_OUT_OF_BOUNDS) name_stray_tuple(tuples, like);
+    return info;
+}

@@ -1,0 +1,22 @@
+/* From tuples in any order to sorted entries, on the device. */
+#pragma once
+
+#include "algebra/operator.h"
+#include "primitives/entries.h"
+
+/* `tuples` is a COO or SPARSE description whose indices have 64 bits and may be unsorted and repeat. They are replaced
+ * by entries of `type`. Repeats are folded with `dup` in input order; without it they are an error, unless the tuples
+ * are iso. An index outside the dimensions gives GrB_INDEX_OUT_OF_BOUNDS. */
+GrB_Info build_entries(Scope *scope, Entries *tuples, GrB_BinaryOp dup, GrB_Type type);
+
+/* Tuples in host memory. `rows` is NULL for a vector, and an iso `values` is one value. */
+typedef struct {
+    const GrB_Index *rows, *cols;
+    const void *values;
+    GrB_Type type;
+    GrB_Index count;
+    bool iso;
+} HostTuples;
+
+/* Uploads tuples and builds entries with the shape and type of `like`. */
+GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like, Entries *result);

@@ -1,0 +1,165 @@
+#include "storage/container.h"
+
+#include "storage/convert.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static GrB_Info container_around(Store *store, clgb_Format format, Container **result) {
+    Container *container = calloc(1, sizeof *container);
+    if (!container) return OUT_OF_HOST_MEMORY();
+    container->shape = no_entries(&store->entries, store->entries.type);
+    container->context = store->context;
+    pthread_mutex_init(&container->lock, NULL);
+    container->format = format;
+    container->store = retain(store);
+    container->pending = pending_for(store->entries.type);
+    *result = container;
+    return GrB_SUCCESS;
+}
+
+GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols, Container **result) {
+    REQUIRE(result, "the output");
+    *result = NULL;
+    REQUIRE(type, "the type");
+    if (larger(nrows, ncols) > GrB_INDEX_MAX + 1)
+        return FAIL(GrB_INVALID_VALUE, "the dimension %" PRIu64 " is over the limit of 2^60", larger(nrows, ncols));
+    if (!scope->context) TRY(scope_use_current(scope));
+    Store *store;
+    TRY(store_new(scope, &(Entries){type, layout, nrows, ncols, .wide = needs_wide(scope, larger(nrows, ncols))}, &store));
+    return container_around(store, CLGB_AUTO, result);
+}
+
+GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
+    REQUIRE(result, "the output");
+    *result = NULL;
+    Store *store;
+    TRY(container_use(scope, original, "the original"));
+    TRY(container_read(scope, original, &store));
+    return container_around(store, original->format, result);
+}
+
+void container_free(Container *container) {
+    if (!container) return;
+    pending_clear(&container->pending);
+    mirror_clear(&container->mirror);
+    release(container->store);
+    pthread_mutex_destroy(&container->lock);
+    free(container->last_error);
+    free(container);
+}
+
+GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
+    REQUIRE(container, what);
+    if (container->broken)
+        return FAIL(GrB_INVALID_OBJECT, "%s was lost to an earlier device failure; free it and make it again", what);
+    return scope_use(scope, container->context);
+}
+
+/* The caller holds the lock. */
+static GrB_Info install(Scope *scope, Container *container, Entries entries, clgb_Format format) {
+    Store *store;
+    TRY(convert_type(scope, &entries, container->shape.type));
+    TRY(conform(scope, &entries, format));
+    TRY(store_new(scope, &entries, &store));
+    TRY(context_submit(scope->context));
+    release(container->store);
+    container->store = retain(store);
+    container->format = format;
+    pending_clear(&container->pending);
+    mirror_clear(&container->mirror);
+    return GrB_SUCCESS;
+}
+
+/* The caller holds the lock. */
+static GrB_Info bring_up_to_date(Scope *scratch, Container *container, bool counted) {
+    if (!container->pending.count && !(counted && container->store->entries.count == COUNT_UNKNOWN)) return GrB_SUCCESS;
+    Entries entries = container->store->entries;
+    if (container->pending.count) TRY(pending_apply(scratch, &container->pending, container->store, &entries));
+    if (counted) TRY(count_entries(scratch, &entries));
+    return install(scratch, container, entries, container->format);
+}
+
+static GrB_Info read_store(Scope *scope, Container *container, bool counted, Store **store) {
+    Scope scratch = scope_nested(scope);
+    pthread_mutex_lock(&container->lock);
+    const GrB_Info info = bring_up_to_date(&scratch, container, counted);
+    *store = retain(container->store);
+    pthread_mutex_unlock(&container->lock);
+    scope_close(&scratch, info);
+    TRY(scope_hold(scope, *store));
+    return info;
+}
+
+GrB_Info container_read(Scope *scope, Container *container, Store **store) {
+    return read_store(scope, container, false, store);
+}
+
+static GrB_Info write_as(Scope *scope, Container *container, const Entries *entries, clgb_Format format) {
+    pthread_mutex_lock(&container->lock);
+    const GrB_Info info = install(scope, container, *entries, format);
+    pthread_mutex_unlock(&container->lock);
+    return info;
+}
+
+GrB_Info container_write(Scope *scope, Container *container, const Entries *entries) {
+    return write_as(scope, container, entries, container->format);
+}
+
+GrB_Info container_clear(Scope *scope, Container *container) {
+    TRY(container_use(scope, container, "the object"));
+    return container_write(scope, container, &container->shape);
+}
+
+GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
+    REQUIRE(nvals, "the output");
+    Store *store;
+    TRY(container_use(scope, container, "the object"));
+    TRY(read_store(scope, container, true, &store));
+    *nvals = store->entries.count;
+    return GrB_SUCCESS;
+}
+
+GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
+    Store *store;
+    TRY(container_use(scope, container, "the object"));
+    if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE) return FAIL(GrB_INVALID_VALUE, "%d is not a GrB_WaitMode", (int)mode);
+    TRY(container_read(scope, container, &store));
+    const GrB_Info info = context_finish(scope->context);
+    if (info != GrB_SUCCESS) container->broken = true;
+    return info;
+}
+
+GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format) {
+    TRY(container_use(scope, container, "the object"));
+    if (is_vector(&container->shape) && format != CLGB_AUTO && format != CLGB_SPARSE && format != CLGB_DENSE)
+        return FAIL(GrB_INVALID_VALUE, "a vector's format is CLGB_AUTO, CLGB_SPARSE or CLGB_DENSE");
+    if (!is_vector(&container->shape) && format != CLGB_AUTO && format != CLGB_CSR && format != CLGB_COO)
+        return FAIL(GrB_INVALID_VALUE, "a matrix's format is CLGB_AUTO, CLGB_CSR or CLGB_COO");
+    Store *store;
+    TRY(read_store(scope, container, true, &store));
+    return write_as(scope, container, &store->entries, format);
+}
+
+GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *format) {
+    static const clgb_Format formats[] = {[LAYOUT_CSR] = CLGB_CSR,
+                                          [LAYOUT_COO] = CLGB_COO,
+                                          [LAYOUT_SPARSE] = CLGB_SPARSE,
+                                          [LAYOUT_BITMAP] = CLGB_DENSE,
+                                          [LAYOUT_FULL] = CLGB_DENSE};
+    REQUIRE(format, "the output");
+    Store *store;
+    TRY(container_use(scope, container, "the object"));
+    TRY(container_read(scope, container, &store));
+    *format = formats[store->entries.layout];
+    return GrB_SUCCESS;
+}
+
+GrB_Info container_close(Scope *scope, Container *output, GrB_Info info) {
+    scope_close(scope, info);
+    if (output && (output->last_error || info < GrB_SUCCESS)) {
+        free(output->last_error);
+        output->last_error = info < GrB_SUCCESS ? strdup(clgb_last_error()) : NULL;
+    }
+    return info;
+}

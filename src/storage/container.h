@@ -1,0 +1,47 @@
+/* What a GrB_Matrix or a GrB_Vector points to. A vector is a matrix of one row. */
+#pragma once
+
+#include "storage/mirror.h"
+#include "storage/pending.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Entries shape; /* type, kind and dimensions, with no entries; never changes */
+    clgb_Context context;
+    pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
+    clgb_Format format;
+    Store *store;
+    Pending pending;
+    Mirror mirror;
+    bool broken; /* the device failed after a call had returned */
+    char *last_error;
+} Container;
+
+#define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))
+
+/* An empty object in the thread's context. `layout` is LAYOUT_COO for a matrix and LAYOUT_SPARSE for a vector. */
+GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols, Container **result);
+GrB_Info container_dup(Scope *scope, Container *original, Container **result);
+void container_free(Container *container);
+
+/* Checks an argument, named `what` in messages, and makes the scope work in its context. */
+GrB_Info container_use(Scope *scope, const Container *container, const char *what);
+/* The current entries, pending changes included, held by the scope. */
+GrB_Info container_read(Scope *scope, Container *container, Store **store);
+/* Replaces the entries. This is a call's last step: if it fails, the object is as it was. */
+GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
+
+GrB_Info container_clear(Scope *scope, Container *container);
+GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);
+GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode);
+GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format);
+GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *format);
+
+/* Closes the scope of a call that had `output` as its output, which remembers a failure for GrB_error. */
+GrB_Info container_close(Scope *scope, Container *output, GrB_Info info);
+
+/* The body of a public function. `work` is an expression that may use `&scope`; `output` may be NULL. */
+#define RETURN_SCOPED(output, work)                                                                                    \
+    Scope scope = scope_open(__func__);                                                                                \
+    return container_close(&scope, output, work)

@@ -1,0 +1,160 @@
+#include "storage/convert.h"
+
+#include "primitives/array.h"
+#include "primitives/selection.h"
+
+#include "kernel_sources.h"
+
+/* A vector turns dense at one entry in 8, where the two forms cost about the same, and sparse again below one in 64,
+ * so that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. */
+enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
+
+static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint64_t items, const Arg *args, size_t count) {
+    Program *program;
+    TRY(program_for_width(scope, kernel_storage_layout, wide, &program));
+    return launch(scope, program, kernel, tiles_of(items), args, count);
+}
+
+static GrB_Info csr_to_coo(Scope *scope, Entries *e) {
+    TRY(buffer_new(scope, e->count, index_size(e->wide), &e->rows));
+    TRY(launch_layout(scope, e->wide, "rows_from_offsets", e->count,
+                      ARGS(IDX(e->nrows), IDX(e->count), BUF(e->offsets), BUF(e->rows))));
+    e->offsets = NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
+    TRY(buffer_new(scope, e->nrows + 1, index_size(e->wide), &e->offsets));
+    TRY(launch_layout(scope, e->wide, "offsets_from_rows", e->nrows + 1,
+                      ARGS(IDX(e->nrows), IDX(e->count), BUF(e->rows), BUF(e->offsets))));
+    e->rows = NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info sparse_to_bitmap(Scope *scope, Entries *e) {
+    if (e->count < e->ncols) {
+        TRY(buffer_new_zeroed(scope, e->ncols, 1, &e->present));
+        TRY(launch_layout(scope, e->wide, "mark_present", e->count, ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
+        if (!e->iso || e->count == 0) {
+            e->iso = false;
+            TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, e->count, e->ncols, &e->values));
+        }
+    }
+    e->cols = NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info list_positions(Scope *scope, Entries *e) {
+    if (!is_vector(e)) TRY(buffer_new(scope, e->count, index_size(e->wide), &e->rows));
+    TRY(buffer_new(scope, e->count, index_size(e->wide), &e->cols));
+    return launch_layout(scope, e->wide, "list_positions", e->count,
+                         ARGS(IDX(e->ncols), IDX(e->count), BUF(e->rows), BUF(e->cols)));
+}
+
+static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
+    Selection present;
+    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
+    TRY(selected_slots(scope, &present, &e->cols));
+    e->count = present.count;
+    e->present = NULL;
+    return e->iso ? GrB_SUCCESS : array_gather(scope, e->wide, e->values, e->type->size, e->cols, e->count, &e->values);
+}
+
+static bool has_layout(const Entries *e, Layout layout) { return layout == LAYOUT_BITMAP ? is_dense(e) : e->layout == layout; }
+
+GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
+    if (!has_layout(e, layout)) {
+        switch (e->layout) {
+        case LAYOUT_CSR: TRY(csr_to_coo(scope, e)); break;
+        case LAYOUT_COO: TRY(coo_to_csr(scope, e)); break;
+        case LAYOUT_SPARSE: TRY(sparse_to_bitmap(scope, e)); break;
+        case LAYOUT_BITMAP: TRY(bitmap_to_sparse(scope, e)); break;
+        default: TRY(list_positions(scope, e)); break;
+        }
+        e->layout = layout;
+    }
+    if (e->layout == LAYOUT_BITMAP && e->count == e->ncols) {
+        e->layout = LAYOUT_FULL;
+        e->present = NULL;
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info convert_width(Scope *scope, Entries *e, bool wide) {
+    const GrB_Type to = index_type(wide);
+    const GrB_Type from = index_type(e->wide);
+    TRY(array_cast(scope, to, from, e->nrows + 1, &e->offsets));
+    TRY(array_cast(scope, to, from, e->count, &e->rows));
+    TRY(array_cast(scope, to, from, e->count, &e->cols));
+    e->wide = wide;
+    return GrB_SUCCESS;
+}
+
+GrB_Info convert_type(Scope *scope, Entries *e, GrB_Type type) {
+    TRY(array_cast(scope, type, e->type, value_count(e), &e->values));
+    e->type = type;
+    return GrB_SUCCESS;
+}
+
+GrB_Info count_entries(Scope *scope, Entries *e) {
+    if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
+    Selection present;
+    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
+    e->count = present.count;
+    return GrB_SUCCESS;
+}
+
+Layout matrix_layout_for(GrB_Index nrows, GrB_Index count) {
+    return count > 0 && nrows / CSR_ROWS_PER_ENTRY <= count + CSR_FREE_ROWS / CSR_ROWS_PER_ENTRY ? LAYOUT_CSR : LAYOUT_COO;
+}
+
+static Layout layout_for(const Entries *e, clgb_Format format) {
+    switch (format) {
+    case CLGB_CSR: return LAYOUT_CSR;
+    case CLGB_COO: return LAYOUT_COO;
+    case CLGB_SPARSE: return LAYOUT_SPARSE;
+    case CLGB_DENSE: return LAYOUT_BITMAP;
+    default:
+        if (!is_vector(e)) return matrix_layout_for(e->nrows, e->count);
+        return e->count > e->ncols / (is_dense(e) ? SPARSE_BELOW : DENSE_FROM) ? LAYOUT_BITMAP : LAYOUT_SPARSE;
+    }
+}
+
+GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {
+    const Layout layout = layout_for(e, format);
+    if (e->count == 0) *e = no_entries(e, e->type);
+    TRY(convert_layout(scope, e, layout));
+    return convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), is_vector(e) ? 0 : e->count)));
+}
+
+static GrB_Info derive_other_layout(Scope *scope, Store *store, void **derived) {
+    static const Layout others[] = {[LAYOUT_CSR] = LAYOUT_COO,
+                                    [LAYOUT_COO] = LAYOUT_CSR,
+                                    [LAYOUT_SPARSE] = LAYOUT_BITMAP,
+                                    [LAYOUT_BITMAP] = LAYOUT_SPARSE,
+                                    [LAYOUT_FULL] = LAYOUT_SPARSE};
+    Entries entries = store->entries;
+    Store *other;
+    TRY(convert_layout(scope, &entries, others[entries.layout]));
+    TRY(store_new(scope, &entries, &other));
+    *derived = other;
+    return GrB_SUCCESS;
+}
+
+GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view) {
+    void *holder = store;
+    if (!has_layout(&store->entries, layout))
+        TRY(store_derived(scope, store, CACHE_OTHER_LAYOUT, derive_other_layout, &holder));
+    *view = ((const Store *)holder)->entries;
+    return GrB_SUCCESS;
+}
+
+GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern) {
+    *pattern = no_entries(like, &type_BOOL);
+    if (__builtin_mul_overflow(like->nrows, like->ncols, &pattern->count))
+        return FAIL(GrB_OUT_OF_MEMORY,
+                    "a %" PRIu64 " x %" PRIu64 " matrix has too many positions to visit them all; give a mask",
+                    like->nrows, like->ncols);
+    pattern->wide |= needs_wide(scope, pattern->count);
+    return list_positions(scope, pattern);
+}

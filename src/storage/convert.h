@@ -1,0 +1,22 @@
+/* The same entries in another layout, index width or type. Each function rewrites the description it is given. */
+#pragma once
+
+#include "storage/store.h"
+
+/* LAYOUT_BITMAP asks for either dense layout, and gives LAYOUT_FULL when that is known to hold. */
+GrB_Info convert_layout(Scope *scope, Entries *entries, Layout layout);
+GrB_Info convert_width(Scope *scope, Entries *entries, bool wide);
+GrB_Info convert_type(Scope *scope, Entries *entries, GrB_Type type);
+/* Counts a bitmap, if that has not been done. */
+GrB_Info count_entries(Scope *scope, Entries *entries);
+
+/* The layout for a matrix that nobody has pinned. */
+Layout matrix_layout_for(GrB_Index nrows, GrB_Index count);
+/* Brings entries into the form in which an object keeps them: its format, and the narrowest indices. */
+GrB_Info conform(Scope *scope, Entries *entries, clgb_Format format);
+
+/* A store's entries in a layout, as convert_layout gives them. The conversion is cached. */
+GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view);
+
+/* A pattern, without values, that has every position of a matrix. */
+GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern);

@@ -1,0 +1,150 @@
+/* The public methods of vectors and matrices. Each only forwards. */
+#include "storage/element.h"
+#include "storage/tuples.h"
+
+#include <stdio.h>
+
+static GrB_Info dimension(GrB_Index *result, const Container *container, bool rows) {
+    REQUIRE(result, "the output");
+    REQUIRE(container, "the object");
+    *result = rows ? container->shape.nrows : container->shape.ncols;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info type_name(char *name, const Container *container) {
+    REQUIRE(name, "the output");
+    REQUIRE(container, "the object");
+    snprintf(name, GxB_MAX_NAME_LEN, "%s", container->shape.type->name);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info last_error(const char **message, const Container *container) {
+    REQUIRE(message, "the output");
+    REQUIRE(container, "the object");
+    *message = container->last_error ? container->last_error : "";
+    return GrB_SUCCESS;
+}
+
+/* ---- Alike for both kinds ---- */
+
+#define COMMON_METHODS(Kind)                                                                                           \
+    GrB_Info GrB_##Kind##_dup(GrB_##Kind *copy, GrB_##Kind object) {                                                   \
+        RETURN_SCOPED(NULL, container_dup(&scope, CONTAINER(object), (Container **)copy));                             \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_clear(GrB_##Kind object) {                                                                   \
+        RETURN_SCOPED(CONTAINER(object), container_clear(&scope, CONTAINER(object)));                                  \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_nvals(GrB_Index *nvals, GrB_##Kind object) {                                                 \
+        RETURN_SCOPED(NULL, container_nvals(&scope, CONTAINER(object), nvals));                                        \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_wait(GrB_##Kind object, GrB_WaitMode mode) {                                                 \
+        RETURN_SCOPED(NULL, container_wait(&scope, CONTAINER(object), mode));                                          \
+    }                                                                                                                  \
+    GrB_Info clgb_##Kind##_set_format(GrB_##Kind object, clgb_Format format) {                                         \
+        RETURN_SCOPED(CONTAINER(object), container_set_format(&scope, CONTAINER(object), format));                     \
+    }                                                                                                                  \
+    GrB_Info clgb_##Kind##_get_format(clgb_Format *format, GrB_##Kind object) {                                        \
+        RETURN_SCOPED(NULL, container_get_format(&scope, CONTAINER(object), format));                                  \
+    }                                                                                                                  \
+    GrB_Info GxB_##Kind##_type_name(char *name, GrB_##Kind object) {                                                   \
+        return error_in(__func__, type_name(name, CONTAINER(object)));                                                 \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object) {                                             \
+        return error_in(__func__, last_error(message, CONTAINER(object)));                                             \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_free(GrB_##Kind *object) {                                                                   \
+        if (!object) return GrB_SUCCESS;                                                                               \
+        container_free(CONTAINER(*object));                                                                            \
+        *object = NULL;                                                                                                \
+        return GrB_SUCCESS;                                                                                            \
+    }
+COMMON_METHODS(Vector)
+COMMON_METHODS(Matrix)
+
+/* ---- Vectors ---- */
+
+GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size) {
+    RETURN_SCOPED(NULL, container_new(&scope, LAYOUT_SPARSE, type, 1, size, (Container **)v));
+}
+
+GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v) { return error_in(__func__, dimension(size, CONTAINER(v), false)); }
+
+GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i) {
+    RETURN_SCOPED(CONTAINER(v), element_remove(&scope, CONTAINER(v), 0, i));
+}
+
+GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector v, GrB_Scalar s, GrB_Index i) {
+    RETURN_SCOPED(CONTAINER(v), element_set_scalar(&scope, CONTAINER(v), s, 0, i));
+}
+
+GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar s, GrB_Vector v, GrB_Index i) {
+    RETURN_SCOPED(NULL, element_get_scalar(&scope, CONTAINER(v), s, 0, i));
+}
+
+GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar s, GrB_Index n) {
+    RETURN_SCOPED(CONTAINER(v), tuples_build_scalar(&scope, CONTAINER(v), NULL, indices, s, n));
+}
+
+/* ---- Matrices ---- */
+
+GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
+    RETURN_SCOPED(NULL, container_new(&scope, LAYOUT_COO, type, nrows, ncols, (Container **)A));
+}
+
+GrB_Info GrB_Matrix_nrows(GrB_Index *nrows, GrB_Matrix A) { return error_in(__func__, dimension(nrows, CONTAINER(A), true)); }
+
+GrB_Info GrB_Matrix_ncols(GrB_Index *ncols, GrB_Matrix A) { return error_in(__func__, dimension(ncols, CONTAINER(A), false)); }
+
+GrB_Info GrB_Matrix_removeElement(GrB_Matrix A, GrB_Index i, GrB_Index j) {
+    RETURN_SCOPED(CONTAINER(A), element_remove(&scope, CONTAINER(A), i, j));
+}
+
+GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix A, GrB_Scalar s, GrB_Index i, GrB_Index j) {
+    RETURN_SCOPED(CONTAINER(A), element_set_scalar(&scope, CONTAINER(A), s, i, j));
+}
+
+GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar s, GrB_Matrix A, GrB_Index i, GrB_Index j) {
+    RETURN_SCOPED(NULL, element_get_scalar(&scope, CONTAINER(A), s, i, j));
+}
+
+GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s, GrB_Index n) {
+    RETURN_SCOPED(CONTAINER(A), tuples_build_scalar(&scope, CONTAINER(A), rows, cols, s, n));
+}
+
+/* ---- One for each type ---- */
+
+#define SETTERS(T, argument, address)                                                                                  \
+    GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i) {                                    \
+        RETURN_SCOPED(CONTAINER(v), element_set(&scope, CONTAINER(v), GrB_##T, address, 0, i));                        \
+    }                                                                                                                  \
+    GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j) {                       \
+        RETURN_SCOPED(CONTAINER(A), element_set(&scope, CONTAINER(A), GrB_##T, address, i, j));                        \
+    }
+#define BUILTIN_SETTERS(unused, T, ctype) SETTERS(T, ctype, &value)
+CLGB_BUILTIN_TYPES(BUILTIN_SETTERS, )
+SETTERS(UDT, const void *, value)
+
+#define ARRAY_METHODS(unused, T, ctype)                                                                                \
+    GrB_Info GrB_Vector_extractElement_##T(ctype *value, GrB_Vector v, GrB_Index i) {                                  \
+        RETURN_SCOPED(NULL, element_get(&scope, CONTAINER(v), GrB_##T, value, 0, i));                                  \
+    }                                                                                                                  \
+    GrB_Info GrB_Matrix_extractElement_##T(ctype *value, GrB_Matrix A, GrB_Index i, GrB_Index j) {                     \
+        RETURN_SCOPED(NULL, element_get(&scope, CONTAINER(A), GrB_##T, value, i, j));                                  \
+    }                                                                                                                  \
+    GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const ctype *values, GrB_Index n,            \
+                                  GrB_BinaryOp dup) {                                                                  \
+        const HostTuples tuples = {NULL, indices, values, GrB_##T, n, false};                                          \
+        RETURN_SCOPED(CONTAINER(v), tuples_build(&scope, CONTAINER(v), tuples, dup));                                  \
+    }                                                                                                                  \
+    GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, const ctype *values,     \
+                                  GrB_Index n, GrB_BinaryOp dup) {                                                     \
+        const HostTuples tuples = {rows, cols, values, GrB_##T, n, false};                                             \
+        RETURN_SCOPED(CONTAINER(A), tuples_build(&scope, CONTAINER(A), tuples, dup));                                  \
+    }                                                                                                                  \
+    GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v) {             \
+        RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(v), NULL, indices, GrB_##T, values, n));                  \
+    }                                                                                                                  \
+    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n, GrB_Matrix A) { \
+        RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(A), rows, cols, GrB_##T, values, n));                     \
+    }
+CLGB_VALUE_TYPES(ARRAY_METHODS, )

@@ -1,0 +1,91 @@
+#include "storage/store.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static pthread_mutex_t cache_lock = PTHREAD_MUTEX_INITIALIZER;
+static Store *first_listed;
+
+static void unlist(Store *store) {
+    if (!store->listed) return;
+    *(store->previous ? &store->previous->next : &first_listed) = store->next;
+    if (store->next) store->next->previous = store->previous;
+    store->listed = false;
+}
+
+static void list(Store *store) {
+    if (store->listed) return;
+    store->previous = NULL;
+    store->next = first_listed;
+    if (first_listed) first_listed->previous = store;
+    first_listed = store;
+    store->listed = true;
+}
+
+/* Releases outside the lock, because a cached object may itself be a store. */
+static void drop_all_caches(void) {
+    for (;;) {
+        void *dropped[CACHE_KINDS];
+        pthread_mutex_lock(&cache_lock);
+        Store *store = first_listed;
+        clgb_Context context = store ? retain(store->context) : NULL;
+        for (size_t kind = 0; store && kind < CACHE_KINDS; kind++) {
+            dropped[kind] = store->caches[kind];
+            store->caches[kind] = NULL;
+        }
+        if (store) unlist(store);
+        pthread_mutex_unlock(&cache_lock);
+        if (!store) return;
+        for (size_t kind = 0; kind < CACHE_KINDS; kind++) release(dropped[kind]);
+        release(context);
+    }
+}
+
+#define BUFFERS_OF(e) {(e).offsets, (e).rows, (e).cols, (e).present, (e).values}
+enum { BUFFER_COUNT = 5 };
+
+static void store_destroy(void *object) {
+    Store *store = object;
+    pthread_mutex_lock(&cache_lock);
+    unlist(store);
+    pthread_mutex_unlock(&cache_lock);
+    for (size_t kind = 0; kind < CACHE_KINDS; kind++) release(store->caches[kind]);
+    Buffer *const buffers[BUFFER_COUNT] = BUFFERS_OF(store->entries);
+    for (size_t i = 0; i < BUFFER_COUNT; i++) release(buffers[i]);
+    release(store->context);
+    free(store);
+}
+
+GrB_Info store_new(Scope *scope, const Entries *entries, Store **result) {
+    Store *store = scope_new(scope, sizeof *store, store_destroy);
+    if (!store) return GrB_OUT_OF_MEMORY;
+    store->entries = *entries;
+    store->context = retain(scope->context);
+    Buffer *const buffers[BUFFER_COUNT] = BUFFERS_OF(*entries);
+    for (size_t i = 0; i < BUFFER_COUNT; i++) retain(buffers[i]);
+    *result = store;
+    return GrB_SUCCESS;
+}
+
+/* Two threads may derive at once. Each then uses its own result, and the first one is kept. */
+static GrB_Info derive_and_publish(Scope *scratch, Store *store, CacheKind kind, Deriver *derive, void **derived) {
+    TRY(derive(scratch, store, derived));
+    buffer_on_shortage(drop_all_caches);
+    pthread_mutex_lock(&cache_lock);
+    if (!store->caches[kind]) store->caches[kind] = retain(*derived);
+    list(store);
+    pthread_mutex_unlock(&cache_lock);
+    retain(*derived);
+    return GrB_SUCCESS;
+}
+
+GrB_Info store_derived(Scope *scope, Store *store, CacheKind kind, Deriver *derive, void **derived) {
+    pthread_mutex_lock(&cache_lock);
+    *derived = retain(store->caches[kind]);
+    pthread_mutex_unlock(&cache_lock);
+    if (!*derived) {
+        Scope scratch = scope_nested(scope);
+        TRY(scope_close(&scratch, derive_and_publish(&scratch, store, kind, derive, derived)));
+    }
+    return scope_hold(scope, *derived);
+}

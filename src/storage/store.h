@@ -1,0 +1,27 @@
+/* A store owns one unchanging set of entries, and what has been derived from it. An object changes by taking a new
+ * store, so threads can share inputs, copies cost nothing, and a failed call leaves its output alone. */
+#pragma once
+
+#include "primitives/entries.h"
+
+typedef enum { CACHE_TRANSPOSE, CACHE_OTHER_LAYOUT, CACHE_SPMV_PLAN, CACHE_PACKED_COLUMNS, CACHE_KINDS } CacheKind;
+
+typedef struct Store {
+    Shared shared;
+    Entries entries;
+    clgb_Context context;
+    atomic_uint products; /* how often it has multiplied a vector */
+    void *caches[CACHE_KINDS];
+    struct Store *previous, *next; /* among the stores that have had a cache */
+    bool listed;
+} Store;
+
+/* A store of the scope's context that takes its own references to the buffers. The scope holds it. */
+GrB_Info store_new(Scope *scope, const Entries *entries, Store **store);
+
+/* Makes a counted object from a store, held by the scope. It must not change afterwards. */
+typedef GrB_Info Deriver(Scope *scope, Store *store, void **derived);
+
+/* Gives the cached object of a kind, deriving it if need be. The scope holds it, since the cache lets go of it when
+ * memory runs short. */
+GrB_Info store_derived(Scope *scope, Store *store, CacheKind kind, Deriver *derive, void **derived);

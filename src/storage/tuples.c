@@ -1,0 +1,70 @@
+#include "storage/tuples.h"
+
+#include "primitives/array.h"
+#include "storage/convert.h"
+#include "storage/scalar.h"
+
+#include <string.h>
+
+static GrB_Info check_dup(GrB_BinaryOp dup, GrB_Type values, GrB_Type output) {
+    TRY(check_cast(dup->xtype, dup->ztype, "the dup operator's result"));
+    TRY(check_cast(dup->ytype, values, "the array of values"));
+    TRY(check_cast(dup->ztype, values, "the array of values"));
+    return check_cast(output, dup->ztype, "the dup operator's result");
+}
+
+GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB_BinaryOp dup) {
+    TRY(container_use(scope, container, "the output"));
+    const Entries *shape = &container->shape;
+    REQUIRE(tuples.cols && (tuples.rows || is_vector(shape)), "an array of indices");
+    REQUIRE(tuples.values, "the array of values");
+    TRY(resolve_value_type(&tuples.type, shape->type));
+    if (dup) TRY(check_dup(dup, tuples.type, shape->type));
+    GrB_Index existing;
+    TRY(container_nvals(scope, container, &existing));
+    if (existing) return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
+    Entries entries;
+    TRY(build_from_host(scope, &tuples, dup, shape, &entries));
+    return container_write(scope, container, &entries);
+}
+
+GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
+                             GrB_Scalar scalar, GrB_Index count) {
+    REQUIRE(scalar, "the scalar");
+    if (!scalar->has_value) return FAIL(GrB_EMPTY_OBJECT, "the scalar holds no value");
+    return tuples_build(scope, container, (HostTuples){rows, cols, scalar->value, scalar->type, count, true}, NULL);
+}
+
+static GrB_Info download_indices(Scope *scope, const Entries *e, Buffer *indices, GrB_Index *result) {
+    TRY(array_cast(scope, &type_UINT64, index_type(e->wide), e->count, &indices));
+    return buffer_read(indices, 0, result, e->count * sizeof *result);
+}
+
+static GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, char *result) {
+    TRY(convert_type(scope, e, type));
+    TRY(buffer_read(e->values, 0, result, value_count(e) * type->size));
+    for (GrB_Index k = value_count(e); k < e->count; k++) memcpy(result + k * type->size, result, type->size);
+    return GrB_SUCCESS;
+}
+
+GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB_Index *cols, GrB_Type type,
+                        void *values, GrB_Index *count) {
+    REQUIRE(count, "the count");
+    GrB_Index needed;
+    TRY(container_nvals(scope, container, &needed));
+    if (values) TRY(resolve_value_type(&type, container->shape.type));
+    if (needed > *count && (rows || cols || values))
+        return FAIL(GrB_INSUFFICIENT_SPACE, "there are %" PRIu64 " entries, and room for %" PRIu64, needed, *count);
+    Store *store;
+    TRY(container_read(scope, container, &store));
+    Entries e = store->entries;
+    if (needed > 0) {
+        if (rows) TRY(convert_layout(scope, &e, LAYOUT_COO));
+        if (e.layout == LAYOUT_BITMAP || (e.layout == LAYOUT_FULL && cols)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
+        if (rows) TRY(download_indices(scope, &e, e.rows, rows));
+        if (cols) TRY(download_indices(scope, &e, e.cols, cols));
+        if (values) TRY(download_values(scope, &e, type, values));
+    }
+    *count = needed;
+    return GrB_SUCCESS;
+}

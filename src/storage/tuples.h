@@ -1,0 +1,12 @@
+/* All entries at once, from and to the caller's arrays. `rows` is NULL for a vector, and a NULL type is GrB_UDT. */
+#pragma once
+
+#include "storage/build.h"
+#include "storage/container.h"
+
+GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB_BinaryOp dup);
+GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
+                             GrB_Scalar scalar, GrB_Index count);
+/* `count` comes in as the room in the arrays. Any array may be NULL. */
+GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB_Index *cols, GrB_Type type,
+                        void *values, GrB_Index *count);

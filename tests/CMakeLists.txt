@@ -1,0 +1,23 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "The Context.txt that the tests run over")
+
+add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c)
+target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
+
+# PoCL would otherwise compile every kernel again for each work-group size.
+set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache
+                POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl-cache POCL_WORK_GROUP_SPECIALIZATION=0)
+
+function(clgb_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+endfunction()
+
+foreach(name elementwise builtins product objects large user_algebra market runtime)
+    add_executable(test_${name} test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE test_support)
+    clgb_test(${name} test_${name})
+endforeach()
+target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
+set_property(TEST runtime APPEND PROPERTY ENVIRONMENT POCL_MEMORY_LIMIT=1)

@@ -1,0 +1,103 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): nftw */
+#include "harness.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static clgb_Context *narrow, *wide;
+static size_t narrow_count, wide_count;
+static char scratch[256];
+
+void assert_message_has(const char *const *phrases) {
+    for (; *phrases; phrases++)
+        if (!strstr(clgb_last_error(), *phrases)) fail_msg("\"%s\" is not in the message: %s", *phrases, clgb_last_error());
+}
+
+void select_tests(void) {
+    if (getenv("TEST_FILTER")) cmocka_set_test_filter(getenv("TEST_FILTER"));
+}
+
+int start_library(void **state) {
+    (void)state;
+    snprintf(scratch, sizeof scratch, "%s/clgb-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    assert_non_null(mkdtemp(scratch));
+    const char *path = getenv("CLGB_CONTEXT") ? getenv("CLGB_CONTEXT") : scratch_file("Context.txt", ".*\nDefault\n64\n");
+    setenv("CLGB_INDEX_BITS", "64", 1);
+    OK(clgb_Context_read(&wide, &wide_count, path));
+    unsetenv("CLGB_INDEX_BITS");
+    OK(clgb_Context_read(&narrow, &narrow_count, path));
+    OK(GrB_init(GrB_NONBLOCKING));
+    for (size_t i = 0; i < narrow_count; i++) {
+        clgb_DeviceInfo device;
+        size_t work_group;
+        OK(clgb_Context_describe(narrow[i], &device, &work_group, NULL));
+        print_message("context %zu: %s, work-group size %zu\n", i, device.name, work_group);
+    }
+    print_message("replay with TEST_SEED=%" PRIu64 "\n", test_seed());
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
+    (void)status, (void)kind, (void)position;
+    return remove(path);
+}
+
+int stop_library(void **state) {
+    (void)state;
+    OK(clgb_Context_free_all(&narrow, narrow_count));
+    OK(clgb_Context_free_all(&wide, wide_count));
+    OK(GrB_finalize());
+    return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+int use_first_context(void **state) {
+    (void)state;
+    use_context(0);
+    return 0;
+}
+
+size_t context_count(void) { return narrow_count + wide_count; }
+
+void use_context(size_t number) { OK(clgb_Context_use(number < narrow_count ? narrow[number] : wide[number - narrow_count])); }
+
+clgb_Counters counters(void) {
+    clgb_Counters totals;
+    OK(clgb_Context_describe(NULL, NULL, NULL, &totals));
+    return totals;
+}
+
+uint64_t test_seed(void) { return getenv("TEST_SEED") ? strtoull(getenv("TEST_SEED"), NULL, 10) : 1; }
+
+size_t test_trials(size_t usual) { return getenv("TEST_TRIALS") ? strtoull(getenv("TEST_TRIALS"), NULL, 10) : usual; }
+
+uint64_t random_bits(Random *random) {
+    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 33) * 0xff51afd7ed558ccdU;
+    bits = (bits ^ bits >> 33) * 0xc4ceb9fe1a85ec53U;
+    return bits ^ bits >> 33;
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count + 1, size);
+    if (!memory) abort();
+    return memory;
+}
+
+const char *scratch_path(const char *name) {
+    static char paths[8][512];
+    static size_t next;
+    char *path = paths[next++ % COUNT(paths)];
+    snprintf(path, sizeof paths[0], "%s/%s", scratch, name);
+    return path;
+}
+
+const char *scratch_file(const char *name, const char *content) {
+    const char *path = scratch_path(name);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(content, file);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}

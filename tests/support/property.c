@@ -1,0 +1,262 @@
+#include "property.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* ---- Generating ---- */
+
+/* Around the edges of words (32), rounds (256) and tiles (1024, 2048), and past the largest unscanned merge. */
+static void choose_dimensions(Random *random, bool has_matrix, size_t *m, size_t *n) {
+    static const size_t short_sides[] = {0, 1, 1, 2, 3, 5, 8, 17, 31, 32, 33, 70};
+    static const size_t long_sides[] = {255, 256, 257, 511, 513, 1023, 1024, 1025, 2047, 2049, 3000};
+    *m = PICK(random, short_sides);
+    *n = one_in(random, has_matrix ? 2 : 3) ? PICK(random, short_sides) : PICK(random, long_sides);
+    if (!has_matrix && one_in(random, 25)) *n = 70001;
+    if (has_matrix && one_in(random, 2)) {
+        const size_t swapped = *m;
+        *m = *n;
+        *n = swapped;
+    }
+}
+
+/* Small, so that real arithmetic is exact; with zeros, negatives and fractions, so that masks and casts show. */
+static Number random_value(Random *random, Type type) {
+    const Number value = (Number)random_below(random, 13) - 4;
+    return model_cast(type, is_real(type) ? FP64 : INT64, is_real(type) ? value / 2 : value);
+}
+
+static void fill(Random *random, Operand *operand) {
+    static const uint64_t densities[] = {0, 2, 20, 100, 300, 500, 900, 1000, 1000};
+    enum { EVEN, ONE_FULL_ROW, EMPTY_STRETCH, SHAPES };
+    Dense *dense = &operand->dense;
+    const uint64_t per_thousand = PICK(random, densities);
+    const uint64_t shape = one_in(random, 2) ? EVEN : random_below(random, SHAPES);
+    const size_t size = dense_size(dense);
+    const size_t marked = random_below(random, size + 1);
+    const Number only_value = random_value(random, dense->type);
+    for (size_t p = 0; p < size; p++) {
+        bool present = random_below(random, 1000) < per_thousand;
+        if (shape == ONE_FULL_ROW && p / dense->ncols == marked / dense->ncols) present = true;
+        if (shape == EMPTY_STRETCH && p >= marked / 8 && p < marked) present = false;
+        if (present) dense_set(dense, p, operand->placement.iso ? only_value : random_value(random, dense->type));
+    }
+}
+
+static Placement random_placement(Random *random, bool is_vector, bool huge) {
+    const clgb_Format listed = is_vector ? CLGB_SPARSE : CLGB_COO;
+    const clgb_Format formats[] = {CLGB_AUTO, listed, huge ? listed : is_vector ? CLGB_DENSE : CLGB_CSR};
+    return (Placement){is_vector, !is_vector && one_in(random, 3), huge, one_in(random, 5), PICK(random, formats)};
+}
+
+static bool same_form(Form a, Form b) { return a.rows == b.rows && a.cols == b.cols && a.type == b.type; }
+
+Case generate_case(const Property *property, uint64_t seed) {
+    Random random = {seed};
+    Case c = {.seed = seed, .output_is = OUTPUT};
+    const bool wide = one_in(&random, 4);
+    const bool huge = property->choose(&random, wide, &c) && wide && one_in(&random, 2);
+    c.context = random_below(&random, context_count() / 2) + (wide && !huge ? context_count() / 2 : 0);
+    c.rule.has_mask = one_in(&random, 2);
+    c.rule.structural = one_in(&random, 2);
+    c.rule.complement = one_in(&random, c.rule.has_mask ? 2 : 20);
+    c.rule.replace = one_in(&random, 2);
+    if (one_in(&random, 2)) c.rule.accum.name = NO_OP;
+
+    const int shared = (int)random_below(&random, 3 * (uint64_t)ROLES);
+    if (shared < ROLES && shared != MASK && same_form(c.operands[shared].form, c.operands[OUTPUT].form)) c.output_is = shared;
+    c.operands[MASK].form = c.operands[OUTPUT].form;
+    if (shared == MASK && c.rule.has_mask)
+        c.output_is = MASK;
+    else
+        c.operands[MASK].form.type = (Type)random_below(&random, TYPE_COUNT);
+
+    size_t sizes[] = {[NO_AXIS] = 1, [AXIS_M] = 0, [AXIS_N] = 0};
+    choose_dimensions(&random, c.operands[LEFT].form.rows != NO_AXIS, &sizes[AXIS_M], &sizes[AXIS_N]);
+    for (int role = 0; role < ROLES; role++) {
+        Operand *operand = &c.operands[role];
+        operand->dense = dense_new(operand->form.type, sizes[operand->form.rows], sizes[operand->form.cols]);
+        operand->placement = random_placement(&random, operand->form.rows == NO_AXIS, huge);
+        if (role < LEFT || role == c.output_is) operand->placement.transposed = false;
+        if (role != MASK || c.rule.has_mask) fill(&random, operand);
+    }
+    return c;
+}
+
+void case_free(Case *c) {
+    for (int role = 0; role < ROLES; role++) dense_free(&c->operands[role].dense);
+}
+
+/* ---- Calling ---- */
+
+Call call_open(const Case *c, bool transpose_first, bool transpose_second) {
+    Call call = {.accum = library_op(c->rule.accum)};
+    for (int role = 0; role < ROLES; role++)
+        if (role == OUTPUT ? c->output_is == OUTPUT : role != MASK || c->rule.has_mask)
+            call.objects[role] = object_from(&c->operands[role].dense, c->operands[role].placement);
+    call.objects[OUTPUT] = call.objects[c->output_is];
+    OK(GrB_Descriptor_new(&call.desc));
+    if (c->rule.replace) OK(GrB_Descriptor_set(call.desc, GrB_OUTP, GrB_REPLACE));
+    if (c->rule.structural) OK(GrB_Descriptor_set(call.desc, GrB_MASK, GrB_STRUCTURE));
+    if (c->rule.complement) OK(GrB_Descriptor_set(call.desc, GrB_MASK, GrB_COMP));
+    if (transpose_first) OK(GrB_Descriptor_set(call.desc, GrB_INP0, GrB_TRAN));
+    if (transpose_second) OK(GrB_Descriptor_set(call.desc, GrB_INP1, GrB_TRAN));
+    return call;
+}
+
+const char *call_close(const Case *c, Call *call, GrB_Info info, Dense *result) {
+    const Operand *output = &c->operands[c->output_is];
+    Dense expected = model_write(&output->dense, &c->operands[MASK].dense, c->rule, result);
+    const char *problem = info != GrB_SUCCESS ? clgb_last_error() : difference(call->objects[OUTPUT], &expected, output->placement);
+    for (int role = LEFT; role < ROLES && !problem; role++)
+        if (role != c->output_is && difference(call->objects[role], &c->operands[role].dense, c->operands[role].placement))
+            problem = "an input has changed";
+    for (int role = c->output_is != OUTPUT; role < ROLES; role++) object_free(&call->objects[role]);
+    GrB_free(&call->desc);
+    dense_free(&expected);
+    dense_free(result);
+    return problem;
+}
+
+/* ---- Shrinking ---- */
+
+static Case case_copy(const Case *c) {
+    Case copy = *c;
+    for (int role = 0; role < ROLES; role++) copy.operands[role].dense = dense_copy(&c->operands[role].dense);
+    return copy;
+}
+
+/* Takes the candidate in place of the case if it still fails. */
+static bool adopt(const Property *property, Case *c, Case candidate) {
+    const bool fails = property->check(&candidate) != NULL;
+    case_free(fails ? c : &candidate);
+    if (fails) *c = candidate;
+    return fails;
+}
+
+static size_t axis_size(const Case *c, Axis axis) {
+    const Operand *left = &c->operands[LEFT];
+    return left->form.rows == axis ? left->dense.nrows : left->form.cols == axis ? left->dense.ncols : 0;
+}
+
+static Case without_lines(const Case *c, Axis axis, size_t first, size_t count) {
+    Case smaller = *c;
+    for (int role = 0; role < ROLES; role++) {
+        const Operand *from = &c->operands[role];
+        const size_t rows_cut = from->form.rows == axis ? count : 0;
+        const size_t cols_cut = from->form.cols == axis ? count : 0;
+        Dense *to = &smaller.operands[role].dense;
+        *to = dense_new(from->dense.type, from->dense.nrows - rows_cut, from->dense.ncols - cols_cut);
+        for (size_t p = 0; p < dense_size(to); p++) {
+            const size_t i = p / to->ncols;
+            const size_t j = p % to->ncols;
+            const size_t source = (i < first ? i : i + rows_cut) * from->dense.ncols + (j < first ? j : j + cols_cut);
+            if (from->dense.present[source]) dense_set(to, p, from->dense.values[source]);
+        }
+    }
+    return smaller;
+}
+
+static bool shrink_options(const Property *property, Case *c) {
+    bool progress = false;
+#define TRY_SIMPLER(condition, change)                                                                                 \
+    if (condition) {                                                                                                   \
+        Case simpler = case_copy(c);                                                                                   \
+        simpler.change;                                                                                                \
+        progress |= adopt(property, c, simpler);                                                                       \
+    }
+    TRY_SIMPLER(c->output_is != OUTPUT, output_is = OUTPUT)
+    TRY_SIMPLER(c->rule.accum.name != NO_OP, rule.accum.name = NO_OP)
+    TRY_SIMPLER(c->rule.complement, rule.complement = false)
+    TRY_SIMPLER(c->rule.has_mask && c->output_is != MASK, rule.has_mask = false)
+    TRY_SIMPLER(c->rule.replace, rule.replace = false)
+    for (int role = 0; role < ROLES; role++) {
+        TRY_SIMPLER(c->operands[role].placement.transposed, operands[role].placement.transposed = false)
+        TRY_SIMPLER(c->operands[role].placement.iso, operands[role].placement.iso = false)
+    }
+    return progress;
+}
+
+/* A fault at the edge of a tile needs a large case, which could take very long to wear down entry by entry. */
+enum { MOST_PIECES = 32 };
+
+static bool shrink_axis(const Property *property, Case *c, Axis axis) {
+    const size_t before = axis_size(c, axis);
+    for (size_t count = before; count > 0 && count * MOST_PIECES >= axis_size(c, axis); count /= 2)
+        for (size_t first = 0; first + count <= axis_size(c, axis);)
+            if (!adopt(property, c, without_lines(c, axis, first, count))) first += count;
+    return axis_size(c, axis) < before;
+}
+
+static bool shrink_entries(const Property *property, Case *c, int role) {
+    const size_t size = dense_size(&c->operands[role].dense);
+    bool progress = false;
+    for (size_t count = size; count > 0 && count * MOST_PIECES >= size; count /= 2)
+        for (size_t first = 0; first < size; first += count) {
+            Case emptier = case_copy(c);
+            bool changed = false;
+            for (size_t p = first; p < first + count && p < size; p++) {
+                changed |= emptier.operands[role].dense.present[p];
+                emptier.operands[role].dense.present[p] = false;
+            }
+            if (changed)
+                progress |= adopt(property, c, emptier);
+            else
+                case_free(&emptier);
+        }
+    return progress;
+}
+
+void shrink(const Property *property, Case *c) {
+    for (bool progress = true; progress;) {
+        progress = shrink_axis(property, c, AXIS_M);
+        progress |= shrink_axis(property, c, AXIS_N);
+        progress |= shrink_options(property, c);
+        for (int role = 0; role < ROLES; role++) progress |= shrink_entries(property, c, role);
+    }
+}
+
+/* ---- Running ---- */
+
+static void print_operand(const char *role, const Operand *operand) {
+    enum { MOST_PRINTED = 40 };
+    static const char *const formats[] = {"AUTO", "CSR", "COO", "SPARSE", "DENSE"};
+    const Dense *dense = &operand->dense;
+    const Placement placement = operand->placement;
+    print_error("  %s: %zu x %zu %s %s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type], formats[placement.format],
+                placement.transposed ? ", stored transposed" : "", placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "");
+    size_t count = 0;
+    for (size_t p = 0; p < dense_size(dense); p++)
+        if (dense->present[p] && count++ < MOST_PRINTED) print_error(" (%zu,%zu)=%Lg", p / dense->ncols, p % dense->ncols, dense->values[p]);
+    print_error(" [%zu entries]\n", count);
+}
+
+static void print_case(const Property *property, const Case *c) {
+    static const char *const roles[] = {"output", "mask", "left", "right"};
+    const WriteRule *rule = &c->rule;
+    print_error("  %s in context %zu%s\n", property->variant_name(c->variant), c->context % (context_count() / 2),
+                c->context >= context_count() / 2 ? " with 64-bit indices" : "");
+    print_error("  mask: %s%s%s; accumulator: %s %s\n", rule->has_mask ? rule->structural ? "structural" : "by value" : "none",
+                rule->complement ? ", complemented" : "", rule->replace ? ", replace" : "",
+                rule->accum.name == NO_OP ? "none" : op_names[rule->accum.name], rule->accum.name == NO_OP ? "" : type_names[rule->accum.type]);
+    if (c->output_is != OUTPUT) print_error("  the output is also the %s\n", roles[c->output_is]);
+    for (int role = c->output_is != OUTPUT; role < ROLES; role++)
+        if (role != MASK || rule->has_mask) print_operand(roles[role], &c->operands[role]);
+}
+
+void check_property(const Property *property) {
+    Random seeds = {test_seed()};
+    for (size_t trial = 0; trial < test_trials(property->trials); trial++) {
+        Case c = generate_case(property, random_bits(&seeds));
+        use_context(c.context);
+        const char *problem = property->check(&c);
+        if (problem) {
+            print_error("TEST_SEED=%" PRIu64 ", trial %zu: %s\nshrunk to:\n", test_seed(), trial, problem);
+            shrink(property, &c);
+            print_case(property, &c);
+            const char *smallest = property->check(&c);
+            print_error("  %s\n", smallest ? smallest : "(it passed on this last run, so it depends on timing)");
+        }
+        case_free(&c);
+        if (problem) fail();
+    }
+}

@@ -1,0 +1,176 @@
+/* What only large inputs reach: scans of several levels, staged transfers, and the packing of reused matrices. */
+#include "support/harness.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    GrB_Index n, count, *rows, *cols;
+    double *values;
+} Tuples;
+
+static Tuples tuples_new(GrB_Index n, GrB_Index count) {
+    return (Tuples){n, count, allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(double))};
+}
+
+static Tuples tuples_of(GrB_Matrix A) {
+    GrB_Index n;
+    GrB_Index count;
+    OK(GrB_Matrix_nrows(&n, A));
+    OK(GrB_Matrix_nvals(&count, A));
+    Tuples t = tuples_new(n, count);
+    OK(GrB_Matrix_extractTuples(t.rows, t.cols, t.values, &t.count, A));
+    return t;
+}
+
+static void tuples_free(Tuples *t) {
+    free(t->rows);
+    free(t->cols);
+    free(t->values);
+}
+
+/* x(j) = 1 + j % 5, at every position that `gap` does not divide. */
+static GrB_Vector striped_vector(GrB_Type type, GrB_Index n, GrB_Index gap) {
+    GrB_Vector x;
+    OK(GrB_Vector_new(&x, type, n));
+    for (GrB_Index j = 0; j < n; j++)
+        if (!gap || j % gap) OK(GrB_Vector_setElement(x, 1 + j % 5, j));
+    return x;
+}
+
+static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, GrB_Index gap) {
+    GrB_Type type = single ? GrB_FP32 : GrB_FP64;
+    GrB_Vector x = striped_vector(type, t->n, gap);
+    GrB_Vector mask = gap ? striped_vector(GrB_BOOL, t->n, gap + 1) : NULL;
+    GrB_Vector y;
+    OK(GrB_Vector_new(&y, type, t->n));
+    double *expected = allocate(t->n, sizeof *expected);
+    for (size_t k = 0; k < t->count; k++)
+        if (!gap || (t->cols[k] % gap && t->rows[k] % (gap + 1))) expected[t->rows[k]] += t->values[k] * (double)(1 + t->cols[k] % 5);
+
+    Tuples first = tuples_new(t->n, t->n);
+    Tuples later = tuples_new(t->n, t->n);
+    for (int call = 0; call < 6; call++) {
+        Tuples *got = call ? &later : &first;
+        OK(GrB_mxv(y, mask, NULL, single ? GrB_PLUS_TIMES_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP64, A, x, GrB_DESC_R));
+        OK(GrB_Vector_extractTuples(got->rows, got->values, &got->count, y));
+        assert_int_equal(got->count, first.count);
+        assert_memory_equal(got->values, first.values, first.count * sizeof(double));
+    }
+    size_t k = 0;
+    for (GrB_Index i = 0; i < t->n; i++) {
+        if (expected[i] == 0) continue;
+        assert_int_equal(later.rows[k], i);
+        assert_true(fabs(later.values[k++] - expected[i]) <= (single ? 1e-4 : 1e-12) * expected[i]);
+    }
+    assert_int_equal(k, later.count);
+    tuples_free(&first);
+    tuples_free(&later);
+    free(expected);
+    GrB_free(&x);
+    GrB_free(&y);
+    GrB_free(&mask);
+}
+
+/* A mesh gets windowed columns, a power-law graph ranked ones, and a uniform one neither. */
+TEST(a_reused_matrix_gives_the_same_bits) {
+    static const char *const recipes[] = {"stencil7-140", "rmatdir-19", "uranddir-17"};
+    const size_t context = context_count() / 2 - 1;
+    use_context(context);
+    for (size_t r = 0; r < COUNT(recipes); r++)
+        for (int single = 0; single < 2; single++) {
+            GrB_Matrix A;
+            OK(clgb_Matrix_generate(&A, single ? GrB_FP32 : GrB_FP64, recipes[r]));
+            Tuples t = tuples_of(A);
+            check_repeated_product(A, &t, single, 0);
+            if (single) check_repeated_product(A, &t, single, 3);
+            tuples_free(&t);
+            GrB_free(&A);
+        }
+}
+
+static void assert_sorted(const Tuples *t) {
+    for (size_t k = 1; k < t->count; k++)
+        if (t->rows[k - 1] > t->rows[k] || (t->rows[k - 1] == t->rows[k] && t->cols[k - 1] >= t->cols[k]))
+            fail_msg("entry %zu is out of order", k);
+}
+
+/* A sum that any lost, doubled or misplaced value changes. */
+static uint64_t fingerprint(const Tuples *t, bool transposed) {
+    uint64_t sum = 0;
+    for (size_t k = 0; k < t->count; k++) {
+        Random place = {transposed ? t->cols[k] * t->n + t->rows[k] : t->rows[k] * t->n + t->cols[k]};
+        sum += random_bits(&place) * (uint64_t)ldexp(t->values[k], 23);
+    }
+    return sum;
+}
+
+TEST(a_matrix_plus_its_transpose_keeps_every_value) {
+    for (size_t context = 0; context < context_count(); context++) {
+        GrB_Matrix A;
+        use_context(context);
+        OK(clgb_Matrix_generate(&A, GrB_FP64, "rmatdir-16"));
+        if (context % 2) OK(clgb_Matrix_set_format(A, CLGB_COO));
+        Tuples before = tuples_of(A);
+        OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
+        Tuples after = tuples_of(A);
+        assert_sorted(&before);
+        assert_sorted(&after);
+        assert_true(fingerprint(&after, false) == fingerprint(&before, false) + fingerprint(&before, true));
+        tuples_free(&before);
+        tuples_free(&after);
+        GrB_free(&A);
+    }
+}
+
+TEST(one_long_row_among_many_empty_ones) {
+    enum { N = 1500000, LONG_ROW = 700001 };
+    Tuples t = tuples_new(N, N + 2);
+    for (size_t k = 0; k < t.count; k++) {
+        t.rows[k] = k == 0 ? 0 : k <= N ? LONG_ROW : N - 1;
+        t.cols[k] = k % N;
+        t.values[k] = (double)(1 + k % 3);
+    }
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_FP64, N, N));
+    OK(GrB_Matrix_build(A, t.rows, t.cols, t.values, t.count, NULL));
+    check_repeated_product(A, &t, false, 0);
+    OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
+    Tuples sum = tuples_of(A);
+    assert_sorted(&sum);
+    assert_true(fingerprint(&sum, false) == fingerprint(&t, false) + fingerprint(&t, true));
+    tuples_free(&sum);
+    tuples_free(&t);
+    GrB_free(&A);
+}
+
+static void assert_generated(const char *recipe, GrB_Index n, GrB_Index fewest, GrB_Index most, bool symmetric) {
+    GrB_Matrix A;
+    GrB_Index mirrored;
+    OK(clgb_Matrix_generate(&A, NULL, recipe));
+    Tuples t = tuples_of(A);
+    assert_int_equal(t.n, n);
+    assert_in_range(t.count, fewest, most);
+    for (size_t k = 0; k < t.count; k++) assert_true(t.values[k] >= 0.5 && t.values[k] < 1.5);
+    assert_true(fingerprint(&t, false) != fingerprint(&t, true)); /* the values are distinct, even across the diagonal */
+    OK(GrB_eWiseMult(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
+    OK(GrB_Matrix_nvals(&mirrored, A));
+    assert_int_equal(mirrored == t.count, symmetric);
+    tuples_free(&t);
+    GrB_free(&A);
+}
+
+TEST(generated_matrices_have_their_stated_shape) {
+    assert_generated("stencil27-10", 1000, 21952, 21952, true); /* (3n - 2)^3 */
+    assert_generated("stencil7-10", 1000, 6400, 6400, true);    /* 7n^3 - 6n^2 */
+    assert_generated("road-100", 10000, 24000, 25100, true);    /* 0.62 of 39,600 */
+    assert_generated("rmat-17", 1 << 17, 3700000, 3760000, true);
+    assert_generated("uranddir-12", 4096, 65300, 65535, false);
+    GrB_Matrix A;
+    FAILS(clgb_Matrix_generate(&A, NULL, "torus-4"), GrB_INVALID_VALUE, "torus", "stencil27");
+    FAILS(clgb_Matrix_generate(&A, NULL, "rmat-0"), GrB_INVALID_VALUE, "from 1 to 30");
+}
+
+RUN_TESTS(T(a_reused_matrix_gives_the_same_bits), T(a_matrix_plus_its_transpose_keeps_every_value),
+          T(one_long_row_among_many_empty_ones), T(generated_matrices_have_their_stated_shape))

@@ -1,0 +1,104 @@
+/* mxv and vxm, against the model. */
+#include "support/property.h"
+
+typedef struct {
+    const char *name;
+    bool is_vxm;
+    Op add, multiply;
+    Type matrix, vector, output;
+    Op accum;
+} Variant;
+
+static const Variant variants[] = {
+    {"mxv plus-times", false, {PLUS, FP64}, {TIMES, FP64}, FP64, FP64, FP64, {PLUS, FP32}},
+    {"vxm plus-minus", true, {PLUS, INT32}, {MINUS, INT32}, INT8, FP32, INT32, {MINUS, INT32}},
+    {"mxv min-plus", false, {MIN, FP32}, {PLUS, FP32}, FP32, UINT8, INT32, {MINUS, INT32}},
+    {"mxv or-greater", false, {PLUS, BOOL}, {GT, INT16}, INT16, INT64, BOOL, {NE, BOOL}},
+    {"vxm times-first", true, {TIMES, UINT64}, {FIRST, UINT64}, BOOL, UINT64, FP64, {PLUS, FP32}},
+    /* Associative but not commutative: this one holds only if every fold keeps its order. */
+    {"mxv second-div", false, {SECOND, INT16}, {DIV, INT16}, INT16, INT16, INT32, {MINUS, INT32}},
+};
+enum { FEW_VARIANTS = 2 };
+
+static Dense model_product(const Variant *v, const Dense *A, const Dense *u) {
+    Dense t = dense_new(v->add.type, 1, A->nrows);
+    for (size_t i = 0; i < A->nrows; i++)
+        for (size_t j = 0; j < A->ncols; j++) {
+            if (!A->present[i * A->ncols + j] || !u->present[j]) continue;
+            const Number a = model_cast(v->multiply.type, A->type, A->values[i * A->ncols + j]);
+            const Number x = model_cast(v->multiply.type, u->type, u->values[j]);
+            const Number product = v->is_vxm ? model_apply(v->multiply, x, a) : model_apply(v->multiply, a, x);
+            dense_set(&t, i, t.present[i] ? model_apply(v->add, t.values[i], product) : product);
+        }
+    return t;
+}
+
+static GrB_Monoid monoid_for(Op add) {
+    GrB_Monoid monoid = NULL;
+#define NEW_MONOID(unused, T, ctype)                                                                                   \
+    if (add.type == (T)) OK(GrB_Monoid_new(&monoid, library_op(add), (ctype)(add.name == MIN ? highest_of(T) : add.name == TIMES)));
+    CLGB_BUILTIN_TYPES(NEW_MONOID, )
+    return monoid;
+}
+
+static const char *check(const Case *c) {
+    const Variant *v = &variants[c->variant];
+    const bool stored_transposed = c->operands[LEFT].placement.transposed;
+    GrB_Monoid monoid = monoid_for(v->add);
+    GrB_Semiring semiring;
+    OK(GrB_Semiring_new(&semiring, monoid, library_op(v->multiply)));
+    Dense result = model_product(v, &c->operands[LEFT].dense, &c->operands[RIGHT].dense);
+    Call call = call_open(c, !v->is_vxm && stored_transposed, v->is_vxm && !stored_transposed);
+    const Object *o = call.objects;
+    const GrB_Info info = v->is_vxm ? GrB_vxm(o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, o[RIGHT].vector, o[LEFT].matrix, call.desc)
+                                    : GrB_mxv(o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, o[LEFT].matrix, o[RIGHT].vector, call.desc);
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    return call_close(c, &call, info, &result);
+}
+
+static bool choose(Random *random, bool few_variants, Case *c) {
+    c->variant = random_below(random, few_variants ? FEW_VARIANTS : COUNT(variants));
+    const Variant *v = &variants[c->variant];
+    c->operands[OUTPUT].form = (Form){NO_AXIS, AXIS_M, v->output};
+    c->operands[LEFT].form = (Form){AXIS_M, AXIS_N, v->matrix};
+    c->operands[RIGHT].form = (Form){NO_AXIS, AXIS_N, v->vector};
+    c->rule.accum = v->accum;
+    return true;
+}
+
+static const char *variant_name(size_t variant) { return variants[variant].name; }
+
+TEST(products_match_the_model) { check_property(&(Property){2000, choose, check, variant_name}); }
+
+TEST(the_output_may_be_the_input_and_the_mask) {
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_INT64, 3, 3));
+    OK(GrB_Matrix_build(A, ((GrB_Index[]){0, 1, 2}), ((GrB_Index[]){1, 0, 1}), ((int64_t[]){2, 3, 4}), 3, NULL));
+    GrB_Vector w = vector_of(FP64, VALUES(0.25, 1.5, 0));
+    OK(GrB_vxm(w, w, GrB_PLUS_FP64, GrB_PLUS_TIMES_SEMIRING_FP64, w, A, NULL));
+    assert_vector_is(w, VALUES(4.75, 2, 0));
+    GrB_free(&w);
+    GrB_free(&A);
+}
+
+TEST(mismatches_are_named) {
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_FP32, 2, 3));
+    GrB_Vector w = vector_of(FP32, VALUES(8, 9));
+    GrB_Vector u = vector_of(FP32, VALUES(1, 2, 3));
+    GrB_Semiring semiring = GrB_PLUS_TIMES_SEMIRING_FP32;
+    FAILS(GrB_mxv(w, NULL, NULL, semiring, A, w, NULL), GrB_DIMENSION_MISMATCH, "GrB_mxv", "input vector has size 2", "size 3");
+    FAILS(GrB_mxv(w, u, NULL, semiring, A, u, NULL), GrB_DIMENSION_MISMATCH, "the mask");
+    FAILS(GrB_vxm(w, NULL, NULL, semiring, u, A, NULL), GrB_DIMENSION_MISMATCH, "the output");
+    FAILS(GrB_mxv(w, NULL, NULL, NULL, A, u, NULL), GrB_NULL_POINTER, "the semiring");
+    const char *message;
+    OK(GrB_error(&message, w));
+    assert_string_equal(message, "GrB_mxv: the semiring is NULL");
+    assert_vector_is(w, VALUES(8, 9));
+    GrB_free(&w);
+    GrB_free(&u);
+    GrB_free(&A);
+}
+
+RUN_TESTS(T(products_match_the_model), T(the_output_may_be_the_input_and_the_mask), T(mismatches_are_named))
