@@ -96,11 +96,10 @@ template <class Value> class OperationJob : public Job {
   public:
     OperationJob(const Api &library, const Problem &given) : api(library), problem(given) {
         const Tuples &A = *problem.left;
-        const bool is_product = !A.is_vector && problem.right->is_vector;
         left = upload(A);
         right = upload(*problem.right);
         if (problem.mask) mask = upload(*problem.mask);
-        output = is_product ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols) : create(A.is_vector, A.nrows, A.ncols);
+        output = is_product(problem) ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols) : create(A.is_vector, A.nrows, A.ncols);
         if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
         if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
     }

@@ -84,7 +84,7 @@ class Runner {
 
   private:
     // Enough calls for every library to have finished whatever it does once.
-    static constexpr int warm_up_calls = 5;
+    static constexpr int product_warm_up_calls = 20, merge_warm_up_calls = 3;
 
     Dataset *current_dataset = nullptr;
     const Case *current_case = nullptr;
@@ -123,7 +123,7 @@ class Runner {
         }
         job = library.prepare(problem);
         const bool is_slow = !problem.right;
-        for (int call = 0; call < (is_slow ? 1 : warm_up_calls); call++) job->run();
+        for (int call = 0; call < (is_slow ? 1 : is_product(problem) ? product_warm_up_calls : merge_warm_up_calls); call++) job->run();
         Tuples result = job->result();
         work = work_of(problem, result.size());
         if (&library == referee) {

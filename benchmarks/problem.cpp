@@ -9,10 +9,6 @@ namespace {
 
 constexpr double index_bytes = 4;
 
-bool is_product(const Problem &problem) {
-    return problem.operation == Operation::Mxv || problem.operation == Operation::Vxm;
-}
-
 double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) {
     const bool full = like.is_vector && entries == like.ncols;
     return double(entries) * (double(problem.value_size()) + (full ? 0 : index_bytes)) +

@@ -35,6 +35,10 @@ struct Problem {
     size_t value_size() const { return fp64 ? sizeof(double) : sizeof(float); }
 };
 
+inline bool is_product(const Problem &problem) {
+    return problem.operation == Operation::Mxv || problem.operation == Operation::Vxm;
+}
+
 // A problem whose data is resident in one library.
 class Job {
   public:

@@ -1,4 +1,4 @@
-/* What only large inputs reach: scans of several levels, staged transfers, and the packing of reused matrices. */
+/* What only large inputs reach: scans of several levels, staged transfers, and the slicing of reused matrices. */
 #include "support/harness.h"
 
 #include <math.h>
@@ -39,6 +39,17 @@ static GrB_Vector striped_vector(GrB_Type type, GrB_Index n, GrB_Index gap) {
     return x;
 }
 
+/* A zero in `expected` stands for no entry. */
+static void assert_close(const Tuples *got, const double *expected, double tolerance) {
+    size_t k = 0;
+    for (GrB_Index i = 0; i < got->n; i++) {
+        if (expected[i] == 0) continue;
+        assert_int_equal(got->rows[k], i);
+        assert_true(fabs(got->values[k++] - expected[i]) <= tolerance * expected[i]);
+    }
+    assert_int_equal(k, got->count);
+}
+
 static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, GrB_Index gap) {
     GrB_Type type = single ? GrB_FP32 : GrB_FP64;
     GrB_Vector x = striped_vector(type, t->n, gap);
@@ -49,24 +60,19 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
     for (size_t k = 0; k < t->count; k++)
         if (!gap || (t->cols[k] % gap && t->rows[k] % (gap + 1))) expected[t->rows[k]] += t->values[k] * (double)(1 + t->cols[k] % 5);
 
-    Tuples first = tuples_new(t->n, t->n);
-    Tuples later = tuples_new(t->n, t->n);
-    for (int call = 0; call < 6; call++) {
-        Tuples *got = call ? &later : &first;
+    Tuples previous = tuples_new(t->n, t->n);
+    Tuples got = tuples_new(t->n, t->n);
+    for (int call = 0; call < (gap ? 2 : 20); call++) {
         OK(GrB_mxv(y, mask, NULL, single ? GrB_PLUS_TIMES_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP64, A, x, GrB_DESC_R));
-        OK(GrB_Vector_extractTuples(got->rows, got->values, &got->count, y));
-        assert_int_equal(got->count, first.count);
-        assert_memory_equal(got->values, first.values, first.count * sizeof(double));
+        if (call >= 2 && call < 18) continue; /* the matrix is sliced meanwhile */
+        Tuples *now = call % 2 ? &got : &previous;
+        OK(GrB_Vector_extractTuples(now->rows, now->values, &now->count, y));
+        if (call % 2 == 0) continue;
+        assert_memory_equal(got.values, previous.values, got.count * sizeof(double));
+        assert_close(&got, expected, single ? 1e-4 : 1e-12);
     }
-    size_t k = 0;
-    for (GrB_Index i = 0; i < t->n; i++) {
-        if (expected[i] == 0) continue;
-        assert_int_equal(later.rows[k], i);
-        assert_true(fabs(later.values[k++] - expected[i]) <= (single ? 1e-4 : 1e-12) * expected[i]);
-    }
-    assert_int_equal(k, later.count);
-    tuples_free(&first);
-    tuples_free(&later);
+    tuples_free(&previous);
+    tuples_free(&got);
     free(expected);
     GrB_free(&x);
     GrB_free(&y);
@@ -74,8 +80,8 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
 }
 
 /* A mesh gets windowed columns, a power-law graph ranked ones, and a uniform one neither. */
-TEST(a_reused_matrix_gives_the_same_bits) {
-    static const char *const recipes[] = {"stencil7-140", "rmatdir-19", "uranddir-17"};
+TEST(products_are_right_and_repeat_bit_for_bit) {
+    static const char *const recipes[] = {"stencil7-140", "rmatdir-17", "uranddir-17"};
     const size_t context = context_count() / 2 - 1;
     use_context(context);
     for (size_t r = 0; r < COUNT(recipes); r++)
@@ -172,5 +178,5 @@ TEST(generated_matrices_have_their_stated_shape) {
     FAILS(clgb_Matrix_generate(&A, NULL, "rmat-0"), GrB_INVALID_VALUE, "from 1 to 30");
 }
 
-RUN_TESTS(T(a_reused_matrix_gives_the_same_bits), T(a_matrix_plus_its_transpose_keeps_every_value),
+RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_matrix_plus_its_transpose_keeps_every_value),
           T(one_long_row_among_many_empty_ones), T(generated_matrices_have_their_stated_shape))

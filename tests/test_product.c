@@ -41,7 +41,13 @@ static GrB_Monoid monoid_for(Op add) {
     return monoid;
 }
 
-static const char *check(const Case *c) {
+static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, const Call *call) {
+    GrB_Matrix A = call->objects[LEFT].matrix;
+    GrB_Vector u = call->objects[RIGHT].vector;
+    return v->is_vxm ? GrB_vxm(w, mask, accum, semiring, u, A, call->desc) : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
+}
+
+static const char *check_after(const Case *c, int earlier_uses) {
     const Variant *v = &variants[c->variant];
     const bool stored_transposed = c->operands[LEFT].placement.transposed;
     GrB_Monoid monoid = monoid_for(v->add);
@@ -50,11 +56,28 @@ static const char *check(const Case *c) {
     Dense result = model_product(v, &c->operands[LEFT].dense, &c->operands[RIGHT].dense);
     Call call = call_open(c, !v->is_vxm && stored_transposed, v->is_vxm && !stored_transposed);
     const Object *o = call.objects;
-    const GrB_Info info = v->is_vxm ? GrB_vxm(o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, o[RIGHT].vector, o[LEFT].matrix, call.desc)
-                                    : GrB_mxv(o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, o[LEFT].matrix, o[RIGHT].vector, call.desc);
+    Object spare = object_new(&result, c->operands[OUTPUT].placement);
+    for (int use = 0; use < earlier_uses; use++) OK(multiply(v, spare.vector, NULL, NULL, semiring, &call));
+    object_free(&spare);
+    const GrB_Info info = multiply(v, o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, &call);
     GrB_free(&semiring);
     GrB_free(&monoid);
     return call_close(c, &call, info, &result);
+}
+
+static const char *check(const Case *c) { return check_after(c, 0); }
+
+/* A matrix is sliced once it has multiplied enough full vectors with no mask. */
+static const char *check_reused(const Case *c) {
+    Case full = *c;
+    Dense *u = &full.operands[RIGHT].dense;
+    *u = dense_new(u->type, 1, u->ncols);
+    for (size_t j = 0; j < u->ncols; j++) dense_set(u, j, full.operands[RIGHT].placement.iso ? 3 : (Number)(1 + j % 5));
+    full.output_is = OUTPUT;
+    full.rule.has_mask = full.rule.complement = false;
+    const char *problem = check_after(&full, 17);
+    dense_free(u);
+    return problem;
 }
 
 static bool choose(Random *random, bool few_variants, Case *c) {
@@ -70,6 +93,8 @@ static bool choose(Random *random, bool few_variants, Case *c) {
 static const char *variant_name(size_t variant) { return variants[variant].name; }
 
 TEST(products_match_the_model) { check_property(&(Property){2000, choose, check, variant_name}); }
+
+TEST(reused_matrices_match_the_model) { check_property(&(Property){300, choose, check_reused, variant_name}); }
 
 TEST(the_output_may_be_the_input_and_the_mask) {
     GrB_Matrix A;
@@ -101,4 +126,4 @@ TEST(mismatches_are_named) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(products_match_the_model), T(the_output_may_be_the_input_and_the_mask), T(mismatches_are_named))
+RUN_TESTS(T(products_match_the_model), T(reused_matrices_match_the_model), T(the_output_may_be_the_input_and_the_mask), T(mismatches_are_named))

@@ -1,7 +1,5 @@
-/* Merge path (Green, McColl and Bader) over two sorted patterns. The prelude defines HAS_OFFSETS (CSR) and HAS_ROWS
- * (COO); with neither, the patterns are sparse vectors. */
+/* Merge path (Green, McColl and Bader) over two sorted patterns. */
 #include "primitives/alignment.cl"
-#include "primitives/selection.cl"
 
 #ifndef RUN
 #define RUN 8 /* slots that one lane merges */
@@ -39,39 +37,48 @@ INLINE Key key_at(List list, Index p) {
 
 INLINE Index row_start(List list, Index row) { return list.count ? list.rows[row] : 0; }
 
-/* Splits the merged order after `slots` slots. A pair is never split: its right half goes before the cut. */
-INLINE Cut cut_at(Index nrows, List left, List right, Index slots) {
-    if (slots == 0) return (Cut){0, 0, 0};
-    if (slots >= nrows + left.count + right.count) return (Cut){nrows, left.count, right.count};
-    Index row = 0, left_begin = 0, right_begin = 0, left_end = left.count, right_end = right.count;
+/* Splits the merged order after `slots` slots, which is known to happen between two other cuts.
+ * A pair is never split: its right half goes before the cut. */
+INLINE Cut cut_between(Cut low, Cut high, List left, List right, Index slots) {
+    if (slots <= low.row + low.left + low.right) return low;
+    if (slots >= high.row + high.left + high.right) return high;
 #if HAS_OFFSETS
-    for (Index last = nrows - 1; row < last;) {
-        const Index middle = row + (last - row) / 2;
-        if (row_start(left, middle + 1) + row_start(right, middle + 1) + middle < slots)
-            row = middle + 1;
+    while (low.row < high.row) {
+        const Index middle = low.row + (high.row - low.row) / 2;
+        const Cut row_end = {middle, row_start(left, middle + 1), row_start(right, middle + 1)};
+        if (row_end.row + row_end.left + row_end.right < slots)
+            low = (Cut){middle + 1, row_end.left, row_end.right};
         else
-            last = middle;
+            high = row_end;
     }
-    left_begin = row_start(left, row), left_end = row_start(left, row + 1);
-    right_begin = row_start(right, row), right_end = row_start(right, row + 1);
 #endif
-    const Index entries = slots - row;
-    Index a = max(left_begin, entries - min(entries, right_end));
-    for (Index high = min(left_end, entries - right_begin); a < high;) {
-        const Index middle = a + (high - a) / 2;
+    const Index entries = slots - low.row;
+    Index a = max(low.left, entries - min(entries, high.right));
+    for (Index last = min(high.left, entries - low.right); a < last;) {
+        const Index middle = a + (last - a) / 2;
         if (not_after(key_at(left, middle), key_at(right, entries - 1 - middle)))
             a = middle + 1;
         else
-            high = middle;
+            last = middle;
     }
     const Index b = entries - a;
-    const bool splits_pair = a > left_begin && b < right_end && same(key_at(left, a - 1), key_at(right, b));
-    return (Cut){row, a, b + splits_pair};
+    const bool splits_pair = a > low.left && b < high.right && same(key_at(left, a - 1), key_at(right, b));
+    return (Cut){low.row, a, b + splits_pair};
 }
 
+INLINE Cut cut_at(Index nrows, List left, List right, Index slots) {
+    return cut_between((Cut){0, 0, 0}, (Cut){nrows, left.count, right.count}, left, right, slots);
+}
+
+/* A group finds its outermost cuts first, so that the other searches stay within a small stretch of memory. */
 KERNEL cut_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), Index tiles, OUT(Cut) cuts) {
-    const Index tile = (Index)get_global_id(0);
-    if (tile <= tiles) cuts[tile] = cut_at(nrows, LIST(left), LIST(right), tile * TILE);
+    local Cut bounds[2];
+    FOR_SHARE (side, 2) bounds[side] = cut_at(nrows, LIST(left), LIST(right), min((GROUP + side) * LANES, tiles) * TILE);
+    SYNC();
+    FOR_SHARE (i, LANES) {
+        const Index tile = GROUP * LANES + i;
+        if (tile <= tiles) cuts[tile] = cut_between(bounds[0], bounds[1], LIST(left), LIST(right), tile * TILE);
+    }
 }
 
 /* A tile's cuts lie TILE slots apart, give or take one. If a pair's right half came before the first cut, the tile
@@ -135,7 +142,8 @@ KERNEL align_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), u
     local Cut bounds[2];
     local Key keys[TILE + 2];
     local uint ends[HAS_OFFSETS ? TILE + 2 : 1];
-    local uint lefts[MERGE_LANES], rights[MERGE_LANES], marks[MERGE_LANES], tallies[TILE_WORDS];
+    local uint lefts[MERGE_LANES], rights[MERGE_LANES], marks[MERGE_LANES];
+    local uint tallies[TILE_WORDS], selected[TILE_WORDS];
     local uint4 merged[TILE_WORDS];
     const List left = LIST(left), right = LIST(right);
 
@@ -170,26 +178,26 @@ KERNEL align_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), u
     }
     SYNC();
 
+    /* The right half of a pair moves into the left half's slot, and leaves its own empty. */
     FOR_SHARE (w, TILE_WORDS) {
         const uint lane = w * LANES_PER_WORD;
-        uint4 word = 0;
-        UNROLL for (uint k = 0; k < LANES_PER_WORD; k++) word |=
-            (uint4)(lefts[lane + k], rights[lane + k], marks[lane + k], 0) << k * RUN;
-        const uint pairs = word.x & word.z;
-        word.z |= pairs << 1 | (w ? (lefts[lane - 1] & marks[lane - 1]) >> (RUN - 1) : 0);
-        word.w = select_either ? word.x | (word.y & ~word.z) : pairs;
+        uint3 bits = 0;
+        UNROLL for (uint k = 0; k < LANES_PER_WORD; k++) bits |= (uint3)(lefts[lane + k], rights[lane + k], marks[lane + k]) << k * RUN;
+        const uint pairs = bits.x & bits.z;
+        const uint emptied = pairs << 1 | (w ? (lefts[lane - 1] & marks[lane - 1]) >> (RUN - 1) : 0);
+        const uint has_right = (bits.y & ~emptied) | pairs;
+        const uint4 word = (uint4)(bits.x, has_right, bits.z & ~bits.x, select_either ? bits.x | has_right : pairs);
         merged[w] = word;
-        tallies[w] = popcount(word.x) | popcount(word.y) << 10 | popcount(word.w) << 20;
+        tallies[w] = popcount(word.x) | popcount(word.y) << 10 | popcount(word.z) << 20;
+        selected[w] = popcount(word.w);
     }
     SYNC();
 
-    /* Fewer than 1024 slots precede a word, so three running counts fit in one integer. */
     FOR_SHARE (w, TILE_WORDS) {
-        uint before = 0;
-        for (uint earlier = 0; earlier < w; earlier++) before += tallies[earlier];
+        const uint2 before = (uint2)(sum_before_word(tallies, w), sum_before_word(selected, w));
         const uint4 word = merged[w];
-        words[GROUP * TILE_WORDS + w] = (uint4)(word.xyz, (before & 1023) | (before >> 10 & 1023) << 16);
-        selection[GROUP * TILE_WORDS + w] = (uint2)(word.w, before >> 20);
-        if (w == TILE_WORDS - 1) counts[GROUP] = (before >> 20) + popcount(word.w);
+        words[GROUP * TILE_WORDS + w] = (uint4)(word.xyz, before.x);
+        selection[GROUP * TILE_WORDS + w] = (uint2)(word.w, before.y);
+        if (w == TILE_WORDS - 1) counts[GROUP] = before.y + popcount(word.w);
     }
 }

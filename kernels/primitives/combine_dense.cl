@@ -6,21 +6,21 @@
 KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right), MASK_PARAMETERS,
                RULE_PARAMETERS, global Status *status, OUT(uchar) present, OUT(Result) values) {
     uint flags = 0;
-    for (uint first = ITEM; first < TILE; first += BATCH * GROUP_SIZE) {
+    FOR_BATCHES (first) {
         Operands batch[BATCH] = {0};
-        UNROLL for (uint k = 0; k < BATCH; k++) {
-            const Index p = min(GROUP * TILE + first + k * GROUP_SIZE, count - 1);
+        FOR_BATCH (k) {
+            const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
             if (left_layout >= LAYOUT_BITMAP) batch[k].left = left_values[p & left_step];
             if (right_layout >= LAYOUT_BITMAP) batch[k].right = right_values[p & right_step];
         }
-        UNROLL for (uint k = 0; k < BATCH; k++) {
-            const Index p = min(GROUP * TILE + first + k * GROUP_SIZE, count - 1);
+        FOR_BATCH (k) {
+            const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
             batch[k].has_left = has_dense_entry(PATTERN(left), p);
             batch[k].has_right = has_dense_entry(PATTERN(right), p);
             batch[k].admitted = !MASKED || admits_dense(MASK, p);
         }
-        UNROLL for (uint k = 0; k < BATCH; k++) {
-            const uint slot = first + k * GROUP_SIZE;
+        FOR_BATCH (k) {
+            const uint slot = BATCH_SLOT(first, k);
             const Index p = GROUP * TILE + slot;
             if (slot >= TILE || p >= count) continue;
             const Operands in = batch[k];

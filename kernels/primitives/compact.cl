@@ -2,7 +2,7 @@
 #include "primitives/selection.cl"
 
 KERNEL select_flagged(Index count, IN(uchar) flags, OUT(uint2) words, OUT(Index) counts) {
-    local uint votes[TILE_WORDS];
+    local uint votes[VOTE_WORDS];
     clear_votes(votes);
     FOR_SHARE (slot, TILE) {
         const Index p = GROUP * TILE + slot;

@@ -1,12 +1,12 @@
 /* Moves items of any size. The prelude defines Item. */
 
 KERNEL gather(Index count, IN(Item) items, IN(Index) positions, OUT(Item) result) {
-    for (uint first = ITEM; first < TILE; first += BATCH * GROUP_SIZE) {
+    FOR_BATCHES (first) {
         Item batch[BATCH];
-        UNROLL for (uint k = 0; k < BATCH; k++) batch[k] =
-            items[positions[min(GROUP * TILE + first + k * GROUP_SIZE, count - 1)]];
-        UNROLL for (uint k = 0; k < BATCH; k++) {
-            const uint slot = first + k * GROUP_SIZE;
+        FOR_BATCH (k) batch[k] =
+            items[positions[min(GROUP * TILE + BATCH_SLOT(first, k), count - 1)]];
+        FOR_BATCH (k) {
+            const uint slot = BATCH_SLOT(first, k);
             if (slot < TILE && GROUP * TILE + slot < count) result[GROUP * TILE + slot] = batch[k];
         }
     }

@@ -1,16 +1,20 @@
 /* src/primitives/selection.h. A word is (32 bits, the selected slots before it in its tile). */
 
+#define VOTE_WORDS (2 * TILE_WORDS) /* the votes, and room to count them */
+
 INLINE void clear_votes(local uint *votes) {
     FOR_SHARE (word, TILE_WORDS) votes[word] = 0;
     SYNC();
 }
 
 /* Turns a tile's votes into its words and its count. The whole group must call it. */
-INLINE void publish_votes(local const uint *votes, global uint2 *words, global Index *counts) {
+INLINE void publish_votes(local uint *votes, global uint2 *words, global Index *counts) {
+    local uint *tallies = votes + TILE_WORDS;
+    SYNC();
+    FOR_SHARE (word, TILE_WORDS) tallies[word] = popcount(votes[word]);
     SYNC();
     FOR_SHARE (word, TILE_WORDS) {
-        uint before = 0;
-        for (uint earlier = 0; earlier < word; earlier++) before += popcount(votes[earlier]);
+        const uint before = sum_before_word(tallies, word);
         words[GROUP * TILE_WORDS + word] = (uint2)(votes[word], before);
         if (word == TILE_WORDS - 1) counts[GROUP] = before + popcount(votes[word]);
     }

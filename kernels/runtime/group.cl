@@ -17,7 +17,11 @@
 #define UNROLL _Pragma("unroll")
 #define IN(Type) global const Type *restrict
 #define OUT(Type) global Type *restrict
+#if defined FIXED_GROUP_SIZE && (FIXED_GROUP_SIZE & (FIXED_GROUP_SIZE - 1)) == 0
+#define ITEM ((uint)get_local_id(0) % FIXED_GROUP_SIZE) /* the bound lets the compiler drop most index arithmetic */
+#else
 #define ITEM ((uint)get_local_id(0))
+#endif
 #define GROUP ((Index)get_group_id(0))
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 
@@ -27,6 +31,15 @@
 #define FOR_TILE(p, count)                                                                                             \
     for (Index p = GROUP * TILE + ITEM, tile_end = min((Index)(count), GROUP * TILE + TILE); p < tile_end;             \
          p += GROUP_SIZE)
+
+/* A tile in batches: a work-item starts the loads for BATCH slots before it uses the first. Slots may pass TILE. */
+#ifdef FIXED_GROUP_SIZE
+#define FOR_BATCHES(first) _Pragma("unroll 4") for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)
+#else
+#define FOR_BATCHES(first) for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)
+#endif
+#define FOR_BATCH(k) UNROLL for (uint k = 0; k < BATCH; k++)
+#define BATCH_SLOT(first, k) ((first) + (k)*GROUP_SIZE + ITEM)
 
 /* src/runtime/status.h */
 typedef struct {
@@ -49,6 +62,16 @@ INLINE Index lower_bound(IN(Index) sorted, Index low, Index high, Index key) {
     return low;
 }
 
+#if HAS_WARPS
+INLINE uint warp_read(uint mine, uint lane) {
+    uint theirs;
+    __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(theirs) : "r"(mine), "r"(lane));
+    return theirs;
+}
+
+INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+#endif
+
 /* Sets one bit of a tile's zeroed words. Call it for every slot, in the order of FOR_SHARE. */
 INLINE void vote(local uint *words, uint slot, bool value) {
 #if HAS_WARPS
@@ -59,6 +82,22 @@ INLINE void vote(local uint *words, uint slot, bool value) {
     if (slot % 32 == 0) words[slot / 32] = ballot;
 #else
     if (value) atomic_or(&words[slot / 32], 1U << slot % 32);
+#endif
+}
+
+/* The sum of the numbers of a tile's earlier words. Call it for every word, in the order of FOR_SHARE. */
+INLINE uint sum_before_word(local const uint *numbers, uint word) {
+#if HAS_WARPS
+    uint sum = numbers[word];
+    UNROLL for (uint distance = 1; distance < 32; distance *= 2) {
+        const uint earlier = warp_read(sum, word - distance);
+        if (word >= distance) sum += earlier;
+    }
+    return sum - numbers[word];
+#else
+    uint sum = 0;
+    for (uint earlier = 0; earlier < word; earlier++) sum += numbers[earlier];
+    return sum;
 #endif
 }
 

@@ -1,20 +1,14 @@
 /* Loads that tell the cache what to keep. Without warps they are plain loads. */
 
-#ifndef STREAM_HINT
-#define STREAM_HINT ".L1::evict_first"
-#endif
-#ifndef HOT_HINT
-#define HOT_HINT ".L1::evict_last"
-#endif
-#ifndef COLD_HINT
-#define COLD_HINT ".L1::no_allocate"
+#ifndef SLICE_HINT
+#define SLICE_HINT ".L1::no_allocate"
 #endif
 
 /* 16 aligned bytes that will not be needed again. */
 INLINE uint4 load_once(global const uint4 *address) {
 #if HAS_WARPS
     uint x, y, z, w;
-    __asm__("ld.global.nc" STREAM_HINT ".v4.b32 {%0, %1, %2, %3}, [%4];" : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"(address));
+    __asm__("ld.global.nc.L1::evict_first.v4.b32 {%0, %1, %2, %3}, [%4];" : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"(address));
     return (uint4)(x, y, z, w);
 #else
     return *address;
@@ -38,29 +32,34 @@ INLINE uint4 load_once(global const uint4 *address) {
     }
 
 #if HAS_WARPS
-#define LOAD_BY_HEAT(bits, constraint, result, address, is_hot)                                                        \
-    __asm__("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p ld.global.nc" HOT_HINT ".b" #bits " %0, [%1];"                       \
-        " @!p ld.global.nc" COLD_HINT ".b" #bits " %0, [%1]; }"                                                        \
-        : constraint(result)                                                                                           \
-        : "l"(address), "r"((uint)(is_hot)))
+#define LOAD_IF(bits, constraint, result, address, wanted)                                                             \
+    __asm__("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p ld.global.nc" SLICE_HINT ".u" #bits " %0, [%1]; }"               \
+            : constraint(result)                                                                                       \
+            : "l"(address), "r"((uint)(wanted)))
 
-/* Defines name(item, is_hot), which keeps cold items from pushing hot ones out of the cache. */
-#define DEFINE_HEAT_LOADER(name, Type)                                                                                 \
-    INLINE Type name(global const Type *item, bool is_hot) {                                                           \
+/* Defines name(item, wanted), which loads an item that will not be needed again, or gives zero, without a branch. */
+#define DEFINE_STREAM_LOADER(name, Type)                                                                               \
+    INLINE Type name(global const Type *item, bool wanted) {                                                           \
         union {                                                                                                        \
-            Type item;                                                                                                 \
-            uint narrow;                                                                                               \
             ulong wide;                                                                                                \
-        } loaded;                                                                                                      \
-        if (sizeof(Type) == 4)                                                                                         \
-            LOAD_BY_HEAT(32, "=r", loaded.narrow, item, is_hot);                                                       \
+            uint narrow;                                                                                               \
+            Type item;                                                                                                 \
+        } loaded = {0};                                                                                                \
+        if (sizeof(Type) == 2)                                                                                         \
+            LOAD_IF(16, "+r", loaded.narrow, item, wanted);                                                            \
+        else if (sizeof(Type) == 4)                                                                                    \
+            LOAD_IF(32, "+r", loaded.narrow, item, wanted);                                                            \
         else if (sizeof(Type) == 8)                                                                                    \
-            LOAD_BY_HEAT(64, "=l", loaded.wide, item, is_hot);                                                         \
-        else                                                                                                           \
+            LOAD_IF(64, "+l", loaded.wide, item, wanted);                                                              \
+        else if (wanted)                                                                                               \
             loaded.item = *item;                                                                                       \
         return loaded.item;                                                                                            \
     }
 #else
-#define DEFINE_HEAT_LOADER(name, Type)                                                                                 \
-    INLINE Type name(global const Type *item, bool is_hot) { return *item; }
+#define DEFINE_STREAM_LOADER(name, Type)                                                                               \
+    INLINE Type name(global const Type *item, bool wanted) {                                                           \
+        Type loaded = {0};                                                                                             \
+        if (wanted) loaded = *item;                                                                                    \
+        return loaded;                                                                                                 \
+    }
 #endif

@@ -17,16 +17,6 @@
 #define TEAM_NUMBER ((Index)(get_global_id(0) / TEAM))
 #define MAILBOXES (TEAM_KIND == TEAM_GROUP ? TEAM : 1)
 
-#if TEAM_KIND == TEAM_WARP
-INLINE uint warp_read(uint mine, uint lane) {
-    uint theirs;
-    __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(theirs) : "r"(mine), "r"(lane));
-    return theirs;
-}
-
-INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
-#endif
-
 /* What the given lane passed. The whole team must call it. */
 INLINE Passed team_read(Passed mine, uint lane, local Passed *mailboxes) {
 #if TEAM_KIND == TEAM_WARP

@@ -52,9 +52,9 @@ static GrB_Info list_rows(Scope *scope, Program *program, const Entries *a, Spmv
 /* Long chunks leave fewer carries; short ones keep a large device busy on a small matrix. */
 static uint64_t chunk_entries_for(clgb_Context context, uint64_t count) {
     const Tuning *tuning = context->tuning;
-    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->spmv_teams_per_unit;
-    uint64_t entries = tuning->spmv_max_chunk;
-    while (entries > tuning->spmv_min_chunk && count / entries < teams) entries /= 2;
+    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->teams_per_unit;
+    uint64_t entries = tuning->longest_chunk;
+    while (entries > tuning->shortest_chunk && count / entries < teams) entries /= 2;
     return entries;
 }
 

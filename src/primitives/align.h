@@ -1,13 +1,17 @@
 /* The first half of the merge engine: lines up two sorted patterns. It never sees a value or an operator.
- * kernels/primitives/align.cl describes the result. */
+ * kernels/primitives/alignment.cl describes the result. */
 #pragma once
 
+#include "algebra/prelude.h"
 #include "primitives/selection.h"
 
 typedef struct {
     Buffer *cuts, *words;
     Selection selection; /* the positions in both patterns, or in either; not yet scanned */
 } Alignment;
+
+/* Tells a kernel the layout that it walks. */
+void prelude_layout(Prelude *prelude, Layout layout);
 
 /* The slots that an alignment needs. It must be wide if they need it. */
 uint64_t slots_to_align(const Entries *left, const Entries *right);

@@ -38,6 +38,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
     Buffer *answer;
     TRY(rule_prelude(scope, rule, left, right, mask, &prelude));
     prelude_flag(&prelude, "HAS_DRIVER", driver != NULL);
+    prelude_layout(&prelude, first->layout);
     TRY(program_get(scope, kernel_primitives_combine_sparse, &prelude, &program));
     TRY(status_new(scope, &answer));
     TRY(align(scope, first, second, !both, &alignment));
@@ -46,7 +47,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
     const KernelMask admitted = kernel_mask(mask);
     Exchange exchange = {0};
 #define INPUT_ARGS                                                                                                     \
-    U32(first->layout), BUF(alignment.cuts), BUF(alignment.words), BUF(first->rows), BUF(first->cols),                 \
+    BUF(alignment.cuts), BUF(alignment.words), BUF(first->rows), BUF(first->cols),                 \
         OPERAND_ARGS_AS(left, left == driver ? LAYOUT_ALIGNED : left->layout),                                         \
         OPERAND_ARGS_AS(right, right == driver ? LAYOUT_ALIGNED : right->layout), MASK_ARGS(admitted),                 \
         RULE_ARGS(rule, exchange), SELECTION_ARGS(alignment.selection), BUF(answer)

@@ -46,6 +46,7 @@ static inline bool needs_wide(const Scope *scope, uint64_t largest) {
 }
 
 static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+static inline uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 /* What a position is ANDed with to find its value. */
 static inline uint64_t value_step(const Entries *e) { return e->iso ? 0 : UINT64_MAX; }

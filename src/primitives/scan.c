@@ -1,5 +1,7 @@
 #include "primitives/scan.h"
 
+#include "runtime/status.h"
+
 #include "kernel_sources.h"
 
 /* Reduce, then scan: no work-group waits for another. */
@@ -14,4 +16,14 @@ GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *
         TRY(scan(scope, wide, tile_sums, tiles, NULL));
     }
     return launch(scope, program, "scan_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums), BUF(status)));
+}
+
+GrB_Info scan_and_read(Scope *scope, bool wide, Buffer *numbers, uint64_t count, uint64_t *total) {
+    Buffer *answer;
+    Status status;
+    TRY(status_new(scope, &answer));
+    TRY(scan(scope, wide, numbers, count, answer));
+    TRY(status_read(answer, &status));
+    *total = status.total;
+    return GrB_SUCCESS;
 }

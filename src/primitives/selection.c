@@ -1,7 +1,6 @@
 #include "primitives/selection.h"
 
 #include "primitives/scan.h"
-#include "runtime/status.h"
 
 #include "kernel_sources.h"
 
@@ -13,17 +12,11 @@ GrB_Info selection_new(Scope *scope, bool wide, uint64_t tiles, Selection *selec
 
 GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, Selection *selection) {
     Program *program;
-    Buffer *answer;
-    Status status;
     TRY(program_for_width(scope, kernel_primitives_compact, wide, &program));
     TRY(selection_new(scope, wide, tiles_of(slots + 1), selection));
     TRY(launch(scope, program, "select_flagged", selection->tiles,
                ARGS(IDX(slots), BUF(flags), SELECTION_ARGS(*selection))));
-    TRY(status_new(scope, &answer));
-    TRY(scan(scope, wide, selection->bases, selection->tiles, answer));
-    TRY(status_read(answer, &status));
-    selection->count = status.total;
-    return GrB_SUCCESS;
+    return scan_and_read(scope, wide, selection->bases, selection->tiles, &selection->count);
 }
 
 GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots) {

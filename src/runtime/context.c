@@ -37,7 +37,7 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
     context->info = &device->found.info;
     context->tuning = tuning_for(candidate->info.is_gpu);
     context->work_group = work_group;
-    context->has_warps = candidate->is_nvidia && work_group % 32 == 0;
+    context->is_nvidia = candidate->is_nvidia;
     context->always_wide = index_bits && strcmp(index_bits, "64") == 0;
     *result = context;
     return GrB_SUCCESS;

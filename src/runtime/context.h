@@ -10,9 +10,12 @@ struct clgb_Context_opaque {
     const clgb_DeviceInfo *info;
     const Tuning *tuning;
     size_t work_group;
-    bool has_warps;   /* groups split evenly into 32-wide warps that inline PTX can use */
+    bool is_nvidia;
     bool always_wide; /* CLGB_INDEX_BITS=64 */
 };
+
+/* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */
+static inline bool has_warps(clgb_Context context, size_t work_group) { return context->is_nvidia && work_group % 32 == 0; }
 
 /* Makes the scope work in this thread's context. */
 GrB_Info scope_use_current(Scope *scope);

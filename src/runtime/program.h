@@ -10,6 +10,7 @@ typedef struct Program Program;
 typedef struct {
     bool wide;       /* Index is 64 bits, not 32 */
     bool needs_fp64;
+    size_t work_group; /* for a kernel that needs a size of its own; 0 takes the context's */
     Text *user_code; /* users' definitions, which come first so that none of our macros touches them; or NULL */
     Text *settings;  /* typedefs and macros for the kernel file; or NULL */
 } Prelude;
@@ -35,7 +36,7 @@ typedef struct {
 #define IDX(n) ((Arg){ARG_INDEX, NULL, (n)})
 #define ARGS(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
 
-/* Queues `groups` work-groups of the context's size; none is fine. `kernel` must be a string literal. */
+/* Queues `groups` work-groups; none is fine. `kernel` must be a string literal. */
 GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t groups, const Arg *args, size_t count);
 
 static inline uint64_t divide_up(uint64_t count, uint64_t size) { return count / size + (count % size != 0); }

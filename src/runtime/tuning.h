@@ -5,17 +5,23 @@
 #include <stdint.h>
 
 /* Entries that one work-group handles. kernels/runtime/group.cl relies on these values. */
-enum { TILE = 1024, SORT_TILE = 2048 };
+enum { TILE = 1024, SORT_TILE = 2048, LANES = 128 };
 
 typedef struct {
-    uint32_t work_group;       /* when no Context.txt gives one */
-    uint32_t batch;            /* loads that a work-item starts before it uses the first */
-    uint32_t spmv_lane_entries; /* consecutive entries that a work-item folds: 4 or 8 */
-    uint32_t spmv_min_chunk, spmv_max_chunk; /* entries for one team */
-    uint32_t spmv_teams_per_unit;            /* chunks shrink until each compute unit has this many */
-    uint32_t packing_after_uses;             /* products with a matrix before its columns are packed */
-    uint32_t packing_min_entries;
-    uint32_t hot_bytes; /* how much of x the fastest cache keeps */
+    uint32_t work_group; /* when no Context.txt gives one */
+    uint32_t batch;      /* loads that a work-item starts before it uses the first */
+
+    /* The general product */
+    uint32_t shortest_chunk, longest_chunk; /* entries for one team */
+    uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */
+
+    /* The sliced product */
+    uint32_t products_before_slicing;
+    uint32_t slice_height;             /* pieces stored side by side; it divides TILE */
+    uint32_t slice_width, slice_depth; /* the slices, and the steps of each, that a work-item loads at once */
+    uint32_t pieces_per_unit;          /* pieces shrink until each compute unit has this many */
+    uint32_t hot_bytes;                /* of x in local memory, for ranked columns */
+    uint32_t hot_group, hot_groups_per_unit;
 } Tuning;
 
 const Tuning *tuning_for(bool is_gpu);

@@ -4,7 +4,7 @@
 
 #include "primitives/entries.h"
 
-typedef enum { CACHE_TRANSPOSE, CACHE_OTHER_LAYOUT, CACHE_SPMV_PLAN, CACHE_PACKED_COLUMNS, CACHE_KINDS } CacheKind;
+typedef enum { CACHE_TRANSPOSE, CACHE_OTHER_LAYOUT, CACHE_SPMV_PLAN, CACHE_SLICES, CACHE_KINDS } CacheKind;
 
 typedef struct Store {
     Shared shared;

@@ -3,24 +3,14 @@
  * crosses chunks leaves carries, which add_carries folds in order, so a result never depends on timing.
  * One bit an entry marks the ends of rows (src/ops/spmv_plan.h); no offsets are read.
  *
- * The prelude defines the value types, the operators and casts, and these switches:
+ * The prelude defines these switches:
  *   COMPLETE    x is full and there is no mask, so every product exists
  *   X_IS_DENSE  otherwise x is searched
  *   STAGED      results gather in local memory, and leave in whole cache lines */
-#include "ops/windows.cl"
+#include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "primitives/selection.cl"
 #include "runtime/memory.cl"
-
-#define COLUMNS_PLAIN 0
-#define COLUMNS_WINDOWED 1
-#define COLUMNS_RANKED 2
-
-#if COLUMNS == COLUMNS_WINDOWED
-typedef ushort Column;
-#else
-typedef Index Column;
-#endif
 
 /* A row with no products has no entry, so a sum starts as nothing, not as an identity. */
 typedef struct {
@@ -36,11 +26,11 @@ typedef struct {
 
 #include "runtime/team.cl"
 
+#define RUN 8
 #define ROUND (TEAM * RUN)
 
-DEFINE_RUN_LOADER(load_columns, Column, RUN)
+DEFINE_RUN_LOADER(load_columns, Index, RUN)
 DEFINE_RUN_LOADER(load_values, AValue, RUN)
-DEFINE_HEAT_LOADER(load_x, XValue)
 
 INLINE Sum join(Sum left, Sum right) {
     if (!right.found) return left;
@@ -98,7 +88,7 @@ INLINE Sum get(Output t, Index rank) {
 #endif
 }
 
-KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Column) cols, IN(uint4) windows, IN(AValue) a_values,
+KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values,
                        IN(uint2) words, IN(Index) bases, IN(Index) row_ids, IN(Index) targets,
                        OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global TValue *t_values, global uchar *t_present,
                        OUT(TValue) carries, OUT(uchar) carried) {
@@ -124,34 +114,26 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Column) cols, IN(uin
             live = admitted_entries(MASK, row_ids, first_rank, ends, live);
 
         /* An entry that is not live points at a valid column, so that the loads below need no branches. */
-        Column codes[RUN] = {0};
+        Index columns[RUN] = {0};
         AValue a[RUN] = {0};
         if (length == RUN && live) {
-            load_columns(codes, cols + p);
+            load_columns(columns, cols + p);
             if (!A_IS_ISO) load_values(a, a_values + p);
         } else if (live) {
             UNROLL for (uint k = 0; k < RUN; k++) if (k < length) {
-                codes[k] = cols[p + k];
+                columns[k] = cols[p + k];
                 if (!A_IS_ISO) a[k] = a_values[p + k];
             }
         }
         XValue x[RUN];
-#if COLUMNS == COLUMNS_WINDOWED
-        const uint4 window = windows[min(p, end - 1) / TILE];
-#endif
         UNROLL for (uint k = 0; k < RUN; k++) {
-#if COLUMNS == COLUMNS_WINDOWED
-            Index col = unpack_column(window, codes[k]);
-#else
-            Index col = codes[k];
-#endif
+            Index col = columns[k];
             if (!COMPLETE) {
                 const bool has_x = X_IS_DENSE ? has_dense_entry(PATTERN(x), col) : locate(PATTERN(x), 0, col, &col);
                 if (!has_x) live &= ~(1U << k);
                 if (!(live >> k & 1)) col = 0;
             }
-            x[k] = COLUMNS == COLUMNS_RANKED ? load_x(x_values + (col & x_step), col < HOT_BYTES / sizeof(XValue))
-                                             : x_values[col & x_step];
+            x[k] = x_values[col & x_step];
         }
 
 #if STAGED
@@ -160,14 +142,7 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Column) cols, IN(uin
         Index rank = first_rank;
         Sum sum = {carry.value, lane == 0 && carry.found};
         UNROLL for (uint k = 0; k < RUN; k++) {
-            if (live >> k & 1) {
-                const AValue value = A_IS_ISO ? a_values[0] : a[k];
-#if FLIPPED
-                sum = join(sum, (Sum){multiply(cast_x(x[k]), cast_a(value)), true});
-#else
-                sum = join(sum, (Sum){multiply(cast_a(value), cast_x(x[k])), true});
-#endif
-            }
+            if (live >> k & 1) sum = join(sum, (Sum){term(A_IS_ISO ? a_values[0] : a[k], x[k]), true});
             if (ends >> k & 1) {
                 put(t, rank++, sum);
                 sum.found = false;

@@ -1,0 +1,30 @@
+/* A second copy of a matrix that is multiplied again and again, laid out for that alone (sliced ELLPACK, after
+ * Kreutzer and others). Rows are cut into pieces of bounded length, and pieces of like length are stored side by side,
+ * step by step, so that neighbouring work-items read neighbouring memory and never need to talk to each other. */
+#pragma once
+
+#include "algebra/prelude.h"
+#include "ops/spmv_plan.h"
+
+typedef enum {
+    COLUMNS_PLAIN,
+    COLUMNS_WINDOWED, /* 16 bits each, counted from one of four nearby starts. Meshes and bands allow it */
+    COLUMNS_RANKED,   /* renumbered by falling use, so that the popular part of x fits in local memory */
+} ColumnForm;
+
+/* kernels/ops/slice_format.cl describes the buffers. */
+enum { SLICE_STARTS, PIECE_TARGETS, PIECE_LENGTHS, SLICED_COLS, SLICED_VALUES, COLUMN_KEY, SHORT_SPLITS, LONG_SPLITS, SLICE_BUFFERS };
+
+typedef struct {
+    Shared shared;
+    ColumnForm form;
+    uint64_t pieces; /* with padding; 0 if the matrix does not suit this form */
+    uint64_t used_cols, splits[2];
+    Buffer *buffers[SLICE_BUFFERS];
+} Slices;
+
+/* Counts one more product, and gives the slices if the matrix has earned them and there is room; otherwise NULL. */
+const Slices *slices_if_reused(Scope *scope, Store *matrix);
+
+/* Adds what slice_format.cl needs. */
+void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form);
