@@ -108,6 +108,9 @@ template <class Value> class OperationJob : public Job {
     ~OperationJob() override { clgb_Map2Op_free(&map2); }
 
     void run() override {
+        // Setting the format gives the same arrays a new store, without the old one's caches.
+        if (problem.fresh_products && api.is_ours) check(clgb_Matrix_set_format(left->matrix, CLGB_AUTO));
+        for (unsigned call = 1; call < problem.fresh_products; call++) api.check(call_for_vector(output->vector, nullptr));
         api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
                                  : call_for_matrix(output->matrix, mask ? mask->matrix : nullptr));
         output->wait();

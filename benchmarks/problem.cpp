@@ -41,7 +41,8 @@ Work work_of(const Problem &problem, size_t result_size) {
     const double entries = double(left.size());
     if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
     const double inputs = stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
-    if (is_product(problem)) return {entries, inputs + double(result_size * problem.value_size())};
+    const double calls = std::max(1U, problem.fresh_products);
+    if (is_product(problem)) return {calls * entries, calls * (inputs + double(result_size * problem.value_size()))};
     return {entries + double(problem.right->size()), inputs + stored_bytes(problem, left, result_size)};
 }
 

@@ -28,6 +28,7 @@ struct Problem {
     bool fp64 = false;
     bool accumulate = false;  // with max, so that repeating the call changes nothing
     bool keep_sparse = false; // vectors stay sparse whatever their density
+    unsigned fresh_products = 0; // Mxv: if not 0, a run is this many products with a matrix that has no caches yet
     std::string path;         // Read
     unsigned threads = 0;     // Read
     size_t copy_bytes = 0;    // Copy

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv", "add", "transfer", "vector", "small", "read"};
+const std::vector<std::string> suite_names = {"spmv", "fresh", "add", "transfer", "vector", "small", "read"};
 
 namespace {
 
@@ -50,6 +50,14 @@ Describe masked(const Describe &base) {
     };
 }
 
+// Shows what the library's own preprocessing costs: the plan comes with the first product, the slices with the 17th.
+Describe first_products(unsigned count) {
+    return [=](Dataset &dataset, Problem &problem) {
+        matrix_and_vector(dataset, problem);
+        problem.fresh_products = count;
+    };
+}
+
 std::vector<Case> small_cases() {
     return {
         {"small-mxv", Operation::Mxv, true, matrix_and_vector},
@@ -87,6 +95,10 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "spmv")
         return {{"mxv-fp32", Operation::Mxv, true, matrix_and_vector},
                 {"mxv-fp64", Operation::Mxv, true, with(matrix_and_vector, &Problem::fp64)}};
+    if (suite == "fresh")
+        return {{"fresh-1-product", Operation::Mxv, false, first_products(1)},
+                {"fresh-16-products", Operation::Mxv, false, first_products(16)},
+                {"fresh-17-products", Operation::Mxv, false, first_products(17)}};
     if (suite == "add")
         return {{"add", Operation::Add, true, matrix_and_transpose}, {"map2", Operation::Map2, true, matrix_and_transpose}};
     if (suite == "transfer")

@@ -21,3 +21,14 @@ foreach(name elementwise builtins product objects large user_algebra market runt
 endforeach()
 target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
 set_property(TEST runtime APPEND PROPERTY ENVIRONMENT POCL_MEMORY_LIMIT=1)
+
+find_package(Python3 3.9 REQUIRED)
+clgb_test(programs ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_programs.py ${PROJECT_BINARY_DIR})
+
+find_program(OCLGRIND oclgrind)
+if(OCLGRIND)
+    set(under_oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind)
+    clgb_test(oclgrind_elementwise ${under_oclgrind} 30 "*_match_the_model" $<TARGET_FILE:test_elementwise>)
+    clgb_test(oclgrind_product ${under_oclgrind} 20 "*_match_the_model" $<TARGET_FILE:test_product>)
+    clgb_test(oclgrind_objects ${under_oclgrind} 12 "*_the_*" $<TARGET_FILE:test_objects>)
+endif()

@@ -1,11 +1,16 @@
-/* The sliced form of a matrix (src/ops/slices.h). The prelude defines COLUMNS and SLICE. Indices have 32 bits.
+/* The sliced form of a matrix (src/ops/slices.h). The prelude defines COLUMNS, SLICE_LANES and WIDTH. Indices have 32 bits.
  *
- * A slice is SLICE pieces. Entry k of piece p is at (slice_starts[p / SLICE] + k) * SLICE + p % SLICE.
+ * A slice is SLICE pieces, stored step by step: step k holds entry k of each. slice_starts counts steps.
  * A piece's target is the place of its row's result, or PARTIAL and the place of a partial sum if the row is split. */
 
 #define COLUMNS_PLAIN 0
 #define COLUMNS_WINDOWED 1
 #define COLUMNS_RANKED 2
+
+#define SLICE (SLICE_LANES * WIDTH)
+
+/* Neighbouring lanes take neighbouring pieces, so that they read x together; a lane's own pieces lie side by side. */
+INLINE uint place_in_step(uint piece) { return piece % SLICE_LANES * WIDTH + piece % SLICE / SLICE_LANES; }
 
 #define PARTIAL 0x80000000U
 
@@ -23,21 +28,19 @@ typedef struct {
 #if COLUMNS == COLUMNS_WINDOWED
 typedef ushort Column;
 
-INLINE uint window_of(uint4 starts, uint col) { return (col >= starts.y) + (col >= starts.z) + (col >= starts.w); }
-
-INLINE uint window_start(uint4 starts, bool upper, bool odd) {
-    return upper ? odd ? starts.w : starts.z : odd ? starts.y : starts.x;
+/* What to add to a code to get its column. */
+INLINE uint window_shift(uint4 starts, uint code) {
+    const uint lower = code & WINDOW_WIDTH ? starts.y - WINDOW_WIDTH : starts.x;
+    const uint upper = code & WINDOW_WIDTH ? starts.w - 3 * WINDOW_WIDTH : starts.z - 2 * WINDOW_WIDTH;
+    return select(lower, upper, code & 2 * WINDOW_WIDTH);
 }
 
 INLINE Column pack_column(uint4 starts, uint col) {
-    const uint window = window_of(starts, col);
-    return (Column)(window << WINDOW_BITS | (col - window_start(starts, window & 2, window & 1)));
+    const uint window = (col >= starts.y) + (col >= starts.z) + (col >= starts.w);
+    return (Column)(col - window_shift(starts, window << WINDOW_BITS));
 }
 
-INLINE uint unpack_column(uint4 starts, uint code) {
-    return window_start(starts, code & 2 * WINDOW_WIDTH, code & WINDOW_WIDTH) + code % WINDOW_WIDTH;
-}
-
+INLINE uint unpack_column(uint4 starts, uint code) { return code + window_shift(starts, code); }
 INLINE uint4 windows_of(IN(uint4) windows, uint piece) { return windows[piece / TILE]; }
 #else
 typedef uint Column;

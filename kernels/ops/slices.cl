@@ -52,10 +52,12 @@ KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uint) slice_
                    IN(Item) values, OUT(Column) sliced_cols, OUT(Item) sliced_values) {
     FOR_TILE (piece, pieces) {
         const uint4 starts = windows_of(windows, piece);
-        uint to = slice_starts[piece / SLICE] * SLICE + piece % SLICE;
-        for (uint from = begins[order[piece]], end = begins[order[piece] + 1]; from < end; from++, to += SLICE) {
-            sliced_cols[to] = pack_column(starts, cols[from]);
-            if (sliced_values) sliced_values[to] = values[from];
+        const uint end = begins[order[piece] + 1];
+        uint from = begins[order[piece]];
+        for (uint step = slice_starts[piece / SLICE]; step < slice_starts[piece / SLICE + 1]; step++, from++) {
+            const uint to = step * SLICE + place_in_step(piece);
+            sliced_cols[to] = from < end ? pack_column(starts, cols[from]) : 0;
+            if (sliced_values) sliced_values[to] = values[min(from, end - 1)];
         }
     }
 }

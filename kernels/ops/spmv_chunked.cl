@@ -10,6 +10,7 @@
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "primitives/selection.cl"
+#define STREAMING 1
 #include "runtime/memory.cl"
 
 /* A row with no products has no entry, so a sum starts as nothing, not as an identity. */
@@ -135,6 +136,8 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
             }
             x[k] = x_values[col & x_step];
         }
+
+        keep_loads_together();
 
 #if STAGED
         t.first_staged = first_rank - ((uint)first_rank - warp_read((uint)first_rank, 0));

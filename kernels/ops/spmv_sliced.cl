@@ -1,58 +1,78 @@
-/* t = A * x for a sliced A and a full x. A work-item folds one piece in each of WIDTH slices, DEPTH steps at a time,
- * which keeps enough loads in flight even when rows are short. With ranked columns, each group first copies the HOT
- * most used values of x to local memory, and then works through many slices. */
+/* t = A * x for a sliced A and a full x. A work-item folds WIDTH pieces, whose entries of one step it loads as one
+ * vector, and takes DEPTH steps at a time. With ranked columns, each group first copies the HOT most used values of x
+ * to local memory, and then works through many slices. */
 #include "ops/product.cl"
 #include "ops/slice_format.cl"
+
+/* A mesh is faster with plain loads. Elsewhere x needs all of the cache. */
+#define STREAMING (COLUMNS != COLUMNS_WINDOWED)
 #include "runtime/memory.cl"
 
-DEFINE_STREAM_LOADER(load_column, Column)
-DEFINE_STREAM_LOADER(load_value, AValue)
+DEFINE_RUN_LOADER(load_columns, Column, WIDTH)
+DEFINE_RUN_LOADER(load_values, AValue, WIDTH)
 
-#define EACH_LOAD(j, k) UNROLL for (uint k = 0; k < DEPTH; k++) UNROLL for (uint j = 0; j < WIDTH; j++)
+#define FOR_PIECES(j) UNROLL for (uint j = 0; j < WIDTH; j++)
+#define FOR_STEPS(k, depth) UNROLL for (uint k = 0; k < (depth); k++)
 
-KERNEL multiply_slices(uint items, IN(uint) slice_starts, IN(uint) targets, IN(uchar) lengths, IN(Column) cols,
+typedef struct {
+    global const Column *cols;
+    global const AValue *a;
+    global const XValue *x;
+    local const XValue *hot;
+    uint4 windows;
+} Inputs;
+
+INLINE XValue x_at(Inputs in, Column code) {
+    const uint col = X_IS_ISO ? 0 : unpack_column(in.windows, code);
+    return HOT && col < HOT ? in.hot[col] : in.x[col];
+}
+
+/* The padding of a short piece points at a valid column, so only the additions depend on the lengths. */
+INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengths[WIDTH], TValue sums[WIDTH]) {
+    Column codes[DEPTH][WIDTH];
+    AValue a[DEPTH][WIDTH];
+    XValue x[DEPTH][WIDTH];
+    FOR_STEPS (k, depth) load_columns(codes[k], in.cols + first * SLICE + k * SLICE);
+    FOR_STEPS (k, A_IS_ISO ? 0 : depth) load_values(a[k], in.a + first * SLICE + k * SLICE);
+    FOR_STEPS (k, depth) FOR_PIECES (j) x[k][j] = x_at(in, codes[k][j]);
+    keep_loads_together();
+    FOR_STEPS (k, depth) FOR_PIECES (j) {
+        const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j]);
+        const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next);
+        sums[j] = first + k < lengths[j] ? joined : sums[j];
+    }
+}
+
+KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) targets, IN(uchar) piece_lengths, IN(Column) cols,
                        IN(uint4) windows, IN(AValue) a_values, IN(XValue) x_values, uint x_count, OUT(TValue) t_values,
                        OUT(TValue) partials) {
-#if COLUMNS == COLUMNS_RANKED
-    local XValue hot[HOT];
-    if (!X_IS_ISO) FOR_SHARE (col, min(x_count, (uint)HOT)) hot[col] = x_values[col];
+    local XValue hot[HOT ? HOT : 1];
+#if HOT
+    _Pragma("unroll 12") for (uint first = 0; first < HOT; first += GROUP_SIZE) {
+        const XValue value = x_values[min(first + ITEM, x_count - 1)];
+        if (first + ITEM < HOT) hot[first + ITEM] = value;
+    }
     SYNC();
+    /* The slices get ever shorter, so they are dealt out across the groups, to and fro. */
+    const uint lane = ITEM % SLICE_LANES, hands = (uint)get_global_size(0) / SLICE_LANES;
+    uint hand = ITEM / SLICE_LANES * (uint)get_num_groups(0) + GROUP;
+    for (uint dealt = 0; dealt + hand < slices; dealt += hands, hand = hands - 1 - hand) {
+        const uint slice = dealt + hand;
+#else
+    const uint lane = (uint)get_global_id(0) % SLICE_LANES, slice = (uint)(get_global_id(0) / SLICE_LANES);
+    if (slice < slices) {
 #endif
-    for (uint item = (uint)get_global_id(0); item < items; item += (uint)get_global_size(0)) {
-        const uint slice = item / SLICE * WIDTH, lane = item % SLICE;
-        const uint4 window = windows_of(windows, slice * SLICE);
-        uint place[WIDTH], target[WIDTH];
-        int rest[WIDTH];
-        TValue sum[WIDTH];
-        UNROLL for (uint j = 0; j < WIDTH; j++) {
-            place[j] = slice_starts[slice + j] * SLICE + lane;
-            rest[j] = lengths[(slice + j) * SLICE + lane];
-            target[j] = targets[(slice + j) * SLICE + lane];
-        }
-        /* Pieces are sorted, so the first is the longest. */
-        for (int done = 0; done < rest[0]; done += DEPTH) {
-            uint codes[WIDTH][DEPTH];
-            AValue a[WIDTH][DEPTH];
-            XValue x[WIDTH][DEPTH];
-#define LIVE(j, k) (rest[j] - done > (int)(k))
-            EACH_LOAD(j, k) codes[j][k] = load_column(cols + place[j] + k * SLICE, LIVE(j, k));
-            EACH_LOAD(j, k) a[j][k] = A_IS_ISO ? a_values[0] : load_value(a_values + place[j] + k * SLICE, LIVE(j, k));
-            EACH_LOAD(j, k) {
-                const uint col = X_IS_ISO ? 0 : unpack_column(window, codes[j][k]);
-#if COLUMNS == COLUMNS_RANKED
-                if (!X_IS_ISO && col < HOT)
-                    x[j][k] = hot[col];
-                else
-#endif
-                    x[j][k] = x_values[col];
-            }
-            EACH_LOAD(j, k) {
-                if (LIVE(j, k)) sum[j] = k == 0 && done == 0 ? term(a[j][k], x[j][k]) : add(sum[j], term(a[j][k], x[j][k]));
-            }
-            UNROLL for (uint j = 0; j < WIDTH; j++) place[j] += DEPTH * SLICE;
-        }
-        UNROLL for (uint j = 0; j < WIDTH; j++) {
-            if (rest[j]) (target[j] & PARTIAL ? partials : t_values)[target[j] & ~PARTIAL] = sum[j];
-        }
+        const uint steps = slice_starts[slice + 1] - slice_starts[slice];
+        const uint start = slice_starts[slice] * SLICE + lane * WIDTH;
+        const Inputs in = {cols + start, a_values + (A_IS_ISO ? 0 : start), x_values, hot, windows_of(windows, slice * SLICE)};
+        uint lengths[WIDTH], target[WIDTH];
+        TValue sums[WIDTH] = {0};
+        FOR_PIECES (j) lengths[j] = (piece_lengths + slice * SLICE + lane)[j * SLICE_LANES];
+        FOR_PIECES (j) target[j] = (targets + slice * SLICE + lane)[j * SLICE_LANES];
+
+        uint step = 0;
+        _Pragma("unroll 1") for (; step + DEPTH <= steps; step += DEPTH) fold_steps(in, step, DEPTH, lengths, sums);
+        _Pragma("unroll 1") for (; DEPTH > 1 && step < steps; step++) fold_steps(in, step, 1, lengths, sums);
+        FOR_PIECES (j) if (lengths[j]) (target[j] & PARTIAL ? partials : t_values)[target[j] & ~PARTIAL] = sums[j];
     }
 }

@@ -11,3 +11,6 @@
 typedef struct {
     Index row, left, right;
 } Cut;
+
+/* The slots where either pattern has an entry, or both do. */
+INLINE uint entries_of(uint4 word, bool either) { return either ? word.x | word.y : word.x & word.y; }

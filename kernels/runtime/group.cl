@@ -33,8 +33,8 @@
          p += GROUP_SIZE)
 
 /* A tile in batches: a work-item starts the loads for BATCH slots before it uses the first. Slots may pass TILE. */
-#ifdef FIXED_GROUP_SIZE
-#define FOR_BATCHES(first) _Pragma("unroll 4") for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)
+#if HAS_WARPS && FIXED_GROUP_SIZE * BATCH * 4 >= TILE
+#define FOR_BATCHES(first) UNROLL for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)
 #else
 #define FOR_BATCHES(first) for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)
 #endif
@@ -71,6 +71,14 @@ INLINE uint warp_read(uint mine, uint lane) {
 
 INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 #endif
+
+/* Goes between a batch of loads and their uses, where a whole warp passes together. Without it, NVIDIA's compiler
+ * saves registers by waiting for each load before it starts the next. */
+INLINE void keep_loads_together(void) {
+#if HAS_WARPS && !NOFENCE
+    warp_sync();
+#endif
+}
 
 /* Sets one bit of a tile's zeroed words. Call it for every slot, in the order of FOR_SHARE. */
 INLINE void vote(local uint *words, uint slot, bool value) {

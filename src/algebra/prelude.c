@@ -1,5 +1,7 @@
 #include "algebra/prelude.h"
 
+enum { LARGEST_UNROLLED_VALUE = 24 };
+
 GrB_Info prelude_open(Scope *scope, bool wide, Prelude *prelude) {
     *prelude = (Prelude){.wide = wide};
     TRY(text_new(scope, &prelude->user_code));
@@ -18,7 +20,14 @@ static const char *use_type(Prelude *prelude, GrB_Type type) {
     return type->device_name;
 }
 
+/* Batches of large values do not fit in registers, and unrolled loops over them take minutes to compile. */
+static void allow_for_size(Prelude *prelude, size_t size) {
+    if (size <= LARGEST_UNROLLED_VALUE) return;
+    text_join(prelude->settings, "#undef BATCH\n#define BATCH 1\n#undef UNROLL\n#define UNROLL _Pragma(\"unroll 1\")\n", NULL);
+}
+
 void prelude_type(Prelude *prelude, const char *alias, GrB_Type type) {
+    allow_for_size(prelude, type->size);
     text_join(prelude->settings, "typedef ", use_type(prelude, type), " ", alias, ";\n", NULL);
 }
 
@@ -29,6 +38,7 @@ void append_bytes_typedef(Text *text, const char *alias, size_t size) {
 }
 
 void prelude_bytes(Prelude *prelude, const char *alias, size_t size) {
+    allow_for_size(prelude, size);
     append_bytes_typedef(prelude->settings, alias, size);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form) {
     static const char *const forms[] = {"COLUMNS_PLAIN", "COLUMNS_WINDOWED", "COLUMNS_RANKED"};
     prelude_define(prelude, "COLUMNS", forms[form]);
-    text_printf(prelude->settings, "#define SLICE %u\n", tuning->slice_height);
+    text_printf(prelude->settings, "#define SLICE_LANES %u\n#define WIDTH %u\n", tuning->slice_lanes, tuning->slice_width);
 }
 
 static GrB_Info builder_for(Scope *scope, const Entries *a, ColumnForm form, Program **program) {
@@ -84,7 +84,7 @@ static GrB_Info choose_columns(Scope *scope, const Entries *a, const Pieces *p, 
 /* Sorting within tiles keeps the neighbours of a mesh together. Ranked columns have no such order to keep, and the
  * longest pieces of the whole matrix go first, which evens out the work. */
 static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const Buffer *cols, Slices *slices) {
-    const uint32_t height = scope->context->tuning->slice_height;
+    const uint32_t height = scope->context->tuning->slice_lanes * scope->context->tuning->slice_width;
     const uint64_t sorted_together = slices->form == COLUMNS_RANKED ? p->count : TILE;
     Buffer **buffers = slices->buffers;
     Buffer *keys;

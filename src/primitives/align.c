@@ -5,8 +5,6 @@
 /* Up to here every tile runs at once, so searching for its own ends costs less than one more launch. */
 enum { SELF_CUTTING_TILES = 256 };
 
-static uint64_t row_slots(const Entries *left) { return left->layout == LAYOUT_CSR ? left->nrows : 0; }
-
 uint64_t slots_to_align(const Entries *left, const Entries *right) {
     return left->count + right->count + row_slots(left);
 }
@@ -28,7 +26,7 @@ GrB_Info align(Scope *scope, const Entries *left, const Entries *right, bool sel
     TRY(buffer_new(scope, tiles * (TILE / 32), 4 * sizeof(uint32_t), &alignment->words));
     TRY(selection_new(scope, left->wide, tiles, &alignment->selection));
 
-#define LIST_ARGS(e) BUF((e)->offsets ? (e)->offsets : (e)->rows), BUF((e)->cols), IDX((e)->count)
+#define LIST_ARGS(e) BUF(row_array(e)), BUF((e)->cols), IDX((e)->count)
 #define BOTH_LISTS IDX(row_slots(left)), LIST_ARGS(left), LIST_ARGS(right)
     const bool self_cutting = tiles <= SELF_CUTTING_TILES;
     if (!self_cutting)

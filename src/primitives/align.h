@@ -13,6 +13,8 @@ typedef struct {
 /* Tells a kernel the layout that it walks. */
 void prelude_layout(Prelude *prelude, Layout layout);
 
+static inline uint64_t row_slots(const Entries *e) { return e->layout == LAYOUT_CSR ? e->nrows : 0; }
+
 /* The slots that an alignment needs. It must be wide if they need it. */
 uint64_t slots_to_align(const Entries *left, const Entries *right);
 

@@ -6,10 +6,6 @@
 
 #include "kernel_sources.h"
 
-/* Up to here the result gets room for the worst case, and each tile adds up the counts before it. That saves the
- * scan, and moves the one read to the end, where no kernel waits behind it. */
-enum { UNSCANNED_TILES = 64 };
-
 enum { FLAG_ABSENT = 1 };
 
 static GrB_Info read_count(const Rule *rule, Buffer *answer, Entries *result) {
@@ -27,47 +23,70 @@ static GrB_Info allocate(Scope *scope, Entries *result) {
     return buffer_new(scope, value_count(result), result->type->size, &result->values);
 }
 
-GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
-                        const Entries *driver, const Mask *mask, Entries *result) {
-    const bool both = rule_reach(rule) == CLGB_WHERE_BOTH;
-    const Entries *first = driver ? driver : left;
-    const Entries *second = driver ? &(const Entries){0} : right;
+typedef struct {
+    const Rule *rule;
+    const Entries *left, *right, *driver;
+    const Entries *first, *second; /* the patterns to align */
+    KernelMask mask;
+    bool patterns_decide;
     Prelude prelude;
+    Buffer *answer;
+} Merge;
+
+#define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : (e)->layout)
+#define INPUT_ARGS(m, exchange)                                                                                        \
+    BUF((m)->driver ? row_array((m)->driver) : NULL), BUF((m)->driver ? (m)->driver->cols : NULL),                     \
+        OPERAND_OR_DRIVER(m, (m)->left), OPERAND_OR_DRIVER(m, (m)->right), MASK_ARGS((m)->mask), RULE_ARGS((m)->rule, exchange)
+#define OUTPUT_ARGS(e) BUF(row_array(e)), BUF((e)->cols), BUF((e)->values), IDX(value_step(e))
+
+/* The result has room for the worst case, so the one read comes last, where no kernel waits behind it. */
+static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
+    static atomic_uint_least64_t stamps;
+    const Exchange none = {0};
+    Program *program;
+    TRY(program_get(scope, kernel_primitives_combine_fused, &m->prelude, &program));
+    TRY(allocate(scope, result));
+    const uint64_t stamp = ++stamps;
+    TRY(launch(scope, program, "merge", tiles,
+               ARGS(INPUT_ARGS(m, none), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp), BUF(m->answer), OUTPUT_ARGS(result))));
+    return read_count(m->rule, m->answer, result);
+}
+
+static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
     Program *program;
     Alignment alignment;
-    Buffer *answer;
-    TRY(rule_prelude(scope, rule, left, right, mask, &prelude));
-    prelude_flag(&prelude, "HAS_DRIVER", driver != NULL);
-    prelude_layout(&prelude, first->layout);
-    TRY(program_get(scope, kernel_primitives_combine_sparse, &prelude, &program));
-    TRY(status_new(scope, &answer));
-    TRY(align(scope, first, second, !both, &alignment));
-
-    const uint64_t tiles = alignment.selection.tiles;
-    const KernelMask admitted = kernel_mask(mask);
     Exchange exchange = {0};
-#define INPUT_ARGS                                                                                                     \
-    BUF(alignment.cuts), BUF(alignment.words), BUF(first->rows), BUF(first->cols),                 \
-        OPERAND_ARGS_AS(left, left == driver ? LAYOUT_ALIGNED : left->layout),                                         \
-        OPERAND_ARGS_AS(right, right == driver ? LAYOUT_ALIGNED : right->layout), MASK_ARGS(admitted),                 \
-        RULE_ARGS(rule, exchange), SELECTION_ARGS(alignment.selection), BUF(answer)
-
-    const bool patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2;
-    if (!patterns_decide) TRY(launch(scope, program, "decide", tiles, ARGS(INPUT_ARGS)));
-
-    *result = (Entries){rule->result_type, first->layout, first->nrows, first->ncols, first->count + second->count,
-                        first->wide, .iso = both && left->iso && right->iso};
-    const bool scanned = tiles > UNSCANNED_TILES;
-    if (scanned) {
-        TRY(scan(scope, first->wide, alignment.selection.bases, tiles, answer));
-        TRY(read_count(rule, answer, result));
-    }
+    TRY(program_get(scope, kernel_primitives_combine_sparse, &m->prelude, &program));
+    TRY(align(scope, m->first, m->second, rule_reach(m->rule) != CLGB_WHERE_BOTH, &alignment));
+#define ALIGNMENT_ARGS BUF(alignment.cuts), BUF(alignment.words), SELECTION_ARGS(alignment.selection)
+    if (!m->patterns_decide) TRY(launch(scope, program, "decide", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, BUF(m->answer))));
+    TRY(scan(scope, result->wide, alignment.selection.bases, tiles, m->answer));
+    TRY(read_count(m->rule, m->answer, result));
     TRY(allocate(scope, result));
-    TRY(exchange_open(scope, rule, value_count(result), &exchange));
-    TRY(launch_rule(scope, rule, &exchange, program, "fill", tiles,
-                    ARGS(INPUT_ARGS, U32(scanned), BUF(result->offsets ? result->offsets : result->rows),
-                         BUF(result->cols), BUF(result->values), IDX(value_step(result)))));
-    return scanned ? GrB_SUCCESS : read_count(rule, answer, result);
+    TRY(exchange_open(scope, m->rule, value_count(result), &exchange));
+    return launch_rule(scope, m->rule, &exchange, program, "fill", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, OUTPUT_ARGS(result)));
+}
+
+/* OpenCL does not promise that one work-group can wait for another. NVIDIA starts them in order, and here has a
+ * compute unit for each. */
+static uint64_t most_fused_tiles(clgb_Context context) {
+    return context->is_nvidia ? smaller(STATUS_POSTS, context->info->compute_units) : 1;
+}
+
+GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
+                        const Entries *driver, const Mask *mask, Entries *result) {
+    static const Entries nothing = {0};
+    Merge m = {rule, left, right, driver, driver ? driver : left, driver ? &nothing : right, kernel_mask(mask),
+               .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2};
+    TRY(rule_prelude(scope, rule, left, right, mask, &m.prelude));
+    prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
+    prelude_layout(&m.prelude, m.first->layout);
+    TRY(status_new(scope, &m.answer));
+    *result = (Entries){rule->result_type, m.first->layout, left->nrows, left->ncols, m.first->count + m.second->count,
+                        left->wide, .iso = rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso};
+    const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
+    const bool fused = tiles <= most_fused_tiles(scope->context) && !rule_calls_host(rule);
+    return (fused ? merge_in_one_launch : merge_in_passes)(scope, &m, tiles, result);
 }
 
 static bool is_uniform(const Entries *e) { return e->count == 0 || (e->layout == LAYOUT_FULL && e->iso); }

@@ -48,12 +48,15 @@ static inline bool needs_wide(const Scope *scope, uint64_t largest) {
 static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
 static inline uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
+/* Kernels take a CSR matrix's offsets and a COO matrix's rows in the same argument. */
+static inline const Buffer *row_array(const Entries *e) { return e->offsets ? e->offsets : e->rows; }
+
 /* What a position is ANDed with to find its value. */
 static inline uint64_t value_step(const Entries *e) { return e->iso ? 0 : UINT64_MAX; }
 
 /* For a kernel's OPERAND_PARAMETERS. */
 #define OPERAND_ARGS_AS(e, layout)                                                                                     \
-    BUF((e)->offsets ? (e)->offsets : (e)->rows), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout),    \
+    BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout),    \
         IDX((e)->count), IDX(value_step(e))
 #define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, (e)->layout)
 

@@ -2,8 +2,6 @@
 
 enum { HOST_ALIGNMENT = 16 };
 
-static bool calls_host(const Rule *rule) { return rule->op && runs_on_host(rule->op); }
-
 clgb_Reach rule_reach(const Rule *rule) {
     if (rule->kind == RULE_MAP2) return rule->map2->reach;
     return rule->kind == RULE_MULT ? CLGB_WHERE_BOTH : CLGB_WHERE_EITHER;
@@ -25,7 +23,7 @@ static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left,
     }
     if (!rule->op)
         prelude_map2(prelude, "map2", rule->map2);
-    else if (!calls_host(rule))
+    else if (!rule_calls_host(rule))
         prelude_operator(prelude, "operate", rule->op);
 }
 
@@ -37,7 +35,7 @@ GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const
     prelude_define(prelude, "REACH", reaches[rule_reach(rule)]);
     prelude_flag(prelude, "MASKED", mask->entries != NULL);
     prelude_flag(prelude, "HAS_OPERATOR", rule->op != NULL);
-    prelude_flag(prelude, "HOST_OPERATOR", calls_host(rule));
+    prelude_flag(prelude, "HOST_OPERATOR", rule_calls_host(rule));
     prelude_type(prelude, "Left", left->type);
     prelude_type(prelude, "Right", right->type);
     prelude_type(prelude, "Result", rule->result_type);
@@ -55,7 +53,7 @@ GrB_Info rule_check_failure(const Rule *rule, int32_t code) {
 /* The buffer holds four arrays of `capacity` items: a byte that asks for a call, then x, y and z. */
 GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange) {
     *exchange = (Exchange){0};
-    if (!calls_host(rule)) return GrB_SUCCESS;
+    if (!rule_calls_host(rule)) return GrB_SUCCESS;
     const GrB_BinaryOp op = rule->op;
     exchange->capacity = divide_up(positions, HOST_ALIGNMENT) * HOST_ALIGNMENT;
     return buffer_new_zeroed(scope, exchange->capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size,

@@ -23,6 +23,8 @@ typedef struct {
     bool keeps_admitted, keeps_shut_out;
 } Rule;
 
+static inline bool rule_calls_host(const Rule *rule) { return rule->op && runs_on_host(rule->op); }
+
 /* The positions that can be in the result. */
 clgb_Reach rule_reach(const Rule *rule);
 

@@ -66,6 +66,7 @@ typedef struct Device {
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
     _Atomic(Buffer *) clean_status;
+    atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */
     atomic_uint_least64_t programs_compiled, programs_loaded, launches, reads, buffers_created;
 } Device;
 

@@ -136,6 +136,7 @@ GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t group
         status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, NULL);
     pthread_mutex_unlock(&program->lock);
     device->launches++;
+    device->queued++;
     const GrB_Info info = opencl_check(status, "launching it");
     if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);
     return info;

@@ -9,7 +9,10 @@ typedef struct {
     uint32_t flags;  /* bits with a meaning agreed between a kernel and its caller */
 } Status;
 
-/* A buffer with one Status whose failure and flags are 0. */
+enum { STATUS_POSTS = 128 };
+
+/* A buffer with one Status whose failure and flags are 0. After it come STATUS_POSTS 64-bit words through which
+ * work-groups may talk; each is 0, or what an earlier kernel left there. */
 GrB_Info status_new(Scope *scope, Buffer **buffer);
 /* Reads it, which ends its use. */
 GrB_Info status_read(Buffer *buffer, Status *status);

@@ -98,6 +98,7 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
     if (length == 0) return GrB_SUCCESS;
     pthread_mutex_lock(&buffer->device->staging.lock);
     const GrB_Info info = staged_write(buffer, offset, bytes, length);
+    buffer->device->queued++;
     pthread_mutex_unlock(&buffer->device->staging.lock);
     return info;
 }
@@ -105,14 +106,18 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length) {
     if (length == 0) return GrB_SUCCESS;
     Device *device = buffer->device;
+    const uint64_t queued = device->queued;
+    GrB_Info info;
+    if (length <= DIRECT_READ_BYTES) {
+        info = opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
+                            "reading a result");
+    } else {
+        pthread_mutex_lock(&device->staging.lock);
+        info = staged_read(buffer, offset, bytes, length);
+        pthread_mutex_unlock(&device->staging.lock);
+    }
     device->reads++;
-    if (length <= DIRECT_READ_BYTES)
-        return opencl_check(
-            clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
-            "reading a result");
-    pthread_mutex_lock(&device->staging.lock);
-    const GrB_Info info = staged_read(buffer, offset, bytes, length);
-    pthread_mutex_unlock(&device->staging.lock);
+    if (info == GrB_SUCCESS) device->completed = queued;
     return info;
 }
 

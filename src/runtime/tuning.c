@@ -1,33 +1,37 @@
 #include "runtime/tuning.h"
 
+/* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
-    .work_group = 128,
-    .batch = 4,
-    .shortest_chunk = 256,
-    .longest_chunk = 1024,
-    .teams_per_unit = 128,
-    .products_before_slicing = 16,
-    .slice_height = 32,
-    .slice_width = 2,
-    .slice_depth = 4,
+    .work_group = 128, /* at 256, half of a group idles while a tile is merged */
+    .batch = 4,        /* 8 costs so many registers that fewer groups run at once */
+    .shortest_chunk = 256, /* one round of a warp */
+    .longest_chunk = 1024, /* longer ones gain nothing */
+    .teams_per_unit = 128, /* twice what a unit holds */
+    .products_before_slicing = 16, /* about what slicing costs, counted in products */
+    .slice_lanes = 32,
+    .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
+    .mesh_depth = 2,      /* rows are short, and x is in cache */
+    .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
-    .hot_bytes = 48 << 10,
+    .hot_bytes = 48 << 10, /* all that OpenCL offers on NVIDIA */
     .hot_group = 1024,
-    .hot_groups_per_unit = 1,
+    .hot_groups_per_unit = 2, /* together they fill a unit */
 };
 
+/* Chosen by reasoning, not swept. */
 static const Tuning cpu = {
     .work_group = 1, /* a core walks its tile in order, and barriers cost nothing */
-    .batch = 1,      /* the core overlaps loads by itself */
+    .batch = 1,      /* a core overlaps loads by itself */
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,
     .products_before_slicing = 16,
-    .slice_height = 1,
+    .slice_lanes = 1, /* each piece is then contiguous */
     .slice_width = 1,
-    .slice_depth = 1,
+    .mesh_depth = 1,
+    .scattered_depth = 1,
     .pieces_per_unit = 64,
-    .hot_bytes = 32 << 10,
+    .hot_bytes = 32 << 10, /* a first-level cache */
     .hot_group = 1,
     .hot_groups_per_unit = 1,
 };

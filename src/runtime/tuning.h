@@ -1,10 +1,10 @@
-/* Every constant that was chosen by measurement, by kind of device. tuning.c gives the reasons. */
+/* The constants that differ by kind of device. tuning.c gives the reasons. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Entries that one work-group handles. kernels/runtime/group.cl relies on these values. */
+/* Entries for one work-group, and the runs that it cuts them into. group.cl and sort.cl have the same values. */
 enum { TILE = 1024, SORT_TILE = 2048, LANES = 128 };
 
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
 
     /* The sliced product */
     uint32_t products_before_slicing;
-    uint32_t slice_height;             /* pieces stored side by side; it divides TILE */
-    uint32_t slice_width, slice_depth; /* the slices, and the steps of each, that a work-item loads at once */
+    uint32_t slice_lanes, slice_width; /* work-items for a slice, and pieces for each; both powers of two */
+    uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once, with windowed columns and others */
     uint32_t pieces_per_unit;          /* pieces shrink until each compute unit has this many */
     uint32_t hot_bytes;                /* of x in local memory, for ranked columns */
     uint32_t hot_group, hot_groups_per_unit;

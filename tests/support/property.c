@@ -5,13 +5,13 @@
 
 /* ---- Generating ---- */
 
-/* Around the edges of words (32), rounds (256) and tiles (1024, 2048), and past the largest unscanned merge. */
+/* Around the edges of words (32), rounds (256) and tiles (1024, 2048), and past the largest merge that is done in one launch. */
 static void choose_dimensions(Random *random, bool has_matrix, size_t *m, size_t *n) {
     static const size_t short_sides[] = {0, 1, 1, 2, 3, 5, 8, 17, 31, 32, 33, 70};
     static const size_t long_sides[] = {255, 256, 257, 511, 513, 1023, 1024, 1025, 2047, 2049, 3000};
     *m = PICK(random, short_sides);
     *n = one_in(random, has_matrix ? 2 : 3) ? PICK(random, short_sides) : PICK(random, long_sides);
-    if (!has_matrix && one_in(random, 25)) *n = 70001;
+    if (!has_matrix && one_in(random, 25)) *n = 140001;
     if (has_matrix && one_in(random, 2)) {
         const size_t swapped = *m;
         *m = *n;

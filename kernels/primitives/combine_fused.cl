@@ -1,0 +1,57 @@
+/* The whole merge in one launch, for inputs so small that launches are most of the cost. A tile learns where to write
+ * by waiting for the counts of the tiles before it, so there may be several only where all of them run at once. */
+#include "primitives/combine_tile.cl"
+#include "primitives/merge_path.cl"
+
+/* Posts this tile's count, and returns the sum of the earlier ones. `stamp` tells this launch's posts from old ones. */
+INLINE Index look_back(global Status *status, ulong stamp, uint count, local uint *sum) {
+    volatile global ulong *posts = (global ulong *)(status + 1);
+    if (ITEM == 0) {
+        posts[GROUP] = stamp << 16 | count;
+        *sum = 0;
+    }
+    SYNC();
+    FOR_SHARE (tile, (uint)GROUP) {
+        ulong post = posts[tile];
+        while (post >> 16 != stamp) post = posts[tile];
+        atomic_add(sum, (uint)post & 0xffff);
+    }
+    SYNC();
+    return *sum;
+}
+
+KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, global Status *status, OUTPUT_PARAMETERS) {
+    local MergeRoom room;
+    local Word unpacked[TILE_WORDS];
+    local uint votes[VOTE_WORDS], count, base;
+    local uint *tallies = votes + TILE_WORDS;
+    const Inputs in = INPUTS;
+    const List first = {in.walked_rows, in.walked_cols, walked_count};
+    const List second = {right_rows, right_cols, HAS_DRIVER ? 0 : right_count};
+
+    FOR_SHARE (side, 2) room.bounds[side] = cut_at(nrows, first, second, (GROUP + side) * TILE);
+    merge_tile(&room, first, second);
+    FOR_SHARE (w, TILE_WORDS) {
+        const uint4 word = merged_word(&room, w);
+        unpacked[w] = unpack(room.bounds[0], word, candidates_of(word));
+    }
+    clear_votes(votes);
+#if HAS_DRIVER || MASKED || RULE == RULE_MAP2
+    decide_tile(in, THE_RULE, unpacked, votes, status);
+    SYNC();
+    FOR_SHARE (w, TILE_WORDS) unpacked[w].wanted.bits = votes[w];
+#endif
+    FOR_SHARE (w, TILE_WORDS) tallies[w] = popcount(unpacked[w].wanted.bits);
+    SYNC();
+    FOR_SHARE (w, TILE_WORDS) {
+        const uint before = sum_before_word(tallies, w);
+        unpacked[w].wanted.before = before;
+        if (w == TILE_WORDS - 1) count = before + tallies[w];
+    }
+    SYNC();
+    const Index earlier = look_back(status, stamp, count, &base);
+    FOR_SHARE (w, TILE_WORDS) unpacked[w].wanted.before += earlier;
+    if (ITEM == 0 && GROUP + 1 == get_num_groups(0)) status->total = earlier + count;
+    SYNC();
+    fill_tile(in, THE_RULE, unpacked, OUTPUT);
+}

@@ -1,0 +1,231 @@
+#!/usr/bin/env python3
+"""Tests that need processes of their own: clgb, the disk cache, the benchmarks, the downloader and the installation.
+
+usage: test_programs.py BUILD_FOLDER [unittest arguments]"""
+
+import functools
+import http.server
+import io
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent.parent
+BUILD = Path(sys.argv.pop(1)).resolve()
+ROADS = SOURCE / "datasets/samples/roads.mtx"
+LADDER = SOURCE / "datasets/samples/ladder.mtx"
+INTEGERS = "%%MatrixMarket matrix coordinate integer general\n"
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def run_program(self, *command, status=0, **environment):
+        done = subprocess.run(list(map(str, command)), cwd=self.folder, env=os.environ | environment, capture_output=True, text=True)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def clgb(self, *arguments, **options):
+        return self.run_program(BUILD / "clgb", *arguments, **options)
+
+
+class Clgb(ProgramTest):
+    def test_devices_marks_the_default(self):
+        self.assertEqual(self.clgb("devices").stdout.count("the default"), 1)
+
+    def test_info(self):
+        self.assertEqual(
+            self.clgb("info", ROADS).stdout,
+            "size            6 x 6\nentries         9\ntype            double\nsymmetry        none\n"
+            "row degrees     min 0, mean 1.50, max 2; 1 empty\ncolumn degrees  min 1, mean 1.50, max 2; 0 empty\n",
+        )
+        for values, symmetry in (((4, 4), "symmetric"), ((4, -4), "skew-symmetric"), ((4, 5), "symmetric in pattern only")):
+            path = self.write("pair.mtx", INTEGERS + "2 2 2\n1 2 %d\n2 1 %d\n" % values)
+            self.assertIn(f"symmetry        {symmetry}\n", self.clgb("info", path).stdout)
+
+    def test_huge_dimensions_cost_nothing(self):
+        path = self.write("huge.mtx", INTEGERS + f"{2**60} {2**60} 2\n{2**60} 1 {2**53 + 1}\n{2**60} {2**60} 2\n")
+        self.assertEqual(self.clgb("spmv", path).stdout, f"{2**60} {2**53 + 3}\n")
+
+    def test_spmv(self):
+        self.assertEqual(self.clgb("spmv", ROADS).stdout, "1 16.5\n2 16.5\n3 10.25\n4 6\n5 14\n")
+        self.assertEqual(self.clgb("spmv", LADDER).stdout.split()[1::2], list("23322332"))
+        vector = self.write("x.mtx", INTEGERS + "6 1 2\n1 1 0\n2 1 7\n")
+        step = ("spmv", ROADS, "--semiring", "min-plus", "--transpose", "--vector", vector)
+        self.assertEqual(self.clgb(*step).stdout, "2 7\n3 8.5\n4 22\n")
+        self.assertEqual(self.clgb(*step, "--mask", vector, "--complement").stdout, "3 8.5\n4 22\n")
+        self.assertEqual(self.clgb("spmv", ROADS, "--mask", vector).stdout, "2 16.5\n")
+        self.assertEqual(self.clgb("spmv", ROADS, "--mask", vector, "--structural").stdout, "1 16.5\n2 16.5\n")
+
+    def test_add(self):
+        a = self.write("a.mtx", INTEGERS + "2 2 2\n1 1 5\n1 2 1\n")
+        b = self.write("b.mtx", INTEGERS + "2 2 2\n1 1 2\n2 2 3\n")
+        self.clgb("add", a, b, "--op", "minus", "-o", "c.mtx")
+        self.assertEqual((self.folder / "c.mtx").read_text(), INTEGERS + "2 2 3\n1 1 3\n1 2 1\n2 2 3\n")
+        self.clgb("add", a, a, "--transpose", "--mask", b, "--complement", "-o", "c.mtx")
+        self.assertEqual((self.folder / "c.mtx").read_text(), INTEGERS + "2 2 2\n1 2 1\n2 1 1\n")
+        self.assertIn("must be 2 x 2", self.clgb("add", a, ROADS, "-o", "d.mtx", status=1).stderr)
+        self.assertFalse((self.folder / "d.mtx").exists())
+
+    def test_generate_and_convert(self):
+        self.clgb("generate", "stencil7", 3, "grid.mtx.gz")
+        self.assertEqual((self.folder / "grid.mtx.gz").read_bytes()[:2], b"\x1f\x8b")
+        self.assertEqual(self.clgb("convert", "grid.mtx.gz", "/dev/stdout").stdout.splitlines()[1], "27 27 135")
+
+    def test_writing_to_a_redirected_stream_keeps_the_file(self):
+        log = self.write("log", "before\n")
+        with open(log, "a") as stream:
+            subprocess.run([BUILD / "clgb", "convert", LADDER, "/dev/stdout"], stdout=stream, stderr=subprocess.DEVNULL, check=True)
+        self.assertTrue(log.read_text().startswith("before\n%%MatrixMarket"))
+
+    def test_wrong_usage_is_status_2(self):
+        for arguments in ((), ("fly",), ("info",), ("info", ROADS, "--op", "min"), ("add", ROADS, ROADS), ("generate", "torus", 3, "x"),
+                          ("spmv", ROADS, "--semiring", "minus-plus"), ("spmv", ROADS, "--type", "real"), ("spmv", ROADS, "--fast")):
+            self.assertEqual(self.clgb(*arguments, status=2).stdout, "")
+        self.assertIn("Example: clgb spmv", self.clgb("spmv", "--help").stdout)
+
+    def test_a_bad_file_is_status_1(self):
+        path = self.write("bad.mtx", INTEGERS + "2 2 1\n3 1 1\n")
+        self.assertIn(f"clgb: {path}, line 3: row 3 is outside 1 to 2\n", self.clgb("info", path, status=1).stderr)
+
+
+class Runtime(ProgramTest):
+    def test_no_platform_names_the_package(self):
+        self.assertIn("pocl-opencl-icd", self.clgb("devices", status=1, OCL_ICD_VENDORS=str(self.folder)).stderr)
+
+    def test_only_the_named_context_file_counts(self):
+        path = self.write("Context.txt", "Nobody\nGpu\n64\n")
+        self.clgb("info", ROADS, CLGB_CONTEXT="")
+        self.assertIn('no platform name matches "Nobody"', self.clgb("info", ROADS, status=1, CLGB_CONTEXT=str(path)).stderr)
+
+    def test_the_disk_cache_is_used_and_repaired(self):
+        cache = self.folder / "new/cache"
+        convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
+        entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # an entry is written as a new file
+        expected = convert().stdout
+        first = entries()
+        self.assertGreaterEqual(len(first), 3)
+        self.assertEqual(convert().stdout, expected)
+        self.assertEqual(entries(), first)
+
+        cut, flipped, *_ = first
+        cut.write_bytes(cut.read_bytes()[:-100])
+        flipped.write_bytes(flipped.read_bytes()[:-50] + b"damaged..." * 5)
+        self.assertEqual(convert().stdout, expected)
+        self.assertEqual({path for path, inode in entries().items() if first[path] != inode}, {cut, flipped})
+        self.assertEqual(convert(CLGB_CACHE="/dev/null/nowhere").stdout, expected)
+
+
+@unittest.skipUnless((BUILD / "benchmarks/bench").exists(), "the benchmarks are not built")
+class Benchmarks(ProgramTest):
+    def bench(self, *arguments, **options):
+        return self.run_program(BUILD / "benchmarks/bench", "--benchmark_min_time=0.001", "--benchmark_out=run.json", *arguments, **options)
+
+    def test_every_suite_runs_checked(self):
+        self.write("config/Context.txt", ".*\nDefault\n1 32\n")
+        self.write("config/vector.txt", "5000\n")
+        for suite in ("spmv", "fresh", "add", "transfer", "small", "read"):
+            self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
+            self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
+        self.bench("--config", "config", "--datasets", "data")
+        runs = [run for run in json.loads((self.folder / "run.json").read_text())["benchmarks"] if "/clGraphBLAS(" in run["name"]]
+        self.assertEqual(sum(run["name"].startswith("mxv-fp64/") for run in runs), 4)
+        for run in runs:
+            self.assertTrue(run["label"].startswith("checked against"), run)
+            self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)
+        table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
+        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD"):
+            self.assertIn(expected, table)
+
+    def test_a_result_that_differs_from_the_peers_is_not_timed(self):
+        self.write("data/odd/fortran.mtx", "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 1.5D+02\n")  # CHOLMOD reads 1.5
+        listed = self.write("odd.txt", "fortran.mtx\n")
+        self.bench("--config", SOURCE / "configs", "--list", listed, "--datasets", "data", "--suites", "read", status=1)
+        self.assertIn("wrong result", self.run_program(SOURCE / "benchmarks/ratios", "run.json", status=1).stdout)
+
+    def test_ratios_take_each_peer_at_its_best(self):
+        times = {"a/cuSPARSE(x)": 8, "a/cuSPARSE(y)": 4, "a/clGraphBLAS(d, 1)": 2, "b/cuSPARSE(x)": 16, "b/clGraphBLAS(d, 1)": 2}
+        runs = [{"run_name": f"add/{name}/real_time", "run_type": "iteration", "real_time": time, "time_unit": "us", "GB/s": 1}
+                for name, time in times.items()]
+        table = self.run_program(SOURCE / "benchmarks/ratios", self.write("run.json", json.dumps({"benchmarks": runs}))).stdout
+        self.assertIn("| a | 2.0 us | 1 | 4.0 us | 2.00 |", table)
+        self.assertIn("**4.00**", table)
+
+
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+class Download(ProgramTest):
+    def publish(self, name, members):
+        path = self.write(f"site/G/{name}.tar.gz", "")
+        with tarfile.open(path, "w:gz") as archive:
+            for member, content in members.items():
+                info = tarfile.TarInfo(member)
+                info.size = len(content)
+                archive.addfile(info, io.BytesIO(content))
+        return path
+
+    def test_good_matrices_arrive_and_bad_ones_are_named(self):
+        self.publish("good", {"good/good_b.mtx": b"other", "good/good.mtx": ROADS.read_bytes()})
+        self.publish("hollow", {"hollow/README": b"nothing"})
+        cut = self.publish("cut", {"cut/cut.mtx": os.urandom(200000)})
+        cut.write_bytes(cut.read_bytes()[:100000])
+        server = http.server.HTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=self.folder / "site"))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+
+        listed = self.write("mine.txt", "! note\r\nG/absent.mtx\r\nG/hollow.mtx\r\nG/cut.mtx\r\n../up.mtx\r\nG/good.mtx\r\ngenerate:rmat-4")
+        download = functools.partial(self.run_program, SOURCE / "datasets/download", listed, "--root", "data",
+                                     "--url", f"http://127.0.0.1:{server.server_port}", no_proxy="127.0.0.1")
+        errors = download(status=1).stderr.splitlines()
+        for line, (error, cause) in enumerate(zip(errors, ("404", "holds no", "end of data", "GROUP/NAME.mtx")), 2):
+            self.assertRegex(error, f"line {line}: .*{cause}")
+        self.assertEqual(len(errors), 4)
+        self.assertEqual([path.name for path in (self.folder / "data").rglob("*") if path.is_file()], ["good.mtx"])
+        self.assertEqual((self.folder / "data/mine/G/good.mtx").read_bytes(), ROADS.read_bytes())
+        listed.write_text("G/good.mtx\n")
+        self.assertEqual(download().stdout, "")
+
+
+class Installation(ProgramTest):
+    def test_programs_build_against_it(self):
+        prefix = self.folder / "prefix"
+        self.run_program("cmake", "--install", BUILD, "--prefix", prefix)
+        self.run_program(prefix / "bin/clgb", "devices")
+        symbols = self.run_program("nm", "-D", "--defined-only", "--format=just-symbols", prefix / "lib/libclgraphblas.so").stdout.split()
+        self.assertEqual([name for name in symbols if not name.startswith(("GrB_", "GxB_", "clgb_"))], [])
+
+        flags = self.run_program("pkg-config", "--cflags", "--libs", "clgraphblas", PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig")).stdout
+        self.run_program("cc", "-std=c11", "-Wall", "-Wpedantic", "-Werror", SOURCE / "examples/spmv.c", "-o", "spmv", *flags.split())
+        printed = self.run_program("./spmv", ROADS, LD_LIBRARY_PATH=str(prefix / "lib")).stdout
+        self.assertEqual(printed, "row 1: 7\nrow 2: 1.5\nrow 3: 2.25\nrow 4: 6\nrow 5: 3\n")
+
+        self.write("user/main.cpp", "#include <GraphBLAS.h>\n#include <clgraphblas.h>\n"
+                   "int main() { unsigned major, minor; GrB_getVersion(&major, &minor); return 10 * major + minor; }\n")
+        self.write("user/CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(user CXX)\nfind_package(clgraphblas REQUIRED)\n"
+                   "add_executable(user main.cpp)\ntarget_link_libraries(user clgraphblas::clgraphblas)\n")
+        self.run_program("cmake", "-S", "user", "-B", "user/build", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.run_program("cmake", "--build", "user/build")
+        self.run_program("user/build/user", status=21)
+
+
+if __name__ == "__main__":
+    unittest.main()
