@@ -25,7 +25,8 @@ class ReadJob : public Job {
     // Stops at unsorted triplets, which is the least that this reader can be asked to do.
     void run() override {
         cholmod_l_free_triplet(&triplet, &common);
-        const File file(unzipped.empty() ? fopen(path.c_str(), "r") : fmemopen(unzipped.data(), unzipped.size(), "r"), fclose);
+        const File file(unzipped.empty() ? fopen(path.c_str(), "r") : fmemopen(unzipped.data(), unzipped.size(), "r"),
+                        fclose);
         int kind = 0;
         void *matrix = file ? cholmod_l_read_matrix(file.get(), 0, &kind, &common) : nullptr;
         if (!matrix) throw std::runtime_error("SuiteSparse cannot read " + path);
@@ -65,7 +66,8 @@ class ReadJob : public Job {
     void unzip() {
         const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
         char block[1 << 16];
-        for (int length; file && (length = gzread(file.get(), block, sizeof block)) > 0;) unzipped.append(block, size_t(length));
+        for (int length; file && (length = gzread(file.get(), block, sizeof block)) > 0;)
+            unzipped.append(block, size_t(length));
     }
 };
 

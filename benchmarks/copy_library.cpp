@@ -51,7 +51,8 @@ class CopyJob : public Job {
         for (cl_uint i = 0; i < 2; i++) require(clSetKernelArg(kernel.get(), i, sizeof(cl_mem), &buffers[i]));
         std::vector<uint64_t> noise(2 * items);
         for (size_t i = 0; i < noise.size(); i++) noise[i] = i * 0x9e3779b97f4a7c15U;
-        require(clEnqueueWriteBuffer(queue.get(), from.get(), CL_TRUE, 0, items * sizeof(cl_uint4), noise.data(), 0, nullptr, nullptr));
+        require(clEnqueueWriteBuffer(queue.get(), from.get(), CL_TRUE, 0, items * sizeof(cl_uint4), noise.data(), 0,
+                                     nullptr, nullptr));
     }
 
     void run() override {
@@ -73,7 +74,8 @@ class CopyJob : public Job {
     Owned<cl_mem> from = new_buffer(), to = new_buffer();
 
     Owned<cl_mem> new_buffer() {
-        return make(clCreateBuffer, clReleaseMemObject, context.get(), cl_mem_flags(CL_MEM_READ_WRITE), items * sizeof(cl_uint4), nullptr);
+        return make(clCreateBuffer, clReleaseMemObject, context.get(), cl_mem_flags(CL_MEM_READ_WRITE),
+                    items * sizeof(cl_uint4), nullptr);
     }
 };
 

@@ -14,7 +14,8 @@ void require(cudaError_t status) {
 }
 
 void require(cusparseStatus_t status) {
-    if (status != CUSPARSE_STATUS_SUCCESS) throw std::runtime_error(std::string("cuSPARSE: ") + cusparseGetErrorString(status));
+    if (status != CUSPARSE_STATUS_SUCCESS)
+        throw std::runtime_error(std::string("cuSPARSE: ") + cusparseGetErrorString(status));
 }
 
 template <class Item> class DeviceArray {
@@ -43,7 +44,8 @@ template <class Item> class DeviceArray {
 };
 
 std::vector<int> offsets_of(const Tuples &A) {
-    if (A.size() > INT_MAX / 2 || A.nrows > INT_MAX || A.ncols > INT_MAX) throw std::runtime_error("too large for 32-bit indices");
+    if (A.size() > INT_MAX / 2 || A.nrows > INT_MAX || A.ncols > INT_MAX)
+        throw std::runtime_error("too large for 32-bit indices");
     std::vector<int> offsets(A.nrows + 1);
     for (const uint64_t row : A.rows) offsets[row + 1]++;
     std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
@@ -74,9 +76,11 @@ class HandleJob : public Job {
 template <class Value> class SpmvJob : public HandleJob {
   public:
     SpmvJob(const Problem &problem, cusparseSpMVAlg_t chosen)
-        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values), y(std::vector<Value>(host->nrows)) {
-        require(cusparseCreateCsr(&matrix, int64_t(host->nrows), int64_t(host->ncols), A.count, A.offsets.data(), A.cols.data(),
-                                  A.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, type));
+        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values),
+          y(std::vector<Value>(host->nrows)) {
+        require(cusparseCreateCsr(&matrix, int64_t(host->nrows), int64_t(host->ncols), A.count, A.offsets.data(),
+                                  A.cols.data(), A.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+                                  CUSPARSE_INDEX_BASE_ZERO, type));
         require(cusparseCreateDnVec(&input, int64_t(host->ncols), x.data(), type));
         require(cusparseCreateDnVec(&output, int64_t(host->nrows), y.data(), type));
         size_t bytes = 0;
@@ -118,7 +122,8 @@ template <class Value> class SpmvJob : public HandleJob {
     cusparseDnVecDescr_t input = nullptr, output = nullptr;
 
     template <class Function, class Last> void call(Function function, Last last) {
-        require(function(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, input, &zero, output, type, algorithm, last));
+        require(function(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, input, &zero, output, type, algorithm,
+                         last));
     }
 };
 
@@ -147,7 +152,8 @@ class AddJob : public HandleJob {
         const std::vector<int> offsets = C.offsets.download();
         const std::vector<int> cols = C.cols.download();
         const std::vector<float> values = C.values.download();
-        Tuples tuples{false, uint64_t(nrows), uint64_t(ncols), {}, {cols.begin(), cols.end()}, {values.begin(), values.end()}};
+        Tuples tuples{
+            false, uint64_t(nrows), uint64_t(ncols), {}, {cols.begin(), cols.end()}, {values.begin(), values.end()}};
         for (uint64_t row = 0; row < tuples.nrows; row++) tuples.rows.resize(size_t(offsets[row + 1]), row);
         return tuples;
     }
@@ -160,21 +166,24 @@ class AddJob : public HandleJob {
     cusparseMatDescr_t general = nullptr;
 
     void count() {
-        require(cusparseXcsrgeam2Nnz(handle, nrows, ncols, general, A.count, A.offsets.data(), A.cols.data(), general, B.count,
-                                     B.offsets.data(), B.cols.data(), general, C.offsets.data(), &C.count, scratch.data()));
+        require(cusparseXcsrgeam2Nnz(handle, nrows, ncols, general, A.count, A.offsets.data(), A.cols.data(), general,
+                                     B.count, B.offsets.data(), B.cols.data(), general, C.offsets.data(), &C.count,
+                                     scratch.data()));
     }
 
     template <class Function, class Last> void call(Function function, Last last) {
-        require(function(handle, nrows, ncols, &one, general, A.count, A.values.data(), A.offsets.data(), A.cols.data(), &one,
-                         general, B.count, B.values.data(), B.offsets.data(), B.cols.data(), general, C.values.data(),
-                         C.offsets.data(), C.cols.data(), last));
+        require(function(handle, nrows, ncols, &one, general, A.count, A.values.data(), A.offsets.data(), A.cols.data(),
+                         &one, general, B.count, B.values.data(), B.offsets.data(), B.cols.data(), general,
+                         C.values.data(), C.offsets.data(), C.cols.data(), last));
     }
 };
 
 class SpmvLibrary : public Library {
   public:
     explicit SpmvLibrary(cusparseSpMVAlg_t chosen) : algorithm(chosen) {}
-    std::string name() const override { return algorithm == CUSPARSE_SPMV_CSR_ALG1 ? "cuSPARSE(CSR_ALG1)" : "cuSPARSE(CSR_ALG2)"; }
+    std::string name() const override {
+        return algorithm == CUSPARSE_SPMV_CSR_ALG1 ? "cuSPARSE(CSR_ALG1)" : "cuSPARSE(CSR_ALG2)";
+    }
     bool offers(Operation operation, bool plain) const override { return plain && operation == Operation::Mxv; }
 
     std::unique_ptr<Job> prepare(const Problem &problem) override {

@@ -44,7 +44,8 @@ Dataset::Dataset(const std::string &line, const std::string &folder)
 std::string Dataset::file() {
     if (recipe.empty()) {
         if (!std::filesystem::exists(path))
-            throw std::runtime_error("there is no file " + path + "; datasets/download fetches those of the collection");
+            throw std::runtime_error("there is no file " + path +
+                                     "; datasets/download fetches those of the collection");
         return path;
     }
     if (temporary.empty()) {
@@ -62,12 +63,14 @@ std::string Dataset::file() {
 }
 
 Operand Dataset::matrix() {
-    if (!loaded) loaded = std::make_shared<Tuples>(recipe.empty() ? read_with_cholmod(file()) : take_tuples(generate(recipe)));
+    if (!loaded)
+        loaded = std::make_shared<Tuples>(recipe.empty() ? read_with_cholmod(file()) : take_tuples(generate(recipe)));
     return loaded;
 }
 
 Operand Dataset::partner() {
-    if (!transposed) transposed = matrix()->nrows == matrix()->ncols ? std::make_shared<Tuples>(transpose(*matrix())) : matrix();
+    if (!transposed)
+        transposed = matrix()->nrows == matrix()->ncols ? std::make_shared<Tuples>(transpose(*matrix())) : matrix();
     return transposed;
 }
 
@@ -94,7 +97,8 @@ std::vector<std::string> read_dataset_list(const std::string &path) {
 
 Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed) {
     std::mt19937_64 random(seed);
-    auto vector = std::make_shared<Tuples>(Tuples{true, 1, size, {}, std::vector<uint64_t>(size / spacing), std::vector<double>(size / spacing)});
+    auto vector = std::make_shared<Tuples>(
+        Tuples{true, 1, size, {}, std::vector<uint64_t>(size / spacing), std::vector<double>(size / spacing)});
     for (size_t k = 0; k < vector->size(); k++) {
         const uint64_t bits = random();
         vector->cols[k] = k * spacing + uint32_t(bits) % spacing;

@@ -41,7 +41,8 @@ template <class Value> class Object {
     GrB_Vector vector = nullptr;
     GrB_Matrix matrix = nullptr;
 
-    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols) : api(library), shape{is_vector, nrows, ncols, {}, {}, {}} {
+    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols)
+        : api(library), shape{is_vector, nrows, ncols, {}, {}, {}} {
         GrB_Type type = *api.find<GrB_Type>("GrB_" + suffix<Value>);
         if (is_vector)
             CALL(GrB_Vector_new, &vector, type, ncols);
@@ -56,10 +57,13 @@ template <class Value> class Object {
 
     void build(const Tuples &tuples, const std::vector<Value> &values) {
         using VectorBuild = GrB_Info(GrB_Vector, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
-        using MatrixBuild = GrB_Info(GrB_Matrix, const GrB_Index *, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
+        using MatrixBuild =
+            GrB_Info(GrB_Matrix, const GrB_Index *, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
         if (values.empty()) return;
-        api.check(vector ? api.find<VectorBuild>("GrB_Vector_build_" + suffix<Value>)(vector, tuples.cols.data(), values.data(), values.size(), nullptr)
-                         : api.find<MatrixBuild>("GrB_Matrix_build_" + suffix<Value>)(matrix, tuples.rows.data(), tuples.cols.data(), values.data(), values.size(), nullptr));
+        api.check(vector ? api.find<VectorBuild>("GrB_Vector_build_" + suffix<Value>)(
+                               vector, tuples.cols.data(), values.data(), values.size(), nullptr)
+                         : api.find<MatrixBuild>("GrB_Matrix_build_" + suffix<Value>)(
+                               matrix, tuples.rows.data(), tuples.cols.data(), values.data(), values.size(), nullptr));
         wait();
     }
 
@@ -71,8 +75,10 @@ template <class Value> class Object {
         tuples.rows.resize(vector ? 0 : count);
         tuples.cols.resize(count);
         values.resize(count);
-        api.check(vector ? api.find<VectorExtract>("GrB_Vector_extractTuples_" + suffix<Wanted>)(tuples.cols.data(), values.data(), &count, vector)
-                         : api.find<MatrixExtract>("GrB_Matrix_extractTuples_" + suffix<Wanted>)(tuples.rows.data(), tuples.cols.data(), values.data(), &count, matrix));
+        api.check(vector ? api.find<VectorExtract>("GrB_Vector_extractTuples_" +
+                                                   suffix<Wanted>)(tuples.cols.data(), values.data(), &count, vector)
+                         : api.find<MatrixExtract>("GrB_Matrix_extractTuples_" + suffix<Wanted>)(
+                               tuples.rows.data(), tuples.cols.data(), values.data(), &count, matrix));
     }
 
     Tuples tuples() {
@@ -90,7 +96,9 @@ template <class Value> class Object {
     decltype(GrB_Matrix_free) *const free_matrix = FUNCTION(GrB_Matrix_free);
 };
 
-template <class Value> std::vector<Value> values_of(const Tuples &tuples) { return {tuples.values.begin(), tuples.values.end()}; }
+template <class Value> std::vector<Value> values_of(const Tuples &tuples) {
+    return {tuples.values.begin(), tuples.values.end()};
+}
 
 template <class Value> class OperationJob : public Job {
   public:
@@ -99,7 +107,8 @@ template <class Value> class OperationJob : public Job {
         left = upload(A);
         right = upload(*problem.right);
         if (problem.mask) mask = upload(*problem.mask);
-        output = is_product(problem) ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols) : create(A.is_vector, A.nrows, A.ncols);
+        output = is_product(problem) ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols)
+                                     : create(A.is_vector, A.nrows, A.ncols);
         if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
         if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
     }
@@ -110,7 +119,8 @@ template <class Value> class OperationJob : public Job {
     void run() override {
         // Setting the format gives the same arrays a new store, without the old one's caches.
         if (problem.fresh_products && api.is_ours) check(clgb_Matrix_set_format(left->matrix, CLGB_AUTO));
-        for (unsigned call = 1; call < problem.fresh_products; call++) api.check(call_for_vector(output->vector, nullptr));
+        for (unsigned call = 1; call < problem.fresh_products; call++)
+            api.check(call_for_vector(output->vector, nullptr));
         api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
                                  : call_for_matrix(output->matrix, mask ? mask->matrix : nullptr));
         output->wait();
@@ -129,8 +139,10 @@ template <class Value> class OperationJob : public Job {
     const GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
     decltype(GrB_mxv) *const mxv = FUNCTION(GrB_mxv);
     decltype(GrB_vxm) *const vxm = FUNCTION(GrB_vxm);
-    decltype(GrB_Vector_eWiseAdd_Semiring) *const merge_vectors = multiplies ? FUNCTION(GrB_Vector_eWiseMult_Semiring) : FUNCTION(GrB_Vector_eWiseAdd_Semiring);
-    decltype(GrB_Matrix_eWiseAdd_Semiring) *const merge_matrices = multiplies ? FUNCTION(GrB_Matrix_eWiseMult_Semiring) : FUNCTION(GrB_Matrix_eWiseAdd_Semiring);
+    decltype(GrB_Vector_eWiseAdd_Semiring) *const merge_vectors =
+        multiplies ? FUNCTION(GrB_Vector_eWiseMult_Semiring) : FUNCTION(GrB_Vector_eWiseAdd_Semiring);
+    decltype(GrB_Matrix_eWiseAdd_Semiring) *const merge_matrices =
+        multiplies ? FUNCTION(GrB_Matrix_eWiseMult_Semiring) : FUNCTION(GrB_Matrix_eWiseAdd_Semiring);
 
     Held create(bool is_vector, uint64_t nrows, uint64_t ncols) {
         Held object = std::make_unique<Object<Value>>(api, is_vector, nrows, ncols);
@@ -147,15 +159,18 @@ template <class Value> class OperationJob : public Job {
     // The value decides whether the entry stays, so that the compiler cannot reduce this to an eWiseAdd.
     void define_map2() {
         const std::string T = problem.fp64 ? "double" : "float";
-        const std::string text = "int sum(" + T + " *z, const " + T + " *x, const " + T + " *y, const void *p) {"
+        const std::string text = "int sum(" + T + " *z, const " + T + " *x, const " + T +
+                                 " *y, const void *p) {"
                                  "*z = (x ? *x : 0) + (y ? *y : 0); return !isnan(*z); }";
         GrB_Type type = problem.fp64 ? GrB_FP64 : GrB_FP32;
         check(clgb_Map2Op_new(&map2, type, type, type, nullptr, CLGB_WHERE_EITHER, "sum", text.c_str()));
     }
 
     GrB_Info call_for_vector(GrB_Vector w, GrB_Vector m) {
-        if (problem.operation == Operation::Mxv) return mxv(w, m, accum, semiring, left->matrix, right->vector, nullptr);
-        if (problem.operation == Operation::Vxm) return vxm(w, m, accum, semiring, right->vector, left->matrix, nullptr);
+        if (problem.operation == Operation::Mxv)
+            return mxv(w, m, accum, semiring, left->matrix, right->vector, nullptr);
+        if (problem.operation == Operation::Vxm)
+            return vxm(w, m, accum, semiring, right->vector, left->matrix, nullptr);
         if (map2) return clgb_Vector_map2(w, m, accum, map2, left->vector, right->vector, nullptr, nullptr);
         return merge_vectors(w, m, accum, semiring, left->vector, right->vector, nullptr);
     }
@@ -170,7 +185,8 @@ template <class Value> class OperationJob : public Job {
 class TransferJob : public Job {
   public:
     TransferJob(const Api &library, const Problem &given)
-        : api(library), problem(given), values(values_of<float>(*given.left)), object(api, false, given.left->nrows, given.left->ncols) {
+        : api(library), problem(given), values(values_of<float>(*given.left)),
+          object(api, false, given.left->nrows, given.left->ncols) {
         object.build(*problem.left, values);
     }
 
@@ -222,7 +238,8 @@ class ReadJob : public Job {
 
 class GraphblasLibrary : public Library {
   public:
-    GraphblasLibrary(const Api &library, clgb_Context chosen, std::string title) : api(library), context(chosen), label(std::move(title)) {}
+    GraphblasLibrary(const Api &library, clgb_Context chosen, std::string title)
+        : api(library), context(chosen), label(std::move(title)) {}
 
     std::string name() const override { return label; }
 
@@ -260,7 +277,8 @@ std::unique_ptr<Library> clgraphblas_library(clgb_Context context) {
     clgb_DeviceInfo device;
     size_t work_group;
     check(clgb_Context_describe(context, &device, &work_group, nullptr));
-    return std::make_unique<GraphblasLibrary>(ours, context, "clGraphBLAS(" + std::string(device.name) + ", " + std::to_string(work_group) + ")");
+    return std::make_unique<GraphblasLibrary>(
+        ours, context, "clGraphBLAS(" + std::string(device.name) + ", " + std::to_string(work_group) + ")");
 }
 
 std::unique_ptr<Library> suitesparse_library(const std::string &path) {

@@ -33,9 +33,12 @@ struct Settings {
 };
 
 Settings parse(int argc, char **argv) {
-    const option options[] = {{"config", required_argument, nullptr, 'c'},      {"context", required_argument, nullptr, 'x'},
-                              {"suites", required_argument, nullptr, 's'},      {"list", required_argument, nullptr, 'l'},
-                              {"datasets", required_argument, nullptr, 'd'},    {"suitesparse", required_argument, nullptr, 'g'},
+    const option options[] = {{"config", required_argument, nullptr, 'c'},
+                              {"context", required_argument, nullptr, 'x'},
+                              {"suites", required_argument, nullptr, 's'},
+                              {"list", required_argument, nullptr, 'l'},
+                              {"datasets", required_argument, nullptr, 'd'},
+                              {"suitesparse", required_argument, nullptr, 'g'},
                               {}};
     Settings settings;
     for (int letter; (letter = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
@@ -97,7 +100,8 @@ class Runner {
 
     void load(Dataset &dataset, const Case &which) {
         if (&dataset == current_dataset && &which == current_case) return;
-        const bool same_answer = &dataset == current_dataset && which.operation == Operation::Read && problem.operation == Operation::Read;
+        const bool same_answer =
+            &dataset == current_dataset && which.operation == Operation::Read && problem.operation == Operation::Read;
         job = nullptr;
         current_case = nullptr;
         current_library = nullptr;
@@ -109,7 +113,8 @@ class Runner {
         which.describe(dataset, problem);
         referee = nullptr;
         for (const auto &peer : peers)
-            if (!referee && peer->offers(which.operation, which.plain || which.operation == Operation::Read)) referee = peer.get();
+            if (!referee && peer->offers(which.operation, which.plain || which.operation == Operation::Read))
+                referee = peer.get();
         current_case = &which;
     }
 
@@ -123,7 +128,11 @@ class Runner {
         }
         job = library.prepare(problem);
         const bool is_slow = !problem.right || problem.fresh_products;
-        for (int call = 0; call < (is_slow ? 1 : is_product(problem) ? product_warm_up_calls : merge_warm_up_calls); call++) job->run();
+        for (int call = 0; call < (is_slow               ? 1
+                                   : is_product(problem) ? product_warm_up_calls
+                                                         : merge_warm_up_calls);
+             call++)
+            job->run();
         Tuples result = job->result();
         work = work_of(problem, result.size());
         if (&library == referee) {
@@ -143,7 +152,8 @@ class Runner {
 void find_libraries(const Settings &settings, clgb_Context *contexts, size_t count, Runner &runner) {
     try {
         if (settings.suitesparse != "none")
-            runner.peers.push_back(suitesparse_library(settings.suitesparse.empty() ? "libgraphblas.so" : settings.suitesparse));
+            runner.peers.push_back(
+                suitesparse_library(settings.suitesparse.empty() ? "libgraphblas.so" : settings.suitesparse));
     } catch (const std::runtime_error &error) {
         if (!settings.suitesparse.empty()) throw;
         std::cerr << "running without SuiteSparse:GraphBLAS: " << error.what() << '\n';
@@ -164,7 +174,8 @@ struct Planned {
     Dataset dataset;
     std::string key;
     std::vector<Case> cases;
-    Planned(const std::string &line, const std::string &folder, std::string identity) : dataset(line, folder), key(std::move(identity)) {}
+    Planned(const std::string &line, const std::string &folder, std::string identity)
+        : dataset(line, folder), key(std::move(identity)) {}
 };
 
 // Grouped by dataset, so that each is loaded once.
@@ -172,11 +183,13 @@ std::list<Planned> plan(const Settings &settings) {
     std::list<Planned> planned;
     for (const std::string &suite : settings.suites) {
         const std::vector<Case> cases = cases_of(suite);
-        const std::filesystem::path list = settings.list.empty() ? settings.config + "/" + suite + ".txt" : settings.list;
+        const std::filesystem::path list =
+            settings.list.empty() ? settings.config + "/" + suite + ".txt" : settings.list;
         const std::string folder = settings.datasets / list.stem();
         for (const std::string &line : read_dataset_list(list)) {
             const std::string key = line.find(':') == std::string::npos ? folder + line : line;
-            auto entry = std::find_if(planned.begin(), planned.end(), [&](const Planned &other) { return other.key == key; });
+            auto entry =
+                std::find_if(planned.begin(), planned.end(), [&](const Planned &other) { return other.key == key; });
             if (entry == planned.end()) entry = planned.emplace(entry, line, folder, key);
             entry->cases.insert(entry->cases.end(), cases.begin(), cases.end());
         }
@@ -190,7 +203,8 @@ void register_case(Runner &runner, Dataset &dataset, const Case &which, Library 
     std::replace(library_name.begin(), library_name.end(), '/', '-');
     const std::string name = which.name + "/" + dataset.name + "/" + library_name;
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
-    benchmark::RegisterBenchmark(name.c_str(), [&](benchmark::State &state) { runner.measure(state, dataset, which, library); })
+    benchmark::RegisterBenchmark(name.c_str(),
+                                 [&](benchmark::State &state) { runner.measure(state, dataset, which, library); })
         ->UseRealTime()
         ->Unit(benchmark::kMicrosecond);
 }

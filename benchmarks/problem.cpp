@@ -36,11 +36,13 @@ std::vector<double> product_error_bounds(const Problem &problem, double epsilon)
 
 Work work_of(const Problem &problem, size_t result_size) {
     if (problem.operation == Operation::Copy) return {double(result_size), 2 * double(problem.copy_bytes)};
-    if (problem.operation == Operation::Read) return {double(result_size), double(std::filesystem::file_size(problem.path))};
+    if (problem.operation == Operation::Read)
+        return {double(result_size), double(std::filesystem::file_size(problem.path))};
     const Tuples &left = *problem.left;
     const double entries = double(left.size());
     if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
-    const double inputs = stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
+    const double inputs =
+        stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
     const double calls = std::max(1U, problem.fresh_products);
     if (is_product(problem)) return {calls * entries, calls * (inputs + double(result_size * problem.value_size()))};
     return {entries + double(problem.right->size()), inputs + stored_bytes(problem, left, result_size)};
@@ -51,12 +53,14 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
     const double epsilon = problem.fp64 ? DBL_EPSILON : FLT_EPSILON;
-    const std::vector<double> bounds = is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
+    const std::vector<double> bounds =
+        is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
     for (size_t k = 0; k < got.size(); k++) {
         const double value = got.values[k];
         const double wanted = expected.values[k];
         const double bound = bounds.empty() ? epsilon * std::abs(wanted) : bounds[expected.cols[k]];
-        const bool close = value == wanted || std::abs(value - wanted) <= bound || (std::isnan(value) && std::isnan(wanted));
+        const bool close =
+            value == wanted || std::abs(value - wanted) <= bound || (std::isnan(value) && std::isnan(wanted));
         if (got.row(k) != expected.row(k) || got.cols[k] != expected.cols[k] || !close)
             throw std::runtime_error("wrong result at entry " + std::to_string(k) + ": " + std::to_string(value) +
                                      ", where the peer has " + std::to_string(wanted));

@@ -26,12 +26,12 @@ struct Problem {
     Operation operation = Operation::Copy;
     Operand left, right, mask;
     bool fp64 = false;
-    bool accumulate = false;  // with max, so that repeating the call changes nothing
-    bool keep_sparse = false; // vectors stay sparse whatever their density
+    bool accumulate = false;     // with max, so that repeating the call changes nothing
+    bool keep_sparse = false;    // vectors stay sparse whatever their density
     unsigned fresh_products = 0; // Mxv: if not 0, a run is this many products with a matrix that has no caches yet
-    std::string path;         // Read
-    unsigned threads = 0;     // Read
-    size_t copy_bytes = 0;    // Copy
+    std::string path;            // Read
+    unsigned threads = 0;        // Read
+    size_t copy_bytes = 0;       // Copy
 
     size_t value_size() const { return fp64 ? sizeof(double) : sizeof(float); }
 };

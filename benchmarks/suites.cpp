@@ -13,7 +13,8 @@ void matrix_alone(Dataset &dataset, Problem &problem) { problem.left = dataset.m
 
 void matrix_and_vector(Dataset &dataset, Problem &problem) {
     problem.left = dataset.matrix();
-    problem.right = random_vector(problem.operation == Operation::Mxv ? problem.left->ncols : problem.left->nrows, 1, 1);
+    problem.right =
+        random_vector(problem.operation == Operation::Mxv ? problem.left->ncols : problem.left->nrows, 1, 1);
 }
 
 void matrix_and_transpose(Dataset &dataset, Problem &problem) {
@@ -80,7 +81,8 @@ std::vector<Case> read_cases() {
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     for (unsigned doubling = 1; doubling < 2 * cores; doubling *= 2) {
         const unsigned threads = std::min(doubling, cores);
-        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read, threads == 1, [=](Dataset &dataset, Problem &problem) {
+        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read, threads == 1,
+                         [=](Dataset &dataset, Problem &problem) {
                              problem.path = dataset.file();
                              problem.threads = threads;
                              problem.fp64 = true;
@@ -100,13 +102,17 @@ std::vector<Case> cases_of(const std::string &suite) {
                 {"fresh-16-products", Operation::Mxv, false, first_products(16)},
                 {"fresh-17-products", Operation::Mxv, false, first_products(17)}};
     if (suite == "add")
-        return {{"add", Operation::Add, true, matrix_and_transpose}, {"map2", Operation::Map2, true, matrix_and_transpose}};
+        return {{"add", Operation::Add, true, matrix_and_transpose},
+                {"map2", Operation::Map2, true, matrix_and_transpose}};
     if (suite == "transfer")
-        return {{"upload", Operation::Upload, true, matrix_alone}, {"download", Operation::Download, true, matrix_alone}};
+        return {{"upload", Operation::Upload, true, matrix_alone},
+                {"download", Operation::Download, true, matrix_alone}};
     if (suite == "vector")
-        return {{"copy", Operation::Copy, true, [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
-                {"map2-full-vectors", Operation::Map2, false, long_vectors(1)},
-                {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)}};
+        return {
+            {"copy", Operation::Copy, true,
+             [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
+            {"map2-full-vectors", Operation::Map2, false, long_vectors(1)},
+            {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)}};
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

@@ -6,14 +6,16 @@
 
 static const Placement as_vector = {.is_vector = true};
 
-static const Number edges[] = {0,       -0.0,    1,        -1,          2,        -2,         3,    0.75,      -1.5,
-                               127,     128,     -129,     255.5,       65535,    -32769,     1e10, -3e9,      16777217,
-                               0x1p31L, 0x1p32L, -0x1p31L, 0x1p53L + 1, 0x1p63L,  0x1p64L,    1e30, -INFINITY, INFINITY, NAN};
+static const Number edges[] = {0,           -0.0,    1,       -1,       2,         -2,       3,
+                               0.75,        -1.5,    127,     128,      -129,      255.5,    65535,
+                               -32769,      1e10,    -3e9,    16777217, 0x1p31L,   0x1p32L,  -0x1p31L,
+                               0x1p53L + 1, 0x1p63L, 0x1p64L, 1e30,     -INFINITY, INFINITY, NAN};
 enum { EDGES = COUNT(edges) };
 
 static Number edge(Type type, size_t number) { return model_cast(type, FP64, edges[number]); }
 
-static void check_operator(Op op, GrB_Info (*apply)(GrB_Vector w, const void *algebra, GrB_Vector u, GrB_Vector v), const void *algebra) {
+static void check_operator(Op op, GrB_Info (*apply)(GrB_Vector w, const void *algebra, GrB_Vector u, GrB_Vector v),
+                           const void *algebra) {
     Dense x = dense_new(op.type, 1, (size_t)EDGES * EDGES);
     Dense y = dense_copy(&x);
     Dense z = dense_new(result_type(op), 1, x.ncols);
@@ -101,7 +103,8 @@ TEST(casts_agree_on_device_and_host) {
                 dense_set(&expected, p, model_cast(to, from, original.values[p]));
                 OK(object_get(vector, to, &value, 0, p));
                 if (!same_number(value, expected.values[p]))
-                    fail_msg("%s %Lg as %s is %Lg on the host", type_names[from], original.values[p], type_names[to], value);
+                    fail_msg("%s %Lg as %s is %Lg on the host", type_names[from], original.values[p], type_names[to],
+                             value);
             }
             const char *problem = difference(vector, &expected, as_vector);
             if (problem) fail_msg("%s as %s on the device: %s", type_names[from], type_names[to], problem);

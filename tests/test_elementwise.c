@@ -53,12 +53,17 @@ static GrB_Info call_library(const Variant *v, const Call *call) {
     GrB_Scalar second = library_scalar(FP32, BETA);
     clgb_Map2Op map2 = NULL;
     if (v->kind >= MAP2_BOTH)
-        OK(clgb_Map2Op_new(&map2, GrB_FP64, GrB_INT16, GrB_FP32, GrB_INT32, (clgb_Reach)(v->kind - MAP2_BOTH), "blend", blend));
+        OK(clgb_Map2Op_new(&map2, GrB_FP64, GrB_INT16, GrB_FP32, GrB_INT32, (clgb_Reach)(v->kind - MAP2_BOTH), "blend",
+                           blend));
 #define CALL(field, Kind)                                                                                              \
-    (v->kind == ADD     ? GrB_eWiseAdd(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, o[RIGHT].field, call->desc) \
-     : v->kind == MULT  ? GrB_eWiseMult(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, o[RIGHT].field, call->desc) \
-     : v->kind == UNION ? GxB_eWiseUnion(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, first, o[RIGHT].field, second, call->desc) \
-                        : clgb_##Kind##_map2(o[OUTPUT].field, o[MASK].field, call->accum, map2, o[LEFT].field, o[RIGHT].field, first, call->desc))
+    (v->kind == ADD                                                                                                    \
+         ? GrB_eWiseAdd(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, o[RIGHT].field, call->desc)    \
+     : v->kind == MULT                                                                                                 \
+         ? GrB_eWiseMult(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, o[RIGHT].field, call->desc)   \
+     : v->kind == UNION ? GxB_eWiseUnion(o[OUTPUT].field, o[MASK].field, call->accum, op, o[LEFT].field, first,        \
+                                         o[RIGHT].field, second, call->desc)                                           \
+                        : clgb_##Kind##_map2(o[OUTPUT].field, o[MASK].field, call->accum, map2, o[LEFT].field,         \
+                                             o[RIGHT].field, first, call->desc))
     const GrB_Info info = o[OUTPUT].vector ? CALL(vector, Vector) : CALL(matrix, Matrix);
     clgb_Map2Op_free(&map2);
     GrB_free(&first);
@@ -87,8 +92,12 @@ static bool choose(Random *random, bool few_variants, Axis rows, Case *c) {
     return v->kind != MAP2_EVERYWHERE;
 }
 
-static bool choose_vectors(Random *random, bool few_variants, Case *c) { return choose(random, few_variants, NO_AXIS, c); }
-static bool choose_matrices(Random *random, bool few_variants, Case *c) { return choose(random, few_variants, AXIS_M, c); }
+static bool choose_vectors(Random *random, bool few_variants, Case *c) {
+    return choose(random, few_variants, NO_AXIS, c);
+}
+static bool choose_matrices(Random *random, bool few_variants, Case *c) {
+    return choose(random, few_variants, AXIS_M, c);
+}
 static const char *variant_name(size_t variant) { return variants[variant].name; }
 
 TEST(vectors_match_the_model) { check_property(&(Property){1500, choose_vectors, check, variant_name}); }

@@ -11,7 +11,8 @@ typedef struct {
 } Tuples;
 
 static Tuples tuples_new(GrB_Index n, GrB_Index count) {
-    return (Tuples){n, count, allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(double))};
+    return (Tuples){n, count, allocate(count, sizeof(GrB_Index)), allocate(count, sizeof(GrB_Index)),
+                    allocate(count, sizeof(double))};
 }
 
 static Tuples tuples_of(GrB_Matrix A) {
@@ -58,12 +59,14 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
     OK(GrB_Vector_new(&y, type, t->n));
     double *expected = allocate(t->n, sizeof *expected);
     for (size_t k = 0; k < t->count; k++)
-        if (!gap || (t->cols[k] % gap && t->rows[k] % (gap + 1))) expected[t->rows[k]] += t->values[k] * (double)(1 + t->cols[k] % 5);
+        if (!gap || (t->cols[k] % gap && t->rows[k] % (gap + 1)))
+            expected[t->rows[k]] += t->values[k] * (double)(1 + t->cols[k] % 5);
 
     Tuples previous = tuples_new(t->n, t->n);
     Tuples got = tuples_new(t->n, t->n);
     for (int call = 0; call < (gap ? 2 : 20); call++) {
-        OK(GrB_mxv(y, mask, NULL, single ? GrB_PLUS_TIMES_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP64, A, x, GrB_DESC_R));
+        OK(GrB_mxv(y, mask, NULL, single ? GrB_PLUS_TIMES_SEMIRING_FP32 : GrB_PLUS_TIMES_SEMIRING_FP64, A, x,
+                   GrB_DESC_R));
         if (call >= 2 && call < 18) continue; /* the matrix is sliced meanwhile */
         Tuples *now = call % 2 ? &got : &previous;
         OK(GrB_Vector_extractTuples(now->rows, now->values, &now->count, y));
@@ -79,7 +82,7 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
     GrB_free(&mask);
 }
 
-/* A mesh gets windowed columns, a power-law graph ranked ones, and a uniform one neither. */
+/* A mesh gets windowed columns, a power-law graph hot ones, and a uniform one neither. */
 TEST(products_are_right_and_repeat_bit_for_bit) {
     static const char *const recipes[] = {"stencil7-140", "rmatdir-17", "uranddir-17"};
     const size_t context = context_count() / 2 - 1;
@@ -90,7 +93,8 @@ TEST(products_are_right_and_repeat_bit_for_bit) {
             OK(clgb_Matrix_generate(&A, single ? GrB_FP32 : GrB_FP64, recipes[r]));
             Tuples t = tuples_of(A);
             check_repeated_product(A, &t, single, 0);
-            if (single) check_repeated_product(A, &t, single, 3);
+            if (single) check_repeated_product(A, &t, false, 0); /* an x larger than the slices were made for */
+            if (single) check_repeated_product(A, &t, true, 3);
             tuples_free(&t);
             GrB_free(&A);
         }
@@ -159,7 +163,8 @@ static void assert_generated(const char *recipe, GrB_Index n, GrB_Index fewest, 
     assert_int_equal(t.n, n);
     assert_in_range(t.count, fewest, most);
     for (size_t k = 0; k < t.count; k++) assert_true(t.values[k] >= 0.5 && t.values[k] < 1.5);
-    assert_true(fingerprint(&t, false) != fingerprint(&t, true)); /* the values are distinct, even across the diagonal */
+    assert_true(fingerprint(&t, false) !=
+                fingerprint(&t, true)); /* the values are distinct, even across the diagonal */
     OK(GrB_eWiseMult(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
     OK(GrB_Matrix_nvals(&mirrored, A));
     assert_int_equal(mirrored == t.count, symmetric);

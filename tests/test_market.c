@@ -30,7 +30,8 @@ static void assert_reads_as(const char *text, size_t nrows, size_t ncols, const 
 #define REFUSED(text, ...)                                                                                             \
     do {                                                                                                               \
         GrB_Matrix refused;                                                                                            \
-        FAILS(clgb_Matrix_read(&refused, NULL, scratch_file("bad.mtx", text)), GrB_INVALID_VALUE, "bad.mtx", __VA_ARGS__); \
+        FAILS(clgb_Matrix_read(&refused, NULL, scratch_file("bad.mtx", text)), GrB_INVALID_VALUE, "bad.mtx",           \
+              __VA_ARGS__);                                                                                            \
         assert_null(refused);                                                                                          \
     } while (0)
 
@@ -38,7 +39,8 @@ TEST(every_kind_of_file_is_read) {
     READS_AS(REAL "2 3 3\n2 3 -1.5\n1 1 0\n2 3 4\n", 2, 3, 0, NONE, NONE, NONE, NONE, 2.5);
     READS_AS(REAL "0 0 0\n", 0, 0, NONE);
     READS_AS(BANNER("coordinate pattern symmetric") "2 2 3\n2 1\n2 2\n2 1\n", 2, 2, NONE, 1, 1, 1);
-    READS_AS(BANNER("coordinate real symmetric") "3 3 3\n1 1 2\n2 1 0\n2 3 7\n", 3, 3, 2, 0, NONE, 0, NONE, 7, NONE, 7, NONE);
+    READS_AS(BANNER("coordinate real symmetric") "3 3 3\n1 1 2\n2 1 0\n2 3 7\n", 3, 3, 2, 0, NONE, 0, NONE, 7, NONE, 7,
+             NONE);
     READS_AS(BANNER("coordinate integer skew-symmetric") "2 2 1\n2 1 5\n", 2, 2, NONE, -5, 5, NONE);
     READS_AS(BANNER("array integer general") "2 3\n1\n2\n3\n0\n5\n6\n", 2, 3, 1, 3, 5, 2, 0, 6);
     READS_AS(BANNER("array real symmetric") "3 3\n1\n2\n3\n4\n5\n6\n", 3, 3, 1, 2, 3, 2, 4, 5, 3, 5, 6);
@@ -101,8 +103,10 @@ TEST(bad_files_name_the_line_and_the_cause) {
     REFUSED(BANNER("array real skew-symmetric") "3 3\n1\n2\n3\n4\n5\n6\n", "line 6", "too many values");
     REFUSED(BANNER("coordinate real symmetric") "2 2 2\n2 1 5\n1 2 5\n", "line 4", "twice", "general");
     GrB_Matrix A;
-    FAILS(clgb_Matrix_read(&A, GrB_INT8, scratch_file("x.mtx", INTEGER "1 1 1\n1 1 128\n")), GrB_INVALID_VALUE, "128 does not fit int8_t");
-    FAILS(clgb_Matrix_read(&A, NULL, scratch_file("x.mtx", BANNER("coordinate complex general"))), GrB_NOT_IMPLEMENTED, "complex");
+    FAILS(clgb_Matrix_read(&A, GrB_INT8, scratch_file("x.mtx", INTEGER "1 1 1\n1 1 128\n")), GrB_INVALID_VALUE,
+          "128 does not fit int8_t");
+    FAILS(clgb_Matrix_read(&A, NULL, scratch_file("x.mtx", BANNER("coordinate complex general"))), GrB_NOT_IMPLEMENTED,
+          "complex");
     FAILS(clgb_Matrix_read(&A, NULL, scratch_path("absent.mtx")), GrB_INVALID_VALUE, "absent.mtx", "No such file");
     FAILS(clgb_Matrix_read(&A, NULL, scratch_path("")), GrB_INVALID_VALUE, "directory");
 }
@@ -112,7 +116,8 @@ static const char *long_file(size_t promised, size_t entries, size_t spoiled) {
     const char *path = scratch_path("long.mtx.gz");
     gzFile file = gzopen(path, "wb1");
     gzprintf(file, "%s1000000 7 %zu\n", INTEGER, promised);
-    for (size_t k = 0; k < entries; k++) gzprintf(file, "%zu %zu %zu%s\n", k + 1, k % 7 + 1, k * k, spoiled && k % spoiled == 0 && k ? "x" : "");
+    for (size_t k = 0; k < entries; k++)
+        gzprintf(file, "%zu %zu %zu%s\n", k + 1, k % 7 + 1, k * k, spoiled && k % spoiled == 0 && k ? "x" : "");
     assert_int_equal(gzclose(file), Z_OK);
     return path;
 }
@@ -148,10 +153,12 @@ TEST(reals_round_as_strtod_does) {
     fprintf(file, "%s%d 1\n", BANNER("array real general"), NUMBERS);
     for (size_t k = 0; k < NUMBERS; k++) {
         /* Half lie at or next to the midpoint between two doubles. */
-        const int scale = one_in(&random, 10) ? (int)random_below(&random, 2000) - 1100 : (int)random_below(&random, 100) - 90;
+        const int scale =
+            one_in(&random, 10) ? (int)random_below(&random, 2000) - 1100 : (int)random_below(&random, 100) - 90;
         const Number value = ldexpl((Number)(random_bits(&random) >> 11 | 1ULL << 52) + (k % 2 ? 0.5L : 0), scale);
         char text[64];
-        snprintf(text, sizeof text, "%.*Lg", k % 2 ? 17 + (int)(k % 5) : 1 + (int)random_below(&random, 18), k % 3 ? value : -value);
+        snprintf(text, sizeof text, "%.*Lg", k % 2 ? 17 + (int)(k % 5) : 1 + (int)random_below(&random, 18),
+                 k % 3 ? value : -value);
         fprintf(file, "%s\n", text);
         dense_set(&expected, k, strtod(text, NULL));
     }
@@ -177,7 +184,11 @@ static const char *write_random_file(Random *random, const char *field, const ch
         const size_t col = 1 + random_below(random, general ? ncols : row - (symmetry[1] == 'k'));
         const double value = (double)random_below(random, 2001) - 1000;
         if (!is_array) fprintf(file, "%zu %zu ", row, col);
-        fprintf(file, field[0] == 'p' ? "\n" : field[0] == 'i' ? "%.0f\n" : "%.6e\n", field[0] == 'r' ? value / 8 : value);
+        fprintf(file,
+                field[0] == 'p'   ? "\n"
+                : field[0] == 'i' ? "%.0f\n"
+                                  : "%.6e\n",
+                field[0] == 'r' ? value / 8 : value);
     }
     fclose(file);
     return path;
@@ -196,7 +207,8 @@ static Dense read_with_cholmod(const char *path) {
     if (kind == CHOLMOD_DENSE) {
         cholmod_dense *array = matrix;
         dense = dense_new(FP64, array->nrow, array->ncol);
-        for (size_t k = 0; k < dense_size(&dense); k++) dense_set(&dense, k % dense.nrows * dense.ncols + k / dense.nrows, ((double *)array->x)[k]);
+        for (size_t k = 0; k < dense_size(&dense); k++)
+            dense_set(&dense, k % dense.nrows * dense.ncols + k / dense.nrows, ((double *)array->x)[k]);
         cholmod_l_free_dense(&array, &common);
     } else {
         cholmod_sparse *sparse = matrix;
@@ -218,7 +230,8 @@ TEST(we_agree_with_suitesparse_where_it_is_right) {
     for (size_t trial = 0; trial < test_trials(200); trial++) {
         const size_t field = random_below(&random, 3);
         const size_t symmetry = random_below(&random, field == 2 ? 2 : 3);
-        const char *path = write_random_file(&random, fields[field], symmetries[symmetry], field < 2 && !symmetry && one_in(&random, 2));
+        const char *path = write_random_file(&random, fields[field], symmetries[symmetry],
+                                             field < 2 && !symmetry && one_in(&random, 2));
         Dense expected = read_with_cholmod(path);
         Object A = {0};
         OK(clgb_Matrix_read(&A.matrix, GrB_FP64, path));
@@ -236,7 +249,11 @@ TEST(what_is_written_reads_back_exactly) {
         for (size_t p = 0; p < dense_size(&dense); p++) {
             const uint64_t bits[1] = {random_bits(&random) & (type == BOOL ? 1 : UINT64_MAX)};
             void *storage = memcpy(allocate(1, sizeof bits), bits, sizeof bits);
-            if (p % 7) dense_set(&dense, p, p == 1 ? lowest_of(type) : p == 2 ? highest_of(type) : load_number(type, storage, 0));
+            if (p % 7)
+                dense_set(&dense, p,
+                          p == 1   ? lowest_of(type)
+                          : p == 2 ? highest_of(type)
+                                   : load_number(type, storage, 0));
             free(storage);
         }
         const Placement placement = {.huge = type == INT64};
@@ -282,7 +299,9 @@ TEST(a_failed_write_is_reported) {
 TEST(dataset_lists_skip_comments_and_blank_lines) {
     char **names;
     size_t count;
-    OK(clgb_Datasets_read(&names, &count, scratch_file("list.txt", "\xEF\xBB\xBF" "a.mtx\r\n! b.mtx\r\n\r\n  c d.mtx \t")));
+    OK(clgb_Datasets_read(&names, &count,
+                          scratch_file("list.txt", "\xEF\xBB\xBF"
+                                                   "a.mtx\r\n! b.mtx\r\n\r\n  c d.mtx \t")));
     assert_int_equal(count, 2);
     assert_string_equal(names[0], "a.mtx");
     assert_string_equal(names[1], "c d.mtx");
@@ -293,4 +312,5 @@ RUN_TESTS(T(every_kind_of_file_is_read), T(the_type_follows_the_file_unless_one_
           T(files_as_people_save_them_read_like_clean_ones), T(bad_files_name_the_line_and_the_cause),
           T(line_numbers_hold_across_blocks_and_threads), T(reals_round_as_strtod_does),
           T(we_agree_with_suitesparse_where_it_is_right), T(what_is_written_reads_back_exactly),
-          T(numbers_are_written_digit_for_digit), T(a_failed_write_is_reported), T(dataset_lists_skip_comments_and_blank_lines))
+          T(numbers_are_written_digit_for_digit), T(a_failed_write_is_reported),
+          T(dataset_lists_skip_comments_and_blank_lines))

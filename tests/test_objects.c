@@ -14,7 +14,9 @@ static bool choose_shape(Random *random, bool few_variants, Axis rows, Case *c) 
     return true;
 }
 
-static bool choose_matrix(Random *random, bool few_variants, Case *c) { return choose_shape(random, few_variants, AXIS_M, c); }
+static bool choose_matrix(Random *random, bool few_variants, Case *c) {
+    return choose_shape(random, few_variants, AXIS_M, c);
+}
 
 static bool choose_either(Random *random, bool few_variants, Case *c) {
     return choose_shape(random, few_variants, one_in(random, 2) ? AXIS_M : NO_AXIS, c);
@@ -24,7 +26,8 @@ static const char *check_transpose(const Case *c) {
     Dense result = dense_copy(&c->operands[LEFT].dense);
     Call call = call_open(c, !c->operands[LEFT].placement.transposed, false);
     const Object *o = call.objects;
-    return call_close(c, &call, GrB_transpose(o[OUTPUT].matrix, o[MASK].matrix, call.accum, o[LEFT].matrix, call.desc), &result);
+    return call_close(c, &call, GrB_transpose(o[OUTPUT].matrix, o[MASK].matrix, call.accum, o[LEFT].matrix, call.desc),
+                      &result);
 }
 
 TEST(transpose_matches_the_model) { check_property(&(Property){500, choose_matrix, check_transpose, type_pair_name}); }
@@ -37,7 +40,8 @@ static GrB_Index col_of(const Operand *operand, size_t p) {
     return placed_index(operand->placement, p % operand->dense.ncols, operand->dense.ncols);
 }
 
-/* The tuples are the left entries, the right ones, and the left ones again, shuffled or not. Minus shows their order. */
+/* The tuples are the left entries, the right ones, and the left ones again, shuffled or not. Minus shows their order.
+ */
 static const char *check_build(const Case *c) {
     const Operand *output = &c->operands[OUTPUT];
     const Type type = c->operands[LEFT].dense.type;
@@ -68,7 +72,8 @@ static const char *check_build(const Case *c) {
     }
     Object object = object_new(&expected, output->placement);
     const char *problem = object_build(object, type, rows, cols, values, count, library_op(dup)) != GrB_SUCCESS
-                              ? clgb_last_error() : difference(object, &expected, output->placement);
+                              ? clgb_last_error()
+                              : difference(object, &expected, output->placement);
     object_free(&object);
     dense_free(&expected);
     free(picks);
@@ -78,7 +83,9 @@ static const char *check_build(const Case *c) {
     return problem;
 }
 
-TEST(build_folds_repeats_in_input_order) { check_property(&(Property){400, choose_either, check_build, type_pair_name}); }
+TEST(build_folds_repeats_in_input_order) {
+    check_property(&(Property){400, choose_either, check_build, type_pair_name});
+}
 
 static const char *edit_once(Random *random, const Case *c, Object object, Dense *model) {
     const Operand *output = &c->operands[OUTPUT];
@@ -92,7 +99,8 @@ static const char *edit_once(Random *random, const Case *c, Object object, Dense
         OK(object_set(object, type, value, row, col));
         dense_set(model, p, model_cast(model->type, type, value));
     } else if (action < 55) {
-        OK(object.vector ? GrB_Vector_removeElement(object.vector, col) : GrB_Matrix_removeElement(object.matrix, row, col));
+        OK(object.vector ? GrB_Vector_removeElement(object.vector, col)
+                         : GrB_Matrix_removeElement(object.matrix, row, col));
         model->present[p] = false;
     } else if (action < 98) {
         const GrB_Info info = object_get(object, type, &value, row, col);
@@ -112,7 +120,8 @@ static const char *check_edits(const Case *c) {
     Object copy = {0};
     OK(object.vector ? GrB_Vector_dup(&copy.vector, object.vector) : GrB_Matrix_dup(&copy.matrix, object.matrix));
     const char *problem = NULL;
-    for (size_t step = 0; step < 150 && dense_size(&model) > 0 && !problem; step++) problem = edit_once(&random, c, object, &model);
+    for (size_t step = 0; step < 150 && dense_size(&model) > 0 && !problem; step++)
+        problem = edit_once(&random, c, object, &model);
     if (!problem) problem = difference(object, &model, output->placement);
     if (!problem && difference(copy, &output->dense, output->placement)) problem = "the copy has changed too";
     object_free(&object);
@@ -135,13 +144,16 @@ static const char *check_formats(const Case *c) {
         clgb_Format now;
         OK(is_vector ? clgb_Vector_set_format(o.vector, format) : clgb_Matrix_set_format(o.matrix, format));
         OK(is_vector ? clgb_Vector_get_format(&now, o.vector) : clgb_Matrix_get_format(&now, o.matrix));
-        problem = format != CLGB_AUTO && now != format ? "the format was not taken" : difference(o, &operand->dense, operand->placement);
+        problem = format != CLGB_AUTO && now != format ? "the format was not taken"
+                                                       : difference(o, &operand->dense, operand->placement);
     }
     object_free(&o);
     return problem;
 }
 
-TEST(changing_format_keeps_the_entries) { check_property(&(Property){300, choose_either, check_formats, type_pair_name}); }
+TEST(changing_format_keeps_the_entries) {
+    check_property(&(Property){300, choose_either, check_formats, type_pair_name});
+}
 
 static clgb_Format format_of(GrB_Vector v) {
     clgb_Format format;
@@ -205,7 +217,8 @@ TEST(bad_calls_name_the_cause_and_change_nothing) {
     FAILS(GrB_Matrix_setElement_UDT(A, values, 0, 0), GrB_DOMAIN_MISMATCH, "user-defined");
     FAILS(GrB_Matrix_extractTuples(rows, cols, values, &room, A), GrB_INSUFFICIENT_SPACE, "2 entries", "room for 1");
     FAILS(GrB_transpose(A, NULL, NULL, A, NULL), GrB_DIMENSION_MISMATCH, "is 2 x 3", "must be 3 x 2");
-    FAILS(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1), GrB_DIMENSION_MISMATCH, "second input", "transposed");
+    FAILS(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1), GrB_DIMENSION_MISMATCH, "second input",
+          "transposed");
     FAILS(GrB_Descriptor_set(GrB_DESC_R, GrB_MASK, GrB_COMP), GrB_INVALID_VALUE, "predefined");
     assert_matrix_is(A, 2, 3, (const double[]){1, NAN, NAN, NAN, NAN, 2});
     OK(GrB_free(&A));
@@ -252,8 +265,9 @@ TEST(scalars_hold_one_value_or_none) {
 /* Each predefined descriptor must do what its letters say. */
 TEST(predefined_descriptors_match_their_names) {
 #define FAMILY(NAME) GrB_DESC_##NAME##T0, GrB_DESC_##NAME##T1, GrB_DESC_##NAME##T0T1
-    const GrB_Descriptor predefined[] = {NULL,       FAMILY(),  GrB_DESC_C,  FAMILY(C),  GrB_DESC_S,  FAMILY(S),  GrB_DESC_SC,  FAMILY(SC),
-                                         GrB_DESC_R, FAMILY(R), GrB_DESC_RC, FAMILY(RC), GrB_DESC_RS, FAMILY(RS), GrB_DESC_RSC, FAMILY(RSC)};
+    const GrB_Descriptor predefined[] = {NULL,        FAMILY(),   GrB_DESC_C,   FAMILY(C),  GrB_DESC_S,  FAMILY(S),
+                                         GrB_DESC_SC, FAMILY(SC), GrB_DESC_R,   FAMILY(R),  GrB_DESC_RC, FAMILY(RC),
+                                         GrB_DESC_RS, FAMILY(RS), GrB_DESC_RSC, FAMILY(RSC)};
     Random random = {7};
     for (size_t bits = 0; bits < COUNT(predefined); bits++) {
         Case c = {.rule = {true, bits & 8, bits & 4, bits & 16, {NO_OP, BOOL}}};
@@ -269,13 +283,15 @@ TEST(predefined_descriptors_match_their_names) {
         for (size_t p = 0; p < 36; p++) result.values[p] -= c.operands[RIGHT].dense.values[p];
         Call call = call_open(&c, false, false);
         const Object *o = call.objects;
-        const GrB_Info info = GrB_eWiseAdd(o[OUTPUT].matrix, o[MASK].matrix, NULL, GrB_MINUS_INT32, o[LEFT].matrix, o[RIGHT].matrix, predefined[bits]);
+        const GrB_Info info = GrB_eWiseAdd(o[OUTPUT].matrix, o[MASK].matrix, NULL, GrB_MINUS_INT32, o[LEFT].matrix,
+                                           o[RIGHT].matrix, predefined[bits]);
         if (call_close(&c, &call, info, &result)) fail_msg("descriptor %zu", bits);
         case_free(&c);
     }
 }
 
 RUN_TESTS(T(transpose_matches_the_model), T(build_folds_repeats_in_input_order), T(element_edits_match_the_model),
-          T(changing_format_keeps_the_entries), T(a_vector_follows_its_density_unless_pinned), T(element_loops_stay_off_the_device),
-          T(bad_calls_name_the_cause_and_change_nothing), T(a_format_that_cannot_fit_is_refused), T(scalars_hold_one_value_or_none),
+          T(changing_format_keeps_the_entries), T(a_vector_follows_its_density_unless_pinned),
+          T(element_loops_stay_off_the_device), T(bad_calls_name_the_cause_and_change_nothing),
+          T(a_format_that_cannot_fit_is_refused), T(scalars_hold_one_value_or_none),
           T(predefined_descriptors_match_their_names))

@@ -36,15 +36,18 @@ static Dense model_product(const Variant *v, const Dense *A, const Dense *u) {
 static GrB_Monoid monoid_for(Op add) {
     GrB_Monoid monoid = NULL;
 #define NEW_MONOID(unused, T, ctype)                                                                                   \
-    if (add.type == (T)) OK(GrB_Monoid_new(&monoid, library_op(add), (ctype)(add.name == MIN ? highest_of(T) : add.name == TIMES)));
+    if (add.type == (T))                                                                                               \
+        OK(GrB_Monoid_new(&monoid, library_op(add), (ctype)(add.name == MIN ? highest_of(T) : add.name == TIMES)));
     CLGB_BUILTIN_TYPES(NEW_MONOID, )
     return monoid;
 }
 
-static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, const Call *call) {
+static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
+                         const Call *call) {
     GrB_Matrix A = call->objects[LEFT].matrix;
     GrB_Vector u = call->objects[RIGHT].vector;
-    return v->is_vxm ? GrB_vxm(w, mask, accum, semiring, u, A, call->desc) : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
+    return v->is_vxm ? GrB_vxm(w, mask, accum, semiring, u, A, call->desc)
+                     : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
 static const char *check_after(const Case *c, int earlier_uses) {
@@ -113,7 +116,8 @@ TEST(mismatches_are_named) {
     GrB_Vector w = vector_of(FP32, VALUES(8, 9));
     GrB_Vector u = vector_of(FP32, VALUES(1, 2, 3));
     GrB_Semiring semiring = GrB_PLUS_TIMES_SEMIRING_FP32;
-    FAILS(GrB_mxv(w, NULL, NULL, semiring, A, w, NULL), GrB_DIMENSION_MISMATCH, "GrB_mxv", "input vector has size 2", "size 3");
+    FAILS(GrB_mxv(w, NULL, NULL, semiring, A, w, NULL), GrB_DIMENSION_MISMATCH, "GrB_mxv", "input vector has size 2",
+          "size 3");
     FAILS(GrB_mxv(w, u, NULL, semiring, A, u, NULL), GrB_DIMENSION_MISMATCH, "the mask");
     FAILS(GrB_vxm(w, NULL, NULL, semiring, u, A, NULL), GrB_DIMENSION_MISMATCH, "the output");
     FAILS(GrB_mxv(w, NULL, NULL, NULL, A, u, NULL), GrB_NULL_POINTER, "the semiring");
@@ -126,4 +130,5 @@ TEST(mismatches_are_named) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(products_match_the_model), T(reused_matrices_match_the_model), T(the_output_may_be_the_input_and_the_mask), T(mismatches_are_named))
+RUN_TESTS(T(products_match_the_model), T(reused_matrices_match_the_model), T(the_output_may_be_the_input_and_the_mask),
+          T(mismatches_are_named))

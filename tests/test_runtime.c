@@ -20,7 +20,8 @@ static GrB_Info read_contexts(const char *text, clgb_Context **contexts, size_t 
 TEST(a_context_file_gives_each_device_at_each_size) {
     const clgb_DeviceInfo device = current_device();
     char text[512];
-    snprintf(text, sizeof text, "\xEF\xBB\xBF%.4s.*\r\n\r\n %s \r\n1\t16  48", device.platform, device.is_gpu ? "GPU" : "cpu");
+    snprintf(text, sizeof text, "\xEF\xBB\xBF%.4s.*\r\n\r\n %s \r\n1\t16  48", device.platform,
+             device.is_gpu ? "GPU" : "cpu");
     clgb_Context *contexts;
     size_t count;
     OK(read_contexts(text, &contexts, &count));
@@ -60,7 +61,8 @@ TEST(a_bad_context_file_says_what_to_change) {
     REFUSED(".*\nDefault\n32,64\n", "line 3", "\"32,64\"");
     REFUSED(".*\nDefault\n", "2 lines", "three");
     assert_null(contexts);
-    FAILS(clgb_Context_read(&contexts, &count, scratch_path("absent.txt")), GrB_INVALID_VALUE, "absent.txt", "No such file");
+    FAILS(clgb_Context_read(&contexts, &count, scratch_path("absent.txt")), GrB_INVALID_VALUE, "absent.txt",
+          "No such file");
 }
 
 TEST(exactly_one_device_is_the_default) {
@@ -91,7 +93,8 @@ TEST(a_warm_call_allocates_nothing_and_reads_at_most_once) {
     }
     const clgb_Counters after = counters();
     assert_int_equal(after.buffers_created, before.buffers_created);
-    assert_int_equal(after.programs_compiled + after.programs_loaded, before.programs_compiled + before.programs_loaded);
+    assert_int_equal(after.programs_compiled + after.programs_loaded,
+                     before.programs_compiled + before.programs_loaded);
     assert_int_equal(after.reads, before.reads + 1);
     GrB_free(&A);
     GrB_free(&C);
@@ -117,7 +120,8 @@ static void *accumulate_products(void *argument) {
     Worker *worker = argument;
     pthread_barrier_wait(&worker->shared->start);
     for (int round = 0; round < 20 && worker->info == GrB_SUCCESS; round++)
-        worker->info = GrB_vxm(worker->output, NULL, GrB_PLUS_INT64, GrB_PLUS_TIMES_SEMIRING_INT64, worker->shared->x, worker->shared->A, NULL);
+        worker->info = GrB_vxm(worker->output, NULL, GrB_PLUS_INT64, GrB_PLUS_TIMES_SEMIRING_INT64, worker->shared->x,
+                               worker->shared->A, NULL);
     return NULL;
 }
 

@@ -57,7 +57,8 @@ TEST(a_new_parameter_compiles_nothing) {
     const clgb_Counters before = counters();
     OK(GrB_Scalar_setElement(step, (&(Step){true, -2})));
     OK(clgb_Vector_map2(v, NULL, NULL, op, v, v, step, NULL));
-    assert_int_equal(counters().programs_compiled + counters().programs_loaded, before.programs_compiled + before.programs_loaded);
+    assert_int_equal(counters().programs_compiled + counters().programs_loaded,
+                     before.programs_compiled + before.programs_loaded);
     assert_vector_is(v, VALUES(-22, -24, -26));
     GrB_free(&v);
     GrB_free(&step);
@@ -66,8 +67,9 @@ TEST(a_new_parameter_compiles_nothing) {
 }
 
 TEST(a_filled_vector_of_any_size_takes_no_memory) {
-    clgb_Map2Op op = int_map2(CLGB_EVERYWHERE, NULL, "three",
-                              "int three(int32_t *z, const int32_t *x, const int32_t *y, const void *p) { *z = 3; return !x; }");
+    clgb_Map2Op op =
+        int_map2(CLGB_EVERYWHERE, NULL, "three",
+                 "int three(int32_t *z, const int32_t *x, const int32_t *y, const void *p) { *z = 3; return !x; }");
     GrB_Vector v;
     GrB_Vector few;
     GrB_Index count;
@@ -97,17 +99,22 @@ TEST(bad_definitions_are_refused_with_the_reason) {
                           "int f(float *z, const float *x, const float *y, const void *p) { return misspelt; }"),
           GrB_INVALID_VALUE, "does not compile", "misspelt");
     assert_null(op);
-    FAILS(clgb_Map2Op_new(&op, GrB_FP32, GrB_FP32, GrB_FP32, NULL, CLGB_WHERE_BOTH, "my op", ""), GrB_INVALID_VALUE, "C identifier");
-    FAILS(GxB_Type_new(&type, 12, "Pair", "typedef struct { int32_t a; int64_t b; } Pair;"), GrB_INVALID_VALUE, "12 bytes", "16 on the device");
+    FAILS(clgb_Map2Op_new(&op, GrB_FP32, GrB_FP32, GrB_FP32, NULL, CLGB_WHERE_BOTH, "my op", ""), GrB_INVALID_VALUE,
+          "C identifier");
+    FAILS(GxB_Type_new(&type, 12, "Pair", "typedef struct { int32_t a; int64_t b; } Pair;"), GrB_INVALID_VALUE,
+          "12 bytes", "16 on the device");
     assert_null(type);
 }
 
 /* `add` and `min` are names that the kernels use too. */
 TEST(operators_of_one_name_stay_apart) {
     GrB_BinaryOp ops[3];
-    OK(GxB_BinaryOp_new(&ops[0], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min", "void min(int *z, const int *x, const int *y) { *z = *x - *y; }"));
-    OK(GxB_BinaryOp_new(&ops[1], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min", "void min(int *z, const int *x, const int *y) { *z = *x + *y; }"));
-    OK(GxB_BinaryOp_new(&ops[2], NULL, GrB_INT32, GrB_INT32, GrB_BOOL, "add", "void add(int *z, const int *x, const bool *y) { *z = *y ? abs(*x) - 9 : 0; }"));
+    OK(GxB_BinaryOp_new(&ops[0], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min",
+                        "void min(int *z, const int *x, const int *y) { *z = *x - *y; }"));
+    OK(GxB_BinaryOp_new(&ops[1], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min",
+                        "void min(int *z, const int *x, const int *y) { *z = *x + *y; }"));
+    OK(GxB_BinaryOp_new(&ops[2], NULL, GrB_INT32, GrB_INT32, GrB_BOOL, "add",
+                        "void add(int *z, const int *x, const bool *y) { *z = *y ? abs(*x) - 9 : 0; }"));
     GrB_Monoid sum;
     GrB_Semiring semirings[2];
     OK(GrB_Monoid_new(&sum, ops[1], 0));
@@ -152,7 +159,8 @@ static void check_values_of_size(size_t size, const char *type_text, const char 
     OK(GrB_mxv(v, NULL, NULL, semiring, A, v, NULL));
     for (size_t i = 0; i < N; i++) {
         OK(GrB_Vector_extractElement_UDT(value, v, i));
-        for (size_t k = 0; k < size; k++) assert_int_equal(value[k], (uint8_t)(N * (3 * i + 2 * k) + 3 * N * (N - 1) / 2));
+        for (size_t k = 0; k < size; k++)
+            assert_int_equal(value[k], (uint8_t)(N * (3 * i + 2 * k) + 3 * N * (N - 1) / 2));
     }
     FAILS(GrB_eWiseAdd(A, A, NULL, plus, A, A, NULL), GrB_DOMAIN_MISMATCH, "mask by value", "Blob");
     FAILS(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP32, A, A, NULL), GrB_DOMAIN_MISMATCH, "first input", "Blob", "float");
@@ -167,7 +175,8 @@ static void check_values_of_size(size_t size, const char *type_text, const char 
 TEST(values_may_have_any_size) {
 #define OF_SIZE(n)                                                                                                     \
     check_values_of_size(n, "typedef struct { uint8_t b[" #n "]; } Blob;",                                             \
-                         "void plus(Blob *z, const Blob *x, const Blob *y) { for (int k = 0; k < " #n "; k++) z->b[k] = x->b[k] + y->b[k]; }")
+                         "void plus(Blob *z, const Blob *x, const Blob *y) { for (int k = 0; k < " #n                  \
+                         "; k++) z->b[k] = x->b[k] + y->b[k]; }")
     OF_SIZE(3);
     OF_SIZE(12);
     OF_SIZE(200);
@@ -197,7 +206,8 @@ TEST(a_host_function_gets_the_aligned_operands) {
         OK(GrB_eWiseMult(w, NULL, op, GrB_FIRST_FP64, v, v, NULL));
         assert_vector_is(w, VALUES(100.5, 2, 33, 400.25, 6));
         OK(GrB_Vector_clear(w));
-        FAILS(GrB_Vector_build(w, ((GrB_Index[]){1, 1}), ((double[]){1, 2}), 2, op), GrB_NOT_IMPLEMENTED, "function pointer");
+        FAILS(GrB_Vector_build(w, ((GrB_Index[]){1, 1}), ((double[]){1, 2}), 2, op), GrB_NOT_IMPLEMENTED,
+              "function pointer");
         GrB_free(&u);
         GrB_free(&v);
         GrB_free(&w);
@@ -207,4 +217,5 @@ TEST(a_host_function_gets_the_aligned_operands) {
 
 RUN_TESTS(T(a_failing_function_leaves_the_output_alone), T(a_new_parameter_compiles_nothing),
           T(a_filled_vector_of_any_size_takes_no_memory), T(bad_definitions_are_refused_with_the_reason),
-          T(operators_of_one_name_stay_apart), T(values_may_have_any_size), T(a_host_function_gets_the_aligned_operands))
+          T(operators_of_one_name_stay_apart), T(values_may_have_any_size),
+          T(a_host_function_gets_the_aligned_operands))

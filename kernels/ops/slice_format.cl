@@ -1,11 +1,12 @@
-/* The sliced form of a matrix (src/ops/slices.h). The prelude defines COLUMNS, SLICE_LANES and WIDTH. Indices have 32 bits.
+/* The sliced form of a matrix (src/ops/slices.h). The prelude defines COLUMNS, SLICE_LANES and WIDTH. Indices have 32
+ * bits.
  *
  * A slice is SLICE pieces, stored step by step: step k holds entry k of each. slice_starts counts steps.
  * A piece's target is the place of its row's result, or PARTIAL and the place of a partial sum if the row is split. */
 
 #define COLUMNS_PLAIN 0
 #define COLUMNS_WINDOWED 1
-#define COLUMNS_RANKED 2
+#define COLUMNS_HOT 2
 
 #define SLICE (SLICE_LANES * WIDTH)
 

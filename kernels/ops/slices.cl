@@ -14,7 +14,8 @@ KERNEL place_pieces(uint pieces, uint rows, uint longest, IN(uint) ends, IN(uint
     FOR_TILE (piece, pieces + 1) {
         const uint row = lower_bound(row_firsts + 1, 0, rows, piece + 1);
         begins[piece] = row_begin(ends, row) + (row < rows ? (piece - row_firsts[row]) * longest : 0);
-        if (row < rows) targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : row_target(row_targets, row);
+        if (row < rows)
+            targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : row_target(row_targets, row);
     }
 }
 
@@ -27,7 +28,8 @@ KERNEL find_windows(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global St
     for (uint window = 0; window < 5; window++) {
         const uint covered = window ? starts[window - 1] + WINDOW_WIDTH : 0;
         uint lowest = INT_MAX;
-        if (covered < INT_MAX) FOR_SHARE (i, count) lowest = cols[begin + i] >= covered ? min(lowest, cols[begin + i]) : lowest;
+        if (covered < INT_MAX)
+            FOR_SHARE (i, count) lowest = cols[begin + i] >= covered ? min(lowest, cols[begin + i]) : lowest;
         atomic_min(&starts[window], lowest);
         SYNC();
     }
@@ -36,7 +38,8 @@ KERNEL find_windows(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global St
 }
 
 KERNEL keys_from_lengths(uint pieces, uint longest, uint sorted_together, IN(uint) begins, OUT(uint) keys) {
-    FOR_TILE (piece, pieces) keys[piece] = piece / sorted_together * (longest + 1) + longest - (begins[piece + 1] - begins[piece]);
+    FOR_TILE (piece, pieces)
+        keys[piece] = piece / sorted_together * (longest + 1) + longest - (begins[piece + 1] - begins[piece]);
 }
 
 /* The first piece of a slice is its longest. */
@@ -48,8 +51,8 @@ KERNEL measure_slices(uint pieces, uint longest, IN(uint) sorted_keys, OUT(uchar
     }
 }
 
-KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uint) slice_starts, IN(uint4) windows, IN(uint) cols,
-                   IN(Item) values, OUT(Column) sliced_cols, OUT(Item) sliced_values) {
+KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uint) slice_starts, IN(uint4) windows,
+                   IN(uint) cols, IN(Item) values, OUT(Column) sliced_cols, OUT(Item) sliced_values) {
     FOR_TILE (piece, pieces) {
         const uint4 starts = windows_of(windows, piece);
         const uint end = begins[order[piece] + 1];

@@ -89,10 +89,10 @@ INLINE Sum get(Output t, Index rank) {
 #endif
 }
 
-KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values,
-                       IN(uint2) words, IN(Index) bases, IN(Index) row_ids, IN(Index) targets,
-                       OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global TValue *t_values, global uchar *t_present,
-                       OUT(TValue) carries, OUT(uchar) carried) {
+KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values, IN(uint2) words,
+                       IN(Index) bases, IN(Index) row_ids, IN(Index) targets, OPERAND_PARAMETERS(XValue, x),
+                       MASK_PARAMETERS, global TValue *t_values, global uchar *t_present, OUT(TValue) carries,
+                       OUT(uchar) carried) {
     local Passed mailboxes[MAILBOXES];
     const uint lane = TEAM_LANE;
     const Index begin = min(TEAM_NUMBER * chunk_entries, count), end = min(begin + chunk_entries, count);
@@ -136,8 +136,6 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
             }
             x[k] = x_values[col & x_step];
         }
-
-        keep_loads_together();
 
 #if STAGED
         t.first_staged = first_rank - ((uint)first_rank - warp_read((uint)first_rank, 0));

@@ -1,6 +1,6 @@
 /* t = A * x for a sliced A and a full x. A work-item folds WIDTH pieces, whose entries of one step it loads as one
- * vector, and takes DEPTH steps at a time. With ranked columns, each group first copies the HOT most used values of x
- * to local memory, and then works through many slices. */
+ * vector, and takes DEPTH steps at a time. With HOT columns, each group first copies the values of x for the first
+ * CACHED of them to local memory, and then works through many slices. */
 #include "ops/product.cl"
 #include "ops/slice_format.cl"
 
@@ -18,13 +18,16 @@ typedef struct {
     global const Column *cols;
     global const AValue *a;
     global const XValue *x;
-    local const XValue *hot;
+    local const XValue *cached;
+    global const uint *hottest;
     uint4 windows;
 } Inputs;
 
 INLINE XValue x_at(Inputs in, Column code) {
-    const uint col = X_IS_ISO ? 0 : unpack_column(in.windows, code);
-    return HOT && col < HOT ? in.hot[col] : in.x[col];
+    if (X_IS_ISO) return in.x[0];
+    const uint col = unpack_column(in.windows, code);
+    if (CACHED && col < CACHED) return in.cached[col];
+    return in.x[HOT > CACHED && col < HOT ? in.hottest[col] : col - HOT];
 }
 
 /* The padding of a short piece points at a valid column, so only the additions depend on the lengths. */
@@ -34,23 +37,25 @@ INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengt
     XValue x[DEPTH][WIDTH];
     FOR_STEPS (k, depth) load_columns(codes[k], in.cols + first * SLICE + k * SLICE);
     FOR_STEPS (k, A_IS_ISO ? 0 : depth) load_values(a[k], in.a + first * SLICE + k * SLICE);
-    FOR_STEPS (k, depth) FOR_PIECES (j) x[k][j] = x_at(in, codes[k][j]);
+    FOR_STEPS (k, depth)
+        FOR_PIECES (j) x[k][j] = x_at(in, codes[k][j]);
     keep_loads_together();
-    FOR_STEPS (k, depth) FOR_PIECES (j) {
-        const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j]);
-        const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next);
-        sums[j] = first + k < lengths[j] ? joined : sums[j];
-    }
+    FOR_STEPS (k, depth)
+        FOR_PIECES (j) {
+            const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j]);
+            const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next);
+            sums[j] = first + k < lengths[j] ? joined : sums[j];
+        }
 }
 
 KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) targets, IN(uchar) piece_lengths, IN(Column) cols,
-                       IN(uint4) windows, IN(AValue) a_values, IN(XValue) x_values, uint x_count, OUT(TValue) t_values,
+                       IN(uint) column_key, IN(AValue) a_values, IN(XValue) x_values, OUT(TValue) t_values,
                        OUT(TValue) partials) {
-    local XValue hot[HOT ? HOT : 1];
-#if HOT
-    _Pragma("unroll 12") for (uint first = 0; first < HOT; first += GROUP_SIZE) {
-        const XValue value = x_values[min(first + ITEM, x_count - 1)];
-        if (first + ITEM < HOT) hot[first + ITEM] = value;
+    local XValue cached[CACHED ? CACHED : 1];
+#if CACHED
+    _Pragma("unroll 12") for (uint first = 0; first < CACHED; first += GROUP_SIZE) {
+        const XValue value = x_values[column_key[min(first + ITEM, CACHED - 1U)]];
+        if (first + ITEM < CACHED) cached[first + ITEM] = value;
     }
     SYNC();
     /* The slices get ever shorter, so they are dealt out across the groups, to and fro. */
@@ -64,7 +69,9 @@ KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) targets, IN(
 #endif
         const uint steps = slice_starts[slice + 1] - slice_starts[slice];
         const uint start = slice_starts[slice] * SLICE + lane * WIDTH;
-        const Inputs in = {cols + start, a_values + (A_IS_ISO ? 0 : start), x_values, hot, windows_of(windows, slice * SLICE)};
+        const Inputs in = {cols + start, a_values + (A_IS_ISO ? 0 : start),
+                           x_values,     cached,
+                           column_key,   windows_of((global const uint4 *)column_key, slice * SLICE)};
         uint lengths[WIDTH], target[WIDTH];
         TValue sums[WIDTH] = {0};
         FOR_PIECES (j) lengths[j] = (piece_lengths + slice * SLICE + lane)[j * SLICE_LANES];
@@ -73,6 +80,7 @@ KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) targets, IN(
         uint step = 0;
         _Pragma("unroll 1") for (; step + DEPTH <= steps; step += DEPTH) fold_steps(in, step, DEPTH, lengths, sums);
         _Pragma("unroll 1") for (; DEPTH > 1 && step < steps; step++) fold_steps(in, step, 1, lengths, sums);
-        FOR_PIECES (j) if (lengths[j]) (target[j] & PARTIAL ? partials : t_values)[target[j] & ~PARTIAL] = sums[j];
+        FOR_PIECES (j)
+            if (lengths[j]) (target[j] & PARTIAL ? partials : t_values)[target[j] & ~PARTIAL] = sums[j];
     }
 }

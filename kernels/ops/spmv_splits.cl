@@ -26,7 +26,9 @@ KERNEL add_splits(uint long_count, IN(Split) long_splits, uint short_count, IN(S
     const Split split = is_long ? long_splits[GROUP] : number < short_count ? short_splits[number] : (Split){0};
     const uint share = max((uint)RUN, (split.count + SHARES - 1) / (uint)SHARES);
     const uint used = (split.count + share - 1) / share;
-    if (is_long) FOR_SHARE (i, used) shares[i] = fold_global(partials + split.first + i * share, min(share, split.count - i * share));
+    if (is_long)
+        FOR_SHARE (i, used)
+            shares[i] = fold_global(partials + split.first + i * share, min(share, split.count - i * share));
     SYNC();
     if (is_long && ITEM == 0) t_values[split.target] = fold_local(shares, used);
     if (!is_long && split.count) t_values[split.target] = fold_global(partials + split.first, split.count);

@@ -5,7 +5,8 @@
 /* A group finds its outermost cuts first, so that the other searches stay within a small stretch of memory. */
 KERNEL cut_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), Index tiles, OUT(Cut) cuts) {
     local Cut bounds[2];
-    FOR_SHARE (side, 2) bounds[side] = cut_at(nrows, LIST(left), LIST(right), min((GROUP + side) * LANES, tiles) * TILE);
+    FOR_SHARE (side, 2)
+        bounds[side] = cut_at(nrows, LIST(left), LIST(right), min((GROUP + side) * LANES, tiles) * TILE);
     SYNC();
     FOR_SHARE (i, LANES) {
         const Index tile = GROUP * LANES + i;
@@ -17,7 +18,9 @@ KERNEL align_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), u
                    global Cut *cuts, OUT(uint4) words, OUT(uint2) selection, OUT(Index) counts) {
     local MergeRoom room;
     local uint selected[TILE_WORDS];
-    FOR_SHARE (side, 2) room.bounds[side] = self_cutting ? cut_at(nrows, LIST(left), LIST(right), (GROUP + side) * TILE) : cuts[GROUP + side];
+    FOR_SHARE (side, 2)
+        room.bounds[side] =
+            self_cutting ? cut_at(nrows, LIST(left), LIST(right), (GROUP + side) * TILE) : cuts[GROUP + side];
     merge_tile(&room, LIST(left), LIST(right));
     if (self_cutting && ITEM == 0) cuts[GROUP] = room.bounds[0];
     FOR_SHARE (w, TILE_WORDS) selected[w] = popcount(entries_of(room.merged[w], select_either));

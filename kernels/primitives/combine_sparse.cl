@@ -1,7 +1,8 @@
 /* Applies a rule along a stored alignment: one pass to count, if the patterns alone do not tell, and one to write. */
 #include "primitives/combine_tile.cl"
 
-KERNEL decide(INPUT_PARAMETERS, IN(Cut) cuts, IN(uint4) words, OUT(uint2) selection, OUT(Index) counts, global Status *status) {
+KERNEL decide(INPUT_PARAMETERS, IN(Cut) cuts, IN(uint4) words, OUT(uint2) selection, OUT(Index) counts,
+              global Status *status) {
     local Word unpacked[TILE_WORDS];
     local uint votes[VOTE_WORDS];
     FOR_SHARE (w, TILE_WORDS) {

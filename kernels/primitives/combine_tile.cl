@@ -1,13 +1,14 @@
-/* Applies a rule along one tile of an alignment. No slot depends on another, so both passes stream through memory; what limits
- * them is integer arithmetic, which is why each word is unpacked once for its 32 slots.
- * With HAS_DRIVER the alignment walks one pattern, and the operands are looked up. */
+/* Applies a rule along one tile of an alignment. No slot depends on another, so both passes stream through memory; what
+ * limits them is integer arithmetic, which is why each word is unpacked once for its 32 slots. With HAS_DRIVER the
+ * alignment walks one pattern, and the operands are looked up. */
 #include "primitives/alignment.cl"
 #include "primitives/rule.cl"
 #include "primitives/selection.cl"
 
 #define INPUT_PARAMETERS                                                                                               \
-    IN(Index) walked_rows, IN(Index) walked_cols, OPERAND_PARAMETERS(Left, left),       \
-        OPERAND_PARAMETERS(Right, right), MASK_PARAMETERS, RULE_PARAMETERS
+    IN(Index)                                                                                                          \
+    walked_rows, IN(Index) walked_cols, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right),              \
+        MASK_PARAMETERS, RULE_PARAMETERS
 
 typedef struct {
     global const Index *walked_rows, *walked_cols;
@@ -19,7 +20,8 @@ typedef struct {
 } Inputs;
 
 #define INPUTS                                                                                                         \
-    ((Inputs){HAS_DRIVER ? walked_rows : left_rows, HAS_DRIVER ? walked_cols : left_cols, PATTERN(left), PATTERN(right), left_values, right_values, left_step, right_step, MASK})
+    ((Inputs){HAS_DRIVER ? walked_rows : left_rows, HAS_DRIVER ? walked_cols : left_cols, PATTERN(left),               \
+              PATTERN(right), left_values, right_values, left_step, right_step, MASK})
 
 /* Some of a word's slots, and how many such slots come before the word. */
 typedef struct {
@@ -32,10 +34,15 @@ typedef struct __attribute__((aligned(16))) {
 } Word;
 
 INLINE bool has(Counted slots, uint slot) { return (slots.bits & 1U << slot % 32) != 0; }
-INLINE Index count_before(Counted slots, uint slot) { return slots.before + popcount(slots.bits & bits_below(slot % 32)); }
+INLINE Index count_before(Counted slots, uint slot) {
+    return slots.before + popcount(slots.bits & bits_below(slot % 32));
+}
 
 INLINE Word unpack(Cut cut, uint4 word, Counted wanted) {
-    return (Word){{word.x, cut.left + (word.w & 1023)}, {word.y, cut.right + (word.w >> 10 & 1023)}, wanted, {word.z, cut.row + (word.w >> 20)}};
+    return (Word){{word.x, cut.left + (word.w & 1023)},
+                  {word.y, cut.right + (word.w >> 10 & 1023)},
+                  wanted,
+                  {word.z, cut.row + (word.w >> 20)}};
 }
 
 INLINE Word word_of(local const Word *unpacked, uint slot) { return slot < TILE ? unpacked[slot / 32] : (Word){0}; }
@@ -81,7 +88,6 @@ INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local 
             wanted[k] = has(word.wanted, BATCH_SLOT(first, k));
             batch[k] = visit(in, word, BATCH_SLOT(first, k), MASKED).operands;
         }
-        keep_loads_together();
         FOR_BATCH (k) {
             int code = wanted[k] && is_candidate(rule, batch[k].has_left, batch[k].has_right, batch[k].admitted);
 #if RULE == RULE_MAP2
@@ -119,13 +125,13 @@ INLINE void fill_tile(Inputs in, Rule rule, local const Word *unpacked, Output o
             batch[k] = visit(in, word, slot, MASKED && RULE == RULE_WRITE);
             if (HAS_OFFSETS && has(word.row_ends, slot)) out.rows[batch[k].row + 1] = place[k];
         }
-        keep_loads_together();
         FOR_BATCH (k) {
             if (!wanted[k]) continue;
             out.cols[place[k]] = batch[k].col;
             if (HAS_ROWS) out.rows[place[k]] = batch[k].row;
             Result result;
-            if (place[k] <= out.last_value && evaluate(rule, batch[k].operands, place[k], &result) > 0) out.values[place[k]] = result;
+            if (place[k] <= out.last_value && evaluate(rule, batch[k].operands, place[k], &result) > 0)
+                out.values[place[k]] = result;
         }
     }
 }

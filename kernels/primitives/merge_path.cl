@@ -104,7 +104,7 @@ INLINE uint3 merge_run(Tile tile, uint first) {
     Key left = tile.keys[a], right = right_keys[b];
     uint3 bits = 0;
     UNROLL for (uint k = 0; k < RUN; k++) {
-        const bool has_left = a < (ends & 0xffff), has_right = b < ends >> 16;
+        const bool has_left = a<(ends & 0xffff), has_right = b<ends>> 16;
         const bool take_left = has_left && (!has_right || not_after(left, right));
         const bool take_right = has_right && !take_left;
         const bool ends_row = HAS_OFFSETS && !has_left && !has_right && row < tile.rows;
@@ -135,16 +135,19 @@ typedef struct {
 INLINE void merge_tile(local MergeRoom *room, List left, List right) {
     SYNC();
     const Cut from = room->bounds[0], to = room->bounds[1];
-    const Tile tile = {room->keys, room->ends, (uint)(to.left - from.left), (uint)(to.right - from.right), (uint)(to.row - from.row)};
+    const Tile tile = {room->keys, room->ends, (uint)(to.left - from.left), (uint)(to.right - from.right),
+                       (uint)(to.row - from.row)};
 
     const uint entries = tile.lefts + tile.rights;
     for (uint first = ITEM; first < entries; first += 2 * BATCH * GROUP_SIZE) {
         Key batch[2 * BATCH];
         UNROLL for (uint k = 0; k < 2 * BATCH; k++) {
             const uint i = min(first + k * GROUP_SIZE, entries - 1);
-            batch[k] = key_at(i < tile.lefts ? left : right, i < tile.lefts ? from.left + i : from.right + (i - tile.lefts));
+            batch[k] =
+                key_at(i < tile.lefts ? left : right, i < tile.lefts ? from.left + i : from.right + (i - tile.lefts));
         }
-        UNROLL for (uint k = 0; k < 2 * BATCH; k++) if (first + k * GROUP_SIZE < entries) room->keys[first + k * GROUP_SIZE] = batch[k];
+        UNROLL for (uint k = 0; k < 2 * BATCH; k++) if (first + k * GROUP_SIZE < entries)
+            room->keys[first + k * GROUP_SIZE] = batch[k];
     }
 #if HAS_OFFSETS
     FOR_SHARE (row, tile.rows + 1) {
@@ -166,7 +169,8 @@ INLINE void merge_tile(local MergeRoom *room, List left, List right) {
     FOR_SHARE (w, TILE_WORDS) {
         const uint lane = w * LANES_PER_WORD;
         uint3 bits = 0;
-        UNROLL for (uint k = 0; k < LANES_PER_WORD; k++) bits |= (uint3)(room->lefts[lane + k], room->rights[lane + k], room->marks[lane + k]) << k * RUN;
+        UNROLL for (uint k = 0; k < LANES_PER_WORD; k++) bits |=
+            (uint3)(room->lefts[lane + k], room->rights[lane + k], room->marks[lane + k]) << k * RUN;
         const uint pairs = bits.x & bits.z;
         const uint emptied = pairs << 1 | (w ? (room->lefts[lane - 1] & room->marks[lane - 1]) >> (RUN - 1) : 0);
         const uint has_right = (bits.y & ~emptied) | pairs;

@@ -3,9 +3,7 @@
 KERNEL gather(Index count, IN(Item) items, IN(Index) positions, OUT(Item) result) {
     FOR_BATCHES (first) {
         Item batch[BATCH];
-        FOR_BATCH (k) batch[k] =
-            items[positions[min(GROUP * TILE + BATCH_SLOT(first, k), count - 1)]];
-        keep_loads_together();
+        FOR_BATCH (k) batch[k] = items[positions[min(GROUP * TILE + BATCH_SLOT(first, k), count - 1)]];
         FOR_BATCH (k) {
             const uint slot = BATCH_SLOT(first, k);
             if (slot < TILE && GROUP * TILE + slot < count) result[GROUP * TILE + slot] = batch[k];

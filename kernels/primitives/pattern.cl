@@ -10,8 +10,9 @@ typedef struct {
 } Pattern;
 
 #define OPERAND_PARAMETERS(Type, name)                                                                                 \
-    IN(Index) name##_rows, IN(Index) name##_cols, IN(uchar) name##_present, IN(Type) name##_values,                    \
-        uint name##_layout, Index name##_count, Index name##_step
+    IN(Index)                                                                                                          \
+    name##_rows, IN(Index) name##_cols, IN(uchar) name##_present, IN(Type) name##_values, uint name##_layout,          \
+        Index name##_count, Index name##_step
 #define PATTERN(name) ((Pattern){name##_rows, name##_cols, name##_present, name##_layout, name##_count})
 
 /* For a pattern that is dense or empty. */
@@ -43,7 +44,8 @@ typedef struct {
     bool complement;
 } Mask;
 
-#define MASK_PARAMETERS OPERAND_PARAMETERS(uchar, mask), uint mask_value_size, ulong mask_true_bits, uint mask_complement
+#define MASK_PARAMETERS                                                                                                \
+    OPERAND_PARAMETERS(uchar, mask), uint mask_value_size, ulong mask_true_bits, uint mask_complement
 #define MASK ((Mask){PATTERN(mask), mask_values, mask_step, mask_value_size, mask_true_bits, mask_complement != 0})
 
 INLINE bool mask_verdict(Mask mask, bool has_entry, Index position) {

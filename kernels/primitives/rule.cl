@@ -1,5 +1,5 @@
-/* What happens at one position (src/primitives/rule.h). The prelude defines RULE, REACH, MASKED, the stored types Left, Right
- * and Result, the operator with its types X, Y and Z, and the casts between them. */
+/* What happens at one position (src/primitives/rule.h). The prelude defines RULE, REACH, MASKED, the stored types Left,
+ * Right and Result, the operator with its types X, Y and Z, and the casts between them. */
 #include "primitives/pattern.cl"
 
 #define RULE_ADD 0
@@ -24,14 +24,16 @@ typedef struct {
 } Rule;
 
 #define RULE_PARAMETERS                                                                                                \
-    IN(uchar) first_scalar, IN(uchar) second_scalar, uint keeps_admitted, uint keeps_shut_out, global uchar *exchange, \
+    IN(uchar)                                                                                                          \
+    first_scalar, IN(uchar) second_scalar, uint keeps_admitted, uint keeps_shut_out, global uchar *exchange,           \
         ulong exchange_capacity
 #define THE_RULE                                                                                                       \
     ((Rule){first_scalar, second_scalar, keeps_admitted != 0, keeps_shut_out != 0, exchange, exchange_capacity})
 
 /* Whether the result has an entry here, as far as presence and the mask can tell. */
 INLINE bool is_candidate(Rule rule, bool has_left, bool has_right, bool admitted) {
-    if (RULE == RULE_WRITE) return admitted ? has_right || (has_left && rule.keeps_admitted) : has_left && rule.keeps_shut_out;
+    if (RULE == RULE_WRITE)
+        return admitted ? has_right || (has_left && rule.keeps_admitted) : has_left && rule.keeps_shut_out;
     return admitted && (REACH == WHERE_BOTH ? has_left && has_right : REACH == EVERYWHERE || has_left || has_right);
 }
 

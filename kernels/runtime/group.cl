@@ -75,7 +75,7 @@ INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "
 /* Goes between a batch of loads and their uses, where a whole warp passes together. Without it, NVIDIA's compiler
  * saves registers by waiting for each load before it starts the next. */
 INLINE void keep_loads_together(void) {
-#if HAS_WARPS && !NOFENCE
+#if HAS_WARPS
     warp_sync();
 #endif
 }
@@ -85,8 +85,8 @@ INLINE void vote(local uint *words, uint slot, bool value) {
 #if HAS_WARPS
     uint ballot;
     __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
-                 : "=r"(ballot)
-                 : "r"((uint)value));
+                     : "=r"(ballot)
+                     : "r"((uint)value));
     if (slot % 32 == 0) words[slot / 32] = ballot;
 #else
     if (value) atomic_or(&words[slot / 32], 1U << slot % 32);

@@ -23,7 +23,8 @@ static const char *use_type(Prelude *prelude, GrB_Type type) {
 /* Batches of large values do not fit in registers, and unrolled loops over them take minutes to compile. */
 static void allow_for_size(Prelude *prelude, size_t size) {
     if (size <= LARGEST_UNROLLED_VALUE) return;
-    text_join(prelude->settings, "#undef BATCH\n#define BATCH 1\n#undef UNROLL\n#define UNROLL _Pragma(\"unroll 1\")\n", NULL);
+    text_join(prelude->settings, "#undef BATCH\n#define BATCH 1\n#undef UNROLL\n#define UNROLL _Pragma(\"unroll 1\")\n",
+              NULL);
 }
 
 void prelude_type(Prelude *prelude, const char *alias, GrB_Type type) {
@@ -64,8 +65,9 @@ static void append_formula(Text *text, GrB_BinaryOp op) {
     const GrB_Type type = op->xtype;
     const char *name = type->device_name;
     if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED)
-        text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", name, " lowest = ",
-                  type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0", ", highest = ~lowest; ", NULL);
+        text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", name,
+                  " lowest = ", type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0",
+                  ", highest = ~lowest; ", NULL);
     text_join(text, "return (", op->ztype->device_name, ")(", (*op->formulas)[type->class], "); }\n", NULL);
 }
 

@@ -90,14 +90,16 @@ static GrB_Info binary_new(Scope *scope, GrB_BinaryOp *result, struct clgb_Binar
 
 GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype) {
-    const struct clgb_BinaryOp_opaque fields = {.ztype = ztype, .xtype = xtype, .ytype = ytype, .host_function = function};
+    const struct clgb_BinaryOp_opaque fields = {
+        .ztype = ztype, .xtype = xtype, .ytype = ytype, .host_function = function};
     Scope scope = scope_open(__func__);
     return scope_close(&scope, binary_new(&scope, op, fields, NULL, NULL));
 }
 
 GrB_Info GxB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype, const char *name, const char *definition) {
-    const struct clgb_BinaryOp_opaque fields = {.ztype = ztype, .xtype = xtype, .ytype = ytype, .host_function = function};
+    const struct clgb_BinaryOp_opaque fields = {
+        .ztype = ztype, .xtype = xtype, .ytype = ytype, .host_function = function};
     Scope scope = scope_open(__func__);
     return scope_close(&scope, binary_new(&scope, op, fields, name, definition));
 }
@@ -138,7 +140,8 @@ static GrB_Info map2_new(Scope *scope, clgb_Map2Op *result, struct clgb_Map2Op_o
 
 GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, GrB_Type ptype,
                          clgb_Reach reach, const char *name, const char *definition) {
-    const struct clgb_Map2Op_opaque fields = {.ztype = ztype, .xtype = xtype, .ytype = ytype, .ptype = ptype, .reach = reach};
+    const struct clgb_Map2Op_opaque fields = {
+        .ztype = ztype, .xtype = xtype, .ytype = ytype, .ptype = ptype, .reach = reach};
     Scope scope = scope_open(__func__);
     return scope_close(&scope, map2_new(&scope, op, fields, name, definition));
 }

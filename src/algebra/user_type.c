@@ -38,7 +38,8 @@ static GrB_Info type_new(Scope *scope, GrB_Type *result, size_t size, const char
     if (definition) TRY(check_identifier(name));
 
     char symbol[32];
-    snprintf(symbol, sizeof symbol, "Type_%" PRIx64, definition ? hash_bytes(hash_bytes(0, name, strlen(name)), definition, strlen(definition)) : size);
+    snprintf(symbol, sizeof symbol, "Type_%" PRIx64,
+             definition ? hash_bytes(hash_bytes(0, name, strlen(name)), definition, strlen(definition)) : size);
     Text *code;
     TRY(text_new(scope, &code));
     begin_guard(code, symbol);

@@ -16,13 +16,15 @@ void run_devices(const Arguments *arguments) {
     for (size_t i = 0; i < count && i < capacity; i++) {
         const clgb_DeviceInfo *device = &devices[i];
         if (i == 0 || strcmp(device->platform, devices[i - 1].platform) != 0) printf("%s\n", device->platform);
-        printf("  %s (%s)%s\n", device->name, device->is_gpu ? "Gpu" : "Cpu", device->is_default ? ", the default" : "");
+        printf("  %s (%s)%s\n", device->name, device->is_gpu ? "Gpu" : "Cpu",
+               device->is_default ? ", the default" : "");
         printf("    %s, driver %s\n", device->version, device->driver);
         printf("    %" PRIu32 " compute units, work-groups up to %zu, %" PRIu64 " KiB of local memory\n",
                device->compute_units, device->max_work_group, device->local_memory_bytes >> 10);
         printf("    %.1f GiB of memory, buffers up to %.1f GiB\n", gibibytes(device->memory_bytes),
                gibibytes(device->max_buffer_bytes));
-        printf("    fp64: %s, 64-bit atomics: %s\n", device->has_fp64 ? "yes" : "no", device->has_int64_atomics ? "yes" : "no");
+        printf("    fp64: %s, 64-bit atomics: %s\n", device->has_fp64 ? "yes" : "no",
+               device->has_int64_atomics ? "yes" : "no");
     }
     free(devices);
 

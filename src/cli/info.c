@@ -6,11 +6,13 @@
 /* How many entries (i, j) have an entry (j, i) for which `relation` holds. */
 static GrB_Index count_mirrored(GrB_Matrix A, const char *type, const char *relation) {
     char definition[256];
-    snprintf(definition, sizeof definition, "int holds(bool *z, const %s *x, const %s *y, const void *p) { *z = true; return %s; }",
-             type, type, relation);
+    snprintf(definition, sizeof definition,
+             "int holds(bool *z, const %s *x, const %s *y, const void *p) { *z = true; return %s; }", type, type,
+             relation);
     clgb_Map2Op holds;
     GrB_Matrix matches;
-    check(clgb_Map2Op_new(&holds, GrB_BOOL, type_named(type), type_named(type), NULL, CLGB_WHERE_BOTH, "holds", definition));
+    check(clgb_Map2Op_new(&holds, GrB_BOOL, type_named(type), type_named(type), NULL, CLGB_WHERE_BOTH, "holds",
+                          definition));
     check(GrB_Matrix_new(&matches, GrB_BOOL, shape_of(A).nrows, shape_of(A).ncols));
     check(clgb_Matrix_map2(matches, NULL, NULL, holds, A, A, NULL, GrB_DESC_T1));
     const GrB_Index count = shape_of(matches).nvals;
@@ -44,8 +46,9 @@ static void print_degrees(GrB_Matrix A, bool of_columns) {
         if (values[k] < lowest) lowest = values[k];
         if (values[k] > highest) highest = values[k];
     }
-    printf("%-16smin %" PRIu64 ", mean %.2f, max %" PRIu64 "; %" PRIu64 " empty\n", of_columns ? "column degrees" : "row degrees",
-           lowest, lines ? (double)shape.nvals / (double)lines : 0, highest, lines - count);
+    printf("%-16smin %" PRIu64 ", mean %.2f, max %" PRIu64 "; %" PRIu64 " empty\n",
+           of_columns ? "column degrees" : "row degrees", lowest, lines ? (double)shape.nvals / (double)lines : 0,
+           highest, lines - count);
     free(values);
     GrB_free(&degrees);
     GrB_free(&ones);

@@ -20,9 +20,10 @@ typedef struct {
 
 static const Command commands[] = {
     {"devices", "", 0, "", run_devices, "List the OpenCL devices, what each supports, and the default", "", "devices"},
-    {"info", "FILE", 1, "t", run_info, "Show a matrix's size, entries, type, symmetry and degrees", TYPE_HELP, "info roads.mtx"},
-    {"convert", "IN OUT", 2, "t", run_convert, "Read a matrix and write it again, gzipped if OUT ends in .gz", TYPE_HELP,
-     "convert array.mtx coordinates.mtx.gz"},
+    {"info", "FILE", 1, "t", run_info, "Show a matrix's size, entries, type, symmetry and degrees", TYPE_HELP,
+     "info roads.mtx"},
+    {"convert", "IN OUT", 2, "t", run_convert, "Read a matrix and write it again, gzipped if OUT ends in .gz",
+     TYPE_HELP, "convert array.mtx coordinates.mtx.gz"},
     {"generate", "KIND SIZE OUT", 3, "t", run_generate, "Write one of the benchmark matrices",
      "  KIND               stencil27, stencil7 (a SIZE^3 grid); road (SIZE^2);\n"
      "                     rmat, rmatdir, uranddir (2^SIZE vertices)\n"
@@ -44,11 +45,16 @@ static const Command commands[] = {
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
 static const struct option options[] = {
-    {"help", no_argument, NULL, 'h'},           {"output", required_argument, NULL, 'o'},
-    {"type", required_argument, NULL, 't'},     {"semiring", required_argument, NULL, 's'},
-    {"op", required_argument, NULL, 'p'},       {"mask", required_argument, NULL, 'm'},
-    {"vector", required_argument, NULL, 'v'},   {"complement", no_argument, NULL, 'c'},
-    {"structural", no_argument, NULL, 'S'},     {"transpose", no_argument, NULL, 'T'},
+    {"help", no_argument, NULL, 'h'},
+    {"output", required_argument, NULL, 'o'},
+    {"type", required_argument, NULL, 't'},
+    {"semiring", required_argument, NULL, 's'},
+    {"op", required_argument, NULL, 'p'},
+    {"mask", required_argument, NULL, 'm'},
+    {"vector", required_argument, NULL, 'v'},
+    {"complement", no_argument, NULL, 'c'},
+    {"structural", no_argument, NULL, 'S'},
+    {"transpose", no_argument, NULL, 'T'},
     {0},
 };
 
@@ -56,7 +62,8 @@ static void print_overview(FILE *stream) {
     fputs("usage: clgb COMMAND ...\n\nSparse linear algebra on Matrix Market files, on any OpenCL device.\n\n", stream);
     for (const Command *command = commands; command < commands + COMMAND_COUNT; command++)
         fprintf(stream, "  %-9s %-14s %s\n", command->name, command->synopsis, command->summary);
-    fputs("\n`clgb COMMAND --help` gives the options. CLGB_CONTEXT names a Context.txt that chooses the device.\n", stream);
+    fputs("\n`clgb COMMAND --help` gives the options. CLGB_CONTEXT names a Context.txt that chooses the device.\n",
+          stream);
 }
 
 /* Returns false if the user only asked for help. */
@@ -65,7 +72,8 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
         if (letter == 'h') return false;
         if (letter == '?') quit(EXIT_USAGE, "see `clgb %s --help`", command->name);
         if (!strchr(command->options, letter))
-            quit(EXIT_USAGE, "%s takes no --%s; see `clgb %s --help`", command->name, options[index].name, command->name);
+            quit(EXIT_USAGE, "%s takes no --%s; see `clgb %s --help`", command->name, options[index].name,
+                 command->name);
         switch (letter) {
         case 'o': arguments->output = optarg; break;
         case 't': arguments->type = optarg; break;
@@ -88,7 +96,8 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
 static void run(const char *name, int argc, char **argv) {
     const Command *command = commands;
     while (strcmp(command->name, name) != 0)
-        if (++command == commands + COMMAND_COUNT) quit(EXIT_USAGE, "there is no command \"%s\"; see `clgb --help`", name);
+        if (++command == commands + COMMAND_COUNT)
+            quit(EXIT_USAGE, "there is no command \"%s\"; see `clgb --help`", name);
     Arguments arguments = {0};
     if (parse(command, argc, argv, &arguments))
         command->run(&arguments);

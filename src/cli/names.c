@@ -20,8 +20,8 @@ GrB_Type type_of(GrB_Matrix A) {
 }
 
 /* The logical operators work on bool whatever the type. Those before "minus" are also monoids. */
-static const char *const operator_names[] = {"or",    "and", "xor",   "plus",   "times", "min", "max",
-                                             "any",   "minus", "div", "first", "second", "pair"};
+static const char *const operator_names[] = {"or",  "and",   "xor", "plus",  "times",  "min", "max",
+                                             "any", "minus", "div", "first", "second", "pair"};
 enum { OPERATOR_COUNT = sizeof operator_names / sizeof operator_names[0], LOGICAL_COUNT = 3, MONOID_COUNT = 8 };
 
 static size_t find_operator(const char *name, size_t length, size_t among) {
@@ -31,7 +31,8 @@ static size_t find_operator(const char *name, size_t length, size_t among) {
     fprintf(stderr, "clgb: the choices are:");
     for (size_t i = 0; i < among; i++) fprintf(stderr, " %s", operator_names[i]);
     fputc('\n', stderr);
-    quit(EXIT_USAGE, "\"%.*s\" is not %s", (int)length, name, among == MONOID_COUNT ? "a semiring's addition" : "an operator");
+    quit(EXIT_USAGE, "\"%.*s\" is not %s", (int)length, name,
+         among == MONOID_COUNT ? "a semiring's addition" : "an operator");
 }
 
 static GrB_BinaryOp operator_at(size_t index, GrB_Type type) {
@@ -52,9 +53,9 @@ static GrB_Monoid monoid_at(size_t index, GrB_Type type) {
                                     GxB_ANY_##T##_MONOID}[index - LOGICAL_COUNT];
     CLGB_NUMERIC_TYPES(MATCH, )
 #undef MATCH
-    return (const GrB_Monoid[MONOID_COUNT]){GrB_LOR_MONOID_BOOL,  GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL,
-                                            GrB_LOR_MONOID_BOOL,  GrB_LAND_MONOID_BOOL, GrB_LAND_MONOID_BOOL,
-                                            GrB_LOR_MONOID_BOOL,  GxB_ANY_BOOL_MONOID}[index];
+    return (const GrB_Monoid[MONOID_COUNT]){GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL,
+                                            GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LAND_MONOID_BOOL,
+                                            GrB_LOR_MONOID_BOOL, GxB_ANY_BOOL_MONOID}[index];
 }
 
 GrB_BinaryOp operator_named(const char *name, GrB_Type type) {

@@ -28,7 +28,8 @@ static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
     check(GrB_Vector_nvals(&count, v));
     GrB_Index *rows = allocate(count, sizeof *rows);
     void *values = allocate(count, sizeof(int64_t));
-    check(is_real ? GrB_Vector_extractTuples_FP64(rows, values, &count, v) : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
+    check(is_real ? GrB_Vector_extractTuples_FP64(rows, values, &count, v)
+                  : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
     for (GrB_Index k = 0; k < count; k++) {
         fprintf(stream, "%" PRIu64 " ", rows[k] + 1);
         if (is_real)
@@ -43,14 +44,16 @@ static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
 void run_spmv(const Arguments *arguments) {
     const char *semiring_name = arguments->semiring ? arguments->semiring : "plus-times";
     const GrB_Type requested = type_named(arguments->type);
-    GrB_Semiring semiring = semiring_named(semiring_name, requested ? requested : GrB_FP64); /* wrong usage shows at once */
+    GrB_Semiring semiring =
+        semiring_named(semiring_name, requested ? requested : GrB_FP64); /* wrong usage shows at once */
     GrB_free(&semiring);
     start_library();
     GrB_Matrix A = read_matrix(arguments->operands[0], requested);
     const Shape shape = shape_of(A);
     const GrB_Index inputs = arguments->transpose ? shape.nrows : shape.ncols;
     const GrB_Index outputs = arguments->transpose ? shape.ncols : shape.nrows;
-    GrB_Vector x = arguments->vector ? read_vector(arguments->vector, requested, inputs) : vector_of_ones(GrB_BOOL, inputs);
+    GrB_Vector x =
+        arguments->vector ? read_vector(arguments->vector, requested, inputs) : vector_of_ones(GrB_BOOL, inputs);
     GrB_Vector mask = arguments->mask ? read_vector(arguments->mask, NULL, outputs) : NULL;
     char x_type[GxB_MAX_NAME_LEN];
     check(GxB_Vector_type_name(x_type, x));

@@ -98,7 +98,8 @@ GrB_Vector read_vector(const char *path, GrB_Type type, GrB_Index size) {
 
 /* One stored value serves every position, so the size costs nothing. */
 GrB_Vector vector_of_ones(GrB_Type type, GrB_Index size) {
-    static const char definition[] = "int one(bool *z, const bool *x, const bool *y, const void *p) { return *z = true; }";
+    static const char definition[] =
+        "int one(bool *z, const bool *x, const bool *y, const void *p) { return *z = true; }";
     GrB_Vector ones;
     clgb_Map2Op one;
     check(GrB_Vector_new(&ones, type, size));

@@ -51,14 +51,16 @@ static void road(const Output *out, uint64_t vertex) {
     const uint64_t neighbours[] = {vertex - n, vertex - 1, vertex + 1, vertex + n};
     const bool exists[] = {vertex >= n, vertex % n > 0, vertex % n < n - 1, vertex / n < n - 1};
     for (size_t i = 0; i < 4; i++)
-        if (exists[i] && fraction(draw(STREAM_ROAD, i < 2 ? neighbours[i] : vertex, i < 2 ? vertex : neighbours[i])) < 0.62)
+        if (exists[i] &&
+            fraction(draw(STREAM_ROAD, i < 2 ? neighbours[i] : vertex, i < 2 ? vertex : neighbours[i])) < 0.62)
             emit(out, vertex, neighbours[i]);
 }
 
 /* A permutation of 0 .. 2^scale - 1: each step can be undone. */
 static uint64_t shuffle(uint64_t vertex, uint64_t scale) {
     for (uint64_t round = 0; round < 4; round++) {
-        vertex = (vertex * (draw(STREAM_SHUFFLE, round, 0) | 1) + draw(STREAM_SHUFFLE, round, 1)) & ~(UINT64_MAX << scale);
+        vertex =
+            (vertex * (draw(STREAM_SHUFFLE, round, 0) | 1) + draw(STREAM_SHUFFLE, round, 1)) & ~(UINT64_MAX << scale);
         vertex ^= vertex >> (scale + 1) / 2;
     }
     return vertex;
@@ -88,7 +90,8 @@ static void rmat(const Output *out, uint64_t vertex) { rmat_edges(out, vertex, t
 static void rmatdir(const Output *out, uint64_t vertex) { rmat_edges(out, vertex, false); }
 
 static void uranddir(const Output *out, uint64_t vertex) {
-    for (uint64_t k = 0; k < EDGES_PER_VERTEX; k++) emit(out, vertex, draw(STREAM_UNIFORM, vertex, k) >> (64 - out->size));
+    for (uint64_t k = 0; k < EDGES_PER_VERTEX; k++)
+        emit(out, vertex, draw(STREAM_UNIFORM, vertex, k) >> (64 - out->size));
 }
 
 typedef struct {
@@ -100,9 +103,12 @@ typedef struct {
 } Kind;
 
 static const Kind kinds[] = {
-    {"stencil27", stencil27, 27, 3, 1024},    {"stencil7", stencil7, 7, 3, 1024},
-    {"road", road, 4, 2, 32768},              {"rmat", rmat, 2 * (size_t)EDGES_PER_VERTEX, 0, 30},
-    {"rmatdir", rmatdir, EDGES_PER_VERTEX, 0, 30}, {"uranddir", uranddir, EDGES_PER_VERTEX, 0, 30},
+    {"stencil27", stencil27, 27, 3, 1024},
+    {"stencil7", stencil7, 7, 3, 1024},
+    {"road", road, 4, 2, 32768},
+    {"rmat", rmat, 2 * (size_t)EDGES_PER_VERTEX, 0, 30},
+    {"rmatdir", rmatdir, EDGES_PER_VERTEX, 0, 30},
+    {"uranddir", uranddir, EDGES_PER_VERTEX, 0, 30},
 };
 
 typedef struct {
@@ -117,7 +123,8 @@ typedef struct {
 static void generate_batches(void *argument) {
     Job *job = argument;
     for (size_t number; (number = atomic_fetch_add(&job->next_batch, 1)) < job->batch_count;) {
-        const Output out = {job->size, job->type, batch_new(BATCH_VERTICES * job->kind->most_per_vertex, job->type->size)};
+        const Output out = {job->size, job->type,
+                            batch_new(BATCH_VERTICES * job->kind->most_per_vertex, job->type->size)};
         job->batches[number] = out.batch;
         const uint64_t first = number * BATCH_VERTICES;
         for (uint64_t vertex = first; out.batch && vertex < first + BATCH_VERTICES && vertex < job->vertices; vertex++)
@@ -131,8 +138,10 @@ static GrB_Info parse_recipe(const char *recipe, Job *job) {
         if (strlen(kinds[i].name) == length && strncmp(kinds[i].name, recipe, length) == 0) job->kind = &kinds[i];
     const char *cursor = recipe + length + (recipe[length] == '-');
     if (!job->kind)
-        return FAIL(GrB_INVALID_VALUE, "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir and uranddir", (int)length, recipe);
-    if (parse_unsigned(&cursor, &job->size) != NUMBER_OK || *cursor || job->size < 1 || job->size > job->kind->largest_size)
+        return FAIL(GrB_INVALID_VALUE, "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir and uranddir",
+                    (int)length, recipe);
+    if (parse_unsigned(&cursor, &job->size) != NUMBER_OK || *cursor || job->size < 1 ||
+        job->size > job->kind->largest_size)
         return FAIL(GrB_INVALID_VALUE, "\"%s\" needs a size from 1 to %" PRIu64 ", as in %s-10", recipe,
                     job->kind->largest_size, job->kind->name);
     job->vertices = job->kind->dimensions ? 1 : (uint64_t)1 << job->size;

@@ -45,9 +45,12 @@ static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
     if (symmetry < 0) return unexpected(cursor, "general, symmetric or skew-symmetric");
     cursor = skip_blanks(cursor);
     if (*cursor != '\n')
-        return BAD("the banner goes on after its five words%s", strchr(first, '\r') && strchr(first, '\r') < cursor
-                       ? "; its lines end in CR alone, so save it with LF or CRLF" : "");
-    *header = (MarketHeader){.is_array = format == 1, .field = (MarketField)(field % 3), .symmetry = (MarketSymmetry)symmetry};
+        return BAD("the banner goes on after its five words%s",
+                   strchr(first, '\r') && strchr(first, '\r') < cursor
+                       ? "; its lines end in CR alone, so save it with LF or CRLF"
+                       : "");
+    *header = (MarketHeader){
+        .is_array = format == 1, .field = (MarketField)(field % 3), .symmetry = (MarketSymmetry)symmetry};
     if (header->field == FIELD_PATTERN && (header->is_array || header->symmetry == SYMMETRY_SKEW))
         return BAD("a pattern file has no values, so it can be neither an array nor skew-symmetric");
     return GrB_SUCCESS;
@@ -55,7 +58,9 @@ static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
 
 static GrB_Info count_array_values(MarketHeader *header) {
     const GrB_Index n = header->ncols;
-    const GrB_Index other = header->symmetry == SYMMETRY_GENERAL ? header->nrows : header->symmetry == SYMMETRY_SKEW ? n - 1 : n + 1;
+    const GrB_Index other = header->symmetry == SYMMETRY_GENERAL ? header->nrows
+                            : header->symmetry == SYMMETRY_SKEW  ? n - 1
+                                                                 : n + 1;
     if (__builtin_mul_overflow(n, other, &header->count)) return BAD("an array of this size has over 2^64 values");
     if (header->symmetry != SYMMETRY_GENERAL) header->count /= 2;
     return GrB_SUCCESS;
@@ -77,7 +82,8 @@ static GrB_Info parse_sizes(const char *cursor, MarketHeader *header) {
     }
     if (*cursor != '\n' && *cursor != '%') return BAD("the size line is too long; it must give only %s", expected);
     if (header->symmetry != SYMMETRY_GENERAL && header->nrows != header->ncols)
-        return BAD("a symmetric matrix must be square, but this one is %" PRIu64 " x %" PRIu64, header->nrows, header->ncols);
+        return BAD("a symmetric matrix must be square, but this one is %" PRIu64 " x %" PRIu64, header->nrows,
+                   header->ncols);
     return header->is_array ? count_array_values(header) : GrB_SUCCESS;
 }
 

@@ -14,14 +14,17 @@ static GrB_Info not_a_number(const char *word, const char *expected) {
     if (*word == '\n') return BAD("the line ends where %s should be", expected);
     if ((unsigned char)word[length] < ' ' && !ends_word(word[length]))
         return BAD("there is a control character (code %d) where %s should be", word[length], expected);
-    const char *advice = memchr(word, ',', (size_t)length) ? "; write a decimal point, no thousands separators, and spaces between numbers" : "";
+    const char *advice = memchr(word, ',', (size_t)length)
+                             ? "; write a decimal point, no thousands separators, and spaces between numbers"
+                             : "";
     return BAD("\"%.*s\" is not %s%s", length, word, expected, advice);
 }
 
 static GrB_Info parse_index(const char **cursor, GrB_Index size, bool is_row, GrB_Index *index) {
     const char *word = *cursor;
     const NumberStatus status = parse_unsigned(cursor, index);
-    if (status == NUMBER_MISSING || !ends_word(**cursor)) return not_a_number(word, is_row ? "a row index" : "a column index");
+    if (status == NUMBER_MISSING || !ends_word(**cursor))
+        return not_a_number(word, is_row ? "a row index" : "a column index");
     if (status == NUMBER_TOO_LARGE || *index - 1 >= size)
         return BAD("%s %.*s is outside 1 to %" PRIu64 "%s", is_row ? "row" : "column", quoted_length(word), word, size,
                    *index == 0 ? "; Matrix Market counts from 1" : "");
@@ -32,9 +35,11 @@ static GrB_Info parse_index(const char **cursor, GrB_Index size, bool is_row, Gr
 
 static bool store_integer(GrB_Type type, bool negative, uint64_t magnitude, BuiltinValue *value) {
     const bool is_integer = type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED;
-    const uint64_t highest = is_integer ? UINT64_MAX >> (64 - 8 * type->size + (type->class == CLASS_SIGNED)) : UINT64_MAX;
+    const uint64_t highest =
+        is_integer ? UINT64_MAX >> (64 - 8 * type->size + (type->class == CLASS_SIGNED)) : UINT64_MAX;
     const uint64_t deepest = type->class == CLASS_UNSIGNED ? 0 : is_integer ? highest + 1 : (uint64_t)INT64_MAX + 1;
-    cast_value(type, value, negative ? &type_INT64 : &type_UINT64, &(const uint64_t){negative ? 0 - magnitude : magnitude});
+    cast_value(type, value, negative ? &type_INT64 : &type_UINT64,
+               &(const uint64_t){negative ? 0 - magnitude : magnitude});
     return magnitude <= (negative ? deepest : highest);
 }
 
@@ -45,7 +50,8 @@ static GrB_Info parse_integer_value(const char **cursor, GrB_Type type, bool ske
     uint64_t magnitude;
     *cursor += negative;
     const NumberStatus status = parse_unsigned(cursor, &magnitude);
-    if (status == NUMBER_MISSING || !ends_word(**cursor)) return not_a_number(word, "an integer, as the banner promises");
+    if (status == NUMBER_MISSING || !ends_word(**cursor))
+        return not_a_number(word, "an integer, as the banner promises");
     if (status == NUMBER_TOO_LARGE || !store_integer(type, negative, magnitude, &values[0]))
         return BAD("%.*s does not fit %s%s", quoted_length(word), word, type->name,
                    status == NUMBER_OK && !negative && type == &type_INT64 ? "; read the file as GrB_UINT64" : "");
@@ -57,7 +63,8 @@ static GrB_Info parse_integer_value(const char **cursor, GrB_Type type, bool ske
 static GrB_Info parse_real_value(const char **cursor, GrB_Type type, bool skew, BuiltinValue values[2]) {
     const char *word = *cursor;
     const NumberStatus status = parse_real(cursor, &values[0].real);
-    if (status == NUMBER_MISSING || (status == NUMBER_OK && !ends_word(**cursor))) return not_a_number(word, "a real number");
+    if (status == NUMBER_MISSING || (status == NUMBER_OK && !ends_word(**cursor)))
+        return not_a_number(word, "a real number");
     const double real = values[0].real;
     if (status == NUMBER_TOO_LARGE || (type == &type_FP32 && isfinite(real) && isinf((float)real)))
         return BAD("%.*s does not fit %s", quoted_length(word), word, type->name);
@@ -79,8 +86,11 @@ static GrB_Info parse_entry(const MarketHeader *header, GrB_Type type, const cha
     if (header->field == FIELD_INTEGER) TRY(parse_integer_value(cursor, type, skew, values));
     *cursor = skip_blanks(*cursor);
     if (**cursor != '\n' && **cursor != '%')
-        return BAD("\"%.*s\" is one item too many; the banner promises %s on each line", quoted_length(*cursor), *cursor,
-                   header->is_array ? "one value" : header->field == FIELD_PATTERN ? "a row and a column" : "a row, a column and a value");
+        return BAD("\"%.*s\" is one item too many; the banner promises %s on each line", quoted_length(*cursor),
+                   *cursor,
+                   header->is_array                 ? "one value"
+                   : header->field == FIELD_PATTERN ? "a row and a column"
+                                                    : "a row, a column and a value");
 
     batch_add(parsed->batch, row, col, &values[0]);
     if (header->symmetry != SYMMETRY_GENERAL && (row != col || header->is_array)) {
@@ -97,7 +107,8 @@ static size_t count_lines(const Text *block) {
     return lines;
 }
 
-GrB_Info market_parse_block(const MarketHeader *header, GrB_Type type, const Text *block, uint64_t limit, ParsedBlock *parsed) {
+GrB_Info market_parse_block(const MarketHeader *header, GrB_Type type, const Text *block, uint64_t limit,
+                            ParsedBlock *parsed) {
     const size_t capacity = count_lines(block) * (header->symmetry == SYMMETRY_GENERAL ? 1 : 2);
     *parsed = (ParsedBlock){.batch = batch_new(capacity, header->field == FIELD_PATTERN ? 0 : type->size)};
     if (!parsed->batch) return OUT_OF_HOST_MEMORY();

@@ -14,4 +14,5 @@ typedef struct {
 
 /* Parses at most `limit` entries; one more is an error. The message does not yet name the file or the line.
  * The caller frees the batch, on failure too. */
-GrB_Info market_parse_block(const MarketHeader *header, GrB_Type type, const Text *block, uint64_t limit, ParsedBlock *parsed);
+GrB_Info market_parse_block(const MarketHeader *header, GrB_Type type, const Text *block, uint64_t limit,
+                            ParsedBlock *parsed);

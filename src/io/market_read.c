@@ -57,7 +57,8 @@ static bool read_one_block(Reading *reading, Text *block) {
     pthread_mutex_unlock(&reading->source_lock);
 
     ParsedBlock parsed = {0};
-    const GrB_Info info = read == GrB_SUCCESS ? market_parse_block(&reading->header, reading->type, block, UINT64_MAX, &parsed) : read;
+    const GrB_Info info =
+        read == GrB_SUCCESS ? market_parse_block(&reading->header, reading->type, block, UINT64_MAX, &parsed) : read;
 
     pthread_mutex_lock(&reading->lock);
     while (reading->blocks_handed_in != turn) pthread_cond_wait(&reading->turn_changed, &reading->lock);
@@ -76,7 +77,8 @@ static void read_blocks(void *job) {
     Scope scope = scope_open(NULL);
     Text *block;
     const GrB_Info info = text_new(&scope, &block);
-    while (info == GrB_SUCCESS && read_one_block(reading, block)) {}
+    while (info == GrB_SUCCESS && read_one_block(reading, block)) {
+    }
     pthread_mutex_lock(&reading->lock);
     record_failure(reading, scope_close(&scope, info));
     pthread_mutex_unlock(&reading->lock);
@@ -141,7 +143,8 @@ static GrB_Info read_data(Scope *scope, Reading *reading) {
 }
 
 static GrB_Info market_read(Scope *scope, GrB_Matrix *A, GrB_Type type, const char *path) {
-    static const GrB_Type file_types[] = {[FIELD_REAL] = &type_FP64, [FIELD_INTEGER] = &type_INT64, [FIELD_PATTERN] = &type_BOOL};
+    static const GrB_Type file_types[] = {
+        [FIELD_REAL] = &type_FP64, [FIELD_INTEGER] = &type_INT64, [FIELD_PATTERN] = &type_BOOL};
     REQUIRE(A, "the output");
     *A = NULL;
     if (type) TRY(check_cast(type, &type_FP64, "a Matrix Market value"));
@@ -160,7 +163,8 @@ static GrB_Info market_read(Scope *scope, GrB_Matrix *A, GrB_Type type, const ch
     if (!sum || !repeats || !reading->first_lower || !reading->first_upper) return GrB_SUCCESS;
     GrB_Matrix_free(A);
     return FAIL(GrB_INVALID_VALUE,
-                "%s, line %" PRIu64 ": this symmetric file has entries above the diagonal as well as below (line %" PRIu64
+                "%s, line %" PRIu64
+                ": this symmetric file has entries above the diagonal as well as below (line %" PRIu64
                 "), and positions repeat, so mirroring would count them twice; keep one triangle, or write \"general\" "
                 "in the banner",
                 path, reading->first_upper, reading->first_lower);

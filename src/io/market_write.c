@@ -38,7 +38,9 @@ static void append_real(Text *text, double value, bool single) {
 
 static void append_entry(Text *text, const Writing *writing, GrB_Index k) {
     const GrB_Type type = writing->type;
-    const GrB_Type widest = type->class == CLASS_FLOAT ? &type_FP64 : type->class == CLASS_SIGNED ? &type_INT64 : &type_UINT64;
+    const GrB_Type widest = type->class == CLASS_FLOAT    ? &type_FP64
+                            : type->class == CLASS_SIGNED ? &type_INT64
+                                                          : &type_UINT64;
     BuiltinValue value;
     cast_value(widest, &value, type, writing->values + k * type->size);
     text_printf(text, "%" PRIu64 " %" PRIu64, writing->rows[k] + 1, writing->cols[k] + 1);
@@ -61,7 +63,9 @@ static void format_pieces(void *job) {
     }
 }
 
-static GrB_Info cannot_write(const char *path) { return FAIL(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno)); }
+static GrB_Info cannot_write(const char *path) {
+    return FAIL(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno));
+}
 
 static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile file, const char *path) {
     const char *field = writing->is_pattern ? "pattern" : writing->type->class == CLASS_FLOAT ? "real" : "integer";
@@ -119,4 +123,6 @@ static GrB_Info market_write(Scope *scope, Container *A, const char *path) {
     return closed ? replacement_commit(replacement) : cannot_write(path);
 }
 
-GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path) { RETURN_SCOPED(NULL, market_write(&scope, CONTAINER(A), path)); }
+GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path) {
+    RETURN_SCOPED(NULL, market_write(&scope, CONTAINER(A), path));
+}

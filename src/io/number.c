@@ -49,7 +49,8 @@ static const char *read_exponent(const char *next, long *exponent) {
     const char *digit = next + 1 + (negative || next[1] == '+');
     if (!is_digit(*digit)) return next;
     long magnitude = 0;
-    for (; is_digit(*digit); digit++) magnitude = magnitude < INT32_MAX / 10 ? 10 * magnitude + (*digit - '0') : magnitude;
+    for (; is_digit(*digit); digit++)
+        magnitude = magnitude < INT32_MAX / 10 ? 10 * magnitude + (*digit - '0') : magnitude;
     *exponent += negative ? -magnitude : magnitude;
     return digit;
 }
@@ -70,7 +71,8 @@ NumberStatus parse_real(const char **cursor, double *value) {
         significant += significant || *next != '0';
         digits = 10 * digits + (uint64_t)(*next - '0');
     }
-    if (next - start == has_point) return ask_strtod(cursor, (size_t)(start - *cursor) + strspn(start, "infatyINFATY"), value);
+    if (next - start == has_point)
+        return ask_strtod(cursor, (size_t)(start - *cursor) + strspn(start, "infatyINFATY"), value);
     next = read_exponent(next, &exponent);
     if (significant > EXACT_DIGITS || !scale_exactly(digits, exponent, value))
         return ask_strtod(cursor, (size_t)(next - *cursor), value);

@@ -8,7 +8,7 @@
 typedef struct {
     const char *path;
     gzFile file;
-    Text *partial_line; /* read, but not yet handed out */
+    Text *partial_line;  /* read, but not yet handed out */
     uint64_t lines_read; /* by source_line */
 } Source;
 

@@ -24,7 +24,8 @@ static GrB_Info prepare_rule(Scope *scope, const Request *request, GrB_Type left
         TRY(scalar_on_device(scope, request->scalars[0], op->xtype, "alpha", &rule->scalars[0]));
         TRY(scalar_on_device(scope, request->scalars[1], op->ytype, "beta", &rule->scalars[1]));
     }
-    if (map2 && map2->ptype) TRY(scalar_on_device(scope, request->scalars[0], map2->ptype, "the parameter", &rule->scalars[0]));
+    if (map2 && map2->ptype)
+        TRY(scalar_on_device(scope, request->scalars[0], map2->ptype, "the parameter", &rule->scalars[0]));
     return GrB_SUCCESS;
 }
 
@@ -60,8 +61,8 @@ static GrB_BinaryOp multiply_of_Semiring(GrB_Semiring semiring) { return semirin
 #define multiply_of_Monoid add_of_Monoid
 
 #define FORWARD(...)                                                                                                   \
-    RETURN_SCOPED(CONTAINER(C),                                                                                        \
-                  elementwise(&scope, TARGET(C, mask, accum, desc), (Request){__VA_ARGS__}, CONTAINER(A), CONTAINER(B)))
+    RETURN_SCOPED(CONTAINER(C), elementwise(&scope, TARGET(C, mask, accum, desc), (Request){__VA_ARGS__},              \
+                                            CONTAINER(A), CONTAINER(B)))
 
 #define ADD_AND_MULT(Kind, Operator)                                                                                   \
     GrB_Info GrB_##Kind##_eWiseAdd_##Operator(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Operator op,    \

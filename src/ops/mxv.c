@@ -23,7 +23,8 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(read_operand(scope, A, transposed, &matrix));
     TRY(container_read(scope, u, &x));
     TRY(target_mask(scope, &target, &mask));
-    if (matrix->entries.count > 0 && x->entries.count > 0) TRY(spmv(scope, semiring, flipped, matrix, x, &mask, &result));
+    if (matrix->entries.count > 0 && x->entries.count > 0)
+        TRY(spmv(scope, semiring, flipped, matrix, x, &mask, &result));
     return target_write(scope, &target, &result, true);
 }
 

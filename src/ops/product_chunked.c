@@ -38,5 +38,6 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
                     SELECTION_ARGS(plan->row_ends), BUF(plan->row_ids), BUF(plan->listed ? NULL : plan->row_ids),
                     OPERAND_ARGS(&p->x), MASK_ARGS(admitted), OUTPUT_ARGS)));
     if (plan->chunks == 1) return GrB_SUCCESS;
-    return launch(scope, program, "add_carries", divide_up(plan->chunks, group), ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS));
+    return launch(scope, program, "add_carries", divide_up(plan->chunks, group),
+                  ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS));
 }

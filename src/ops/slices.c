@@ -1,6 +1,6 @@
 #include "ops/slices.h"
 
-#include "ops/column_ranks.h"
+#include "ops/hot_columns.h"
 #include "primitives/array.h"
 #include "primitives/scan.h"
 #include "primitives/sort.h"
@@ -22,9 +22,10 @@ typedef struct {
 } Pieces;
 
 void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form) {
-    static const char *const forms[] = {"COLUMNS_PLAIN", "COLUMNS_WINDOWED", "COLUMNS_RANKED"};
+    static const char *const forms[] = {"COLUMNS_PLAIN", "COLUMNS_WINDOWED", "COLUMNS_HOT"};
     prelude_define(prelude, "COLUMNS", forms[form]);
-    text_printf(prelude->settings, "#define SLICE_LANES %u\n#define WIDTH %u\n", tuning->slice_lanes, tuning->slice_width);
+    text_printf(prelude->settings, "#define SLICE_LANES %u\n#define WIDTH %u\n", tuning->slice_lanes,
+                tuning->slice_width);
 }
 
 static GrB_Info builder_for(Scope *scope, const Entries *a, ColumnForm form, Program **program) {
@@ -44,13 +45,15 @@ static uint32_t longest_piece(clgb_Context context, uint64_t entries) {
 }
 
 static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
-    *p = (Pieces){.longest = longest_piece(scope->context, a->count), .rows = plan->row_ends.count,
+    *p = (Pieces){.longest = longest_piece(scope->context, a->count),
+                  .rows = plan->row_ends.count,
                   .row_targets = plan->listed ? NULL : plan->row_ids};
     Buffer *ends;
     TRY(builder_for(scope, a, COLUMNS_PLAIN, &p->program));
     TRY(selected_slots(scope, &plan->row_ends, &ends));
     TRY(buffer_new(scope, p->rows + 1, WORD, &p->row_firsts));
-    TRY(launch(scope, p->program, "count_pieces", tiles_of(p->rows), ARGS(U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts))));
+    TRY(launch(scope, p->program, "count_pieces", tiles_of(p->rows),
+               ARGS(U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts))));
     TRY(scan_and_read(scope, false, p->row_firsts, p->rows, &p->count));
     p->count = tiles_of(p->count) * TILE;
     TRY(buffer_new(scope, p->count + 1, WORD, &p->begins));
@@ -58,6 +61,14 @@ static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, P
     return launch(scope, p->program, "place_pieces", tiles_of(p->count + 1),
                   ARGS(U32(p->count), U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts), BUF(p->row_targets),
                        BUF(p->begins), BUF(p->targets)));
+}
+
+/* As many as fit, if x is like the matrix in size; fewer where a compute unit has too little work to pay for them. */
+static uint64_t hot_count(clgb_Context context, const Entries *a) {
+    const uint64_t worthwhile = a->count / context->info->compute_units / ENTRIES_PER_HOT_VALUE;
+    uint64_t hot = hot_group(context) ? hot_room(context) / larger(a->type->size, WORD) : 0;
+    while (hot > worthwhile) hot /= 2; /* few distinct counts mean few programs */
+    return hot;
 }
 
 /* Sets the form, and the columns to copy. */
@@ -72,20 +83,21 @@ static GrB_Info choose_columns(Scope *scope, const Entries *a, const Pieces *p, 
     *cols = a->cols;
     slices->form = COLUMNS_WINDOWED;
     if (!misfits.flags) return GrB_SUCCESS;
-    ColumnRanks ranks;
-    TRY(rank_columns(scope, a, scope->context->tuning->hot_bytes / sizeof(float), &ranks));
-    slices->form = ranks.order ? COLUMNS_RANKED : COLUMNS_PLAIN;
-    slices->buffers[COLUMN_KEY] = ranks.order;
-    slices->used_cols = ranks.used;
-    if (ranks.order) *cols = ranks.cols;
+    HotColumns found;
+    const uint64_t hot = hot_count(scope->context, a);
+    TRY(find_hot_columns(scope, a, hot, &found));
+    slices->form = found.hottest ? COLUMNS_HOT : COLUMNS_PLAIN;
+    slices->buffers[COLUMN_KEY] = found.hottest;
+    slices->hot = found.hottest ? hot : 0;
+    if (found.hottest) *cols = found.codes;
     return GrB_SUCCESS;
 }
 
-/* Sorting within tiles keeps the neighbours of a mesh together. Ranked columns have no such order to keep, and the
+/* Sorting within tiles keeps the neighbours of a mesh together. A power-law graph has no such order to keep, and the
  * longest pieces of the whole matrix go first, which evens out the work. */
 static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const Buffer *cols, Slices *slices) {
     const uint32_t height = scope->context->tuning->slice_lanes * scope->context->tuning->slice_width;
-    const uint64_t sorted_together = slices->form == COLUMNS_RANKED ? p->count : TILE;
+    const uint64_t sorted_together = slices->form == COLUMNS_HOT ? p->count : TILE;
     Buffer **buffers = slices->buffers;
     Buffer *keys;
     Buffer *order = NULL;
@@ -97,19 +109,21 @@ static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const B
     TRY(array_gather(scope, false, p->targets, WORD, order, p->count, &buffers[PIECE_TARGETS]));
     TRY(buffer_new(scope, p->count, 1, &buffers[PIECE_LENGTHS]));
     TRY(buffer_new(scope, p->count / height + 1, WORD, &buffers[SLICE_STARTS]));
-    TRY(launch(scope, p->program, "measure_slices", tiles_of(p->count),
-               ARGS(U32(p->count), U32(p->longest), BUF(keys), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICE_STARTS]))));
+    TRY(launch(
+        scope, p->program, "measure_slices", tiles_of(p->count),
+        ARGS(U32(p->count), U32(p->longest), BUF(keys), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICE_STARTS]))));
     TRY(scan_and_read(scope, false, buffers[SLICE_STARTS], p->count / height, &steps));
     if (steps * height > INT32_MAX) return GrB_SUCCESS;
 
     Program *program;
     TRY(builder_for(scope, a, slices->form == COLUMNS_WINDOWED ? COLUMNS_WINDOWED : COLUMNS_PLAIN, &program));
-    TRY(buffer_new(scope, steps * height, slices->form == COLUMNS_WINDOWED ? sizeof(uint16_t) : WORD, &buffers[SLICED_COLS]));
+    TRY(buffer_new(scope, steps * height, slices->form == COLUMNS_WINDOWED ? sizeof(uint16_t) : WORD,
+                   &buffers[SLICED_COLS]));
     if (!a->iso) TRY(buffer_new(scope, steps * height, a->type->size, &buffers[SLICED_VALUES]));
     slices->pieces = p->count;
     return launch(scope, program, "fill_slices", tiles_of(p->count),
-                  ARGS(U32(p->count), BUF(order), BUF(p->begins), BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_KEY]), BUF(cols),
-                       BUF(a->values), BUF(buffers[SLICED_COLS]), BUF(buffers[SLICED_VALUES])));
+                  ARGS(U32(p->count), BUF(order), BUF(p->begins), BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_KEY]),
+                       BUF(cols), BUF(a->values), BUF(buffers[SLICED_COLS]), BUF(buffers[SLICED_VALUES])));
 }
 
 static GrB_Info list_splits(Scope *scope, const Pieces *p, bool long_ones, Slices *slices) {
@@ -117,7 +131,8 @@ static GrB_Info list_splits(Scope *scope, const Pieces *p, bool long_ones, Slice
     Buffer *rows;
     Selection split;
     TRY(buffer_new(scope, p->rows, 1, &flags));
-    TRY(launch(scope, p->program, "flag_splits", tiles_of(p->rows), ARGS(U32(p->rows), U32(long_ones), BUF(p->row_firsts), BUF(flags))));
+    TRY(launch(scope, p->program, "flag_splits", tiles_of(p->rows),
+               ARGS(U32(p->rows), U32(long_ones), BUF(p->row_firsts), BUF(flags))));
     TRY(select_flagged(scope, false, flags, p->rows, &split));
     TRY(selected_slots(scope, &split, &rows));
     Buffer **list = &slices->buffers[long_ones ? LONG_SPLITS : SHORT_SPLITS];

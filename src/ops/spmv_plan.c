@@ -46,7 +46,8 @@ static GrB_Info list_rows(Scope *scope, Program *program, const Entries *a, Spmv
     TRY(array_gather(scope, a->wide, a->rows, index_size(a->wide), ends, count, &plan->row_ids));
     if (plan->listed) return GrB_SUCCESS;
     TRY(buffer_new_zeroed(scope, a->nrows, 1, &plan->has_row));
-    return launch(scope, program, "flag_rows", tiles_of(count), ARGS(IDX(count), BUF(plan->row_ids), BUF(plan->has_row)));
+    return launch(scope, program, "flag_rows", tiles_of(count),
+                  ARGS(IDX(count), BUF(plan->row_ids), BUF(plan->has_row)));
 }
 
 /* Long chunks leave fewer carries; short ones keep a large device busy on a small matrix. */

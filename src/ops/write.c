@@ -2,7 +2,8 @@
 
 #include "storage/transpose.h"
 
-GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows, GrB_Index ncols) {
+GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows,
+                          GrB_Index ncols) {
     const GrB_Index rows = rows_of(object, transposed);
     const GrB_Index cols = cols_of(object, transposed);
     if (rows == nrows && cols == ncols) return GrB_SUCCESS;

@@ -29,7 +29,9 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
 /* An operand's entries, or those of its transpose. */
 GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store);
 
-static inline GrB_Index rows_of(const Container *c, bool transposed) { return transposed ? c->shape.ncols : c->shape.nrows; }
+static inline GrB_Index rows_of(const Container *c, bool transposed) {
+    return transposed ? c->shape.ncols : c->shape.nrows;
+}
 static inline GrB_Index cols_of(const Container *c, bool transposed) { return rows_of(c, !transposed); }
 
 /* Fails with GrB_DIMENSION_MISMATCH unless the object, named `what`, has these dimensions once transposed. */

@@ -36,7 +36,8 @@ typedef struct {
 #define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : (e)->layout)
 #define INPUT_ARGS(m, exchange)                                                                                        \
     BUF((m)->driver ? row_array((m)->driver) : NULL), BUF((m)->driver ? (m)->driver->cols : NULL),                     \
-        OPERAND_OR_DRIVER(m, (m)->left), OPERAND_OR_DRIVER(m, (m)->right), MASK_ARGS((m)->mask), RULE_ARGS((m)->rule, exchange)
+        OPERAND_OR_DRIVER(m, (m)->left), OPERAND_OR_DRIVER(m, (m)->right), MASK_ARGS((m)->mask),                       \
+        RULE_ARGS((m)->rule, exchange)
 #define OUTPUT_ARGS(e) BUF(row_array(e)), BUF((e)->cols), BUF((e)->values), IDX(value_step(e))
 
 /* The result has room for the worst case, so the one read comes last, where no kernel waits behind it. */
@@ -48,7 +49,8 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
     TRY(allocate(scope, result));
     const uint64_t stamp = ++stamps;
     TRY(launch(scope, program, "merge", tiles,
-               ARGS(INPUT_ARGS(m, none), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp), BUF(m->answer), OUTPUT_ARGS(result))));
+               ARGS(INPUT_ARGS(m, none), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp), BUF(m->answer),
+                    OUTPUT_ARGS(result))));
     return read_count(m->rule, m->answer, result);
 }
 
@@ -59,12 +61,14 @@ static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, En
     TRY(program_get(scope, kernel_primitives_combine_sparse, &m->prelude, &program));
     TRY(align(scope, m->first, m->second, rule_reach(m->rule) != CLGB_WHERE_BOTH, &alignment));
 #define ALIGNMENT_ARGS BUF(alignment.cuts), BUF(alignment.words), SELECTION_ARGS(alignment.selection)
-    if (!m->patterns_decide) TRY(launch(scope, program, "decide", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, BUF(m->answer))));
+    if (!m->patterns_decide)
+        TRY(launch(scope, program, "decide", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, BUF(m->answer))));
     TRY(scan(scope, result->wide, alignment.selection.bases, tiles, m->answer));
     TRY(read_count(m->rule, m->answer, result));
     TRY(allocate(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), &exchange));
-    return launch_rule(scope, m->rule, &exchange, program, "fill", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, OUTPUT_ARGS(result)));
+    return launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
+                       ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, OUTPUT_ARGS(result)));
 }
 
 /* OpenCL does not promise that one work-group can wait for another. NVIDIA starts them in order, and here has a
@@ -76,14 +80,25 @@ static uint64_t most_fused_tiles(clgb_Context context) {
 GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
                         const Entries *driver, const Mask *mask, Entries *result) {
     static const Entries nothing = {0};
-    Merge m = {rule, left, right, driver, driver ? driver : left, driver ? &nothing : right, kernel_mask(mask),
+    Merge m = {rule,
+               left,
+               right,
+               driver,
+               driver ? driver : left,
+               driver ? &nothing : right,
+               kernel_mask(mask),
                .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2};
     TRY(rule_prelude(scope, rule, left, right, mask, &m.prelude));
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
     prelude_layout(&m.prelude, m.first->layout);
     TRY(status_new(scope, &m.answer));
-    *result = (Entries){rule->result_type, m.first->layout, left->nrows, left->ncols, m.first->count + m.second->count,
-                        left->wide, .iso = rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso};
+    *result = (Entries){rule->result_type,
+                        m.first->layout,
+                        left->nrows,
+                        left->ncols,
+                        m.first->count + m.second->count,
+                        left->wide,
+                        .iso = rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso};
     const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
     const bool fused = tiles <= most_fused_tiles(scope->context) && !rule_calls_host(rule);
     return (fused ? merge_in_one_launch : merge_in_passes)(scope, &m, tiles, result);
@@ -106,7 +121,12 @@ GrB_Info combine_dense(Scope *scope, const Rule *rule, const Entries *left, cons
     TRY(program_get(scope, kernel_primitives_combine_dense, &prelude, &program));
 
     /* Where all positions are alike, one stands for all. */
-    *result = (Entries){rule->result_type, LAYOUT_BITMAP, 1, left->ncols, COUNT_UNKNOWN, left->wide,
+    *result = (Entries){rule->result_type,
+                        LAYOUT_BITMAP,
+                        1,
+                        left->ncols,
+                        COUNT_UNKNOWN,
+                        left->wide,
                         .iso = !mask->entries && is_uniform(left) && is_uniform(right)};
     const uint64_t positions = value_count(result);
     bool full = !mask->entries && rule->kind != RULE_MAP2 && reaches_all(rule, left, right);

@@ -56,8 +56,8 @@ static inline uint64_t value_step(const Entries *e) { return e->iso ? 0 : UINT64
 
 /* For a kernel's OPERAND_PARAMETERS. */
 #define OPERAND_ARGS_AS(e, layout)                                                                                     \
-    BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout),    \
-        IDX((e)->count), IDX(value_step(e))
+    BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout), IDX((e)->count),              \
+        IDX(value_step(e))
 #define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, (e)->layout)
 
 /* A mask as kernels take it. It is all run-time values, so that one program serves every kind of mask. */

@@ -19,6 +19,5 @@ GrB_Info fold_runs(Scope *scope, GrB_BinaryOp op, const Entries *values, const B
     const Buffer *inputs = values->values; /* `result` may point at that field */
     TRY(buffer_new(scope, runs, op->ztype->size, result));
     return launch(scope, program, "fold_runs", tiles_of(runs),
-                  ARGS(IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)),
-                       BUF(*result)));
+                  ARGS(IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(*result)));
 }

@@ -27,7 +27,8 @@ static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left,
         prelude_operator(prelude, "operate", rule->op);
 }
 
-GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude) {
+GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
+                      Prelude *prelude) {
     static const char *const kinds[] = {"RULE_ADD", "RULE_MULT", "RULE_UNION", "RULE_MAP2", "RULE_WRITE"};
     static const char *const reaches[] = {"WHERE_BOTH", "WHERE_EITHER", "EVERYWHERE"};
     TRY(prelude_open(scope, left->wide, prelude));

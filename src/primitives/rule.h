@@ -28,7 +28,8 @@ static inline bool rule_calls_host(const Rule *rule) { return rule->op && runs_o
 /* The positions that can be in the result. */
 clgb_Reach rule_reach(const Rule *rule);
 
-GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude);
+GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
+                      Prelude *prelude);
 /* The error for a map2 function that returned `code`, if that is not 0. */
 GrB_Info rule_check_failure(const Rule *rule, int32_t code);
 

@@ -13,7 +13,8 @@ static cl_int build(const Device *device, cl_program program) {
 
 static cl_program from_binary(const Device *device, const unsigned char *binary, size_t length) {
     cl_int status;
-    cl_program program = clCreateProgramWithBinary(device->context, 1, &device->found.id, &length, &binary, NULL, &status);
+    cl_program program =
+        clCreateProgramWithBinary(device->context, 1, &device->found.id, &length, &binary, NULL, &status);
     if (status != CL_SUCCESS) return NULL;
     if (build(device, program) == CL_SUCCESS) return program;
     clReleaseProgram(program);

@@ -15,7 +15,9 @@ struct clgb_Context_opaque {
 };
 
 /* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */
-static inline bool has_warps(clgb_Context context, size_t work_group) { return context->is_nvidia && work_group % 32 == 0; }
+static inline bool has_warps(clgb_Context context, size_t work_group) {
+    return context->is_nvidia && work_group % 32 == 0;
+}
 
 /* Makes the scope work in this thread's context. */
 GrB_Info scope_use_current(Scope *scope);

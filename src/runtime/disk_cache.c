@@ -40,7 +40,8 @@ static const unsigned char *read_entry(Scope *scope, FILE *file, const Text *key
     if (header.key_length != key->length || header.binary_length > MAX_BINARY_BYTES) return NULL;
     const size_t total = key->length + header.binary_length;
     unsigned char *content = scope_array(scope, total, 1);
-    if (!content || fread(content, 1, total, file) != total || memcmp(content, key->data, key->length) != 0) return NULL;
+    if (!content || fread(content, 1, total, file) != total || memcmp(content, key->data, key->length) != 0)
+        return NULL;
     *length = header.binary_length;
     return crc32_z(0, content + key->length, *length) == header.checksum ? content + key->length : NULL;
 }
@@ -54,7 +55,8 @@ const unsigned char *disk_cache_load(Scope *scope, const Text *key, size_t *leng
     return binary;
 }
 
-static GrB_Info write_entry(Scope *scope, const char *path, const Text *key, const unsigned char *bytes, size_t length) {
+static GrB_Info write_entry(Scope *scope, const char *path, const Text *key, const unsigned char *bytes,
+                            size_t length) {
     const Header header = {key->length, length, crc32_z(0, bytes, length)};
     Replacement *file;
     TRY(replacement_open(scope, path, &file));

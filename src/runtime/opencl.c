@@ -13,8 +13,8 @@ GrB_Info opencl_check(cl_int status, const char *action) {
                     "the device ran out of resources while %s; free objects, or try a smaller work-group size", action);
     case CL_INVALID_WORK_GROUP_SIZE:
     case CL_INVALID_WORK_ITEM_SIZE:
-        return FAIL(GrB_INVALID_VALUE, "the device refused the work-group size while %s; put a smaller one in Context.txt",
-                    action);
+        return FAIL(GrB_INVALID_VALUE,
+                    "the device refused the work-group size while %s; put a smaller one in Context.txt", action);
     case CL_DEVICE_NOT_AVAILABLE:
         return FAIL(GrB_PANIC, "the device was not available while %s; another process may hold it", action);
     default:

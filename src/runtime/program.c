@@ -37,8 +37,8 @@ static GrB_Info build_source(Scope *scope, const ProgramKey *key, cl_program *bu
     if (context->info->has_fp64) text_join(text, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", NULL);
     if (*key->user_code) text_join(text, kernel_runtime_standard_c, key->user_code, "#line 1 \"library\"\n", NULL);
     if (key->work_group) text_printf(text, "#define FIXED_GROUP_SIZE %zu\n", key->work_group);
-    text_printf(text, "#define HAS_WARPS %d\n#define BATCH %u\ntypedef %s Index;\n", has_warps(context, key->work_group),
-                context->tuning->batch, key->wide ? "ulong" : "uint");
+    text_printf(text, "#define HAS_WARPS %d\n#define BATCH %u\ntypedef %s Index;\n",
+                has_warps(context, key->work_group), context->tuning->batch, key->wide ? "ulong" : "uint");
     text_join(text, kernel_runtime_group, key->settings, key->source, NULL);
     TRY(text_check(text));
     const GrB_Info info = compile(scope, text, built);
@@ -75,7 +75,10 @@ GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, P
     /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway. */
     const ProgramKey key = {source, prelude->user_code ? prelude->user_code->data : "",
                             prelude->settings ? prelude->settings->data : "",
-                            prelude->work_group ? prelude->work_group : context->info->is_gpu ? context->work_group : 0, prelude->wide};
+                            prelude->work_group     ? prelude->work_group
+                            : context->info->is_gpu ? context->work_group
+                                                    : 0,
+                            prelude->wide};
     const uint64_t hash = hash_bytes((uintptr_t)source, key.settings, strlen(key.settings));
     Device *device = context->device;
     Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
@@ -131,7 +134,8 @@ GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t group
     cl_kernel kernel = NULL;
     pthread_mutex_lock(&program->lock);
     cl_int status = find_kernel(program, name, &kernel);
-    for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++) status = set_argument(kernel, i, &args[i], program->key.wide);
+    for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
+        status = set_argument(kernel, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
         status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, NULL);
     pthread_mutex_unlock(&program->lock);

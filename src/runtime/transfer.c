@@ -14,10 +14,11 @@ static GrB_Info staging_prepare(Device *device) {
     const size_t bytes = 2 * (size_t)HALF_BYTES;
     cl_int status = CL_SUCCESS;
     if (!staging->memory)
-        staging->memory = clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
+        staging->memory =
+            clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
     if (status == CL_SUCCESS && !staging->host)
-        staging->host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
-                                           0, NULL, NULL, &status);
+        staging->host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                           bytes, 0, NULL, NULL, &status);
     return opencl_check(status, "pinning host memory");
 }
 
@@ -79,7 +80,8 @@ static GrB_Info staged_read(const Buffer *buffer, size_t offset, char *bytes, si
         if (asked < length) {
             cl_event event;
             TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
-                                                 at_most_half(length - asked), half_start(staging, half), 0, NULL, &event),
+                                                 at_most_half(length - asked), half_start(staging, half), 0, NULL,
+                                                 &event),
                              "downloading"));
             forget_transfer(staging, half);
             staging->last_transfer[half] = event;
@@ -109,8 +111,9 @@ GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t le
     const uint64_t queued = device->queued;
     GrB_Info info;
     if (length <= DIRECT_READ_BYTES) {
-        info = opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
-                            "reading a result");
+        info = opencl_check(
+            clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
+            "reading a result");
     } else {
         pthread_mutex_lock(&device->staging.lock);
         info = staged_read(buffer, offset, bytes, length);

@@ -2,11 +2,11 @@
 
 /* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
-    .work_group = 128, /* at 256, half of a group idles while a tile is merged */
-    .batch = 4,        /* 8 costs so many registers that fewer groups run at once */
-    .shortest_chunk = 256, /* one round of a warp */
-    .longest_chunk = 1024, /* longer ones gain nothing */
-    .teams_per_unit = 128, /* twice what a unit holds */
+    .work_group = 128,             /* at 256, half of a group idles while a tile is merged */
+    .batch = 4,                    /* 8 costs so many registers that fewer groups run at once */
+    .shortest_chunk = 256,         /* one round of a warp */
+    .longest_chunk = 1024,         /* longer ones gain nothing */
+    .teams_per_unit = 128,         /* twice what a unit holds */
     .products_before_slicing = 16, /* about what slicing costs, counted in products */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */

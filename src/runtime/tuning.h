@@ -17,10 +17,10 @@ typedef struct {
 
     /* The sliced product */
     uint32_t products_before_slicing;
-    uint32_t slice_lanes, slice_width; /* work-items for a slice, and pieces for each; both powers of two */
+    uint32_t slice_lanes, slice_width;    /* work-items for a slice, and pieces for each; both powers of two */
     uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once, with windowed columns and others */
-    uint32_t pieces_per_unit;          /* pieces shrink until each compute unit has this many */
-    uint32_t hot_bytes;                /* of x in local memory, for ranked columns */
+    uint32_t pieces_per_unit;             /* pieces shrink until each compute unit has this many */
+    uint32_t hot_bytes;                   /* of x in local memory, for a matrix with hot columns */
     uint32_t hot_group, hot_groups_per_unit;
 } Tuning;
 

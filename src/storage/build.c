@@ -23,10 +23,12 @@ static GrB_Info inspect(Scope *scope, const Entries *tuples, uint32_t *findings)
                     BUF(answer))));
     TRY(status_read(answer, &status));
     *findings = status.flags;
-    return status.flags & OUT_OF_BOUNDS ? FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions") : GrB_SUCCESS;
+    return status.flags & OUT_OF_BOUNDS ? FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions")
+                                        : GrB_SUCCESS;
 }
 
-static GrB_Info reorder(Scope *scope, const Entries *e, const Buffer *order, uint64_t count, size_t size, Buffer **items) {
+static GrB_Info reorder(Scope *scope, const Entries *e, const Buffer *order, uint64_t count, size_t size,
+                        Buffer **items) {
     return *items ? array_gather(scope, e->wide, *items, size, order, count, items) : GrB_SUCCESS;
 }
 
@@ -57,7 +59,8 @@ static GrB_Info fold_repeats(Scope *scope, Entries *e, GrB_BinaryOp dup) {
     TRY(select_flagged(scope, e->wide, flags, e->count, &firsts));
     if (firsts.count == e->count) return GrB_SUCCESS;
     if (!dup && !e->iso)
-        return FAIL(GrB_INVALID_VALUE, "%" PRIu64 " of the tuples repeat a position; pass a dup operator to combine them",
+        return FAIL(GrB_INVALID_VALUE,
+                    "%" PRIu64 " of the tuples repeat a position; pass a dup operator to combine them",
                     e->count - firsts.count);
 
     Buffer *starts;
@@ -89,12 +92,14 @@ GrB_Info build_entries(Scope *scope, Entries *e, GrB_BinaryOp dup, GrB_Type type
 
 static void name_stray_tuple(const HostTuples *tuples, const Entries *like) {
     GrB_Index k = 0;
-    while (k + 1 < tuples->count && tuples->cols[k] < like->ncols && (!tuples->rows || tuples->rows[k] < like->nrows)) k++;
+    while (k + 1 < tuples->count && tuples->cols[k] < like->ncols && (!tuples->rows || tuples->rows[k] < like->nrows))
+        k++;
     if (tuples->rows)
         error_set("tuple %" PRIu64 " is at (%" PRIu64 ", %" PRIu64 "), outside a %" PRIu64 " x %" PRIu64 " matrix", k,
                   tuples->rows[k], tuples->cols[k], like->nrows, like->ncols);
     else
-        error_set("tuple %" PRIu64 " is at %" PRIu64 ", outside a vector of size %" PRIu64, k, tuples->cols[k], like->ncols);
+        error_set("tuple %" PRIu64 " is at %" PRIu64 ", outside a vector of size %" PRIu64, k, tuples->cols[k],
+                  like->ncols);
 }
 
 GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like, Entries *e) {

@@ -19,4 +19,5 @@ typedef struct {
 } HostTuples;
 
 /* Uploads tuples and builds entries with the shape and type of `like`. */
-GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like, Entries *result);
+GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like,
+                         Entries *result);

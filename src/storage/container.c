@@ -18,7 +18,8 @@ static GrB_Info container_around(Store *store, clgb_Format format, Container **r
     return GrB_SUCCESS;
 }
 
-GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols, Container **result) {
+GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
+                       Container **result) {
     REQUIRE(result, "the output");
     *result = NULL;
     REQUIRE(type, "the type");
@@ -26,7 +27,8 @@ GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nro
         return FAIL(GrB_INVALID_VALUE, "the dimension %" PRIu64 " is over the limit of 2^60", larger(nrows, ncols));
     if (!scope->context) TRY(scope_use_current(scope));
     Store *store;
-    TRY(store_new(scope, &(Entries){type, layout, nrows, ncols, .wide = needs_wide(scope, larger(nrows, ncols))}, &store));
+    TRY(store_new(scope, &(Entries){type, layout, nrows, ncols, .wide = needs_wide(scope, larger(nrows, ncols))},
+                  &store));
     return container_around(store, CLGB_AUTO, result);
 }
 
@@ -123,7 +125,8 @@ GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
     Store *store;
     TRY(container_use(scope, container, "the object"));
-    if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE) return FAIL(GrB_INVALID_VALUE, "%d is not a GrB_WaitMode", (int)mode);
+    if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
+        return FAIL(GrB_INVALID_VALUE, "%d is not a GrB_WaitMode", (int)mode);
     TRY(container_read(scope, container, &store));
     const GrB_Info info = context_finish(scope->context);
     if (info != GrB_SUCCESS) container->broken = true;

@@ -21,7 +21,8 @@ typedef struct {
 #define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))
 
 /* An empty object in the thread's context. `layout` is LAYOUT_COO for a matrix and LAYOUT_SPARSE for a vector. */
-GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols, Container **result);
+GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
+                       Container **result);
 GrB_Info container_dup(Scope *scope, Container *original, Container **result);
 void container_free(Container *container);
 

@@ -9,7 +9,8 @@
  * so that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. */
 enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
 
-static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint64_t items, const Arg *args, size_t count) {
+static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint64_t items, const Arg *args,
+                              size_t count) {
     Program *program;
     TRY(program_for_width(scope, kernel_storage_layout, wide, &program));
     return launch(scope, program, kernel, tiles_of(items), args, count);
@@ -34,7 +35,8 @@ static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
 static GrB_Info sparse_to_bitmap(Scope *scope, Entries *e) {
     if (e->count < e->ncols) {
         TRY(buffer_new_zeroed(scope, e->ncols, 1, &e->present));
-        TRY(launch_layout(scope, e->wide, "mark_present", e->count, ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
+        TRY(launch_layout(scope, e->wide, "mark_present", e->count,
+                          ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
         if (!e->iso || e->count == 0) {
             e->iso = false;
             TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, e->count, e->ncols, &e->values));
@@ -60,7 +62,9 @@ static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
     return e->iso ? GrB_SUCCESS : array_gather(scope, e->wide, e->values, e->type->size, e->cols, e->count, &e->values);
 }
 
-static bool has_layout(const Entries *e, Layout layout) { return layout == LAYOUT_BITMAP ? is_dense(e) : e->layout == layout; }
+static bool has_layout(const Entries *e, Layout layout) {
+    return layout == LAYOUT_BITMAP ? is_dense(e) : e->layout == layout;
+}
 
 GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
     if (!has_layout(e, layout)) {
@@ -105,7 +109,8 @@ GrB_Info count_entries(Scope *scope, Entries *e) {
 }
 
 Layout matrix_layout_for(GrB_Index nrows, GrB_Index count) {
-    return count > 0 && nrows / CSR_ROWS_PER_ENTRY <= count + CSR_FREE_ROWS / CSR_ROWS_PER_ENTRY ? LAYOUT_CSR : LAYOUT_COO;
+    return count > 0 && nrows / CSR_ROWS_PER_ENTRY <= count + CSR_FREE_ROWS / CSR_ROWS_PER_ENTRY ? LAYOUT_CSR
+                                                                                                 : LAYOUT_COO;
 }
 
 static Layout layout_for(const Entries *e, clgb_Format format) {

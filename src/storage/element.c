@@ -23,7 +23,8 @@ static GrB_Info record(Container *container, GrB_Type type, const void *value, G
     return info;
 }
 
-GrB_Info element_set(Scope *scope, Container *container, GrB_Type type, const void *value, GrB_Index row, GrB_Index col) {
+GrB_Info element_set(Scope *scope, Container *container, GrB_Type type, const void *value, GrB_Index row,
+                     GrB_Index col) {
     REQUIRE(value, "the value");
     TRY(check_position(scope, container, row, col));
     TRY(resolve_value_type(&type, container->shape.type));

@@ -3,7 +3,8 @@
 
 #include "storage/container.h"
 
-GrB_Info element_set(Scope *scope, Container *container, GrB_Type type, const void *value, GrB_Index row, GrB_Index col);
+GrB_Info element_set(Scope *scope, Container *container, GrB_Type type, const void *value, GrB_Index row,
+                     GrB_Index col);
 GrB_Info element_remove(Scope *scope, Container *container, GrB_Index row, GrB_Index col);
 GrB_Info element_get(Scope *scope, Container *container, GrB_Type type, void *value, GrB_Index row, GrB_Index col);
 

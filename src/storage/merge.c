@@ -39,7 +39,8 @@ static bool surely_empty(clgb_Reach reach, const Views *views) {
            (reach != CLGB_EVERYWHERE && empty >= (reach == CLGB_WHERE_BOTH ? 1 : 2));
 }
 
-GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask, Entries *result) {
+GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
+               Entries *result) {
     Views views = {.left = left->entries, .right = right->entries};
     if (stored_mask->store) views.mask = stored_mask->store->entries;
     const Mask mask = {stored_mask->store ? &views.mask : NULL, stored_mask->structural, stored_mask->complement};
@@ -48,7 +49,8 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
     const clgb_Reach reach = rule_reach(rule);
     const int dense = is_dense(&views.left) + is_dense(&views.right);
     const bool visits_all = reach == CLGB_EVERYWHERE || dense >= (reach == CLGB_WHERE_BOTH ? 2 : 1);
-    const bool mask_bounds_result = mask.entries && !is_dense(mask.entries) && !mask.complement && !rule->keeps_shut_out;
+    const bool mask_bounds_result =
+        mask.entries && !is_dense(mask.entries) && !mask.complement && !rule->keeps_shut_out;
     if (visits_all && mask_bounds_result) views.driver = &views.mask;
     if (!visits_all && dense) views.driver = is_dense(&views.left) ? &views.right : &views.left;
 

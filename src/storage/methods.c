@@ -67,7 +67,9 @@ GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size) {
     RETURN_SCOPED(NULL, container_new(&scope, LAYOUT_SPARSE, type, 1, size, (Container **)v));
 }
 
-GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v) { return error_in(__func__, dimension(size, CONTAINER(v), false)); }
+GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v) {
+    return error_in(__func__, dimension(size, CONTAINER(v), false));
+}
 
 GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i) {
     RETURN_SCOPED(CONTAINER(v), element_remove(&scope, CONTAINER(v), 0, i));
@@ -91,9 +93,13 @@ GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index
     RETURN_SCOPED(NULL, container_new(&scope, LAYOUT_COO, type, nrows, ncols, (Container **)A));
 }
 
-GrB_Info GrB_Matrix_nrows(GrB_Index *nrows, GrB_Matrix A) { return error_in(__func__, dimension(nrows, CONTAINER(A), true)); }
+GrB_Info GrB_Matrix_nrows(GrB_Index *nrows, GrB_Matrix A) {
+    return error_in(__func__, dimension(nrows, CONTAINER(A), true));
+}
 
-GrB_Info GrB_Matrix_ncols(GrB_Index *ncols, GrB_Matrix A) { return error_in(__func__, dimension(ncols, CONTAINER(A), false)); }
+GrB_Info GrB_Matrix_ncols(GrB_Index *ncols, GrB_Matrix A) {
+    return error_in(__func__, dimension(ncols, CONTAINER(A), false));
+}
 
 GrB_Info GrB_Matrix_removeElement(GrB_Matrix A, GrB_Index i, GrB_Index j) {
     RETURN_SCOPED(CONTAINER(A), element_remove(&scope, CONTAINER(A), i, j));
@@ -107,7 +113,8 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar s, GrB_Matrix A, GrB_Index 
     RETURN_SCOPED(NULL, element_get_scalar(&scope, CONTAINER(A), s, i, j));
 }
 
-GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s, GrB_Index n) {
+GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s,
+                                 GrB_Index n) {
     RETURN_SCOPED(CONTAINER(A), tuples_build_scalar(&scope, CONTAINER(A), rows, cols, s, n));
 }
 
@@ -144,7 +151,8 @@ SETTERS(UDT, const void *, value)
     GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v) {             \
         RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(v), NULL, indices, GrB_##T, values, n));                  \
     }                                                                                                                  \
-    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n, GrB_Matrix A) { \
+    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n,               \
+                                          GrB_Matrix A) {                                                              \
         RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(A), rows, cols, GrB_##T, values, n));                     \
     }
 CLGB_VALUE_TYPES(ARRAY_METHODS, )

@@ -88,7 +88,8 @@ GrB_Info mirror_find(Mirror *mirror, const Entries *e, GrB_Index row, GrB_Index 
         TRY(item_at(&(Source){&mirror->present, e->present, e->ncols, 1}, col, &present));
         if (!*(const char *)present) return GrB_NO_VALUE;
     }
-    return item_at(&(Source){&mirror->values, e->values, value_count(e), e->type->size}, position & value_step(e), value);
+    return item_at(&(Source){&mirror->values, e->values, value_count(e), e->type->size}, position & value_step(e),
+                   value);
 }
 
 static void clear_array(MirroredArray *array) {

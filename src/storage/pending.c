@@ -57,7 +57,8 @@ void pending_clear(Pending *pending) {
     *pending = (Pending){.slot_size = pending->slot_size};
 }
 
-static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, const Entries *like, Store **store) {
+static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, const Entries *like,
+                                 Store **store) {
     const size_t size = like->type->size;
     GrB_Index *rows = scope_array(scope, pending->count, sizeof *rows);
     GrB_Index *cols = scope_array(scope, pending->count, sizeof *cols);

@@ -41,7 +41,8 @@ static void drop_all_caches(void) {
     }
 }
 
-#define BUFFERS_OF(e) {(e).offsets, (e).rows, (e).cols, (e).present, (e).values}
+#define BUFFERS_OF(e)                                                                                                  \
+    { (e).offsets, (e).rows, (e).cols, (e).present, (e).values }
 enum { BUFFER_COUNT = 5 };
 
 static void store_destroy(void *object) {

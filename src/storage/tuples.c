@@ -22,7 +22,8 @@ GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB
     if (dup) TRY(check_dup(dup, tuples.type, shape->type));
     GrB_Index existing;
     TRY(container_nvals(scope, container, &existing));
-    if (existing) return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
+    if (existing)
+        return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
     Entries entries;
     TRY(build_from_host(scope, &tuples, dup, shape, &entries));
     return container_write(scope, container, &entries);
@@ -60,7 +61,8 @@ GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB
     Entries e = store->entries;
     if (needed > 0) {
         if (rows) TRY(convert_layout(scope, &e, LAYOUT_COO));
-        if (e.layout == LAYOUT_BITMAP || (e.layout == LAYOUT_FULL && cols)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
+        if (e.layout == LAYOUT_BITMAP || (e.layout == LAYOUT_FULL && cols))
+            TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
         if (rows) TRY(download_indices(scope, &e, e.rows, rows));
         if (cols) TRY(download_indices(scope, &e, e.cols, cols));
         if (values) TRY(download_values(scope, &e, type, values));

@@ -8,28 +8,30 @@
 
 /* Runs ACTION(T, ctype) for the type that `type` names. */
 #define TYPE_CASE(ACTION, T, ctype)                                                                                    \
-    case T: ACTION(T, ctype); break;
+    case T:                                                                                                            \
+        ACTION(T, ctype);                                                                                              \
+        break;
 #define FOR_TYPE(type, ACTION)                                                                                         \
     switch (type) {                                                                                                    \
         CLGB_BUILTIN_TYPES(TYPE_CASE, ACTION)                                                                          \
     default: abort();                                                                                                  \
     }
 
-GrB_Type library_type(Type type) {
+GrB_Type library_type(Type type){
 #define TYPE_OBJECT(T, ctype) return GrB_##T
-    FOR_TYPE(type, TYPE_OBJECT)
-}
+    FOR_TYPE(type, TYPE_OBJECT)}
 
 GrB_BinaryOp library_op(Op op) {
     if (op.name == NO_OP) return NULL;
 #define BITWISE(unused, T, ctype)                                                                                      \
-    if (op.name >= BOR && op.type == (T)) return (GrB_BinaryOp[]){GrB_BOR_##T, GrB_BAND_##T, GrB_BXOR_##T, GrB_BXNOR_##T}[op.name - BOR];
+    if (op.name >= BOR && op.type == (T))                                                                              \
+        return (GrB_BinaryOp[]){GrB_BOR_##T, GrB_BAND_##T, GrB_BXOR_##T, GrB_BXNOR_##T}[op.name - BOR];
     CLGB_INTEGER_TYPES(BITWISE, )
     if (op.name >= BOR) return NULL;
 #define OPERATOR(T, ctype)                                                                                             \
-    return (GrB_BinaryOp[]){GrB_FIRST_##T, GrB_SECOND_##T, GrB_ONEB_##T, GrB_MIN_##T, GrB_MAX_##T, GrB_PLUS_##T,       \
-                            GrB_MINUS_##T, GrB_TIMES_##T,  GrB_DIV_##T,  GrB_EQ_##T,  GrB_NE_##T,  GrB_GT_##T,         \
-                            GrB_LT_##T,    GrB_GE_##T,     GrB_LE_##T}[op.name]
+    return (GrB_BinaryOp[]){GrB_FIRST_##T, GrB_SECOND_##T, GrB_ONEB_##T,  GrB_MIN_##T, GrB_MAX_##T,                    \
+                            GrB_PLUS_##T,  GrB_MINUS_##T,  GrB_TIMES_##T, GrB_DIV_##T, GrB_EQ_##T,                     \
+                            GrB_NE_##T,    GrB_GT_##T,     GrB_LT_##T,    GrB_GE_##T,  GrB_LE_##T}[op.name]
     FOR_TYPE(op.type, OPERATOR)
 }
 
@@ -46,15 +48,13 @@ size_t size_of(Type type) {
     return (const size_t[]){CLGB_BUILTIN_TYPES(SIZE_ENTRY, )}[type];
 }
 
-void store_number(Type type, void *array, size_t position, Number value) {
+void store_number(Type type, void *array, size_t position, Number value){
 #define STORE(T, ctype) ((ctype *)array)[position] = (ctype)value
-    FOR_TYPE(type, STORE)
-}
+    FOR_TYPE(type, STORE)}
 
-Number load_number(Type type, const void *array, size_t position) {
+Number load_number(Type type, const void *array, size_t position){
 #define LOAD(T, ctype) return ((const ctype *)array)[position]
-    FOR_TYPE(type, LOAD)
-}
+    FOR_TYPE(type, LOAD)}
 
 GrB_Info object_build(Object o, Type type, const GrB_Index *rows, const GrB_Index *cols, const void *values,
                       GrB_Index count, GrB_BinaryOp dup) {
@@ -64,24 +64,24 @@ GrB_Info object_build(Object o, Type type, const GrB_Index *rows, const GrB_Inde
     FOR_TYPE(type, BUILD)
 }
 
-static GrB_Info object_extract(Object o, Type type, GrB_Index *rows, GrB_Index *cols, void *values, GrB_Index *count) {
+static GrB_Info object_extract(Object o, Type type, GrB_Index *rows, GrB_Index *cols, void *values, GrB_Index *count){
 #define EXTRACT(T, ctype)                                                                                              \
     return o.vector ? GrB_Vector_extractTuples(cols, (ctype *)values, count, o.vector)                                 \
                     : GrB_Matrix_extractTuples(rows, cols, (ctype *)values, count, o.matrix)
-    FOR_TYPE(type, EXTRACT)
-}
+    FOR_TYPE(type, EXTRACT)}
 
-GrB_Info object_set(Object o, Type type, Number value, GrB_Index row, GrB_Index col) {
+GrB_Info object_set(Object o, Type type, Number value, GrB_Index row, GrB_Index col){
 #define SET(T, ctype)                                                                                                  \
-    return o.vector ? GrB_Vector_setElement(o.vector, (ctype)value, col) : GrB_Matrix_setElement(o.matrix, (ctype)value, row, col)
-    FOR_TYPE(type, SET)
-}
+    return o.vector ? GrB_Vector_setElement(o.vector, (ctype)value, col)                                               \
+                    : GrB_Matrix_setElement(o.matrix, (ctype)value, row, col)
+    FOR_TYPE(type, SET)}
 
 GrB_Info object_get(Object o, Type type, Number *value, GrB_Index row, GrB_Index col) {
     void *typed = allocate(1, sizeof(uint64_t));
     GrB_Info info;
 #define GET(T, ctype)                                                                                                  \
-    info = o.vector ? GrB_Vector_extractElement((ctype *)typed, o.vector, col) : GrB_Matrix_extractElement((ctype *)typed, o.matrix, row, col)
+    info = o.vector ? GrB_Vector_extractElement((ctype *)typed, o.vector, col)                                         \
+                    : GrB_Matrix_extractElement((ctype *)typed, o.matrix, row, col)
     FOR_TYPE(type, GET)
     *value = load_number(type, typed, 0);
     free(typed);
@@ -112,7 +112,8 @@ typedef struct {
 } Tuples;
 
 static Tuples tuples_new(size_t room) {
-    return (Tuples){0, allocate(room, sizeof(GrB_Index)), allocate(room, sizeof(GrB_Index)), allocate(room, sizeof(uint64_t))};
+    return (Tuples){0, allocate(room, sizeof(GrB_Index)), allocate(room, sizeof(GrB_Index)),
+                    allocate(room, sizeof(uint64_t))};
 }
 
 static void tuples_free(Tuples *tuples) {
@@ -172,7 +173,8 @@ const char *difference(Object object, const Dense *expected, Placement placement
         const Number value = load_number(expected->type, got.values, k);
         const Number wanted = load_number(expected->type, want.values, k);
         if (got.rows[k] != want.rows[k] || got.cols[k] != want.cols[k] || !same_number(value, wanted))
-            snprintf(text, sizeof text, "entry %zu is (%" PRIu64 ", %" PRIu64 ") = %.21Lg, not (%" PRIu64 ", %" PRIu64 ") = %.21Lg", k,
+            snprintf(text, sizeof text,
+                     "entry %zu is (%" PRIu64 ", %" PRIu64 ") = %.21Lg, not (%" PRIu64 ", %" PRIu64 ") = %.21Lg", k,
                      got.rows[k], got.cols[k], value, want.rows[k], want.cols[k], wanted);
     }
     tuples_free(&want);

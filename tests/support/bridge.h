@@ -40,7 +40,8 @@ GrB_Info object_set(Object object, Type type, Number value, GrB_Index row, GrB_I
 GrB_Info object_get(Object object, Type type, Number *value, GrB_Index row, GrB_Index col);
 
 bool same_number(Number a, Number b);
-/* NULL if the object holds exactly the array's entries, extracted as the array's type; otherwise the first difference. */
+/* NULL if the object holds exactly the array's entries, extracted as the array's type; otherwise the first difference.
+ */
 const char *difference(Object object, const Dense *expected, Placement placement);
 void assert_holds(Object object, const Dense *expected, Placement placement);
 
@@ -48,4 +49,5 @@ void assert_holds(Object object, const Dense *expected, Placement placement);
 GrB_Vector vector_of(Type type, size_t size, const double *values);
 void assert_vector_is(GrB_Vector vector, size_t size, const double *values);
 void assert_matrix_is(GrB_Matrix matrix, size_t nrows, size_t ncols, const double *values);
-#define VALUES(...) sizeof((const double[]){__VA_ARGS__}) / sizeof(double), (const double[]) { __VA_ARGS__ }
+#define VALUES(...)                                                                                                    \
+    sizeof((const double[]){__VA_ARGS__}) / sizeof(double), (const double[]) { __VA_ARGS__ }

@@ -12,7 +12,8 @@ static char scratch[256];
 
 void assert_message_has(const char *const *phrases) {
     for (; *phrases; phrases++)
-        if (!strstr(clgb_last_error(), *phrases)) fail_msg("\"%s\" is not in the message: %s", *phrases, clgb_last_error());
+        if (!strstr(clgb_last_error(), *phrases))
+            fail_msg("\"%s\" is not in the message: %s", *phrases, clgb_last_error());
 }
 
 void select_tests(void) {
@@ -23,7 +24,8 @@ int start_library(void **state) {
     (void)state;
     snprintf(scratch, sizeof scratch, "%s/clgb-test-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     assert_non_null(mkdtemp(scratch));
-    const char *path = getenv("CLGB_CONTEXT") ? getenv("CLGB_CONTEXT") : scratch_file("Context.txt", ".*\nDefault\n64\n");
+    const char *path =
+        getenv("CLGB_CONTEXT") ? getenv("CLGB_CONTEXT") : scratch_file("Context.txt", ".*\nDefault\n64\n");
     setenv("CLGB_INDEX_BITS", "64", 1);
     OK(clgb_Context_read(&wide, &wide_count, path));
     unsetenv("CLGB_INDEX_BITS");
@@ -60,7 +62,9 @@ int use_first_context(void **state) {
 
 size_t context_count(void) { return narrow_count + wide_count; }
 
-void use_context(size_t number) { OK(clgb_Context_use(number < narrow_count ? narrow[number] : wide[number - narrow_count])); }
+void use_context(size_t number) {
+    OK(clgb_Context_use(number < narrow_count ? narrow[number] : wide[number - narrow_count]));
+}
 
 clgb_Counters counters(void) {
     clgb_Counters totals;

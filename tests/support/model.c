@@ -14,7 +14,7 @@ __extension__ typedef unsigned __int128 Bits;
 
 #define TYPE_NAME(unused, T, ctype) #T,
 const char *const type_names[TYPE_COUNT] = {CLGB_BUILTIN_TYPES(TYPE_NAME, )};
-const char *const op_names[OP_COUNT] = {"FIRST", "SECOND", "ONEB", "MIN", "MAX", "PLUS", "MINUS", "TIMES", "DIV", "EQ",
+const char *const op_names[OP_COUNT] = {"FIRST", "SECOND", "ONEB", "MIN", "MAX", "PLUS", "MINUS", "TIMES", "DIV",  "EQ",
                                         "NE",    "GT",     "LT",   "GE",  "LE",  "BOR",  "BAND",  "BXOR",  "BXNOR"};
 
 static bool is_signed(Type type) { return type >= INT8 && type <= INT64; }
@@ -36,7 +36,8 @@ Number model_cast(Type to, Type from, Number value) {
     return isnan(value) ? 0 : fminl(fmaxl(truncl(value), lowest_of(to)), highest_of(to));
 }
 
-#define REAL_ARITHMETIC(name, x, y) ((name) == PLUS ? (x) + (y) : (name) == MINUS ? (x) - (y) : (name) == TIMES ? (x) * (y) : (x) / (y))
+#define REAL_ARITHMETIC(name, x, y)                                                                                    \
+    ((name) == PLUS ? (x) + (y) : (name) == MINUS ? (x) - (y) : (name) == TIMES ? (x) * (y) : (x) / (y))
 
 static Number integer_arithmetic(Op op, Integer x, Integer y) {
     switch (op.name) {
@@ -47,7 +48,8 @@ static Number integer_arithmetic(Op op, Integer x, Integer y) {
     case BAND: return wrap(op.type, (Bits)(x & y));
     case BXOR: return wrap(op.type, (Bits)(x ^ y));
     case BXNOR: return wrap(op.type, (Bits) ~(x ^ y));
-    default: return y != 0 ? wrap(op.type, (Bits)(x / y)) : x > 0 ? highest_of(op.type) : x < 0 ? lowest_of(op.type) : 0;
+    default:
+        return y != 0 ? wrap(op.type, (Bits)(x / y)) : x > 0 ? highest_of(op.type) : x < 0 ? lowest_of(op.type) : 0;
     }
 }
 

@@ -11,7 +11,27 @@ typedef enum { CLGB_BUILTIN_TYPES(TYPE_CODE, ) TYPE_COUNT } Type;
 #undef TYPE_CODE
 
 typedef enum {
-    FIRST, SECOND, ONEB, MIN, MAX, PLUS, MINUS, TIMES, DIV, EQ, NE, GT, LT, GE, LE, BOR, BAND, BXOR, BXNOR, OP_COUNT, NO_OP
+    FIRST,
+    SECOND,
+    ONEB,
+    MIN,
+    MAX,
+    PLUS,
+    MINUS,
+    TIMES,
+    DIV,
+    EQ,
+    NE,
+    GT,
+    LT,
+    GE,
+    LE,
+    BOR,
+    BAND,
+    BXOR,
+    BXNOR,
+    OP_COUNT,
+    NO_OP
 } OpName;
 
 typedef struct {

@@ -5,7 +5,8 @@
 
 /* ---- Generating ---- */
 
-/* Around the edges of words (32), rounds (256) and tiles (1024, 2048), and past the largest merge that is done in one launch. */
+/* Around the edges of words (32), rounds (256) and tiles (1024, 2048), and past the largest merge that is done in one
+ * launch. */
 static void choose_dimensions(Random *random, bool has_matrix, size_t *m, size_t *n) {
     static const size_t short_sides[] = {0, 1, 1, 2, 3, 5, 8, 17, 31, 32, 33, 70};
     static const size_t long_sides[] = {255, 256, 257, 511, 513, 1023, 1024, 1025, 2047, 2049, 3000};
@@ -63,7 +64,8 @@ Case generate_case(const Property *property, uint64_t seed) {
     if (one_in(&random, 2)) c.rule.accum.name = NO_OP;
 
     const int shared = (int)random_below(&random, 3 * (uint64_t)ROLES);
-    if (shared < ROLES && shared != MASK && same_form(c.operands[shared].form, c.operands[OUTPUT].form)) c.output_is = shared;
+    if (shared < ROLES && shared != MASK && same_form(c.operands[shared].form, c.operands[OUTPUT].form))
+        c.output_is = shared;
     c.operands[MASK].form = c.operands[OUTPUT].form;
     if (shared == MASK && c.rule.has_mask)
         c.output_is = MASK;
@@ -106,9 +108,11 @@ Call call_open(const Case *c, bool transpose_first, bool transpose_second) {
 const char *call_close(const Case *c, Call *call, GrB_Info info, Dense *result) {
     const Operand *output = &c->operands[c->output_is];
     Dense expected = model_write(&output->dense, &c->operands[MASK].dense, c->rule, result);
-    const char *problem = info != GrB_SUCCESS ? clgb_last_error() : difference(call->objects[OUTPUT], &expected, output->placement);
+    const char *problem =
+        info != GrB_SUCCESS ? clgb_last_error() : difference(call->objects[OUTPUT], &expected, output->placement);
     for (int role = LEFT; role < ROLES && !problem; role++)
-        if (role != c->output_is && difference(call->objects[role], &c->operands[role].dense, c->operands[role].placement))
+        if (role != c->output_is &&
+            difference(call->objects[role], &c->operands[role].dense, c->operands[role].placement))
             problem = "an input has changed";
     for (int role = c->output_is != OUTPUT; role < ROLES; role++) object_free(&call->objects[role]);
     GrB_free(&call->desc);
@@ -222,11 +226,13 @@ static void print_operand(const char *role, const Operand *operand) {
     static const char *const formats[] = {"AUTO", "CSR", "COO", "SPARSE", "DENSE"};
     const Dense *dense = &operand->dense;
     const Placement placement = operand->placement;
-    print_error("  %s: %zu x %zu %s %s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type], formats[placement.format],
-                placement.transposed ? ", stored transposed" : "", placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "");
+    print_error("  %s: %zu x %zu %s %s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type],
+                formats[placement.format], placement.transposed ? ", stored transposed" : "",
+                placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "");
     size_t count = 0;
     for (size_t p = 0; p < dense_size(dense); p++)
-        if (dense->present[p] && count++ < MOST_PRINTED) print_error(" (%zu,%zu)=%Lg", p / dense->ncols, p % dense->ncols, dense->values[p]);
+        if (dense->present[p] && count++ < MOST_PRINTED)
+            print_error(" (%zu,%zu)=%Lg", p / dense->ncols, p % dense->ncols, dense->values[p]);
     print_error(" [%zu entries]\n", count);
 }
 
@@ -235,9 +241,11 @@ static void print_case(const Property *property, const Case *c) {
     const WriteRule *rule = &c->rule;
     print_error("  %s in context %zu%s\n", property->variant_name(c->variant), c->context % (context_count() / 2),
                 c->context >= context_count() / 2 ? " with 64-bit indices" : "");
-    print_error("  mask: %s%s%s; accumulator: %s %s\n", rule->has_mask ? rule->structural ? "structural" : "by value" : "none",
+    print_error("  mask: %s%s%s; accumulator: %s %s\n",
+                rule->has_mask ? rule->structural ? "structural" : "by value" : "none",
                 rule->complement ? ", complemented" : "", rule->replace ? ", replace" : "",
-                rule->accum.name == NO_OP ? "none" : op_names[rule->accum.name], rule->accum.name == NO_OP ? "" : type_names[rule->accum.type]);
+                rule->accum.name == NO_OP ? "none" : op_names[rule->accum.name],
+                rule->accum.name == NO_OP ? "" : type_names[rule->accum.type]);
     if (c->output_is != OUTPUT) print_error("  the output is also the %s\n", roles[c->output_is]);
     for (int role = c->output_is != OUTPUT; role < ROLES; role++)
         if (role != MASK || rule->has_mask) print_operand(roles[role], &c->operands[role]);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Operand operands[ROLES];
     WriteRule rule;
-    int output_is; /* OUTPUT, or the role of an input that is passed as the output too */
+    int output_is;  /* OUTPUT, or the role of an input that is passed as the output too */
     size_t variant; /* the property's own choices */
     uint64_t seed;  /* for whatever else the property draws */
     size_t context;
@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
     size_t trials;
     /* Sets the variant, the operands' forms, and the accumulator to use if the case has one. Returns whether the case
-     * may have huge dimensions. Each distinct choice costs compilations, so `few_variants` asks it to keep to the first few. */
+     * may have huge dimensions. Each distinct choice costs compilations, so `few_variants` asks it to keep to the first
+     * few. */
     bool (*choose)(Random *random, bool few_variants, Case *c);
     /* NULL if the library agrees with the model, otherwise how it differs. */
     const char *(*check)(const Case *c);
@@ -53,5 +54,6 @@ typedef struct {
 } Call;
 
 Call call_open(const Case *c, bool transpose_first, bool transpose_second);
-/* Compares the output with the model's write of `result`, and the inputs with themselves; frees `result` and the call. */
+/* Compares the output with the model's write of `result`, and the inputs with themselves; frees `result` and the call.
+ */
 const char *call_close(const Case *c, Call *call, GrB_Info info, Dense *result);

@@ -1,4 +1,4 @@
-/* src/ops/column_ranks.h */
+/* src/ops/hot_columns.h */
 
 #define MOST_USES 0xffffU
 
@@ -11,11 +11,9 @@ KERNEL keys_from_uses(uint ncols, IN(uint) uses, OUT(uint) keys) {
     FOR_TILE (col, ncols) keys[col] = MOST_USES - min(uses[col], MOST_USES);
 }
 
-/* Also reports how many columns are used at all. */
-KERNEL invert_order(uint ncols, IN(uint) sorted_keys, IN(uint) order, OUT(uint) ranks, global Status *status) {
+KERNEL assign_codes(uint ncols, uint hot, IN(uint) order, OUT(uint) codes, OUT(uint) hottest) {
     FOR_TILE (rank, ncols) {
-        ranks[order[rank]] = rank;
-        if (sorted_keys[rank] < MOST_USES && (rank + 1 == ncols || sorted_keys[rank + 1] == MOST_USES))
-            status->total = rank + 1;
+        codes[order[rank]] = rank < hot ? rank : hot + order[rank];
+        if (rank < hot) hottest[rank] = order[rank];
     }
 }
