@@ -202,7 +202,6 @@ void register_case(Runner &runner, Dataset &dataset, const Case &which, Library 
     std::string library_name = library.name();
     std::replace(library_name.begin(), library_name.end(), '/', '-');
     const std::string name = which.name + "/" + dataset.name + "/" + library_name;
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
     benchmark::RegisterBenchmark(name.c_str(),
                                  [&](benchmark::State &state) { runner.measure(state, dataset, which, library); })
         ->UseRealTime()

@@ -86,6 +86,8 @@ class Clgb(ProgramTest):
         self.clgb("generate", "stencil7", 3, "grid.mtx.gz")
         self.assertEqual((self.folder / "grid.mtx.gz").read_bytes()[:2], b"\x1f\x8b")
         self.assertEqual(self.clgb("convert", "grid.mtx.gz", "/dev/stdout").stdout.splitlines()[1], "27 27 135")
+        self.clgb("generate", "stencil7-3", "same.mtx.gz")
+        self.assertEqual((self.folder / "same.mtx.gz").read_bytes(), (self.folder / "grid.mtx.gz").read_bytes())
 
     def test_writing_to_a_redirected_stream_keeps_the_file(self):
         log = self.write("log", "before\n")

@@ -14,7 +14,8 @@ void run_convert(const Arguments *arguments) {
 void run_generate(const Arguments *arguments) {
     const GrB_Type type = type_named(arguments->type ? arguments->type : "fp32");
     char recipe[128];
-    snprintf(recipe, sizeof recipe, "%s-%s", arguments->operands[0], arguments->operands[1]);
+    const char *const *words = arguments->operands;
+    snprintf(recipe, sizeof recipe, words[2] ? "%s-%s" : "%s", words[0], words[1]);
     start_library();
     const double started = seconds_now();
     GrB_Matrix A;
@@ -22,6 +23,6 @@ void run_generate(const Arguments *arguments) {
     if (info == GrB_INVALID_VALUE || info == GrB_DOMAIN_MISMATCH) quit(EXIT_USAGE, "%s", last_failure());
     check(info);
     report(started, "generated %s", recipe);
-    write_matrix(A, arguments->operands[2]);
+    write_matrix(A, words[2] ? words[2] : words[1]);
     GrB_free(&A);
 }

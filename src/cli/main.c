@@ -86,10 +86,11 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
         default: arguments->transpose = true; break;
         }
     }
-    if (argc - optind != command->operands) quit(EXIT_USAGE, "usage: clgb %s %s", command->name, command->synopsis);
+    const int operands = argc - optind + (command->run == run_generate && argc - optind == 2); /* or KIND-SIZE OUT */
+    if (operands != command->operands) quit(EXIT_USAGE, "usage: clgb %s %s", command->name, command->synopsis);
     if (!arguments->mask && (arguments->complement || arguments->structural))
         quit(EXIT_USAGE, "--complement and --structural need --mask");
-    for (int i = 0; i < command->operands; i++) arguments->operands[i] = argv[optind + i];
+    for (int i = 0; optind + i < argc; i++) arguments->operands[i] = argv[optind + i];
     return true;
 }
 

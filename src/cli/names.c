@@ -46,11 +46,15 @@ static GrB_BinaryOp operator_at(size_t index, GrB_Type type) {
     return NULL;
 }
 
+/* The logical monoids come with bool alone, where plus and max are or, and times and min are and. */
 static GrB_Monoid monoid_at(size_t index, GrB_Type type) {
 #define MATCH(unused, T, ctype)                                                                                        \
     if (type == GrB_##T)                                                                                               \
-        return (const GrB_Monoid[]){GrB_PLUS_MONOID_##T, GrB_TIMES_MONOID_##T, GrB_MIN_MONOID_##T, GrB_MAX_MONOID_##T, \
-                                    GxB_ANY_##T##_MONOID}[index - LOGICAL_COUNT];
+        return (const GrB_Monoid[MONOID_COUNT]){[LOGICAL_COUNT] = GrB_PLUS_MONOID_##T,                                 \
+                                                GrB_TIMES_MONOID_##T,                                                  \
+                                                GrB_MIN_MONOID_##T,                                                    \
+                                                GrB_MAX_MONOID_##T,                                                    \
+                                                GxB_ANY_##T##_MONOID}[index];
     CLGB_NUMERIC_TYPES(MATCH, )
 #undef MATCH
     return (const GrB_Monoid[MONOID_COUNT]){GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL,

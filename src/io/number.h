@@ -14,8 +14,10 @@ static inline NumberStatus parse_unsigned(const char **cursor, uint64_t *value) 
     if (!is_digit(*next)) return NUMBER_MISSING;
     uint64_t sum = 0;
     bool overflow = false;
-    for (; is_digit(*next); next++)
-        overflow |= __builtin_mul_overflow(sum, 10, &sum) | __builtin_add_overflow(sum, (uint64_t)(*next - '0'), &sum);
+    for (; is_digit(*next); next++) {
+        overflow |= __builtin_mul_overflow(sum, 10, &sum);
+        overflow |= __builtin_add_overflow(sum, (uint64_t)(*next - '0'), &sum);
+    }
     *cursor = next;
     *value = sum;
     return overflow ? NUMBER_TOO_LARGE : NUMBER_OK;

@@ -76,7 +76,8 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
     cl_mem memory = clCreateBuffer(device->context, flags, bytes, NULL, &status);
     if (status != CL_SUCCESS) {
         free(buffer);
-        return opencl_check(status, "allocating a buffer");
+        opencl_check(status, "allocating a buffer");
+        return GrB_OUT_OF_MEMORY; /* whatever name the driver gives it */
     }
     *buffer = (Buffer){.device = device, .memory = memory, .size_class = size_class};
     pool->total_bytes += bytes;

@@ -72,9 +72,13 @@ clgb_Counters counters(void) {
     return totals;
 }
 
-uint64_t test_seed(void) { return getenv("TEST_SEED") ? strtoull(getenv("TEST_SEED"), NULL, 10) : 1; }
+static uint64_t number_from(const char *variable, uint64_t usual) {
+    const char *setting = getenv(variable);
+    return setting ? strtoull(setting, NULL, 10) : usual;
+}
 
-size_t test_trials(size_t usual) { return getenv("TEST_TRIALS") ? strtoull(getenv("TEST_TRIALS"), NULL, 10) : usual; }
+uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
+size_t test_trials(size_t usual) { return number_from("TEST_TRIALS", usual); }
 
 uint64_t random_bits(Random *random) {
     uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
