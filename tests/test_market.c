@@ -72,6 +72,7 @@ TEST(files_as_people_save_them_read_like_clean_ones) {
     READS_AS("\xEF\xBB\xBF%%matrixmarket  MATRIX\tCoordinate Real General \r\n% note\r\n\r\n 1 4  4\r\n1\t1\t+1\r\n\r\n"
              "% between\r\n  1 2 .5 \r\n1 3 1.5D+02 % why\r\n+1 04 -2.E-1",
              1, 4, 1, 0.5, 150, -0.2);
+    READS_AS(REAL "1 2 2\n1 1 0.0000000000000000000000000\n1 2 00000000000000000000.0250\n", 1, 2, 0, 0.025);
     READS_AS(REAL "1 2 2\n1 1 -Inf\n1 2 1e-400\n", 1, 2, -INFINITY, 0);
 }
 
@@ -84,6 +85,7 @@ TEST(bad_files_name_the_line_and_the_cause) {
     REFUSED(BANNER("array pattern general") "1 1\n", "line 1", "pattern");
     REFUSED(REAL "% only this\n", "ends before");
     REFUSED(REAL "%\n2 2\n", "line 3", "too short");
+    REFUSED(REAL "\033[0m2 2 0\n", "line 2", "control character (code 27)");
     REFUSED(REAL "2 -2 1\n", "line 2", "\"-2\"");
     REFUSED(REAL "2 1152921504606846977 0\n", "line 2", "2^60");
     REFUSED(BANNER("coordinate real symmetric") "2 3 0\n", "line 2", "square");

@@ -73,9 +73,7 @@ static GrB_Info parse_sizes(const char *cursor, MarketHeader *header) {
         const char *word = cursor;
         const NumberStatus status = parse_unsigned(&cursor, sizes[i]);
         if (*word == '\n') return BAD("the size line is too short; it must give %s", expected);
-        if (status == NUMBER_MISSING || !(is_blank(*cursor) || *cursor == '\n'))
-            return BAD("\"%.*s\" is not a size; this line must give %s, as plain digits between spaces",
-                       quoted_length(word), word, expected);
+        if (status == NUMBER_MISSING || !ends_word(*cursor)) return NOT_A_NUMBER(word, "a size");
         if (status == NUMBER_TOO_LARGE || (i < 2 && *sizes[i] > GrB_INDEX_MAX + 1))
             return BAD("the size %.*s is over the limit of 2^60", quoted_length(word), word);
         cursor = skip_blanks(cursor);

@@ -3,28 +3,14 @@
 #include "io/number.h"
 
 #include <math.h>
-#include <string.h>
 
 #define BAD(...) FAIL(GrB_INVALID_VALUE, __VA_ARGS__)
-
-static bool ends_word(char c) { return is_blank(c) || c == '\n'; }
-
-static GrB_Info not_a_number(const char *word, const char *expected) {
-    const int length = quoted_length(word);
-    if (*word == '\n') return BAD("the line ends where %s should be", expected);
-    if ((unsigned char)word[length] < ' ' && !ends_word(word[length]))
-        return BAD("there is a control character (code %d) where %s should be", word[length], expected);
-    const char *advice = memchr(word, ',', (size_t)length)
-                             ? "; write a decimal point, no thousands separators, and spaces between numbers"
-                             : "";
-    return BAD("\"%.*s\" is not %s%s", length, word, expected, advice);
-}
 
 static GrB_Info parse_index(const char **cursor, GrB_Index size, bool is_row, GrB_Index *index) {
     const char *word = *cursor;
     const NumberStatus status = parse_unsigned(cursor, index);
     if (status == NUMBER_MISSING || !ends_word(**cursor))
-        return not_a_number(word, is_row ? "a row index" : "a column index");
+        return NOT_A_NUMBER(word, is_row ? "a row index" : "a column index");
     if (status == NUMBER_TOO_LARGE || *index - 1 >= size)
         return BAD("%s %.*s is outside 1 to %" PRIu64 "%s", is_row ? "row" : "column", quoted_length(word), word, size,
                    *index == 0 ? "; Matrix Market counts from 1" : "");
@@ -51,7 +37,7 @@ static GrB_Info parse_integer_value(const char **cursor, GrB_Type type, bool ske
     *cursor += negative;
     const NumberStatus status = parse_unsigned(cursor, &magnitude);
     if (status == NUMBER_MISSING || !ends_word(**cursor))
-        return not_a_number(word, "an integer, as the banner promises");
+        return NOT_A_NUMBER(word, "an integer, as the banner promises");
     if (status == NUMBER_TOO_LARGE || !store_integer(type, negative, magnitude, &values[0]))
         return BAD("%.*s does not fit %s%s", quoted_length(word), word, type->name,
                    status == NUMBER_OK && !negative && type == &type_INT64 ? "; read the file as GrB_UINT64" : "");
@@ -64,7 +50,7 @@ static GrB_Info parse_real_value(const char **cursor, GrB_Type type, bool skew, 
     const char *word = *cursor;
     const NumberStatus status = parse_real(cursor, &values[0].real);
     if (status == NUMBER_MISSING || (status == NUMBER_OK && !ends_word(**cursor)))
-        return not_a_number(word, "a real number");
+        return NOT_A_NUMBER(word, "a real number");
     const double real = values[0].real;
     if (status == NUMBER_TOO_LARGE || (type == &type_FP32 && isfinite(real) && isinf((float)real)))
         return BAD("%.*s does not fit %s", quoted_length(word), word, type->name);

@@ -43,6 +43,14 @@ static NumberStatus ask_strtod(const char **cursor, size_t length, double *value
     return end == copy ? NUMBER_MISSING : errno == ERANGE && isinf(*value) ? NUMBER_TOO_LARGE : NUMBER_OK;
 }
 
+/* The number wraps if there are too many digits, which the caller finds by counting them. */
+static const char *read_digits(const char *next, uint64_t *number) {
+    uint64_t sum = *number;
+    for (; is_digit(*next); next++) sum = 10 * sum + (uint64_t)(*next - '0');
+    *number = sum;
+    return next;
+}
+
 static const char *read_exponent(const char *next, long *exponent) {
     if ((*next | ' ') != 'e' && (*next | ' ') != 'd') return next;
     const bool negative = next[1] == '-';
@@ -60,17 +68,14 @@ NumberStatus parse_real(const char **cursor, double *value) {
     const char *const start = *cursor + (negative || **cursor == '+');
     const char *next = start;
     uint64_t digits = 0;
-    long significant = 0;
-    long exponent = 0;
-    for (; is_digit(*next); next++) {
-        significant += significant || *next != '0';
-        digits = 10 * digits + (uint64_t)(*next - '0');
-    }
-    const bool has_point = *next == '.';
-    for (next += has_point; is_digit(*next); next++, exponent--) {
-        significant += significant || *next != '0';
-        digits = 10 * digits + (uint64_t)(*next - '0');
-    }
+    next = read_digits(next, &digits);
+    const char *const point = next;
+    const bool has_point = *point == '.';
+    next = read_digits(point + has_point, &digits);
+    long exponent = point + has_point - next;
+    long significant = next - start - has_point;
+    for (const char *zero = start; significant > EXACT_DIGITS && (*zero == '0' || *zero == '.'); zero++)
+        significant -= *zero == '0';
     if (next - start == has_point)
         return ask_strtod(cursor, (size_t)(start - *cursor) + strspn(start, "infatyINFATY"), value);
     next = read_exponent(next, &exponent);

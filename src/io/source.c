@@ -69,3 +69,15 @@ int quoted_length(const char *cursor) {
     while (length < LONGEST_QUOTE && (unsigned char)cursor[length] > ' ') length++;
     return length;
 }
+
+void explain_bad_number(const char *word, const char *expected) {
+    const int length = quoted_length(word);
+    const bool has_comma = memchr(word, ',', (size_t)length) != NULL;
+    if (*word == '\n')
+        error_set("the line ends where %s should be", expected);
+    else if ((unsigned char)word[length] < ' ' && !ends_word(word[length]))
+        error_set("there is a control character (code %d) where %s should be", word[length], expected);
+    else
+        error_set("\"%.*s\" is not %s%s", length, word, expected,
+                  has_comma ? "; write a decimal point, no thousands separators, and spaces between numbers" : "");
+}

@@ -19,6 +19,8 @@ GrB_Info source_block(Source *source, Text *block);
 
 static inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
+static inline bool ends_word(char c) { return is_blank(c) || c == '\n'; }
+
 static inline const char *skip_blanks(const char *cursor) {
     while (is_blank(*cursor)) cursor++;
     return cursor;
@@ -26,3 +28,6 @@ static inline const char *skip_blanks(const char *cursor) {
 
 /* How much of the word at the cursor to quote in a message. */
 int quoted_length(const char *cursor);
+/* Sets a message about what stands at `word` in place of the number that was expected. */
+void explain_bad_number(const char *word, const char *expected);
+#define NOT_A_NUMBER(word, expected) (explain_bad_number(word, expected), GrB_INVALID_VALUE)

@@ -79,6 +79,7 @@ static uint64_t number_from(const char *variable, uint64_t usual) {
 
 uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
 size_t test_trials(size_t usual) { return number_from("TEST_TRIALS", usual); }
+size_t test_largest(void) { return number_from("TEST_LARGEST", SIZE_MAX); }
 
 uint64_t random_bits(Random *random) {
     uint64_t bits = random->state += 0x9e3779b97f4a7c15U;

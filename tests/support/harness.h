@@ -2,6 +2,7 @@
  *   CLGB_CONTEXT  the contexts to test; each is used with 32-bit and with 64-bit indices
  *   TEST_SEED     the seed of the generated cases (default 1)
  *   TEST_TRIALS   cases for each property, in place of its own number
+ *   TEST_LARGEST  the most positions that a generated operand may have
  *   TEST_FILTER   a pattern for the names of the tests to run */
 #pragma once
 
@@ -50,6 +51,7 @@ clgb_Counters counters(void);
 
 uint64_t test_seed(void);
 size_t test_trials(size_t usual);
+size_t test_largest(void);
 
 typedef struct {
     uint64_t state;

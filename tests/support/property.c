@@ -73,7 +73,10 @@ Case generate_case(const Property *property, uint64_t seed) {
         c.operands[MASK].form.type = (Type)random_below(&random, TYPE_COUNT);
 
     size_t sizes[] = {[NO_AXIS] = 1, [AXIS_M] = 0, [AXIS_N] = 0};
-    choose_dimensions(&random, c.operands[LEFT].form.rows != NO_AXIS, &sizes[AXIS_M], &sizes[AXIS_N]);
+    const Axis rows = c.operands[LEFT].form.rows;
+    do {
+        choose_dimensions(&random, rows != NO_AXIS, &sizes[AXIS_M], &sizes[AXIS_N]);
+    } while (sizes[rows] * sizes[AXIS_N] > test_largest());
     for (int role = 0; role < ROLES; role++) {
         Operand *operand = &c.operands[role];
         operand->dense = dense_new(operand->form.type, sizes[operand->form.rows], sizes[operand->form.cols]);
