@@ -1,6 +1,7 @@
 /* Writes the alignment of two patterns, and selects the positions that are in both, or in either. */
 #include "primitives/alignment.cl"
 #include "primitives/merge_path.cl"
+#include "primitives/selection.cl"
 
 /* A group finds its outermost cuts first, so that the other searches stay within a small stretch of memory. */
 KERNEL cut_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), Index tiles, OUT(Cut) cuts) {
@@ -14,22 +15,16 @@ KERNEL cut_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), Ind
     }
 }
 
-KERNEL align_tiles(Index nrows, LIST_PARAMETERS(left), LIST_PARAMETERS(right), uint self_cutting, uint select_either,
-                   global Cut *cuts, OUT(uint4) words, OUT(uint2) selection, OUT(Index) counts) {
+KERNEL align_tiles(LIST_PARAMETERS(left), LIST_PARAMETERS(right), uint select_either, IN(Cut) cuts, OUT(uint4) words,
+                   OUT(uint2) selection, OUT(Index) counts) {
     local MergeRoom room;
-    local uint selected[TILE_WORDS];
-    FOR_SHARE (side, 2)
-        room.bounds[side] =
-            self_cutting ? cut_at(nrows, LIST(left), LIST(right), (GROUP + side) * TILE) : cuts[GROUP + side];
+    local uint votes[VOTE_WORDS];
+    FOR_SHARE (side, 2) room.bounds[side] = cuts[GROUP + side];
     merge_tile(&room, LIST(left), LIST(right));
-    if (self_cutting && ITEM == 0) cuts[GROUP] = room.bounds[0];
-    FOR_SHARE (w, TILE_WORDS) selected[w] = popcount(entries_of(room.merged[w], select_either));
-    SYNC();
     FOR_SHARE (w, TILE_WORDS) {
         const uint4 word = merged_word(&room, w);
-        const uint before = sum_before_word(selected, w);
         words[GROUP * TILE_WORDS + w] = word;
-        selection[GROUP * TILE_WORDS + w] = (uint2)(entries_of(word, select_either), before);
-        if (w == TILE_WORDS - 1) counts[GROUP] = before + selected[w];
+        votes[w] = entries_of(word, select_either);
     }
+    publish_votes(votes, selection, counts);
 }

@@ -26,17 +26,15 @@ KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, glo
     local uint votes[VOTE_WORDS], count, base;
     local uint *tallies = votes + TILE_WORDS;
     const Inputs in = INPUTS;
-    const List first = {in.walked_rows, in.walked_cols, walked_count};
-    const List second = {right_rows, right_cols, HAS_DRIVER ? 0 : right_count};
 
-    FOR_SHARE (side, 2) room.bounds[side] = cut_at(nrows, first, second, (GROUP + side) * TILE);
-    merge_tile(&room, first, second);
+    FOR_SHARE (side, 2) room.bounds[side] = cut_at(nrows, FIRST_LIST, SECOND_LIST, (GROUP + side) * TILE);
+    merge_tile(&room, FIRST_LIST, SECOND_LIST);
     FOR_SHARE (w, TILE_WORDS) {
         const uint4 word = merged_word(&room, w);
         unpacked[w] = unpack(room.bounds[0], word, candidates_of(word));
     }
     clear_votes(votes);
-#if HAS_DRIVER || MASKED || RULE == RULE_MAP2
+#if !PATTERNS_DECIDE
     decide_tile(in, THE_RULE, unpacked, votes, status);
     SYNC();
     FOR_SHARE (w, TILE_WORDS) unpacked[w].wanted.bits = votes[w];

@@ -5,6 +5,12 @@
 #include "primitives/rule.cl"
 #include "primitives/selection.cl"
 
+/* A slot takes many registers, so smaller batches let more groups run at once. */
+#if BATCH > 2
+#undef BATCH
+#define BATCH 2
+#endif
+
 #define INPUT_PARAMETERS                                                                                               \
     IN(Index)                                                                                                          \
     walked_rows, IN(Index) walked_cols, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right),              \
@@ -22,6 +28,10 @@ typedef struct {
 #define INPUTS                                                                                                         \
     ((Inputs){HAS_DRIVER ? walked_rows : left_rows, HAS_DRIVER ? walked_cols : left_cols, PATTERN(left),               \
               PATTERN(right), left_values, right_values, left_step, right_step, MASK})
+
+/* The two patterns to align, in a kernel that has `walked_count`. */
+#define FIRST_LIST ((List){INPUTS.walked_rows, INPUTS.walked_cols, walked_count})
+#define SECOND_LIST ((List){right_rows, right_cols, HAS_DRIVER ? 0 : right_count})
 
 /* Some of a word's slots, and how many such slots come before the word. */
 typedef struct {

@@ -3,15 +3,18 @@
 #define RUN 8 /* slots that one lane merges */
 #define MERGE_LANES (TILE / RUN)
 #define LANES_PER_WORD (32 / RUN)
+#define KEY_BATCH (BATCH > 1 ? 8 : 1)
 
 #if HAS_ROWS
 typedef struct {
     Index row, col;
 } Key;
+#define LAST_KEY ((Key){~(Index)0, ~(Index)0})
 INLINE bool not_after(Key a, Key b) { return a.row < b.row || (a.row == b.row && a.col <= b.col); }
 INLINE bool same(Key a, Key b) { return a.row == b.row && a.col == b.col; }
 #else
 typedef Index Key;
+#define LAST_KEY (~(Index)0)
 INLINE bool not_after(Key a, Key b) { return a <= b; }
 INLINE bool same(Key a, Key b) { return a == b; }
 #endif
@@ -70,7 +73,7 @@ INLINE Cut cut_at(Index nrows, List left, List right, Index slots) {
 /* A tile's cuts lie TILE slots apart, give or take one. If a pair's right half came before the first cut, the tile
  * starts one slot late; if one was pulled in at the end, it may have no slot, and needs none. */
 typedef struct {
-    local const Key *keys;  /* the left keys, then the right ones */
+    local const Key *keys;  /* the left keys, then the right ones, each list closed by LAST_KEY */
     local const uint *ends; /* for each row, where its left keys end and, 16 bits up, its right ones */
     uint lefts, rights, rows;
 } Tile;
@@ -91,7 +94,7 @@ INLINE uint3 merge_run(Tile tile, uint first) {
     const uint begins = row ? ends_of(tile, row - 1) : 0;
     uint ends = ends_of(tile, row);
     const uint entries = first - row;
-    local const Key *right_keys = tile.keys + tile.lefts;
+    local const Key *right_keys = tile.keys + tile.lefts + 1;
     uint a = max(begins & 0xffff, entries - min(entries, ends >> 16));
     for (uint high = min(ends & 0xffff, entries - (begins >> 16)); a < high;) {
         const uint middle = (a + high) / 2;
@@ -103,30 +106,33 @@ INLINE uint3 merge_run(Tile tile, uint first) {
     uint b = entries - a;
     Key left = tile.keys[a], right = right_keys[b];
     uint3 bits = 0;
+    /* Without rows, LAST_KEY stands in for the checks of bounds, and the slots past the end are cleared afterwards. */
     UNROLL for (uint k = 0; k < RUN; k++) {
-        const bool has_left = a<(ends & 0xffff), has_right = b<ends>> 16;
+        const bool has_left = !HAS_OFFSETS || a < (ends & 0xffff), has_right = !HAS_OFFSETS || b < ends >> 16;
         const bool take_left = has_left && (!has_right || not_after(left, right));
         const bool take_right = has_right && !take_left;
-        const bool ends_row = HAS_OFFSETS && !has_left && !has_right && row < tile.rows;
-        bits.x |= (uint)take_left << k;
-        bits.y |= (uint)take_right << k;
-        bits.z |= (uint)(ends_row || (has_left && has_right && same(left, right))) << k;
+        const bool ends_row = !has_left && !has_right && row < tile.rows;
+        if (take_left) bits.x |= 1U << k;
+        if (HAS_OFFSETS && take_right) bits.y |= 1U << k;
+        if (ends_row || (has_left && has_right && same(left, right))) bits.z |= 1U << k;
         a += take_left;
         b += take_right;
-        const Key next = tile.keys[take_left ? a : tile.lefts + b];
+        const Key next = tile.keys[take_left ? a : tile.lefts + 1 + b];
         if (take_left)
             left = next;
         else
             right = next;
         if (ends_row) ends = ends_of(tile, ++row);
     }
+    if (!HAS_OFFSETS)
+        bits = (uint3)(bits.x, ~bits.x, bits.z) & bits_below(min((uint)RUN, tile.lefts + tile.rights - first));
     return bits;
 }
 
 typedef struct {
     uint4 merged[TILE_WORDS];
     Cut bounds[2];
-    Key keys[TILE + 2];
+    Key keys[TILE + 3 + RUN];
     uint ends[HAS_OFFSETS ? TILE + 2 : 1];
     uint lefts[MERGE_LANES], rights[MERGE_LANES], marks[MERGE_LANES], tallies[TILE_WORDS];
 } MergeRoom;
@@ -139,16 +145,19 @@ INLINE void merge_tile(local MergeRoom *room, List left, List right) {
                        (uint)(to.row - from.row)};
 
     const uint entries = tile.lefts + tile.rights;
-    for (uint first = ITEM; first < entries; first += 2 * BATCH * GROUP_SIZE) {
-        Key batch[2 * BATCH];
-        UNROLL for (uint k = 0; k < 2 * BATCH; k++) {
+    for (uint first = ITEM; first < entries; first += KEY_BATCH * GROUP_SIZE) {
+        Key batch[KEY_BATCH];
+        UNROLL for (uint k = 0; k < KEY_BATCH; k++) {
             const uint i = min(first + k * GROUP_SIZE, entries - 1);
             batch[k] =
                 key_at(i < tile.lefts ? left : right, i < tile.lefts ? from.left + i : from.right + (i - tile.lefts));
         }
-        UNROLL for (uint k = 0; k < 2 * BATCH; k++) if (first + k * GROUP_SIZE < entries)
-            room->keys[first + k * GROUP_SIZE] = batch[k];
+        UNROLL for (uint k = 0; k < KEY_BATCH; k++) {
+            const uint i = first + k * GROUP_SIZE;
+            if (i < entries) room->keys[i + (i >= tile.lefts)] = batch[k];
+        }
     }
+    if (ITEM == 0) room->keys[tile.lefts] = room->keys[entries + 1] = LAST_KEY;
 #if HAS_OFFSETS
     FOR_SHARE (row, tile.rows + 1) {
         const bool is_last = row == tile.rows;

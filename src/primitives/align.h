@@ -6,9 +6,12 @@
 #include "primitives/selection.h"
 
 typedef struct {
+    Program *program;
     Buffer *cuts, *words;
-    Selection selection; /* the positions in both patterns, or in either; not yet scanned */
+    Selection selection; /* the slots that give an entry */
 } Alignment;
+
+#define ALIGNMENT_ARGS(a) BUF((a).cuts), BUF((a).words), SELECTION_ARGS((a).selection)
 
 /* Tells a kernel the layout that it walks. */
 void prelude_layout(Prelude *prelude, Layout layout);
@@ -18,5 +21,8 @@ static inline uint64_t row_slots(const Entries *e) { return e->layout == LAYOUT_
 /* The slots that an alignment needs. It must be wide if they need it. */
 uint64_t slots_to_align(const Entries *left, const Entries *right);
 
-/* Both have one width and one layout: CSR, COO or SPARSE. `right` may have no buffers if it has no entries. */
-GrB_Info align(Scope *scope, const Entries *left, const Entries *right, bool select_either, Alignment *alignment);
+/* Makes room, and cuts the merged order into tiles. Both patterns have one width and one layout: CSR, COO or SPARSE.
+ * `right` may have no buffers if it has no entries. */
+GrB_Info alignment_open(Scope *scope, const Entries *left, const Entries *right, Alignment *alignment);
+/* Merges the tiles, and selects the positions that are in either pattern, or in both. The counts are not scanned. */
+GrB_Info align(Scope *scope, const Entries *left, const Entries *right, bool select_either, const Alignment *alignment);

@@ -59,16 +59,18 @@ static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, En
     Alignment alignment;
     Exchange exchange = {0};
     TRY(program_get(scope, kernel_primitives_combine_sparse, &m->prelude, &program));
-    TRY(align(scope, m->first, m->second, rule_reach(m->rule) != CLGB_WHERE_BOTH, &alignment));
-#define ALIGNMENT_ARGS BUF(alignment.cuts), BUF(alignment.words), SELECTION_ARGS(alignment.selection)
-    if (!m->patterns_decide)
-        TRY(launch(scope, program, "decide", tiles, ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, BUF(m->answer))));
+    TRY(alignment_open(scope, m->first, m->second, &alignment));
+    if (m->patterns_decide)
+        TRY(align(scope, m->first, m->second, rule_reach(m->rule) != CLGB_WHERE_BOTH, &alignment));
+    else
+        TRY(launch(scope, program, "align_and_decide", tiles,
+                   ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS(alignment), IDX(m->first->count), BUF(m->answer))));
     TRY(scan(scope, result->wide, alignment.selection.bases, tiles, m->answer));
     TRY(read_count(m->rule, m->answer, result));
     TRY(allocate(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), &exchange));
     return launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
-                       ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS, OUTPUT_ARGS(result)));
+                       ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result)));
 }
 
 /* OpenCL does not promise that one work-group can wait for another. NVIDIA starts them in order, and here has a
@@ -90,6 +92,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2};
     TRY(rule_prelude(scope, rule, left, right, mask, &m.prelude));
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
+    prelude_flag(&m.prelude, "PATTERNS_DECIDE", m.patterns_decide);
     prelude_layout(&m.prelude, m.first->layout);
     TRY(status_new(scope, &m.answer));
     *result = (Entries){rule->result_type,

@@ -1,13 +1,38 @@
 /* Transfers pass through pinned memory, which the device reaches several times faster than ordinary memory. */
 #include "runtime/opencl.h"
 
+#include "runtime/system.h"
+
 #include <string.h>
 
-enum { HALF_BYTES = 4 << 20, DIRECT_READ_BYTES = 64 << 10, ALIGNMENT = 64 };
+enum { HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
 
 static size_t at_most_half(size_t length) { return length < HALF_BYTES ? length : HALF_BYTES; }
 
 static char *half_start(const Staging *staging, size_t half) { return staging->host + half * HALF_BYTES; }
+
+typedef struct {
+    char *to;
+    const char *from;
+    size_t length;
+    atomic_size_t claimed;
+} Copy;
+
+static void copy_pieces(void *job) {
+    Copy *copy = job;
+    for (size_t first; (first = atomic_fetch_add(&copy->claimed, THREAD_BYTES)) < copy->length;)
+        memcpy(copy->to + first, copy->from + first,
+               copy->length - first < THREAD_BYTES ? copy->length - first : THREAD_BYTES);
+}
+
+/* One core copies more slowly than the bus carries. */
+static GrB_Info copy_on_host(char *to, const char *from, size_t length) {
+    Copy copy = {to, from, length, 0};
+    const size_t pieces = length / THREAD_BYTES;
+    if (pieces > 1) return run_on_threads(pieces < system_threads() ? pieces : system_threads(), copy_pieces, &copy);
+    copy_pieces(&copy);
+    return GrB_SUCCESS;
+}
 
 static GrB_Info staging_prepare(Device *device) {
     Staging *staging = &device->staging;
@@ -58,7 +83,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
             staging->used = 0;
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
-        memcpy(pinned, bytes + done, part);
+        TRY(copy_on_host(pinned, bytes + done, part));
         cl_event event;
         TRY(opencl_check(
             clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0, NULL, &event),
@@ -70,8 +95,18 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
     return GrB_SUCCESS;
 }
 
+/* The queue is in order, so earlier writes are done with the pinned memory before this read lands in it. */
+static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
+    Device *device = buffer->device;
+    TRY(staging_prepare(device));
+    TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, device->staging.host,
+                                         0, NULL, NULL),
+                     "reading a result"));
+    return copy_on_host(bytes, device->staging.host, length);
+}
+
 /* Part n + 1 crosses the bus while part n is copied out. */
-static GrB_Info staged_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
+static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
     Device *device = buffer->device;
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
@@ -90,7 +125,7 @@ static GrB_Info staged_read(const Buffer *buffer, size_t offset, char *bytes, si
         if (asked > 0) {
             const size_t done = asked - HALF_BYTES;
             TRY(await_half(staging, half ^ 1));
-            memcpy(bytes + done, half_start(staging, half ^ 1), at_most_half(length - done));
+            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), at_most_half(length - done)));
         }
     }
     return GrB_SUCCESS;
@@ -109,16 +144,9 @@ GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t le
     if (length == 0) return GrB_SUCCESS;
     Device *device = buffer->device;
     const uint64_t queued = device->queued;
-    GrB_Info info;
-    if (length <= DIRECT_READ_BYTES) {
-        info = opencl_check(
-            clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, bytes, 0, NULL, NULL),
-            "reading a result");
-    } else {
-        pthread_mutex_lock(&device->staging.lock);
-        info = staged_read(buffer, offset, bytes, length);
-        pthread_mutex_unlock(&device->staging.lock);
-    }
+    pthread_mutex_lock(&device->staging.lock);
+    const GrB_Info info = (length <= HALF_BYTES ? short_read : long_read)(buffer, offset, bytes, length);
+    pthread_mutex_unlock(&device->staging.lock);
     device->reads++;
     if (info == GrB_SUCCESS) device->completed = queued;
     return info;

@@ -3,7 +3,7 @@
 /* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
     .work_group = 128,             /* at 256, half of a group idles while a tile is merged */
-    .batch = 4,                    /* 8 costs so many registers that fewer groups run at once */
+    .batch = 4,                    /* 2 is slower on full vectors, and 8 no faster */
     .shortest_chunk = 256,         /* one round of a warp */
     .longest_chunk = 1024,         /* longer ones gain nothing */
     .teams_per_unit = 128,         /* twice what a unit holds */
