@@ -2,7 +2,6 @@
 #include "runtime/system.h"
 #include "storage/tuples.h"
 
-#include <errno.h>
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
@@ -63,10 +62,6 @@ static void format_pieces(void *job) {
     }
 }
 
-static GrB_Info cannot_write(const char *path) {
-    return FAIL(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno));
-}
-
 static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile file, const char *path) {
     const char *field = writing->is_pattern ? "pattern" : writing->type->class == CLASS_FLOAT ? "real" : "integer";
     if (gzprintf(file, "%%%%MatrixMarket matrix coordinate %s general\n%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", field,
@@ -92,7 +87,7 @@ static GrB_Info download(Scope *scope, Container *A, Writing *writing) {
     writing->cols = scope_array(scope, writing->count, sizeof(GrB_Index));
     writing->values = scope_array(scope, writing->count, writing->type->size);
     const size_t pieces = divide_up(writing->count, PIECE_ENTRIES);
-    writing->piece_count = pieces < system_threads() ? pieces : system_threads();
+    writing->piece_count = smaller(pieces, system_threads());
     writing->pieces = scope_array(scope, writing->piece_count, sizeof(Text *));
     if (!writing->rows || !writing->cols || !writing->values || !writing->pieces) return GrB_OUT_OF_MEMORY;
     for (size_t piece = 0; piece < writing->piece_count; piece++) TRY(text_new(scope, &writing->pieces[piece]));

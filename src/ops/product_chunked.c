@@ -35,8 +35,8 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
 #define OUTPUT_ARGS BUF(t->values), BUF(t->present), BUF(carries), BUF(carried)
     TRY(launch(scope, program, "multiply_chunks", divide_up(plan->chunks, group / team),
                ARGS(IDX(p->a.count), IDX(plan->chunk_entries), BUF(p->a.cols), BUF(p->a.values),
-                    SELECTION_ARGS(plan->row_ends), BUF(plan->row_ids), BUF(plan->listed ? NULL : plan->row_ids),
-                    OPERAND_ARGS(&p->x), MASK_ARGS(admitted), OUTPUT_ARGS)));
+                    SELECTION_ARGS(plan->row_ends), BUF(plan->row_ids), BUF(row_targets(plan)), OPERAND_ARGS(&p->x),
+                    MASK_ARGS(admitted), OUTPUT_ARGS)));
     if (plan->chunks == 1) return GrB_SUCCESS;
     return launch(scope, program, "add_carries", divide_up(plan->chunks, group),
                   ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS));

@@ -47,7 +47,7 @@ static uint32_t longest_piece(clgb_Context context, uint64_t entries) {
 static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
     *p = (Pieces){.longest = longest_piece(scope->context, a->count),
                   .rows = plan->row_ends.count,
-                  .row_targets = plan->listed ? NULL : plan->row_ids};
+                  .row_targets = row_targets(plan)};
     Buffer *ends;
     TRY(builder_for(scope, a, COLUMNS_PLAIN, &p->program));
     TRY(selected_slots(scope, &plan->row_ends, &ends));

@@ -73,7 +73,7 @@ static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     TRY(buffer_new(scope, plan.chunks, 2 * index_size(a->wide), &plan.links));
     TRY(launch(scope, program, "link_chunks", divide_up(plan.chunks, scope->context->work_group),
                ARGS(IDX(a->count), IDX(plan.chunk_entries), IDX(plan.chunks), SELECTION_ARGS(plan.row_ends),
-                    BUF(plan.listed ? NULL : plan.row_ids), BUF(plan.links))));
+                    BUF(row_targets(&plan)), BUF(plan.links))));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
     if (!kept) return GrB_OUT_OF_MEMORY;

@@ -14,5 +14,8 @@ typedef struct {
     Buffer *links; /* for each chunk, the chunk in which its first row began, and where that row's result goes */
 } SpmvPlan;
 
+/* Where each non-empty row's result goes; NULL if that is its rank. */
+static inline const Buffer *row_targets(const SpmvPlan *plan) { return plan->listed ? NULL : plan->row_ids; }
+
 /* The matrix must have entries. */
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan);

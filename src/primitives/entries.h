@@ -45,9 +45,6 @@ static inline bool needs_wide(const Scope *scope, uint64_t largest) {
     return scope->context->always_wide || largest > INT32_MAX;
 }
 
-static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
-static inline uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
-
 /* Kernels take a CSR matrix's offsets and a COO matrix's rows in the same argument. */
 static inline const Buffer *row_array(const Entries *e) { return e->offsets ? e->offsets : e->rows; }
 

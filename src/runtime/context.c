@@ -57,7 +57,7 @@ static GrB_Info open_default(Scope *scope, clgb_Context *context) {
     while (!candidate->info.is_default) candidate++;
     const size_t tuned = tuning_for(candidate->info.is_gpu)->work_group;
     const size_t limit = candidate->info.max_work_group;
-    return context_new(candidate, tuned < limit ? tuned : limit, context);
+    return context_new(candidate, smaller(tuned, limit), context);
 }
 
 static GrB_Info initialise(Scope *scope, GrB_Mode mode) {

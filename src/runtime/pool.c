@@ -15,14 +15,13 @@ static uint64_t class_bytes(size_t size_class) {
 }
 
 static size_t class_for(uint64_t bytes) {
-    const uint64_t below = (bytes < SMALLEST_BYTES ? SMALLEST_BYTES : bytes) - 1;
+    const uint64_t below = larger(bytes, SMALLEST_BYTES) - 1;
     const size_t shift = (size_t)(60 - __builtin_clzll(below));
     return shift * STEPS_PER_DOUBLING + (size_t)(below >> shift) - STEPS_PER_DOUBLING + 1;
 }
 
 static uint64_t allocated_bytes(const Device *device, size_t size_class) {
-    const uint64_t limit = device->found.info.max_buffer_bytes;
-    return class_bytes(size_class) < limit ? class_bytes(size_class) : limit;
+    return smaller(class_bytes(size_class), device->found.info.max_buffer_bytes);
 }
 
 /* The caller holds the pool's lock. */

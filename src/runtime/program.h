@@ -39,5 +39,7 @@ typedef struct {
 /* Queues `groups` work-groups; none is fine. `kernel` must be a string literal. */
 GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t groups, const Arg *args, size_t count);
 
+static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+static inline uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 static inline uint64_t divide_up(uint64_t count, uint64_t size) { return count / size + (count % size != 0); }
 static inline uint64_t tiles_of(uint64_t count) { return divide_up(count, TILE); }

@@ -1,7 +1,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): sched_getaffinity */
 #include "runtime/system.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <pthread.h>
@@ -69,10 +68,6 @@ static void replacement_destroy(void *object) {
     if (file->temporary->length) unlink(file->temporary->data);
     free(file->path);
     free(file);
-}
-
-static GrB_Info cannot_write(const char *path) {
-    return FAIL(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno));
 }
 
 GrB_Info replacement_open(Scope *scope, const char *path, Replacement **result) {

@@ -3,6 +3,9 @@
 
 #include "runtime/text.h"
 
+#include <errno.h>
+#include <string.h>
+
 /* CLGB_THREADS if set, otherwise the cores that this process may run on. */
 size_t system_threads(void);
 
@@ -12,6 +15,11 @@ GrB_Info run_on_threads(size_t threads, void (*work)(void *job), void *job);
 
 /* Creates a folder and its parents, private to the user. */
 bool make_folders(const char *path);
+
+/* Fails with the reason in errno. */
+static inline GrB_Info cannot_write(const char *path) {
+    return FAIL(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno));
+}
 
 /* A file written under a temporary name. Unless committed, it vanishes with the scope and the old file stays. */
 typedef struct {

@@ -7,8 +7,6 @@
 
 enum { HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
 
-static size_t at_most_half(size_t length) { return length < HALF_BYTES ? length : HALF_BYTES; }
-
 static char *half_start(const Staging *staging, size_t half) { return staging->host + half * HALF_BYTES; }
 
 typedef struct {
@@ -21,15 +19,14 @@ typedef struct {
 static void copy_pieces(void *job) {
     Copy *copy = job;
     for (size_t first; (first = atomic_fetch_add(&copy->claimed, THREAD_BYTES)) < copy->length;)
-        memcpy(copy->to + first, copy->from + first,
-               copy->length - first < THREAD_BYTES ? copy->length - first : THREAD_BYTES);
+        memcpy(copy->to + first, copy->from + first, smaller(copy->length - first, THREAD_BYTES));
 }
 
 /* One core copies more slowly than the bus carries. */
 static GrB_Info copy_on_host(char *to, const char *from, size_t length) {
     Copy copy = {to, from, length, 0};
     const size_t pieces = length / THREAD_BYTES;
-    if (pieces > 1) return run_on_threads(pieces < system_threads() ? pieces : system_threads(), copy_pieces, &copy);
+    if (pieces > 1) return run_on_threads(smaller(pieces, system_threads()), copy_pieces, &copy);
     copy_pieces(&copy);
     return GrB_SUCCESS;
 }
@@ -75,7 +72,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
     for (size_t done = 0; done < length; done += HALF_BYTES) {
-        const size_t part = at_most_half(length - done);
+        const size_t part = smaller(length - done, HALF_BYTES);
         if (staging->used + part > HALF_BYTES) {
             TRY(opencl_check(clFlush(device->queue), "uploading"));
             TRY(await_half(staging, staging->half ^ 1));
@@ -115,8 +112,8 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
         if (asked < length) {
             cl_event event;
             TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
-                                                 at_most_half(length - asked), half_start(staging, half), 0, NULL,
-                                                 &event),
+                                                 smaller(length - asked, HALF_BYTES), half_start(staging, half), 0,
+                                                 NULL, &event),
                              "downloading"));
             forget_transfer(staging, half);
             staging->last_transfer[half] = event;
@@ -125,7 +122,7 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
         if (asked > 0) {
             const size_t done = asked - HALF_BYTES;
             TRY(await_half(staging, half ^ 1));
-            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), at_most_half(length - done)));
+            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), smaller(length - done, HALF_BYTES)));
         }
     }
     return GrB_SUCCESS;

@@ -19,7 +19,7 @@ static GrB_Info fetch_page(const Source *source, size_t page) {
         copy->page_count = divide_up(source->count, PAGE_ITEMS);
     }
     const size_t first = page * PAGE_ITEMS;
-    const size_t bytes = (source->count - first < PAGE_ITEMS ? source->count - first : PAGE_ITEMS) * source->item_size;
+    const size_t bytes = smaller(source->count - first, PAGE_ITEMS) * source->item_size;
     char *items = malloc(bytes);
     if (!items) return OUT_OF_HOST_MEMORY();
     const GrB_Info info = buffer_read(source->buffer, first * source->item_size, items, bytes);
