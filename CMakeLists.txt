@@ -14,7 +14,7 @@ set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries, under the prefix"
 include(GNUInstallDirs)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${CLGB_WERROR}>:-Werror>)
 
-find_package(OpenCL REQUIRED)
+find_package(OpenCL REQUIRED) # the ICD loader, or on macOS the framework
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -35,6 +35,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 
 add_library(clgraphblas SHARED ${library_sources})
+# Only C11 and POSIX are declared, so a call that belongs to one system does not compile. system.c asks for more itself.
+set_target_properties(clgraphblas PROPERTIES C_EXTENSIONS OFF)
+target_compile_definitions(clgraphblas PRIVATE _XOPEN_SOURCE=700)
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
 embed_kernels(clgraphblas ${PROJECT_SOURCE_DIR}/kernels)
 set_target_properties(clgraphblas PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -47,10 +50,12 @@ add_executable(clgb ${cli_sources})
 target_link_libraries(clgb PRIVATE clgraphblas)
 target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(clgb PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries_from_programs}")
+set_target_properties(clgb PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries_from_programs}")
 
-add_executable(example_spmv examples/spmv.c)
-target_link_libraries(example_spmv PRIVATE clgraphblas)
+foreach(name spmv tagged_parameter chain tuples rationals devices)
+    add_executable(example_${name} examples/${name}.c)
+    target_link_libraries(example_${name} PRIVATE clgraphblas)
+endforeach()
 
 install(TARGETS clgraphblas EXPORT clgraphblas)
 install(TARGETS clgb)

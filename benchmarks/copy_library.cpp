@@ -4,7 +4,11 @@
 #include "kernel_sources.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
 #include <CL/cl.h>
+#endif
 #include <stdexcept>
 
 namespace {

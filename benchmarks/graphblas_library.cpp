@@ -1,9 +1,7 @@
-// clGraphBLAS and SuiteSparse:GraphBLAS run the very same calls, looked up by name in one library or the other.
-#include "libraries.h"
+// The jobs of the two GraphBLAS libraries.
+#include "graphblas_object.h"
 
-#include <dlfcn.h>
 #include <filesystem>
-#include <stdexcept>
 #include <utility>
 
 void check(GrB_Info info) {
@@ -12,93 +10,7 @@ void check(GrB_Info info) {
 
 namespace {
 
-struct Api {
-    void *handle;
-    bool is_ours;
-
-    template <class Symbol> Symbol *find(const std::string &name) const {
-        void *symbol = dlsym(handle, name.c_str());
-        if (!symbol) throw std::runtime_error("the library lacks " + name);
-        return reinterpret_cast<Symbol *>(symbol);
-    }
-
-    void check(GrB_Info info) const {
-        if (is_ours) ::check(info);
-        if (info < GrB_SUCCESS) throw std::runtime_error("SuiteSparse:GraphBLAS returned " + std::to_string(info));
-    }
-};
-
-#define FUNCTION(name) api.find<decltype(name)>(#name)
-#define CALL(name, ...) api.check(FUNCTION(name)(__VA_ARGS__))
-
 const Api ours = {RTLD_DEFAULT, true};
-
-template <class Value> const std::string suffix = sizeof(Value) == sizeof(double) ? "FP64" : "FP32";
-
-// A vector or a matrix.
-template <class Value> class Object {
-  public:
-    GrB_Vector vector = nullptr;
-    GrB_Matrix matrix = nullptr;
-
-    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols)
-        : api(library), shape{is_vector, nrows, ncols, {}, {}, {}} {
-        GrB_Type type = *api.find<GrB_Type>("GrB_" + suffix<Value>);
-        if (is_vector)
-            CALL(GrB_Vector_new, &vector, type, ncols);
-        else
-            CALL(GrB_Matrix_new, &matrix, type, nrows, ncols);
-    }
-    Object(const Object &) = delete;
-    Object &operator=(const Object &) = delete;
-    ~Object() { vector ? free_vector(&vector) : free_matrix(&matrix); }
-
-    void wait() { api.check(vector ? wait_vector(vector, GrB_MATERIALIZE) : wait_matrix(matrix, GrB_MATERIALIZE)); }
-
-    void build(const Tuples &tuples, const std::vector<Value> &values) {
-        using VectorBuild = GrB_Info(GrB_Vector, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
-        using MatrixBuild =
-            GrB_Info(GrB_Matrix, const GrB_Index *, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
-        if (values.empty()) return;
-        api.check(vector ? api.find<VectorBuild>("GrB_Vector_build_" + suffix<Value>)(
-                               vector, tuples.cols.data(), values.data(), values.size(), nullptr)
-                         : api.find<MatrixBuild>("GrB_Matrix_build_" + suffix<Value>)(
-                               matrix, tuples.rows.data(), tuples.cols.data(), values.data(), values.size(), nullptr));
-        wait();
-    }
-
-    template <class Wanted> void extract(Tuples &tuples, std::vector<Wanted> &values) {
-        using VectorExtract = GrB_Info(GrB_Index *, Wanted *, GrB_Index *, GrB_Vector);
-        using MatrixExtract = GrB_Info(GrB_Index *, GrB_Index *, Wanted *, GrB_Index *, GrB_Matrix);
-        GrB_Index count;
-        api.check(vector ? FUNCTION(GrB_Vector_nvals)(&count, vector) : FUNCTION(GrB_Matrix_nvals)(&count, matrix));
-        tuples.rows.resize(vector ? 0 : count);
-        tuples.cols.resize(count);
-        values.resize(count);
-        api.check(vector ? api.find<VectorExtract>("GrB_Vector_extractTuples_" +
-                                                   suffix<Wanted>)(tuples.cols.data(), values.data(), &count, vector)
-                         : api.find<MatrixExtract>("GrB_Matrix_extractTuples_" + suffix<Wanted>)(
-                               tuples.rows.data(), tuples.cols.data(), values.data(), &count, matrix));
-    }
-
-    Tuples tuples() {
-        Tuples result = shape;
-        extract(result, result.values);
-        return result;
-    }
-
-  private:
-    const Api api;
-    const Tuples shape;
-    decltype(GrB_Vector_wait) *const wait_vector = FUNCTION(GrB_Vector_wait);
-    decltype(GrB_Matrix_wait) *const wait_matrix = FUNCTION(GrB_Matrix_wait);
-    decltype(GrB_Vector_free) *const free_vector = FUNCTION(GrB_Vector_free);
-    decltype(GrB_Matrix_free) *const free_matrix = FUNCTION(GrB_Matrix_free);
-};
-
-template <class Value> std::vector<Value> values_of(const Tuples &tuples) {
-    return {tuples.values.begin(), tuples.values.end()};
-}
 
 template <class Value> class OperationJob : public Job {
   public:
@@ -111,10 +23,18 @@ template <class Value> class OperationJob : public Job {
                                      : create(A.is_vector, A.nrows, A.ncols);
         if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
         if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
+        if (problem.user_operators && api.is_ours) define_semiring();
     }
     OperationJob(const OperationJob &) = delete;
     OperationJob &operator=(const OperationJob &) = delete;
-    ~OperationJob() override { clgb_Map2Op_free(&map2); }
+    ~OperationJob() override {
+        clgb_Map2Op_free(&map2);
+        if (!monoid) return;
+        GrB_Semiring_free(&semiring);
+        GrB_Monoid_free(&monoid);
+        GrB_BinaryOp_free(&plus);
+        GrB_BinaryOp_free(&times);
+    }
 
     void run() override {
         // Setting the format gives the same arrays a new store, without the old one's caches.
@@ -133,10 +53,11 @@ template <class Value> class OperationJob : public Job {
     const Api api;
     const Problem problem;
     Held left, right, mask, output;
-    GrB_BinaryOp accum = nullptr;
+    GrB_BinaryOp accum = nullptr, plus = nullptr, times = nullptr;
+    GrB_Monoid monoid = nullptr;
     clgb_Map2Op map2 = nullptr;
     const bool multiplies = problem.operation == Operation::Mult;
-    const GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
+    GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
     decltype(GrB_mxv) *const mxv = FUNCTION(GrB_mxv);
     decltype(GrB_vxm) *const vxm = FUNCTION(GrB_vxm);
     decltype(GrB_Vector_eWiseAdd_Semiring) *const merge_vectors =
@@ -166,6 +87,15 @@ template <class Value> class OperationJob : public Job {
         check(clgb_Map2Op_new(&map2, type, type, type, nullptr, CLGB_WHERE_EITHER, "sum", text.c_str()));
     }
 
+    void define_semiring() {
+        check(GxB_BinaryOp_new(&plus, nullptr, GrB_FP32, GrB_FP32, GrB_FP32, "plus",
+                               "void plus(float *z, const float *x, const float *y) { *z = *x + *y; }"));
+        check(GxB_BinaryOp_new(&times, nullptr, GrB_FP32, GrB_FP32, GrB_FP32, "times",
+                               "void times(float *z, const float *x, const float *y) { *z = *x * *y; }"));
+        check(GrB_Monoid_new_FP32(&monoid, plus, 0));
+        check(GrB_Semiring_new(&semiring, monoid, times));
+    }
+
     GrB_Info call_for_vector(GrB_Vector w, GrB_Vector m) {
         if (problem.operation == Operation::Mxv)
             return mxv(w, m, accum, semiring, left->matrix, right->vector, nullptr);
@@ -179,6 +109,45 @@ template <class Value> class OperationJob : public Job {
         if (map2) return clgb_Matrix_map2(C, M, accum, map2, left->matrix, right->matrix, nullptr, nullptr);
         return merge_matrices(C, M, accum, semiring, left->matrix, right->matrix, nullptr);
     }
+};
+
+// One vector in: its reciprocals, its entries above 1, or their sum.
+class UnaryJob : public Job {
+  public:
+    UnaryJob(const Api &library, const Problem &problem)
+        : api(library), operation(problem.operation), input(api, true, 1, problem.left->ncols),
+          output(api, true, 1, problem.left->ncols) {
+        for (const GrB_Vector vector : {input.vector, output.vector})
+            if (problem.keep_sparse && api.is_ours) check(clgb_Vector_set_format(vector, CLGB_SPARSE));
+        input.build(*problem.left, values_of<float>(*problem.left));
+    }
+
+    void run() override {
+        if (operation == Operation::Apply)
+            api.check(apply(output.vector, nullptr, nullptr, invert, input.vector, nullptr));
+        if (operation == Operation::Select)
+            api.check(select(output.vector, nullptr, nullptr, above, input.vector, 1, nullptr));
+        if (operation == Operation::Reduce)
+            api.check(reduce(&sum, nullptr, plus, input.vector, nullptr));
+        else
+            output.wait();
+    }
+
+    Tuples result() override {
+        return operation == Operation::Reduce ? Tuples{true, 1, 1, {}, {0}, {sum}} : output.tuples();
+    }
+
+  private:
+    const Api api;
+    const Operation operation;
+    Object<float> input, output;
+    float sum = 0;
+    const GrB_UnaryOp invert = *api.find<GrB_UnaryOp>("GrB_MINV_FP32");
+    const GrB_IndexUnaryOp above = *api.find<GrB_IndexUnaryOp>("GrB_VALUEGT_FP32");
+    const GrB_Monoid plus = *api.find<GrB_Monoid>("GrB_PLUS_MONOID_FP32");
+    decltype(GrB_Vector_apply) *const apply = FUNCTION(GrB_Vector_apply);
+    decltype(GrB_Vector_select_FP32) *const select = FUNCTION(GrB_Vector_select_FP32);
+    decltype(GrB_Vector_reduce_FP32) *const reduce = FUNCTION(GrB_Vector_reduce_FP32);
 };
 
 // build from sorted tuples, or extractTuples into arrays that exist.
@@ -250,6 +219,7 @@ class GraphblasLibrary : public Library {
     std::unique_ptr<Job> prepare(const Problem &problem) override {
         if (context) check(clgb_Context_use(context));
         if (problem.operation == Operation::Read) return std::make_unique<ReadJob>(problem);
+        if (is_unary(problem)) return std::make_unique<UnaryJob>(api, problem);
         if (!problem.right) return std::make_unique<TransferJob>(api, problem);
         if (problem.fp64) return std::make_unique<OperationJob<double>>(api, problem);
         return std::make_unique<OperationJob<float>>(api, problem);
@@ -282,6 +252,9 @@ std::unique_ptr<Library> clgraphblas_library(clgb_Context context) {
 }
 
 std::unique_ptr<Library> suitesparse_library(const std::string &path) {
+#ifndef RTLD_DEEPBIND
+    const int RTLD_DEEPBIND = 0; // on macOS, a library prefers its own symbols anyway
+#endif
     const Api api = {dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND), false};
     if (!api.handle) throw std::runtime_error(dlerror());
     CALL(GrB_init, GrB_NONBLOCKING);

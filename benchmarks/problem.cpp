@@ -40,6 +40,13 @@ Work work_of(const Problem &problem, size_t result_size) {
         return {double(result_size), double(std::filesystem::file_size(problem.path))};
     const Tuples &left = *problem.left;
     const double entries = double(left.size());
+    const double value_bytes = entries * double(problem.value_size());
+    if (problem.operation == Operation::Apply) return {entries, 2 * value_bytes}; // the pattern can be shared
+    if (problem.operation == Operation::Reduce) return {entries, value_bytes};
+    if (problem.operation == Operation::Select && left.size() == left.ncols)
+        return {entries, value_bytes + entries}; // and here the values
+    if (problem.operation == Operation::Select)
+        return {entries, stored_bytes(problem, left, left.size()) + stored_bytes(problem, left, result_size)};
     if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
     const double inputs =
         stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
@@ -52,7 +59,9 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
     if (got.size() != expected.size())
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
-    const double epsilon = problem.fp64 ? DBL_EPSILON : FLT_EPSILON;
+    // The roundings of a long sum of positive values add up as a random walk.
+    const double roundings = problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size())) : 1;
+    const double epsilon = roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON);
     const std::vector<double> bounds =
         is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
     for (size_t k = 0; k < got.size(); k++) {

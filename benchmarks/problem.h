@@ -20,7 +20,7 @@ struct Tuples {
 using Operand = std::shared_ptr<const Tuples>;
 
 // A peer without map2 computes the same sum with its eWiseAdd.
-enum class Operation { Mxv, Vxm, Add, Mult, Map2, Upload, Download, Read, Copy };
+enum class Operation { Mxv, Vxm, Add, Mult, Map2, Apply, Select, Reduce, Upload, Download, Read, Copy };
 
 struct Problem {
     Operation operation = Operation::Copy;
@@ -28,6 +28,7 @@ struct Problem {
     bool fp64 = false;
     bool accumulate = false;     // with max, so that repeating the call changes nothing
     bool keep_sparse = false;    // vectors stay sparse whatever their density
+    bool user_operators = false; // plus and times are given as text, in FP32
     unsigned fresh_products = 0; // Mxv: if not 0, a run is this many products with a matrix that has no caches yet
     std::string path;            // Read
     unsigned threads = 0;        // Read
@@ -38,6 +39,11 @@ struct Problem {
 
 inline bool is_product(const Problem &problem) {
     return problem.operation == Operation::Mxv || problem.operation == Operation::Vxm;
+}
+
+inline bool is_unary(const Problem &problem) {
+    return problem.operation == Operation::Apply || problem.operation == Operation::Select ||
+           problem.operation == Operation::Reduce;
 }
 
 // A problem whose data is resident in one library.

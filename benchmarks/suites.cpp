@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv", "fresh", "add", "transfer", "vector", "small", "read"};
+const std::vector<std::string> suite_names = {"spmv", "fresh", "add", "user", "transfer", "vector", "small", "read"};
 
 namespace {
 
@@ -31,6 +31,13 @@ void two_vectors(Problem &problem, uint64_t entries, uint64_t spacing) {
 // With a spacing of 4, a quarter of each vector's entries meet one of the other's.
 Describe long_vectors(uint64_t spacing) {
     return [=](Dataset &dataset, Problem &problem) { two_vectors(problem, dataset.entry_count(), spacing); };
+}
+
+Describe long_vector(uint64_t spacing) {
+    return [=](Dataset &dataset, Problem &problem) {
+        problem.left = random_vector(dataset.entry_count() * spacing, spacing, 1);
+        problem.keep_sparse = spacing > 1;
+    };
 }
 
 Describe short_vectors(uint64_t spacing) {
@@ -104,6 +111,9 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "add")
         return {{"add", Operation::Add, true, matrix_and_transpose},
                 {"map2", Operation::Map2, true, matrix_and_transpose}};
+    if (suite == "user")
+        return {{"mxv-fp32-user", Operation::Mxv, false, with(matrix_and_vector, &Problem::user_operators)},
+                {"add-user", Operation::Add, false, with(matrix_and_transpose, &Problem::user_operators)}};
     if (suite == "transfer")
         return {{"upload", Operation::Upload, true, matrix_alone},
                 {"download", Operation::Download, true, matrix_alone}};
@@ -112,7 +122,11 @@ std::vector<Case> cases_of(const std::string &suite) {
             {"copy", Operation::Copy, true,
              [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
             {"map2-full-vectors", Operation::Map2, false, long_vectors(1)},
-            {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)}};
+            {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)},
+            {"apply-full-vector", Operation::Apply, false, long_vector(1)},
+            {"reduce-full-vector", Operation::Reduce, false, long_vector(1)},
+            {"select-full-vector", Operation::Select, false, long_vector(1)},
+            {"select-sparse-vector", Operation::Select, false, long_vector(4)}};
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

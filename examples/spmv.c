@@ -1,14 +1,5 @@
 /* Reads a Matrix Market file and finds the lightest entry of each row: min-first times a full vector. */
-#include <GraphBLAS.h>
-#include <clgraphblas.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static void check(GrB_Info info) {
-    if (info >= GrB_SUCCESS) return;
-    fprintf(stderr, "%s\n", clgb_last_error());
-    exit(1);
-}
+#include "check.h"
 
 int main(int argc, char **argv) {
     GrB_Matrix A;

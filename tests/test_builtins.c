@@ -90,6 +90,48 @@ TEST(monoids_and_semirings_match_their_names) {
     check_semiring(GrB_LXNOR_LOR_SEMIRING_BOOL, EQ, MAX, BOOL);
 }
 
+static Number model_unary(size_t which, Type type, Number x) {
+    const Number negated = type == BOOL ? x : model_apply((Op){MINUS, type}, 0, x);
+    const Number results[] = {x, x < 0 ? negated : x, negated, model_apply((Op){DIV, type}, 1, x)};
+    return which < COUNT(results) ? results[which] : type == BOOL ? !x : model_apply((Op){BXNOR, type}, x, 0);
+}
+
+/* IDENTITY, ABS, AINV, MINV, and BNOT or LNOT; then the comparisons with a scalar, from EQ to LE. */
+static void check_unary_operators(Type type, const GrB_UnaryOp unary[5], const GrB_IndexUnaryOp compare[6]) {
+    Dense x = dense_new(type, 1, EDGES);
+    for (size_t p = 0; p < EDGES; p++) dense_set(&x, p, edge(type, p));
+    Dense z = dense_copy(&x);
+    Object input = object_from(&x, as_vector);
+    Object output = object_new(&z, as_vector);
+    for (size_t which = 0; which < (is_real(type) ? 4 : 5); which++) {
+        for (size_t p = 0; p < EDGES; p++)
+            z.values[p] = is_real(type) && which == 2 ? -x.values[p] : model_unary(which, type, x.values[p]);
+        OK(GrB_apply(output.vector, NULL, NULL, unary[which], input.vector, NULL));
+        assert_holds(output, &z, as_vector);
+    }
+    for (OpName name = EQ; name <= LE; name++) {
+        for (size_t p = 0; p < EDGES; p++) z.values[p] = model_apply((Op){name, type}, x.values[p], 1);
+        OK(GrB_apply(output.vector, NULL, NULL, compare[name - EQ], input.vector, 1, NULL));
+        assert_holds(output, &z, as_vector);
+    }
+    object_free(&input);
+    object_free(&output);
+    dense_free(&x);
+    dense_free(&z);
+}
+
+TEST(unary_operators_match_the_model) {
+#define CHECK_UNARY(T, negation)                                                                                       \
+    check_unary_operators(T, (GrB_UnaryOp[]){GrB_IDENTITY_##T, GrB_ABS_##T, GrB_AINV_##T, GrB_MINV_##T, negation},     \
+                          (GrB_IndexUnaryOp[]){GrB_VALUEEQ_##T, GrB_VALUENE_##T, GrB_VALUEGT_##T, GrB_VALUELT_##T,     \
+                                               GrB_VALUEGE_##T, GrB_VALUELE_##T});
+#define CHECK_INTEGER(unused, T, ctype) CHECK_UNARY(T, GrB_BNOT_##T)
+    CLGB_INTEGER_TYPES(CHECK_INTEGER, )
+    CHECK_UNARY(BOOL, GrB_LNOT)
+    CHECK_UNARY(FP32, NULL)
+    CHECK_UNARY(FP64, NULL)
+}
+
 /* extractTuples casts on the device and extractElement on the host. */
 TEST(casts_agree_on_device_and_host) {
     for (Type from = 0; from < TYPE_COUNT; from++) {
@@ -154,5 +196,6 @@ TEST(an_accumulator_casts_as_its_type_says) {
     GrB_free(&other);
 }
 
-RUN_TESTS(T(operators_match_the_model), T(monoids_and_semirings_match_their_names), T(casts_agree_on_device_and_host),
-          T(a_mask_value_is_false_only_if_it_is_zero), T(an_accumulator_casts_as_its_type_says))
+RUN_TESTS(T(operators_match_the_model), T(unary_operators_match_the_model), T(monoids_and_semirings_match_their_names),
+          T(casts_agree_on_device_and_host), T(a_mask_value_is_false_only_if_it_is_zero),
+          T(an_accumulator_casts_as_its_type_says))

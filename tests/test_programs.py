@@ -9,39 +9,11 @@ import io
 import json
 import os
 import subprocess
-import sys
 import tarfile
-import tempfile
 import threading
 import unittest
-from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parent.parent
-BUILD = Path(sys.argv.pop(1)).resolve()
-ROADS = SOURCE / "datasets/samples/roads.mtx"
-LADDER = SOURCE / "datasets/samples/ladder.mtx"
-INTEGERS = "%%MatrixMarket matrix coordinate integer general\n"
-
-
-class ProgramTest(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def write(self, name, text):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-        return path
-
-    def run_program(self, *command, status=0, **environment):
-        done = subprocess.run(list(map(str, command)), cwd=self.folder, env=os.environ | environment, capture_output=True, text=True)
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done
-
-    def clgb(self, *arguments, **options):
-        return self.run_program(BUILD / "clgb", *arguments, **options)
+from support.programs import BUILD, INTEGERS, LADDER, ROADS, SOURCE, ProgramTest
 
 
 class Clgb(ProgramTest):
@@ -141,7 +113,7 @@ class Benchmarks(ProgramTest):
     def test_every_suite_runs_checked(self):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
-        for suite in ("spmv", "fresh", "add", "transfer", "small", "read"):
+        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user"):
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data")
@@ -151,7 +123,7 @@ class Benchmarks(ProgramTest):
             self.assertTrue(run["label"].startswith("checked against"), run)
             self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)
         table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
-        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD"):
+        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in"):
             self.assertIn(expected, table)
 
     def test_a_result_that_differs_from_the_peers_is_not_timed(self):

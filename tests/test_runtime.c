@@ -1,9 +1,11 @@
-/* Contexts, the pool, and threads. test_cli.sh covers what needs a process of its own, such as the disk cache. */
+/* Contexts, the pool, and threads. test_programs.py covers what needs a process of its own, such as the disk cache. */
 #include "support/bridge.h"
 #include "support/harness.h"
 
 #include <math.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -107,7 +109,7 @@ enum { THREADS = 4, SIDE = 300 };
 typedef struct {
     GrB_Matrix A;
     GrB_Vector x;
-    pthread_barrier_t start;
+    atomic_size_t arrived;
 } SharedInputs;
 
 typedef struct {
@@ -118,7 +120,7 @@ typedef struct {
 
 static void *accumulate_products(void *argument) {
     Worker *worker = argument;
-    pthread_barrier_wait(&worker->shared->start);
+    for (worker->shared->arrived++; worker->shared->arrived < THREADS;) sched_yield();
     for (int round = 0; round < 20 && worker->info == GrB_SUCCESS; round++)
         worker->info = GrB_vxm(worker->output, NULL, GrB_PLUS_INT64, GrB_PLUS_TIMES_SEMIRING_INT64, worker->shared->x,
                                worker->shared->A, NULL);
@@ -127,7 +129,7 @@ static void *accumulate_products(void *argument) {
 
 /* The inputs still have pending changes, and no transpose or plan, so the threads race to make all three. */
 TEST(threads_share_inputs) {
-    SharedInputs shared;
+    SharedInputs shared = {0};
     Worker workers[THREADS];
     pthread_t threads[THREADS];
     double expected[SIDE] = {0};
@@ -140,7 +142,6 @@ TEST(threads_share_inputs) {
             expected[j] += (double)(20 * i * (i + j));
         }
     }
-    pthread_barrier_init(&shared.start, NULL, THREADS);
     for (size_t t = 0; t < THREADS; t++) {
         workers[t] = (Worker){.shared = &shared};
         OK(GrB_Vector_new(&workers[t].output, GrB_INT64, SIDE));
@@ -152,7 +153,6 @@ TEST(threads_share_inputs) {
         assert_vector_is(workers[t].output, SIDE, expected);
         GrB_free(&workers[t].output);
     }
-    pthread_barrier_destroy(&shared.start);
     GrB_free(&shared.A);
     GrB_free(&shared.x);
 }

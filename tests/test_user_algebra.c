@@ -1,4 +1,4 @@
-/* map2 functions, and users' types and operators. */
+/* map2 functions, operators that can fail, and function pointers. */
 #include "support/bridge.h"
 #include "support/harness.h"
 
@@ -92,94 +92,74 @@ TEST(a_filled_vector_of_any_size_takes_no_memory) {
     clgb_Map2Op_free(&op);
 }
 
-TEST(bad_definitions_are_refused_with_the_reason) {
-    clgb_Map2Op op;
-    GrB_Type type;
-    FAILS(clgb_Map2Op_new(&op, GrB_FP32, GrB_FP32, GrB_FP32, NULL, CLGB_WHERE_BOTH, "f",
-                          "int f(float *z, const float *x, const float *y, const void *p) { return misspelt; }"),
-          GrB_INVALID_VALUE, "does not compile", "misspelt");
-    assert_null(op);
-    FAILS(clgb_Map2Op_new(&op, GrB_FP32, GrB_FP32, GrB_FP32, NULL, CLGB_WHERE_BOTH, "my op", ""), GrB_INVALID_VALUE,
-          "C identifier");
-    FAILS(GxB_Type_new(&type, 12, "Pair", "typedef struct { int32_t a; int64_t b; } Pair;"), GrB_INVALID_VALUE,
-          "12 bytes", "16 on the device");
-    assert_null(type);
-}
+/* Fails where an operand is 13. */
+static const char unlucky_plus[] = "int unlucky(int32_t *z, const int32_t *x, const int32_t *y) { *z = *x + *y; return "
+                                   "*x == 13 || *y == 13 ? -5 : 0; }";
 
-/* `add` and `min` are names that the kernels use too. */
-TEST(operators_of_one_name_stay_apart) {
-    GrB_BinaryOp ops[3];
-    OK(GxB_BinaryOp_new(&ops[0], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min",
-                        "void min(int *z, const int *x, const int *y) { *z = *x - *y; }"));
-    OK(GxB_BinaryOp_new(&ops[1], NULL, GrB_INT32, GrB_INT32, GrB_INT32, "min",
-                        "void min(int *z, const int *x, const int *y) { *z = *x + *y; }"));
-    OK(GxB_BinaryOp_new(&ops[2], NULL, GrB_INT32, GrB_INT32, GrB_BOOL, "add",
-                        "void add(int *z, const int *x, const bool *y) { *z = *y ? abs(*x) - 9 : 0; }"));
-    GrB_Monoid sum;
-    GrB_Semiring semirings[2];
-    OK(GrB_Monoid_new(&sum, ops[1], 0));
+/* Every entry is 13 but the first, which is 1. */
+static void check_failures_at_size(GrB_Index n, clgb_Format format, GrB_UnaryOp unary, GrB_BinaryOp op,
+                                   GrB_Monoid monoid) {
+    GrB_Semiring rings[2];
     GrB_Matrix A;
-    OK(GrB_Matrix_new(&A, GrB_INT32, 2, 2));
-    OK(GrB_Matrix_build(A, ((GrB_Index[]){0, 0}), ((GrB_Index[]){0, 1}), ((int32_t[]){10, -20}), 2, NULL));
-    for (size_t i = 0; i < 2; i++) {
-        GrB_Vector v = vector_of(INT32, VALUES(1, 2));
-        OK(GrB_Semiring_new(&semirings[i], sum, ops[2 * i]));
-        OK(GrB_mxv(v, NULL, NULL, semirings[i], A, v, NULL));
-        assert_vector_is(v, VALUES(i ? 12 : -13, NAN));
-        GrB_free(&v);
-        GrB_free(&semirings[i]);
+    GrB_Vector u;
+    GrB_Vector w;
+    GrB_Vector first;
+    int32_t value = 77;
+    OK(GrB_Semiring_new(&rings[0], GrB_MIN_MONOID_INT32, op));
+    OK(GrB_Semiring_new(&rings[1], monoid, GrB_FIRST_INT32));
+    OK(GrB_Matrix_new(&A, GrB_INT32, n, n));
+    OK(GrB_Vector_new(&u, GrB_INT32, n));
+    OK(clgb_Vector_set_format(u, format));
+    OK(GrB_Vector_dup(&first, u));
+    OK(GrB_Vector_setElement(first, 1, 0));
+    OK(GrB_Vector_dup(&w, first));
+    for (GrB_Index i = 0; i < n; i++) {
+        OK(GrB_Vector_setElement(u, i ? 13 : 1, i));
+        OK(GrB_Matrix_setElement(A, i ? 13 : 1, i ? 1 : 0, i));
     }
+#define REFUSED(call) FAILS(call, GrB_INVALID_VALUE, "unlucky", "-5")
+    REFUSED(GrB_eWiseAdd(w, NULL, NULL, op, u, u, NULL));
+    REFUSED(GrB_eWiseMult(u, NULL, op, GrB_FIRST_INT32, u, u, NULL));
+    REFUSED(GrB_apply(w, NULL, NULL, unary, u, NULL));
+    REFUSED(GrB_apply(w, NULL, NULL, op, 13, u, NULL));
+    REFUSED(GrB_reduce(&value, NULL, monoid, u, NULL));
+    REFUSED(GrB_reduce(w, NULL, NULL, monoid, A, NULL));
+    for (size_t use = 0; use < 40; use++) REFUSED(GrB_mxv(w, NULL, NULL, rings[use % 2], A, u, NULL));
+    assert_int_equal(value, 77);
+    OK(GrB_reduce(&value, NULL, GrB_PLUS_MONOID_INT32, w, NULL));
+    assert_int_equal(value, 1);
+
+    OK(GrB_eWiseAdd(w, first, op, op, u, u, NULL)); /* 1 + (1 + 1) */
+    OK(GrB_apply(w, first, op, unary, u, NULL));
+    OK(GrB_mxv(w, first, op, rings[0], A, u, NULL));
+    OK(GrB_reduce(w, first, op, monoid, A, NULL));
+    OK(GrB_reduce(&value, op, monoid, w, NULL));
+    assert_int_equal(value, 1 + (3 + 1 + 2 + 1));
+    OK(GrB_Vector_clear(w));
+    REFUSED(GrB_Vector_build(w, ((GrB_Index[]){1, 1}), ((int32_t[]){13, 2}), 2, op));
+    GrB_free(&first);
+    GrB_free(&w);
+    GrB_free(&u);
     GrB_free(&A);
-    GrB_free(&sum);
-    for (size_t i = 0; i < COUNT(ops); i++) GrB_free(&ops[i]);
+    GrB_free(&rings[0]);
+    GrB_free(&rings[1]);
 }
 
-/* Values are `size` bytes, added byte by byte. Entry (i, j) holds i + 2j + k in byte k. */
-static void check_values_of_size(size_t size, const char *type_text, const char *op_text) {
-    enum { N = 45 };
-    GrB_Type type;
-    GrB_BinaryOp plus;
+TEST(an_operator_that_fails_is_reported_wherever_it_runs) {
+    GrB_UnaryOp unary;
+    GrB_BinaryOp op;
     GrB_Monoid monoid;
-    GrB_Semiring semiring;
-    GrB_Matrix A;
-    GrB_Vector v;
-    uint8_t value[256] = {0};
-    OK(GxB_Type_new(&type, size, "Blob", type_text));
-    OK(GxB_BinaryOp_new(&plus, NULL, type, type, type, "plus", op_text));
-    OK(GrB_Monoid_new_UDT(&monoid, plus, value));
-    OK(GrB_Semiring_new(&semiring, monoid, plus));
-    OK(GrB_Matrix_new(&A, type, N, N));
-    OK(GrB_Vector_new(&v, type, N));
-    for (GrB_Index i = 0; i < N; i++) OK(GrB_Vector_setElement_UDT(v, value, i));
-    for (GrB_Index p = 0; p < (GrB_Index)N * N; p++) {
-        for (size_t k = 0; k < size; k++) value[k] = (uint8_t)(p / N + 2 * (p % N) + k);
-        OK(GrB_Matrix_setElement_UDT(A, value, p / N, p % N));
+    OK(clgb_UnaryOp_new(&unary, GrB_INT32, GrB_INT32, "unlucky",
+                        "int unlucky(int *z, const int *x) { *z = *x; return *x == 13 ? -5 : 0; }"));
+    OK(clgb_BinaryOp_new(&op, GrB_INT32, GrB_INT32, GrB_INT32, "unlucky", unlucky_plus));
+    OK(GrB_Monoid_new(&monoid, op, 0));
+    for (size_t f = 0; f < COUNT(vector_formats); f++) {
+        check_failures_at_size(5, vector_formats[f], unary, op, monoid);
+        check_failures_at_size(300000, vector_formats[f], unary, op, monoid);
     }
-    OK(GrB_eWiseAdd(A, A, NULL, plus, A, A, GrB_DESC_RST1));
-    OK(GrB_mxv(v, NULL, NULL, semiring, A, v, NULL));
-    for (size_t i = 0; i < N; i++) {
-        OK(GrB_Vector_extractElement_UDT(value, v, i));
-        for (size_t k = 0; k < size; k++)
-            assert_int_equal(value[k], (uint8_t)(N * (3 * i + 2 * k) + 3 * N * (N - 1) / 2));
-    }
-    FAILS(GrB_eWiseAdd(A, A, NULL, plus, A, A, NULL), GrB_DOMAIN_MISMATCH, "mask by value", "Blob");
-    FAILS(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP32, A, A, NULL), GrB_DOMAIN_MISMATCH, "first input", "Blob", "float");
-    GrB_free(&v);
-    GrB_free(&A);
-    GrB_free(&semiring);
     GrB_free(&monoid);
-    GrB_free(&plus);
-    GrB_free(&type);
-}
-
-TEST(values_may_have_any_size) {
-#define OF_SIZE(n)                                                                                                     \
-    check_values_of_size(n, "typedef struct { uint8_t b[" #n "]; } Blob;",                                             \
-                         "void plus(Blob *z, const Blob *x, const Blob *y) { for (int k = 0; k < " #n                  \
-                         "; k++) z->b[k] = x->b[k] + y->b[k]; }")
-    OF_SIZE(3);
-    OF_SIZE(12);
-    OF_SIZE(200);
+    GrB_free(&op);
+    GrB_free(&unary);
 }
 
 static size_t host_calls;
@@ -206,8 +186,8 @@ TEST(a_host_function_gets_the_aligned_operands) {
         OK(GrB_eWiseMult(w, NULL, op, GrB_FIRST_FP64, v, v, NULL));
         assert_vector_is(w, VALUES(100.5, 2, 33, 400.25, 6));
         OK(GrB_Vector_clear(w));
-        FAILS(GrB_Vector_build(w, ((GrB_Index[]){1, 1}), ((double[]){1, 2}), 2, op), GrB_NOT_IMPLEMENTED,
-              "function pointer");
+        OK(GrB_Vector_build(w, ((GrB_Index[]){1, 1, 1}), ((double[]){1, 2, 3}), 3, op));
+        assert_vector_is(w, VALUES(NAN, 123, NAN, NAN, NAN));
         GrB_free(&u);
         GrB_free(&v);
         GrB_free(&w);
@@ -216,6 +196,5 @@ TEST(a_host_function_gets_the_aligned_operands) {
 }
 
 RUN_TESTS(T(a_failing_function_leaves_the_output_alone), T(a_new_parameter_compiles_nothing),
-          T(a_filled_vector_of_any_size_takes_no_memory), T(bad_definitions_are_refused_with_the_reason),
-          T(operators_of_one_name_stay_apart), T(values_may_have_any_size),
+          T(a_filled_vector_of_any_size_takes_no_memory), T(an_operator_that_fails_is_reported_wherever_it_runs),
           T(a_host_function_gets_the_aligned_operands))

@@ -22,7 +22,9 @@ extern "C" {
 
 typedef uint64_t GrB_Index;
 typedef struct clgb_Type_opaque *GrB_Type;
+typedef struct clgb_UnaryOp_opaque *GrB_UnaryOp;
 typedef struct clgb_BinaryOp_opaque *GrB_BinaryOp;
+typedef struct clgb_IndexUnaryOp_opaque *GrB_IndexUnaryOp;
 typedef struct clgb_Monoid_opaque *GrB_Monoid;
 typedef struct clgb_Semiring_opaque *GrB_Semiring;
 typedef struct clgb_Descriptor_opaque *GrB_Descriptor;
@@ -71,6 +73,13 @@ typedef enum {
 #define CLGB_NUMERIC_TYPES(X, A) CLGB_INTEGER_TYPES(X, A) X(A, FP32, float) X(A, FP64, double)
 #define CLGB_BUILTIN_TYPES(X, A) X(A, BOOL, bool) CLGB_NUMERIC_TYPES(X, A)
 #define CLGB_VALUE_TYPES(X, A) CLGB_BUILTIN_TYPES(X, A) X(A, UDT, void)
+/* The ways to pass one value: a built-in one by value, a user-defined one by address, or a GrB_Scalar. */
+#define CLGB_SCALAR_ARGUMENTS(X, A) CLGB_BUILTIN_TYPES(X, A) X(A, UDT, const void *) X(A, Scalar, GrB_Scalar)
+
+/* These call X(argument, Kind) for each kind of object. */
+#define CLGB_ALGEBRA_KINDS(X, A) \
+    X(A, Type) X(A, UnaryOp) X(A, BinaryOp) X(A, IndexUnaryOp) X(A, Monoid) X(A, Semiring) X(A, Descriptor)
+#define CLGB_OBJECT_KINDS(X, A) CLGB_ALGEBRA_KINDS(X, A) X(A, Scalar) X(A, Vector) X(A, Matrix)
 
 /* ---- The library ---- */
 
@@ -79,6 +88,14 @@ GrB_Info GrB_init(GrB_Mode mode);
 GrB_Info GrB_finalize(void);
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
 
+/* For every kind of object. GrB_error gives the failure of the last call that had the object as its output. */
+#define CLGB_DECLARE(unused, Kind) \
+    GrB_Info GrB_##Kind##_wait(GrB_##Kind object, GrB_WaitMode mode); \
+    GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object); \
+    GrB_Info GrB_##Kind##_free(GrB_##Kind *object);
+CLGB_OBJECT_KINDS(CLGB_DECLARE, )
+#undef CLGB_DECLARE
+
 /* ---- Predefined types, operators, monoids, semirings and descriptors ---- */
 
 #define CLGB_DECLARE(unused, T, ctype)                                                                                 \
@@ -86,12 +103,17 @@ GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
     extern GrB_BinaryOp GrB_FIRST_##T, GrB_SECOND_##T, GrB_ONEB_##T, GrB_MIN_##T, GrB_MAX_##T, GrB_PLUS_##T,           \
         GrB_MINUS_##T, GrB_TIMES_##T, GrB_DIV_##T, GrB_EQ_##T, GrB_NE_##T, GrB_GT_##T, GrB_LT_##T, GrB_GE_##T,         \
         GrB_LE_##T, GxB_ANY_##T, GxB_PAIR_##T;                                                                         \
+    extern GrB_UnaryOp GrB_IDENTITY_##T, GrB_ABS_##T, GrB_AINV_##T, GrB_MINV_##T;                                      \
+    extern GrB_IndexUnaryOp GrB_VALUEEQ_##T, GrB_VALUENE_##T, GrB_VALUEGT_##T, GrB_VALUELT_##T, GrB_VALUEGE_##T,       \
+        GrB_VALUELE_##T;                                                                                               \
     extern GrB_Monoid GxB_ANY_##T##_MONOID;                                                                            \
     extern GrB_Semiring GxB_ANY_FIRST_##T, GxB_ANY_SECOND_##T, GxB_ANY_PAIR_##T;
 CLGB_BUILTIN_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
-#define CLGB_DECLARE(unused, T, ctype) extern GrB_BinaryOp GrB_BOR_##T, GrB_BAND_##T, GrB_BXOR_##T, GrB_BXNOR_##T;
+#define CLGB_DECLARE(unused, T, ctype) \
+    extern GrB_UnaryOp GrB_BNOT_##T; \
+    extern GrB_BinaryOp GrB_BOR_##T, GrB_BAND_##T, GrB_BXOR_##T, GrB_BXNOR_##T;
 CLGB_INTEGER_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
@@ -104,8 +126,23 @@ CLGB_INTEGER_TYPES(CLGB_DECLARE, )
         GxB_PLUS_PAIR_##T;
 CLGB_NUMERIC_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
-/* clang-format on */
 
+/* Positional operators give an operand's row (I) or column (J), counted from 0 or from 1. A vector is a column. */
+#define CLGB_DECLARE_TYPED(name) \
+    extern GrB_BinaryOp GxB_##name; \
+    extern GrB_Semiring GxB_MIN_##name, GxB_MAX_##name, GxB_PLUS_##name, GxB_TIMES_##name, GxB_ANY_##name;
+#define CLGB_DECLARE(name) \
+    CLGB_DECLARE_TYPED(name##_INT32) CLGB_DECLARE_TYPED(name##_INT64) \
+    CLGB_DECLARE_TYPED(name##1_INT32) CLGB_DECLARE_TYPED(name##1_INT64)
+CLGB_DECLARE(FIRSTI) CLGB_DECLARE(FIRSTJ) CLGB_DECLARE(SECONDI) CLGB_DECLARE(SECONDJ)
+#undef CLGB_DECLARE
+#undef CLGB_DECLARE_TYPED
+
+extern GrB_UnaryOp GrB_LNOT;
+/* clang-format on */
+extern GrB_IndexUnaryOp GrB_ROWINDEX_INT32, GrB_ROWINDEX_INT64, GrB_COLINDEX_INT32, GrB_COLINDEX_INT64,
+    GrB_DIAGINDEX_INT32, GrB_DIAGINDEX_INT64, GrB_TRIL, GrB_TRIU, GrB_DIAG, GrB_OFFDIAG, GrB_COLLE, GrB_COLGT,
+    GrB_ROWLE, GrB_ROWGT;
 extern GrB_BinaryOp GrB_LOR, GrB_LAND, GrB_LXOR, GrB_LXNOR;
 extern GrB_Monoid GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL, GrB_LXNOR_MONOID_BOOL;
 extern GrB_Semiring GrB_LOR_LAND_SEMIRING_BOOL, GrB_LAND_LOR_SEMIRING_BOOL, GrB_LXOR_LAND_SEMIRING_BOOL,
@@ -118,27 +155,31 @@ extern GrB_Descriptor GrB_DESC_T1, GrB_DESC_T0, GrB_DESC_T0T1, GrB_DESC_C, GrB_D
 
 /* ---- Your own algebra ---- */
 
+typedef void (*GxB_unary_function)(void *z, const void *x);
 typedef void (*GxB_binary_function)(void *z, const void *x, const void *y);
+typedef void (*GxB_index_unary_function)(void *z, const void *x, GrB_Index i, GrB_Index j, const void *y);
 
 /* A type without a definition is opaque bytes. With one, its size on the device is checked against `size`. */
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size);
 GrB_Info GxB_Type_new(GrB_Type *type, size_t size, const char *name, const char *definition);
-GrB_Info GrB_Type_free(GrB_Type *type);
 
 /* An operator runs on the device if its definition compiles there, and otherwise on the host through `function`. */
+GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type ztype, GrB_Type xtype);
+GrB_Info GxB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type ztype, GrB_Type xtype, const char *name,
+                         const char *definition);
+GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type ztype, GrB_Type xtype,
+                              GrB_Type ytype);
+GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type ztype, GrB_Type xtype,
+                              GrB_Type ytype, const char *name, const char *definition);
 GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype);
 GrB_Info GxB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype, const char *name, const char *definition);
-GrB_Info GrB_BinaryOp_free(GrB_BinaryOp *op);
 
-GrB_Info GrB_Monoid_free(GrB_Monoid *monoid);
 GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply);
-GrB_Info GrB_Semiring_free(GrB_Semiring *semiring);
 
 GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc);
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
-GrB_Info GrB_Descriptor_free(GrB_Descriptor *desc);
 
 /* ---- Scalars, vectors and matrices ---- */
 
@@ -146,8 +187,7 @@ GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type);
 GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s);
 GrB_Info GrB_Scalar_clear(GrB_Scalar s);
 GrB_Info GrB_Scalar_nvals(GrB_Index *nvals, GrB_Scalar s);
-GrB_Info GrB_Scalar_wait(GrB_Scalar s, GrB_WaitMode mode);
-GrB_Info GrB_Scalar_free(GrB_Scalar *s);
+GrB_Info GxB_Scalar_type_name(char *name, GrB_Scalar s);
 
 GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size);
 GrB_Info GrB_Vector_dup(GrB_Vector *copy, GrB_Vector v);
@@ -159,9 +199,6 @@ GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector v, GrB_Scalar s, GrB_Index i);
 GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar s, GrB_Vector v, GrB_Index i);
 GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar s, GrB_Index n);
 GrB_Info GxB_Vector_type_name(char *name, GrB_Vector v);
-GrB_Info GrB_Vector_wait(GrB_Vector v, GrB_WaitMode mode);
-GrB_Info GrB_Vector_error(const char **message, GrB_Vector v);
-GrB_Info GrB_Vector_free(GrB_Vector *v);
 
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
 GrB_Info GrB_Matrix_dup(GrB_Matrix *copy, GrB_Matrix A);
@@ -174,13 +211,11 @@ GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix A, GrB_Scalar s, GrB_Index i, G
 GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar s, GrB_Matrix A, GrB_Index i, GrB_Index j);
 GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s, GrB_Index n);
 GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A);
-GrB_Info GrB_Matrix_wait(GrB_Matrix A, GrB_WaitMode mode);
-GrB_Info GrB_Matrix_error(const char **message, GrB_Matrix A);
-GrB_Info GrB_Matrix_free(GrB_Matrix *A);
 
 /* A built-in value goes in by value, a user-defined one by address. */
 #define CLGB_DECLARE(unused, T, argument)                                                                              \
     GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity);                               \
+    GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity, argument terminal);   \
     GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, argument value);                                                  \
     GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i);                                     \
     GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j);
@@ -232,63 +267,65 @@ GrB_Info GxB_Vector_eWiseUnion(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum
 GrB_Info GxB_Matrix_eWiseUnion(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_Matrix A,
                                GrB_Scalar alpha, GrB_Matrix B, GrB_Scalar beta, GrB_Descriptor desc);
 
+GrB_Info GrB_Vector_apply(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Vector u,
+                          GrB_Descriptor desc);
+GrB_Info GrB_Matrix_apply(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Matrix A,
+                          GrB_Descriptor desc);
+
+/* apply with a scalar for the operator's other operand, and select, which keeps the entries for which op is true */
+#define CLGB_DECLARE(Object, T, argument)                                                                              \
+    GrB_Info GrB_##Object##_apply_BinaryOp1st_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
+                                                  GrB_BinaryOp op, argument s, GrB_##Object A, GrB_Descriptor desc);   \
+    GrB_Info GrB_##Object##_apply_BinaryOp2nd_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
+                                                  GrB_BinaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    GrB_Info GrB_##Object##_apply_IndexOp_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                   \
+                                              GrB_IndexUnaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    GrB_Info GrB_##Object##_select_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,     \
+                                       GrB_##Object A, argument s, GrB_Descriptor desc);
+CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Vector)
+CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Matrix)
+#undef CLGB_DECLARE
+
+/* reduce each row to an entry of a vector, or all entries to a GrB_Scalar, which then stays on the device */
+#define CLGB_DECLARE(Operator)                                                                                         \
+    GrB_Info GrB_Matrix_reduce_##Operator(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Operator op,        \
+                                          GrB_Matrix A, GrB_Descriptor desc);                                          \
+    GrB_Info GrB_Vector_reduce_##Operator##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Operator op, GrB_Vector u,  \
+                                                   GrB_Descriptor desc);                                               \
+    GrB_Info GrB_Matrix_reduce_##Operator##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Operator op, GrB_Matrix A,  \
+                                                   GrB_Descriptor desc);
+CLGB_DECLARE(Monoid)
+CLGB_DECLARE(BinaryOp)
+#undef CLGB_DECLARE
+
+/* reduce to a C value; no entries give the monoid's identity */
+#define CLGB_DECLARE(Object, T, ctype)                                                                                 \
+    GrB_Info GrB_##Object##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Object A,            \
+                                       GrB_Descriptor desc);
+CLGB_VALUE_TYPES(CLGB_DECLARE, Vector)
+CLGB_VALUE_TYPES(CLGB_DECLARE, Matrix)
+#undef CLGB_DECLARE
+
+/* In place of an array of indices: every index. */
+extern const GrB_Index *GrB_ALL;
+/* In place of their count: the array is {begin, end}, or {begin, end, increment} going up or down. The end is included.
+ */
+#define GxB_RANGE ((GrB_Index)INT64_MAX)
+#define GxB_STRIDE ((GrB_Index)INT64_MAX - 1)
+#define GxB_BACKWARDS ((GrB_Index)INT64_MAX - 2)
+enum { GxB_BEGIN = 0, GxB_END = 1, GxB_INC = 2 };
+
+GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
+                            GrB_Index count, GrB_Descriptor desc);
+GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                            GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                         GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #else
-
-/* ---- The polymorphic names, for C11 ---- */
-
-/* clang-format off */
-#define CLGB_TYPE_CASES(name, declarator)                                                                     \
-    bool declarator: name##_BOOL, float declarator: name##_FP32, double declarator: name##_FP64,              \
-    int8_t declarator: name##_INT8, int16_t declarator: name##_INT16, int32_t declarator: name##_INT32,       \
-    int64_t declarator: name##_INT64, uint8_t declarator: name##_UINT8, uint16_t declarator: name##_UINT16,   \
-    uint32_t declarator: name##_UINT32, uint64_t declarator: name##_UINT64
-#define CLGB_VALUE_CASES(name) CLGB_TYPE_CASES(name, ), default: name##_UDT
-#define CLGB_POINTER_CASES(name) CLGB_TYPE_CASES(name, *), CLGB_TYPE_CASES(name, const *), default: name##_UDT
-#define CLGB_OPERATOR_CASES(name) GrB_Semiring: name##_Semiring, GrB_Monoid: name##_Monoid, default: name##_BinaryOp
-
-#define GrB_Monoid_new(monoid, op, identity) \
-    _Generic((identity), CLGB_VALUE_CASES(GrB_Monoid_new))(monoid, op, identity)
-#define GrB_Scalar_setElement(s, x) _Generic((x), CLGB_VALUE_CASES(GrB_Scalar_setElement))(s, x)
-#define GrB_Vector_setElement(v, x, i) \
-    _Generic((x), GrB_Scalar: GrB_Vector_setElement_Scalar, CLGB_VALUE_CASES(GrB_Vector_setElement))(v, x, i)
-#define GrB_Matrix_setElement(A, x, i, j) \
-    _Generic((x), GrB_Scalar: GrB_Matrix_setElement_Scalar, CLGB_VALUE_CASES(GrB_Matrix_setElement))(A, x, i, j)
-#define GrB_Scalar_extractElement(x, s) _Generic((x), CLGB_POINTER_CASES(GrB_Scalar_extractElement))(x, s)
-#define GrB_Vector_extractElement(x, v, i) \
-    _Generic((x), GrB_Scalar: GrB_Vector_extractElement_Scalar, CLGB_POINTER_CASES(GrB_Vector_extractElement))(x, v, i)
-#define GrB_Matrix_extractElement(x, A, i, j) \
-    _Generic((x), GrB_Scalar: GrB_Matrix_extractElement_Scalar, \
-             CLGB_POINTER_CASES(GrB_Matrix_extractElement))(x, A, i, j)
-#define GrB_Vector_build(v, indices, values, n, dup) \
-    _Generic((values), CLGB_POINTER_CASES(GrB_Vector_build))(v, indices, values, n, dup)
-#define GrB_Matrix_build(A, rows, cols, values, n, dup) \
-    _Generic((values), CLGB_POINTER_CASES(GrB_Matrix_build))(A, rows, cols, values, n, dup)
-#define GrB_Vector_extractTuples(indices, values, n, v) \
-    _Generic((values), CLGB_POINTER_CASES(GrB_Vector_extractTuples))(indices, values, n, v)
-#define GrB_Matrix_extractTuples(rows, cols, values, n, A) \
-    _Generic((values), CLGB_POINTER_CASES(GrB_Matrix_extractTuples))(rows, cols, values, n, A)
-
-#define GrB_eWiseAdd(C, mask, accum, op, A, B, desc)                                    \
-    _Generic((C), GrB_Vector: _Generic((op), CLGB_OPERATOR_CASES(GrB_Vector_eWiseAdd)), \
-                  GrB_Matrix: _Generic((op), CLGB_OPERATOR_CASES(GrB_Matrix_eWiseAdd)))(C, mask, accum, op, A, B, desc)
-#define GrB_eWiseMult(C, mask, accum, op, A, B, desc)                                    \
-    _Generic((C), GrB_Vector: _Generic((op), CLGB_OPERATOR_CASES(GrB_Vector_eWiseMult)), \
-                  GrB_Matrix: _Generic((op), CLGB_OPERATOR_CASES(GrB_Matrix_eWiseMult)))(C, mask, accum, op, A, B, desc)
-#define GxB_eWiseUnion(C, ...) \
-    _Generic((C), GrB_Vector: GxB_Vector_eWiseUnion, GrB_Matrix: GxB_Matrix_eWiseUnion)(C, __VA_ARGS__)
-
-#define GrB_wait(object, mode) \
-    _Generic((object), GrB_Scalar: GrB_Scalar_wait, GrB_Vector: GrB_Vector_wait, GrB_Matrix: GrB_Matrix_wait)(object, mode)
-#define GrB_error(message, object) \
-    _Generic((object), GrB_Vector: GrB_Vector_error, GrB_Matrix: GrB_Matrix_error)(message, object)
-#define GrB_free(object)                                                                                        \
-    _Generic((object), GrB_Type *: GrB_Type_free, GrB_BinaryOp *: GrB_BinaryOp_free, GrB_Monoid *: GrB_Monoid_free, \
-             GrB_Semiring *: GrB_Semiring_free, GrB_Descriptor *: GrB_Descriptor_free,                          \
-             GrB_Scalar *: GrB_Scalar_free, GrB_Vector *: GrB_Vector_free, GrB_Matrix *: GrB_Matrix_free)(object)
-/* clang-format on */
-
+#include "polymorphic.h"
 #endif
 #endif

@@ -1,4 +1,5 @@
-/* What clGraphBLAS adds to the standard: devices, files, storage formats and map2. */
+/* What clGraphBLAS adds to the standard: devices, files, storage formats, map2, operators that can fail, and
+ * operations that keep indices and scalars on the device. */
 #ifndef CLGRAPHBLAS_H
 #define CLGRAPHBLAS_H
 
@@ -72,6 +73,22 @@ GrB_Info clgb_Vector_set_format(GrB_Vector v, clgb_Format format);
 GrB_Info clgb_Matrix_get_format(clgb_Format *format, GrB_Matrix A);
 GrB_Info clgb_Vector_get_format(clgb_Format *format, GrB_Vector v);
 
+/* ---- Your own types and operators ---- */
+
+/* Compiles a type or a function for the host, and keeps it as the string `text` too, so that the two cannot drift.
+ * Macros are expanded first. At file scope:
+ *
+ *     CLGB_DEFINE(point_text, typedef struct { float x, y; } Point;)
+ *     ... GxB_Type_new(&type, sizeof(Point), "Point", point_text); */
+#define CLGB_DEFINE(text, ...) __VA_ARGS__ static const char text[] = CLGB_AS_TEXT(__VA_ARGS__);
+#define CLGB_AS_TEXT(...) #__VA_ARGS__
+
+/* Operators that can fail: int name(Z *z, const X *x[, const Y *y]) returns 0, or a negative code. They go wherever an
+ * operator does. A failure makes the call return GrB_INVALID_VALUE, and leaves its output unchanged. */
+GrB_Info clgb_UnaryOp_new(GrB_UnaryOp *op, GrB_Type ztype, GrB_Type xtype, const char *name, const char *definition);
+GrB_Info clgb_BinaryOp_new(GrB_BinaryOp *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, const char *name,
+                           const char *definition);
+
 /* ---- map2: an element-wise function that sees absence and decides presence ----
  *
  *     int name(Z *z, const X *x, const Y *y, const P *param)
@@ -94,6 +111,23 @@ GrB_Info clgb_Vector_map2(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, clg
                           GrB_Scalar param, GrB_Descriptor desc);
 GrB_Info clgb_Matrix_map2(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Matrix A, GrB_Matrix B,
                           GrB_Scalar param, GrB_Descriptor desc);
+
+/* The same for scalars. The result stays on the device. */
+GrB_Info clgb_Scalar_map2(GrB_Scalar s, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Scalar a, GrB_Scalar b,
+                          GrB_Scalar param);
+
+/* ---- Indices that are on the device. Their vectors have an integer type. ---- */
+
+/* w<mask> = accum(w, u(index)): w(i) is u(index(i)), where both of those have an entry. */
+GrB_Info clgb_Vector_gather(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Vector index,
+                            GrB_Descriptor desc);
+
+/* build, from vectors of one size. There is a tuple for each position at which all of them have an entry. */
+GrB_Info clgb_Vector_build_from(GrB_Vector w, GrB_Vector indices, GrB_Vector values, GrB_BinaryOp dup);
+GrB_Info clgb_Matrix_build_from(GrB_Matrix C, GrB_Vector rows, GrB_Vector cols, GrB_Vector values, GrB_BinaryOp dup);
+
+/* Creates full vectors of A's tuples, sorted by row, then column. Indices are GrB_UINT64. Any output may be NULL. */
+GrB_Info clgb_Matrix_to_vectors(GrB_Vector *rows, GrB_Vector *cols, GrB_Vector *values, GrB_Matrix A);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

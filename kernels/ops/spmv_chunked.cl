@@ -13,12 +13,6 @@
 #define STREAMING 1
 #include "runtime/memory.cl"
 
-/* A row with no products has no entry, so a sum starts as nothing, not as an identity. */
-typedef struct {
-    TValue value;
-    bool found;
-} Sum;
-
 /* A lane's unfinished row. The tag is twice the row's rank, plus 1 if the sum has been found. */
 typedef struct {
     TValue value;
@@ -32,11 +26,6 @@ typedef struct {
 
 DEFINE_RUN_LOADER(load_columns, Index, RUN)
 DEFINE_RUN_LOADER(load_values, AValue, RUN)
-
-INLINE Sum join(Sum left, Sum right) {
-    if (!right.found) return left;
-    return (Sum){left.found ? add(left.value, right.value) : right.value, true};
-}
 
 INLINE Sum sum_of(Passed passed) { return (Sum){passed.value, (passed.tag & 1) != 0}; }
 
@@ -92,7 +81,7 @@ INLINE Sum get(Output t, Index rank) {
 KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values, IN(uint2) words,
                        IN(Index) bases, IN(Index) row_ids, IN(Index) targets, OPERAND_PARAMETERS(XValue, x),
                        MASK_PARAMETERS, global TValue *t_values, global uchar *t_present, OUT(TValue) carries,
-                       OUT(uchar) carried) {
+                       OUT(uchar) carried, global Status *status) {
     local Passed mailboxes[MAILBOXES];
     const uint lane = TEAM_LANE;
     const Index begin = min(TEAM_NUMBER * chunk_entries, count), end = min(begin + chunk_entries, count);
@@ -143,7 +132,11 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
         Index rank = first_rank;
         Sum sum = {carry.value, lane == 0 && carry.found};
         UNROLL for (uint k = 0; k < RUN; k++) {
-            if (live >> k & 1) sum = join(sum, (Sum){term(A_IS_ISO ? a_values[0] : a[k], x[k]), true});
+            if (live >> k & 1) {
+                const Index row = row_ids ? row_ids[rank] : rank;
+                sum =
+                    join(sum, (Sum){term(A_IS_ISO ? a_values[0] : a[k], x[k], row, columns[k], status), true}, status);
+            }
             if (ends >> k & 1) {
                 put(t, rank++, sum);
                 sum.found = false;
@@ -154,12 +147,12 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
         UNROLL for (uint distance = 1; distance < TEAM; distance *= 2) {
             const Passed before = team_read(tail, lane >= distance ? lane - distance : lane, mailboxes);
             if (lane >= distance && (before.tag ^ tail.tag) >> 1 == 0) {
-                tail.value = join(sum_of(before), sum_of(tail)).value;
+                tail.value = join(sum_of(before), sum_of(tail), status).value;
                 tail.tag |= before.tag;
             }
         }
         carry = sum_of(team_read(tail, (lane + TEAM - 1) % TEAM, mailboxes));
-        if (lane > 0 && ends && carry.found) put(t, first_rank, join(carry, get(t, first_rank)));
+        if (lane > 0 && ends && carry.found) put(t, first_rank, join(carry, get(t, first_rank), status));
 
 #if STAGED
         const uint finished = warp_read((uint)(rank - t.first_staged), TEAM - 1);
@@ -176,7 +169,7 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
 }
 
 KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, global uchar *t_present, IN(TValue) carries,
-                   IN(uchar) carried) {
+                   IN(uchar) carried, global Status *status) {
     const Index chunk = (Index)get_global_id(0);
     if (chunk >= chunks || links[2 * chunk] == chunk) return;
     const Output t = {t_values, t_present};
@@ -189,7 +182,7 @@ KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, globa
             const Index from = min(first + k, chunk - 1);
             batch[k] = (Sum){carries[from], first + k < chunk && (COMPLETE || carried[from])};
         }
-        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k]);
+        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k], status);
     }
-    store_row(t, position, join(sum, last));
+    store_row(t, position, join(sum, last, status));
 }

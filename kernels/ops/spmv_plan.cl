@@ -1,12 +1,17 @@
 /* src/ops/spmv_plan.h */
 #include "primitives/selection.cl"
 
-KERNEL flag_csr_ends(Index nrows, IN(Index) offsets, OUT(uchar) ends, OUT(uchar) has_row) {
+KERNEL flag_csr_ends(Index nrows, IN(Index) offsets, Index longest_short, OUT(uchar) ends, OUT(uchar) has_row,
+                     global Status *status) {
+    local uint gathered;
+    uint has_long_row = 0;
     FOR_TILE (row, nrows) {
+        has_long_row |= offsets[row + 1] - offsets[row] > longest_short;
         const bool has_entries = offsets[row] < offsets[row + 1];
         has_row[row] = has_entries;
         if (has_entries) ends[offsets[row + 1] - 1] = 1;
     }
+    raise_flags(status, &gathered, has_long_row);
 }
 
 KERNEL flag_coo_ends(Index count, IN(Index) rows, OUT(uchar) ends) {

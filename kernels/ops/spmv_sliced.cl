@@ -30,7 +30,8 @@ INLINE XValue x_at(Inputs in, Column code) {
     return in.x[HOT > CACHED && col < HOT ? in.hottest[col] : col - HOT];
 }
 
-/* The padding of a short piece points at a valid column, so only the additions depend on the lengths. */
+/* The padding of a short piece points at a valid column, so the loads do not depend on the lengths. Nor do built-in
+ * operators; a user's must not see values that the product never asks for. */
 INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengths[WIDTH], TValue sums[WIDTH]) {
     Column codes[DEPTH][WIDTH];
     AValue a[DEPTH][WIDTH];
@@ -42,8 +43,9 @@ INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengt
     keep_loads_together();
     FOR_STEPS (k, depth)
         FOR_PIECES (j) {
-            const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j]);
-            const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next);
+            if (!BUILT_IN && first + k >= lengths[j]) continue;
+            const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j], 0, 0, 0);
+            const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next, (Site){0});
             sums[j] = first + k < lengths[j] ? joined : sums[j];
         }
 }

@@ -11,7 +11,7 @@
         for (uint first = 1; first < count; first += RUN) {                                                            \
             TValue run[RUN];                                                                                           \
             UNROLL for (uint k = 0; k < RUN; k++) run[k] = values[min(first + k, count - 1)];                          \
-            UNROLL for (uint k = 0; k < RUN; k++) if (first + k < count) sum = add(sum, run[k]);                       \
+            UNROLL for (uint k = 0; k < RUN; k++) if (first + k < count) sum = add(sum, run[k], (Site){0});            \
         }                                                                                                              \
         return sum;                                                                                                    \
     }

@@ -4,7 +4,7 @@
 #define FLAG_ABSENT 1
 
 KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right), MASK_PARAMETERS,
-               RULE_PARAMETERS, global Status *status, OUT(uchar) present, OUT(Result) values) {
+               RULE_PARAMETERS, OUT(uchar) present, OUT(Result) values) {
     uint flags = 0;
     FOR_BATCHES (first) {
         Operands batch[BATCH] = {0};
@@ -17,6 +17,7 @@ KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(R
             const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
             batch[k].has_left = has_dense_entry(PATTERN(left), p);
             batch[k].has_right = has_dense_entry(PATTERN(right), p);
+            batch[k].i = p;
             batch[k].admitted = !MASKED || admits_dense(MASK, p);
         }
         FOR_BATCH (k) {
@@ -29,7 +30,7 @@ KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(R
                 is_candidate(THE_RULE, in.has_left, in.has_right, in.admitted) ? evaluate(THE_RULE, in, p, &result) : 0;
             if (code > 0) values[p] = result;
             if (code == 0) flags |= FLAG_ABSENT;
-            if (code < 0) atomic_min(&status->failure, code);
+            report_failure(status, 0, code);
             if (present) present[p] = code > 0;
         }
     }

@@ -4,8 +4,7 @@
 #include "primitives/merge_path.cl"
 
 /* Posts this tile's count, and returns the sum of the earlier ones. `stamp` tells this launch's posts from old ones. */
-INLINE Index look_back(global Status *status, ulong stamp, uint count, local uint *sum) {
-    volatile global ulong *posts = (global ulong *)(status + 1);
+INLINE Index look_back(volatile global ulong *posts, ulong stamp, uint count, local uint *sum) {
     if (ITEM == 0) {
         posts[GROUP] = stamp << 16 | count;
         *sum = 0;
@@ -20,7 +19,7 @@ INLINE Index look_back(global Status *status, ulong stamp, uint count, local uin
     return *sum;
 }
 
-KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, global Status *status, OUTPUT_PARAMETERS) {
+KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, global ulong *posts, OUTPUT_PARAMETERS) {
     local MergeRoom room;
     local Word unpacked[TILE_WORDS];
     local uint votes[VOTE_WORDS], count, base;
@@ -33,9 +32,9 @@ KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, glo
         const uint4 word = merged_word(&room, w);
         unpacked[w] = unpack(room.bounds[0], word, candidates_of(word));
     }
-    clear_votes(votes);
 #if !PATTERNS_DECIDE
-    decide_tile(in, THE_RULE, unpacked, votes, status);
+    clear_votes(votes);
+    decide_tile(in, THE_RULE, unpacked, votes);
     SYNC();
     FOR_SHARE (w, TILE_WORDS) unpacked[w].wanted.bits = votes[w];
 #endif
@@ -47,7 +46,7 @@ KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, glo
         if (w == TILE_WORDS - 1) count = before + tallies[w];
     }
     SYNC();
-    const Index earlier = look_back(status, stamp, count, &base);
+    const Index earlier = look_back(posts, stamp, count, &base);
     FOR_SHARE (w, TILE_WORDS) unpacked[w].wanted.before += earlier;
     if (ITEM == 0 && GROUP + 1 == get_num_groups(0)) status->total = earlier + count;
     SYNC();

@@ -6,7 +6,7 @@
 
 /* Takes the place of align_tiles where the mask, a lookup or the operator has a say in what is selected. */
 KERNEL align_and_decide(INPUT_PARAMETERS, IN(Cut) cuts, OUT(uint4) words, OUT(uint2) selection, OUT(Index) counts,
-                        Index walked_count, global Status *status) {
+                        Index walked_count) {
     local MergeRoom room;
     local Word unpacked[TILE_WORDS];
     local uint votes[VOTE_WORDS];
@@ -18,7 +18,7 @@ KERNEL align_and_decide(INPUT_PARAMETERS, IN(Cut) cuts, OUT(uint4) words, OUT(ui
         unpacked[w] = unpack(room.bounds[0], word, candidates_of(word));
     }
     clear_votes(votes);
-    decide_tile(INPUTS, THE_RULE, unpacked, votes, status);
+    decide_tile(INPUTS, THE_RULE, unpacked, votes);
     publish_votes(votes, selection, counts);
 }
 #endif

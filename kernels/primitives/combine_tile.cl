@@ -76,6 +76,8 @@ INLINE Visit visit(Inputs in, Word word, uint slot, bool consult_mask) {
     has_left = wanted && (in.left.layout == LAYOUT_ALIGNED || locate(in.left, at.row, at.col, &left));
     has_right = wanted && (in.right.layout == LAYOUT_ALIGNED || locate(in.right, at.row, at.col, &right));
 #endif
+    at.operands.i = HAS_OFFSETS || HAS_ROWS ? at.row : at.col;
+    at.operands.j = HAS_OFFSETS || HAS_ROWS ? at.col : 0;
     at.operands.has_left = has_left;
     at.operands.has_right = has_right;
     if (wanted && has_left) at.operands.left = in.left_values[left & in.left_step];
@@ -88,7 +90,7 @@ INLINE Visit visit(Inputs in, Word word, uint slot, bool consult_mask) {
 INLINE Counted candidates_of(uint4 word) { return (Counted){entries_of(word, REACH != WHERE_BOTH || HAS_DRIVER)}; }
 
 /* Votes for those of the wanted slots that give an entry. */
-INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local uint *votes, global Status *status) {
+INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local uint *votes) {
     int failure = 0;
     FOR_BATCHES (first) {
         Operands batch[BATCH];
@@ -108,7 +110,7 @@ INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local 
             if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), code > 0);
         }
     }
-    if (failure) atomic_min(&status->failure, failure);
+    report_failure(rule.status, 0, failure);
 }
 
 typedef struct {

@@ -4,9 +4,14 @@
 KERNEL select_flagged(Index count, IN(uchar) flags, OUT(uint2) words, OUT(Index) counts) {
     local uint votes[VOTE_WORDS];
     clear_votes(votes);
-    FOR_SHARE (slot, TILE) {
-        const Index p = GROUP * TILE + slot;
-        vote(votes, slot, p < count && flags[p]);
+    FOR_BATCHES (first) {
+        bool batch[BATCH];
+        FOR_BATCH (k) {
+            const Index p = GROUP * TILE + BATCH_SLOT(first, k);
+            batch[k] = p < count && flags[p];
+        }
+        FOR_BATCH (k)
+            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), batch[k]);
     }
     publish_votes(votes, words, counts);
 }
@@ -16,4 +21,8 @@ KERNEL list_selected(IN(uint2) words, IN(Index) bases, OUT(Index) slots) {
         const uint2 word = words[GROUP * TILE_WORDS + slot / 32];
         if (is_selected(word, slot)) slots[bases[GROUP] + rank_in_tile(word, slot)] = GROUP * TILE + slot;
     }
+}
+
+KERNEL rank_slots(Index count, IN(Index) slots, IN(uint2) words, IN(Index) bases, OUT(Index) ranks) {
+    FOR_TILE (p, count) ranks[p] = rank_of(words, bases, slots[p]);
 }

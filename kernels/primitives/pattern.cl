@@ -20,17 +20,23 @@ INLINE bool has_dense_entry(Pattern pattern, Index col) {
     return pattern.layout == LAYOUT_BITMAP ? pattern.present[col] != 0 : pattern.layout == LAYOUT_FULL;
 }
 
+/* Where a row's entries begin and end, in a pattern that is not dense. */
+INLINE void find_row(Pattern pattern, Index row, Index *begin, Index *end) {
+    *begin = 0, *end = pattern.count;
+    if (pattern.layout == LAYOUT_CSR) {
+        *begin = pattern.rows[row];
+        *end = pattern.rows[row + 1];
+    } else if (pattern.layout == LAYOUT_COO) {
+        *begin = lower_bound(pattern.rows, 0, *end, row);
+        *end = lower_bound(pattern.rows, *begin, *end, row + 1);
+    }
+}
+
 INLINE bool locate(Pattern pattern, Index row, Index col, Index *position) {
     *position = col;
     if (pattern.layout >= LAYOUT_BITMAP) return has_dense_entry(pattern, col);
-    Index begin = 0, end = pattern.count;
-    if (pattern.layout == LAYOUT_CSR) {
-        begin = pattern.rows[row];
-        end = pattern.rows[row + 1];
-    } else if (pattern.layout == LAYOUT_COO) {
-        begin = lower_bound(pattern.rows, 0, end, row);
-        end = lower_bound(pattern.rows, begin, end, row + 1);
-    }
+    Index begin, end;
+    find_row(pattern, row, &begin, &end);
     *position = lower_bound(pattern.cols, begin, end, col);
     return *position < end && pattern.cols[*position] == col;
 }

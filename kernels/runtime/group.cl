@@ -44,9 +44,19 @@
 /* src/runtime/status.h */
 typedef struct {
     ulong total;
-    int failure;
+    int failures[2];
     uint flags;
 } Status;
+
+/* Where an operator is called: the row and column of each operand, and the place to report a failure. */
+typedef struct {
+    global Status *status;
+    ulong xi, xj, yi, yj;
+} Site;
+
+INLINE void report_failure(global Status *status, uint operator_number, int code) {
+    if (code < 0) atomic_min(&status->failures[operator_number], code);
+}
 
 INLINE uint bits_below(uint bit) { return (1U << bit) - 1; }
 

@@ -1,4 +1,5 @@
-/* The parts of standard C that users' definitions may rely on and OpenCL C lacks. */
+/* The parts of standard C that users' definitions may rely on and OpenCL C lacks. src/algebra/user_text.c
+ * sends calls of the standard functions to the clgb_ names. */
 
 typedef char int8_t;
 typedef short int16_t;
@@ -13,6 +14,8 @@ typedef ulong GrB_Index;
 #ifndef NULL
 #define NULL 0
 #endif
+#define __null 0 /* what NULL expands to in C++ */
+#define static_assert _Static_assert
 
 #define INT8_MIN SCHAR_MIN
 #define INT8_MAX SCHAR_MAX
@@ -26,30 +29,44 @@ typedef ulong GrB_Index;
 #define UINT16_MAX USHRT_MAX
 #define UINT32_MAX UINT_MAX
 #define UINT64_MAX ULONG_MAX
+#define INT32_C(n) n
+#define UINT32_C(n) n##U
 #define INT64_C(n) n##L
 #define UINT64_C(n) n##UL
+#define LLONG_MIN LONG_MIN
+#define LLONG_MAX LONG_MAX
+#define ULLONG_MAX ULONG_MAX
 
-/* In C, abs of a signed integer is signed. */
-#undef abs
-#define abs(x) standard_abs(x)
-#define labs(x) standard_labs(x)
-#define llabs(x) standard_labs(x)
-static inline int standard_abs(int x) { return x < 0 ? -x : x; }
-static inline long standard_labs(long x) { return x < 0 ? -x : x; }
+/* C converts the arguments of a math function, where OpenCL overloads it. */
+#ifdef cl_khr_fp64
+typedef double clgb_double;
+#else
+typedef float clgb_double;
+#endif
+#define clgb_unary(function, Real, x) function((Real)(x))
+#define clgb_binary(function, Real, x, y) function((Real)(x), (Real)(y))
 
-#define fabsf(x) fabs((float)(x))
-#define sqrtf(x) sqrt((float)(x))
-#define expf(x) exp((float)(x))
-#define logf(x) log((float)(x))
-#define log2f(x) log2((float)(x))
-#define sinf(x) sin((float)(x))
-#define cosf(x) cos((float)(x))
-#define tanhf(x) tanh((float)(x))
-#define floorf(x) floor((float)(x))
-#define ceilf(x) ceil((float)(x))
-#define roundf(x) round((float)(x))
-#define truncf(x) trunc((float)(x))
-#define fminf(x, y) fmin((float)(x), (float)(y))
-#define fmaxf(x, y) fmax((float)(x), (float)(y))
-#define fmodf(x, y) fmod((float)(x), (float)(y))
-#define powf(x, y) pow((float)(x), (float)(y))
+/* In C, these are signed. */
+static inline int clgb_abs(int x) { return x < 0 ? -x : x; }
+static inline long clgb_labs(long x) { return x < 0 ? -x : x; }
+#define clgb_llabs clgb_labs
+
+#define clgb_assert(condition) ((void)0)
+
+static inline void *clgb_memcpy(void *to, const void *from, size_t length) {
+    for (size_t k = 0; k < length; k++) ((uchar *)to)[k] = ((const uchar *)from)[k];
+    return to;
+}
+
+static inline void *clgb_memset(void *to, int byte, size_t length) {
+    for (size_t k = 0; k < length; k++) ((uchar *)to)[k] = (uchar)byte;
+    return to;
+}
+
+static inline int clgb_memcmp(const void *left, const void *right, size_t length) {
+    for (size_t k = 0; k < length; k++) {
+        const int difference = ((const uchar *)left)[k] - ((const uchar *)right)[k];
+        if (difference) return difference;
+    }
+    return 0;
+}

@@ -1,7 +1,8 @@
-/* The predefined operators, monoids and semirings. */
+/* The predefined binary operators, monoids and semirings. */
 #include "algebra/operator.h"
 
-#define EVERY_CLASS(formula) formula, formula, formula, formula
+#include <math.h>
+
 #define ARITHMETIC(sign) "(Wrap)x " sign " (Wrap)y", "(Wrap)x " sign " (Wrap)y", "x " sign " y"
 
 /* clang-format off */
@@ -28,27 +29,36 @@ static Formulas BAND   = {EVERY_CLASS("x & y")};
 static Formulas BXOR   = {EVERY_CLASS("x ^ y")};
 static Formulas BXNOR  = {EVERY_CLASS("~(x ^ y)")};
 
-#define OPERATOR(public_name, NAME, T, Z) \
-    static struct clgb_BinaryOp_opaque op_##NAME##_##T = \
-        {.ztype = &type_##Z, .xtype = &type_##T, .ytype = &type_##T, .formulas = &(NAME)}; \
-    GrB_BinaryOp public_name = &op_##NAME##_##T;
-#define CLOSED(NAME, T) OPERATOR(GrB_##NAME##_##T, NAME, T, T)
-#define COMPARISON(NAME, T) OPERATOR(GrB_##NAME##_##T, NAME, T, BOOL)
-#define MONOID(public_name, NAME, T) \
-    static struct clgb_Monoid_opaque monoid_##NAME##_##T = {.op = &op_##NAME##_##T}; \
+#define LIMITS(T, ctype, low, high) \
+    static const ctype zero_##T = 0, one_##T = 1, lowest_##T = low, highest_##T = high;
+LIMITS(INT8, int8_t, INT8_MIN, INT8_MAX)     LIMITS(UINT8, uint8_t, 0, UINT8_MAX)
+LIMITS(INT16, int16_t, INT16_MIN, INT16_MAX) LIMITS(UINT16, uint16_t, 0, UINT16_MAX)
+LIMITS(INT32, int32_t, INT32_MIN, INT32_MAX) LIMITS(UINT32, uint32_t, 0, UINT32_MAX)
+LIMITS(INT64, int64_t, INT64_MIN, INT64_MAX) LIMITS(UINT64, uint64_t, 0, UINT64_MAX)
+LIMITS(FP32, float, -INFINITY, INFINITY)     LIMITS(FP64, double, -INFINITY, INFINITY)
+static const bool zero_BOOL = false, one_BOOL = true;
+
+#define BINARY(public_name, NAME, T, Z) \
+    static Operator op_##NAME##_##T = \
+        {{.name = #public_name}, OPERATOR_BINARY, &type_##Z, &type_##T, &type_##T, .formulas = &(NAME)}; \
+    GrB_BinaryOp public_name = (GrB_BinaryOp)&op_##NAME##_##T;
+#define CLOSED(NAME, T) BINARY(GrB_##NAME##_##T, NAME, T, T)
+#define COMPARISON(NAME, T) BINARY(GrB_##NAME##_##T, NAME, T, BOOL)
+#define MONOID(public_name, NAME, T, identity) \
+    static struct clgb_Monoid_opaque monoid_##NAME##_##T = {{.name = #public_name}, &op_##NAME##_##T, &identity##_##T}; \
     GrB_Monoid public_name = &monoid_##NAME##_##T;
 #define SEMIRING(public_name, ADD, MULTIPLY, T) \
     GrB_Semiring public_name = \
-        &(struct clgb_Semiring_opaque){.add = &monoid_##ADD##_##T, .multiply = &op_##MULTIPLY##_##T};
+        &(struct clgb_Semiring_opaque){{.name = #public_name}, &monoid_##ADD##_##T, &op_##MULTIPLY##_##T};
 #define STANDARD_SEMIRING(ADD, MULTIPLY, T) SEMIRING(GrB_##ADD##_##MULTIPLY##_SEMIRING_##T, ADD, MULTIPLY, T)
 
 #define FOR_ANY_TYPE(unused, T, ctype) \
     CLOSED(FIRST, T) CLOSED(SECOND, T) CLOSED(ONEB, T) CLOSED(MIN, T) CLOSED(MAX, T) \
     CLOSED(PLUS, T) CLOSED(MINUS, T) CLOSED(TIMES, T) CLOSED(DIV, T) \
     COMPARISON(EQ, T) COMPARISON(NE, T) COMPARISON(GT, T) COMPARISON(LT, T) COMPARISON(GE, T) COMPARISON(LE, T) \
-    GrB_BinaryOp GxB_PAIR_##T = &op_ONEB_##T; \
-    OPERATOR(GxB_ANY_##T, ANY, T, T) \
-    MONOID(GxB_ANY_##T##_MONOID, ANY, T) \
+    GrB_BinaryOp GxB_PAIR_##T = (GrB_BinaryOp)&op_ONEB_##T; \
+    BINARY(GxB_ANY_##T, ANY, T, T) \
+    MONOID(GxB_ANY_##T##_MONOID, ANY, T, zero) \
     SEMIRING(GxB_ANY_FIRST_##T, ANY, FIRST, T) \
     SEMIRING(GxB_ANY_SECOND_##T, ANY, SECOND, T) \
     SEMIRING(GxB_ANY_PAIR_##T, ANY, ONEB, T)
@@ -58,8 +68,8 @@ CLGB_BUILTIN_TYPES(FOR_ANY_TYPE, )
 CLGB_INTEGER_TYPES(FOR_INTEGERS, )
 
 #define FOR_NUMBERS(unused, T, ctype) \
-    MONOID(GrB_PLUS_MONOID_##T, PLUS, T) MONOID(GrB_TIMES_MONOID_##T, TIMES, T) \
-    MONOID(GrB_MIN_MONOID_##T, MIN, T) MONOID(GrB_MAX_MONOID_##T, MAX, T) \
+    MONOID(GrB_PLUS_MONOID_##T, PLUS, T, zero) MONOID(GrB_TIMES_MONOID_##T, TIMES, T, one) \
+    MONOID(GrB_MIN_MONOID_##T, MIN, T, highest) MONOID(GrB_MAX_MONOID_##T, MAX, T, lowest) \
     STANDARD_SEMIRING(PLUS, TIMES, T) STANDARD_SEMIRING(PLUS, MIN, T) \
     STANDARD_SEMIRING(MIN, PLUS, T) STANDARD_SEMIRING(MIN, TIMES, T) STANDARD_SEMIRING(MIN, MAX, T) \
     STANDARD_SEMIRING(MIN, FIRST, T) STANDARD_SEMIRING(MIN, SECOND, T) \
@@ -70,20 +80,41 @@ CLGB_INTEGER_TYPES(FOR_INTEGERS, )
     SEMIRING(GxB_PLUS_PAIR_##T, PLUS, ONEB, T)
 CLGB_NUMERIC_TYPES(FOR_NUMBERS, )
 
-GrB_BinaryOp GrB_LOR = &op_PLUS_BOOL, GrB_LAND = &op_TIMES_BOOL, GrB_LXOR = &op_NE_BOOL, GrB_LXNOR = &op_EQ_BOOL;
-MONOID(GrB_LOR_MONOID_BOOL, PLUS, BOOL)
-MONOID(GrB_LAND_MONOID_BOOL, TIMES, BOOL)
-MONOID(GrB_LXOR_MONOID_BOOL, NE, BOOL)
-MONOID(GrB_LXNOR_MONOID_BOOL, EQ, BOOL)
-SEMIRING(GrB_LOR_LAND_SEMIRING_BOOL, PLUS, TIMES, BOOL)
-SEMIRING(GrB_LAND_LOR_SEMIRING_BOOL, TIMES, PLUS, BOOL)
-SEMIRING(GrB_LXOR_LAND_SEMIRING_BOOL, NE, TIMES, BOOL)
-SEMIRING(GrB_LXNOR_LOR_SEMIRING_BOOL, EQ, PLUS, BOOL)
+#define LOGICAL(NAME, formula, identity) \
+    static Formulas NAME = {formula}; \
+    BINARY(GrB_##NAME, NAME, BOOL, BOOL) \
+    MONOID(GrB_##NAME##_MONOID_BOOL, NAME, BOOL, identity)
+LOGICAL(LOR, "x || y", zero)
+LOGICAL(LAND, "x && y", one)
+LOGICAL(LXOR, "x != y", zero)
+LOGICAL(LXNOR, "x == y", one)
+STANDARD_SEMIRING(LOR, LAND, BOOL)
+STANDARD_SEMIRING(LAND, LOR, BOOL)
+STANDARD_SEMIRING(LXOR, LAND, BOOL)
+STANDARD_SEMIRING(LXNOR, LOR, BOOL)
+
+#define POSITIONAL_OF_TYPE(NAME, T) \
+    static Operator op_##NAME##_##T = {{.name = "GxB_" #NAME "_" #T}, OPERATOR_BINARY, \
+        &type_##T, &type_IGNORED, &type_IGNORED, &(NAME), .positional = true}; \
+    GrB_BinaryOp GxB_##NAME##_##T = (GrB_BinaryOp)&op_##NAME##_##T; \
+    SEMIRING(GxB_MIN_##NAME##_##T, MIN, NAME, T) SEMIRING(GxB_MAX_##NAME##_##T, MAX, NAME, T) \
+    SEMIRING(GxB_PLUS_##NAME##_##T, PLUS, NAME, T) SEMIRING(GxB_TIMES_##NAME##_##T, TIMES, NAME, T) \
+    SEMIRING(GxB_ANY_##NAME##_##T, ANY, NAME, T)
+#define POSITIONAL(NAME, formula) \
+    static Formulas NAME = {EVERY_CLASS(formula)}; POSITIONAL_OF_TYPE(NAME, INT32) POSITIONAL_OF_TYPE(NAME, INT64)
+POSITIONAL(FIRSTI, "at.xi")  POSITIONAL(FIRSTI1, "at.xi + 1")
+POSITIONAL(FIRSTJ, "at.xj")  POSITIONAL(FIRSTJ1, "at.xj + 1")
+POSITIONAL(SECONDI, "at.yi") POSITIONAL(SECONDI1, "at.yi + 1")
+POSITIONAL(SECONDJ, "at.yj") POSITIONAL(SECONDJ1, "at.yj + 1")
 
 #define RETURN_PLUS(unused, T, ctype) if (type == &type_##T) return &op_PLUS_##T;
 
-GrB_BinaryOp plus_of(GrB_Type type) {
+const Operator *plus_of(GrB_Type type) {
     CLGB_BUILTIN_TYPES(RETURN_PLUS, )
     return NULL;
 }
 /* clang-format on */
+
+Operator first_of(GrB_Type type) {
+    return (Operator){.kind = OPERATOR_BINARY, type, type, &type_IGNORED, .formulas = &FIRST};
+}

@@ -1,16 +1,19 @@
 #include "algebra/descriptor.h"
 
+#include "algebra/object.h"
+
 #include <stdlib.h>
 
 struct clgb_Descriptor_opaque {
+    Object object;
     Options options;
-    bool is_users;
 };
 
 Options options_of(GrB_Descriptor desc) { return desc ? desc->options : (Options){0}; }
 
 /* clang-format off */
-#define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = &(struct clgb_Descriptor_opaque){{__VA_ARGS__}, false};
+#define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = \
+    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__}};
 #define TRANSPOSING(NAME, ...) \
     DESCRIPTOR(NAME##T0, __VA_ARGS__, true, false) \
     DESCRIPTOR(NAME##T1, __VA_ARGS__, false, true) \
@@ -32,13 +35,14 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
     if (!desc) return FAIL(GrB_NULL_POINTER, "%s: the output is NULL", __func__);
     *desc = calloc(1, sizeof **desc);
     if (!*desc) return error_in(__func__, OUT_OF_HOST_MEMORY());
-    (*desc)->is_users = true;
+    (*desc)->object.is_users = true;
     return GrB_SUCCESS;
 }
 
 static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
     REQUIRE(desc, "the descriptor");
-    if (!desc->is_users) return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed; make your own");
+    if (!desc->object.is_users)
+        return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed; make your own");
     Options *options = &desc->options;
     const bool reset = value == GrB_DEFAULT;
     if (field == GrB_OUTP && (reset || value == GrB_REPLACE)) {
@@ -55,12 +59,10 @@ static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_De
 }
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
-    return error_in(__func__, descriptor_set(desc, field, value));
+    RETURN_SCOPED(desc, descriptor_set(desc, field, value));
 }
 
 GrB_Info GrB_Descriptor_free(GrB_Descriptor *desc) {
-    if (!desc || !*desc || !(*desc)->is_users) return GrB_SUCCESS;
-    free(*desc);
-    *desc = NULL;
+    if (desc && object_free(*desc)) *desc = NULL;
     return GrB_SUCCESS;
 }

@@ -3,46 +3,70 @@
 
 #include "algebra/type.h"
 
-/* A built-in operator as an OpenCL C expression in x and y, for each class of type. It may use Wrap, an unsigned
- * type in which arithmetic wraps, and the type's `lowest` and `highest` values. */
-typedef const char *const Formulas[CLASS_USER];
+/* A built-in operator as an OpenCL C expression in x, y and the Site `at`, for each class of operand. It may use Wrap,
+ * an unsigned type in which arithmetic wraps, and the type's `lowest` and `highest` values. */
+typedef const char *const Formulas[CLASS_USER + 1];
 
-/* A user's function on the device. */
+#define EVERY_CLASS(formula) formula, formula, formula, formula, formula
+
+typedef enum { OPERATOR_UNARY, OPERATOR_BINARY, OPERATOR_INDEX_UNARY, OPERATOR_MAP2 } OperatorKind;
+
+/* What the handle of any operator points to. To kernels, each is a function of x and y that may ignore either. */
 typedef struct {
-    char *name;      /* as the user gave it */
-    char symbol[32]; /* unique to its text */
-    char *code;      /* OpenCL C, with its types; it may be included any number of times. NULL if there is none */
-} UserFunction;
-
-struct clgb_BinaryOp_opaque {
+    Object object;
+    OperatorKind kind;
     GrB_Type ztype, xtype, ytype;
     Formulas *formulas; /* NULL for a user's operator */
-    UserFunction user;
-    GxB_binary_function host_function;
-};
-
-struct clgb_Map2Op_opaque {
-    GrB_Type ztype, xtype, ytype, ptype;
+    bool positional;    /* it may look at its operands' rows and columns */
+    bool can_fail;
+    const Definition *definition; /* of a user's operator that runs on the device */
+    union {
+        GxB_unary_function unary;
+        GxB_binary_function binary;
+        GxB_index_unary_function index_unary;
+    } host;
+    GrB_Type ptype; /* for map2, and may be NULL */
     clgb_Reach reach;
-    UserFunction user;
-};
+} Operator;
 
-/* Kernels fold from the first entry, so they need no identity. */
+#define OPERATOR(handle)                                                                                               \
+    ((const Operator *)_Generic((handle), GrB_UnaryOp                                                                  \
+                                : (handle), GrB_BinaryOp                                                               \
+                                : (handle), GrB_IndexUnaryOp                                                           \
+                                : (handle), clgb_Map2Op                                                                \
+                                : (handle)))
+
+/* Kernels fold from the first entry, so only an empty reduction needs the identity. */
 struct clgb_Monoid_opaque {
-    GrB_BinaryOp op;
-    bool is_users;
+    Object object;
+    const Operator *op;
+    const void *identity;
 };
 
 struct clgb_Semiring_opaque {
+    Object object;
     GrB_Monoid add;
-    GrB_BinaryOp multiply;
-    bool is_users;
+    const Operator *multiply;
 };
 
-static inline bool runs_on_host(GrB_BinaryOp op) { return !op->formulas && !op->user.code; }
+static inline bool runs_on_host(const Operator *op) { return op && !op->formulas && !op->definition; }
+/* Whether a needless call could be noticed, so that the operator must see only what the mask admits. */
+static inline bool is_guarded(const Operator *op) { return op && (op->can_fail || runs_on_host(op)); }
 
+/* The operators that an argument of each kind stands for; NULL for NULL. */
+static inline const Operator *add_of_BinaryOp(GrB_BinaryOp op) { return OPERATOR(op); }
+static inline const Operator *add_of_Monoid(GrB_Monoid monoid) { return monoid ? monoid->op : NULL; }
+static inline const Operator *add_of_Semiring(GrB_Semiring semiring) { return semiring ? semiring->add->op : NULL; }
+static inline const Operator *multiply_of_Semiring(GrB_Semiring ring) { return ring ? ring->multiply : NULL; }
+#define multiply_of_BinaryOp add_of_BinaryOp
+#define multiply_of_Monoid add_of_Monoid
+
+/* Fails unless the operator can fold values: it has one type, and is not positional. */
+GrB_Info check_folds(const Operator *op);
 /* Fails unless the operator can run inside a kernel. `role` names it in the message. */
-GrB_Info require_on_device(GrB_BinaryOp op, const char *role);
+GrB_Info require_on_device(const Operator *op, const char *role);
 
 /* The built-in plus of a built-in type. */
-GrB_BinaryOp plus_of(GrB_Type type);
+const Operator *plus_of(GrB_Type type);
+/* z = x, for x of any type. */
+Operator first_of(GrB_Type type);

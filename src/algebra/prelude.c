@@ -16,7 +16,7 @@ void prelude_flag(Prelude *prelude, const char *name, bool value) { prelude_defi
 
 static const char *use_type(Prelude *prelude, GrB_Type type) {
     prelude->needs_fp64 |= type == &type_FP64;
-    if (type->code) text_join(prelude->user_code, type->code, NULL);
+    if (type->definition) text_join(prelude->user_code, type->definition->code, NULL);
     return type->device_name;
 }
 
@@ -48,6 +48,8 @@ void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from
     text_join(text, "#define ", name, "(v) ", NULL);
     if (to == from)
         text_join(text, "(v)\n", NULL);
+    else if (to == &type_IGNORED)
+        text_join(text, "((uchar)0)\n", NULL);
     else if (to->class == CLASS_BOOL)
         text_join(text, "((uchar)((v) != 0))\n", NULL);
     else if (from->class == CLASS_FLOAT && to->class != CLASS_FLOAT)
@@ -61,40 +63,65 @@ static const char *as_user_sees(Prelude *prelude, GrB_Type type) {
     return type->class == CLASS_BOOL ? "bool" : use_type(prelude, type);
 }
 
-static void append_formula(Text *text, GrB_BinaryOp op) {
+static void append_formula(Text *text, const Operator *op) {
     const GrB_Type type = op->xtype;
-    const char *name = type->device_name;
     if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED)
-        text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", name,
+        text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", type->device_name,
                   " lowest = ", type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0",
                   ", highest = ~lowest; ", NULL);
-    text_join(text, "return (", op->ztype->device_name, ")(", (*op->formulas)[type->class], "); }\n", NULL);
+    text_join(text, "return ", (*op->formulas)[type->class], "; }\n", NULL);
 }
 
-void prelude_operator(Prelude *prelude, const char *name, GrB_BinaryOp op) {
+/* A user's function takes pointers, which in OpenCL 1.2 must be to private memory. */
+static void append_private_copies(Prelude *prelude, const Operator *op) {
+    text_join(prelude->settings, as_user_sees(prelude, op->ztype), " result = {0}; const ",
+              as_user_sees(prelude, op->xtype), " left = x; const ", as_user_sees(prelude, op->ytype), " right = y;\n",
+              NULL);
+    text_join(prelude->user_code, op->definition->code, NULL);
+}
+
+/* After a failure the fold goes on with its first operand, so that a half-made value causes no second failure. */
+static void append_call(Prelude *prelude, const Operator *op, unsigned number) {
+    static const char *const arguments[] = {[OPERATOR_UNARY] = "(&result, &left);",
+                                            [OPERATOR_BINARY] = "(&result, &left, &right);",
+                                            [OPERATOR_INDEX_UNARY] = "(&result, &left, at.xi, at.xj, &right);"};
     Text *text = prelude->settings;
-    text_join(text, "INLINE ", use_type(prelude, op->ztype), " ", name, "(", use_type(prelude, op->xtype), " x, ",
-              use_type(prelude, op->ytype), " y) { ", NULL);
-    if (op->formulas) {
-        append_formula(text, op);
-        return;
-    }
-    text_join(prelude->user_code, op->user.code, NULL);
-    text_join(text, as_user_sees(prelude, op->ztype), " z; const ", as_user_sees(prelude, op->xtype),
-              " left = x; const ", as_user_sees(prelude, op->ytype), " right = y; ", op->user.symbol,
-              "(&z, &left, &right); return z; }\n", NULL);
+    append_private_copies(prelude, op);
+    text_join(text, op->can_fail ? "const int code = " : "", op->definition->symbol, arguments[op->kind], "\n", NULL);
+    if (op->can_fail) text_printf(text, "report_failure(at.status, %u, code); ", number);
+    text_join(text, op->can_fail && op->ztype == op->xtype ? "if (code < 0) return x; " : "", "return result; }\n",
+              NULL);
 }
 
-void prelude_map2(Prelude *prelude, const char *name, clgb_Map2Op op) {
+static void append_map2(Prelude *prelude, const char *name, const Operator *op) {
     Text *text = prelude->settings;
     text_join(text, "INLINE int ", name, "(", use_type(prelude, op->ztype), " *z, ", use_type(prelude, op->xtype),
-              " x, bool has_x, ", use_type(prelude, op->ytype), " y, bool has_y, global const void *param) { ",
-              as_user_sees(prelude, op->ztype), " result; const ", as_user_sees(prelude, op->xtype),
-              " left = x; const ", as_user_sees(prelude, op->ytype), " right = y; ", NULL);
+              " x, bool has_x, ", use_type(prelude, op->ytype), " y, bool has_y, global const void *param) { ", NULL);
     if (op->ptype)
         text_join(text, "const ", as_user_sees(prelude, op->ptype), " value = *(global const ", op->ptype->device_name,
                   " *)param; ", NULL);
-    text_join(text, "const int code = ", op->user.symbol, "(&result, has_x ? &left : 0, has_y ? &right : 0, ",
-              op->ptype ? "&value" : "0", "); if (code > 0) *z = result; return code; }\n", NULL);
-    text_join(prelude->user_code, op->user.code, NULL);
+    append_private_copies(prelude, op);
+    text_join(text, "const int code = ", op->definition->symbol, "(&result, has_x ? &left : 0, has_y ? &right : 0, ",
+              op->ptype ? "&value" : "0", ");\nif (code > 0) *z = result; return code; }\n", NULL);
+}
+
+void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {
+    const unsigned number = prelude->operators++;
+    if (op->kind == OPERATOR_MAP2) {
+        append_map2(prelude, name, op);
+        return;
+    }
+    text_join(prelude->settings, "INLINE ", use_type(prelude, op->ztype), " ", name, "(", use_type(prelude, op->xtype),
+              " x, ", use_type(prelude, op->ytype), " y, Site at) { ", NULL);
+    if (op->formulas)
+        append_formula(prelude->settings, op);
+    else
+        append_call(prelude, op, number);
+}
+
+GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,
+                            Program **program) {
+    const GrB_Info info = program_get(scope, source, prelude, program);
+    if (info == GrB_INVALID_VALUE) error_prefix("the definition of %s does not compile", name);
+    return info;
 }

@@ -15,10 +15,13 @@ void prelude_type(Prelude *prelude, const char *alias, GrB_Type type);
 void prelude_bytes(Prelude *prelude, const char *alias, size_t size);
 /* To name(From value) */
 void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from);
-/* Z name(X x, Y y), for an operator that runs on the device */
-void prelude_operator(Prelude *prelude, const char *name, GrB_BinaryOp op);
-/* int name(Z *z, X x, bool has_x, Y y, bool has_y, global const void *param) */
-void prelude_map2(Prelude *prelude, const char *name, clgb_Map2Op op);
+/* For an operator that runs on the device: Z name(X x, Y y, Site at). If it can fail, it must be the prelude's first or
+ * second. For map2: int name(Z *z, X x, bool has_x, Y y, bool has_y, global const void *param). */
+void prelude_operator(Prelude *prelude, const char *name, const Operator *op);
+
+/* As program_get, but a failure names the user's definition. */
+GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,
+                            Program **program);
 
 /* A typedef for `size` opaque bytes, in the widest units that divide it. */
 void append_bytes_typedef(Text *text, const char *alias, size_t size);

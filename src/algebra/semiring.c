@@ -2,42 +2,54 @@
 #include "algebra/operator.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static GrB_Info monoid_new(GrB_Monoid *monoid, GrB_BinaryOp op, GrB_Type type, const void *identity) {
+typedef struct {
+    struct clgb_Monoid_opaque monoid;
+    _Alignas(max_align_t) char identity[];
+} UserMonoid;
+
+GrB_Info check_folds(const Operator *op) {
+    if (op->positional) return FAIL(GrB_DOMAIN_MISMATCH, "a positional operator cannot fold values");
+    if (op->xtype == op->ztype && op->ytype == op->ztype) return GrB_SUCCESS;
+    return FAIL(GrB_DOMAIN_MISMATCH, "folding needs one type, but the operator maps %s and %s to %s", op->xtype->name,
+                op->ytype->name, op->ztype->name);
+}
+
+/* A terminal value only allows a fold to stop early, and no kernel does. */
+static GrB_Info monoid_new(GrB_Monoid *monoid, const Operator *op, GrB_Type type, const void *identity,
+                           const void *terminal) {
     REQUIRE(monoid, "the output");
     *monoid = NULL;
     REQUIRE(op, "the operator");
     REQUIRE(identity, "the identity");
-    if (op->xtype != op->ztype || op->ytype != op->ztype)
-        return FAIL(GrB_DOMAIN_MISMATCH, "a monoid needs one type, but the operator maps %s and %s to %s",
-                    op->xtype->name, op->ytype->name, op->ztype->name);
+    REQUIRE(terminal, "the terminal value");
+    TRY(check_folds(op));
     TRY(resolve_value_type(&type, op->ztype));
     if (type != op->ztype)
         return FAIL(GrB_DOMAIN_MISMATCH, "the identity has type %s, and the operator %s", type->name, op->ztype->name);
-    *monoid = malloc(sizeof **monoid);
-    if (!*monoid) return OUT_OF_HOST_MEMORY();
-    **monoid = (struct clgb_Monoid_opaque){.op = op, .is_users = true};
+    UserMonoid *user = malloc(sizeof *user + type->size);
+    if (!user) return OUT_OF_HOST_MEMORY();
+    user->monoid = (struct clgb_Monoid_opaque){{.is_users = true}, op, memcpy(user->identity, identity, type->size)};
+    *monoid = &user->monoid;
     return GrB_SUCCESS;
 }
 
-#define MONOID_NEW(unused, T, ctype)                                                                                   \
-    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, ctype identity) {                                 \
-        return error_in(__func__, monoid_new(monoid, op, GrB_##T, &identity));                                         \
+#define MONOID_NEW(T, argument, ADDRESS)                                                                               \
+    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity) {                              \
+        return error_in(__func__, monoid_new(monoid, OPERATOR(op), GrB_##T, ADDRESS identity, ADDRESS identity));      \
+    }                                                                                                                  \
+    GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity, argument terminal) {  \
+        return error_in(__func__, monoid_new(monoid, OPERATOR(op), GrB_##T, ADDRESS identity, ADDRESS terminal));      \
     }
-CLGB_BUILTIN_TYPES(MONOID_NEW, )
-
-GrB_Info GrB_Monoid_new_UDT(GrB_Monoid *monoid, GrB_BinaryOp op, const void *identity) {
-    return error_in(__func__, monoid_new(monoid, op, GrB_UDT, identity));
-}
+FOR_VALUE_ARGUMENTS(MONOID_NEW)
 
 GrB_Info GrB_Monoid_free(GrB_Monoid *monoid) {
-    if (!monoid || !*monoid || !(*monoid)->is_users) return GrB_SUCCESS;
-    free(*monoid);
-    *monoid = NULL;
+    if (monoid && object_free(*monoid)) *monoid = NULL;
     return GrB_SUCCESS;
 }
 
-static GrB_Info semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
+static GrB_Info semiring_new(GrB_Semiring *semiring, GrB_Monoid add, const Operator *multiply) {
     REQUIRE(semiring, "the output");
     *semiring = NULL;
     REQUIRE(add, "the monoid");
@@ -47,17 +59,15 @@ static GrB_Info semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryO
                     multiply->ztype->name, add->op->ztype->name);
     *semiring = malloc(sizeof **semiring);
     if (!*semiring) return OUT_OF_HOST_MEMORY();
-    **semiring = (struct clgb_Semiring_opaque){.add = add, .multiply = multiply, .is_users = true};
+    **semiring = (struct clgb_Semiring_opaque){{.is_users = true}, add, multiply};
     return GrB_SUCCESS;
 }
 
 GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
-    return error_in(__func__, semiring_new(semiring, add, multiply));
+    return error_in(__func__, semiring_new(semiring, add, OPERATOR(multiply)));
 }
 
 GrB_Info GrB_Semiring_free(GrB_Semiring *semiring) {
-    if (!semiring || !*semiring || !(*semiring)->is_users) return GrB_SUCCESS;
-    free(*semiring);
-    *semiring = NULL;
+    if (semiring && object_free(*semiring)) *semiring = NULL;
     return GrB_SUCCESS;
 }

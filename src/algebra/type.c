@@ -2,10 +2,11 @@
 #include "algebra/type.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define DEFINE_TYPE(T, ctype, class, device_name)                                                                      \
-    struct clgb_Type_opaque type_##T = {sizeof(ctype), class, #ctype, device_name, NULL, false};                       \
+    struct clgb_Type_opaque type_##T = {{.name = "GrB_" #T}, sizeof(ctype), class, #ctype, device_name, NULL};         \
     GrB_Type GrB_##T = &type_##T;
 
 DEFINE_TYPE(BOOL, bool, CLASS_BOOL, "uchar") /* OpenCL leaves the size of bool open */
@@ -20,8 +21,10 @@ DEFINE_TYPE(UINT64, uint64_t, CLASS_UNSIGNED, "ulong")
 DEFINE_TYPE(FP32, float, CLASS_FLOAT, "float")
 DEFINE_TYPE(FP64, double, CLASS_FLOAT, "double")
 
+struct clgb_Type_opaque type_IGNORED = {.size = 1, CLASS_BOOL, "any type", "uchar", NULL};
+
 GrB_Info check_cast(GrB_Type to, GrB_Type from, const char *what) {
-    if (to == from || (to->class != CLASS_USER && from->class != CLASS_USER)) return GrB_SUCCESS;
+    if (to == from || to == &type_IGNORED || (to->class != CLASS_USER && from->class != CLASS_USER)) return GrB_SUCCESS;
     return FAIL(GrB_DOMAIN_MISMATCH, "%s has type %s, which cannot be cast to %s", what, from->name, to->name);
 }
 
@@ -30,6 +33,13 @@ GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored) {
     *given = stored;
     if (stored->class == CLASS_USER) return GrB_SUCCESS;
     return FAIL(GrB_DOMAIN_MISMATCH, "the value has a user-defined type, but the object holds %s", stored->name);
+}
+
+GrB_Info copy_type_name(char *name, GrB_Type type) {
+    REQUIRE(name, "the output");
+    REQUIRE(type, "the object");
+    snprintf(name, GxB_MAX_NAME_LEN, "%s", type->name);
+    return GrB_SUCCESS;
 }
 
 /* Drops the fraction, saturates, and takes NaN to 0. The result is the low bits of what is returned. */

@@ -1,24 +1,32 @@
 #pragma once
 
-#include "runtime/error.h"
+#include "algebra/object.h"
+#include "algebra/user_text.h"
 
 typedef enum { CLASS_BOOL, CLASS_SIGNED, CLASS_UNSIGNED, CLASS_FLOAT, CLASS_USER } TypeClass;
 
 struct clgb_Type_opaque {
+    Object object;
     size_t size;
     TypeClass class;
-    const char *name;        /* in C, and in messages */
-    const char *device_name; /* in kernels */
-    const char *code;        /* a user type's OpenCL C, which may be included any number of times */
-    bool has_definition;     /* a user type that is more than opaque bytes */
+    const char *name;             /* in C, and in messages */
+    const char *device_name;      /* in kernels */
+    const Definition *definition; /* of a user's type; one that came without text is an array of bytes */
 };
 
 #define DECLARE_TYPE(unused, T, ctype) extern struct clgb_Type_opaque type_##T;
 CLGB_BUILTIN_TYPES(DECLARE_TYPE, )
 #undef DECLARE_TYPE
 
+/* The type of an operand that an operator does not look at. Anything can be cast to it. */
+extern struct clgb_Type_opaque type_IGNORED;
+
 /* The typed functions forward their suffix as GrB_##T. This one stands for whichever user type the object has. */
 #define GrB_UDT ((GrB_Type)NULL)
+
+/* Calls X(SUFFIX, argument type, what goes before an argument to give its address), for built-in values and GrB_UDT. */
+#define FOR_VALUE_ARGUMENTS(X) CLGB_BUILTIN_TYPES(BY_VALUE_ARGUMENT, X) X(UDT, const void *, )
+#define BY_VALUE_ARGUMENT(X, T, ctype) X(T, ctype, &)
 
 /* Room for one value of any built-in type. */
 typedef union {
@@ -33,6 +41,9 @@ static inline size_t index_size(bool wide) { return index_type(wide)->size; }
 GrB_Info check_cast(GrB_Type to, GrB_Type from, const char *what);
 /* Resolves GrB_UDT against an object's type, and checks that values can pass between the two. */
 GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored);
+
+/* Writes at most GxB_MAX_NAME_LEN bytes. A NULL type is that of a NULL object. */
+GrB_Info copy_type_name(char *name, GrB_Type type);
 
 /* Casts one value on the host, exactly as the kernels do. */
 void cast_value(GrB_Type to, void *result, GrB_Type from, const void *value);

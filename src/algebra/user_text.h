@@ -1,17 +1,21 @@
-/* Users' definitions, made safe to place side by side: each is renamed after a hash of its text, and guarded. */
+/* Users' C, rewritten as OpenCL C that can stand beside any other text: each name that it declares gets a suffix made
+ * from a hash of the text. Lines keep their numbers. */
 #pragma once
 
-#include "algebra/prelude.h"
+#include "runtime/build_log.h"
+
+typedef struct {
+    char name[GxB_MAX_NAME_LEN];                           /* of the type or function, as the user gave it */
+    char symbol[GxB_MAX_NAME_LEN + PRIVATE_SUFFIX_LENGTH]; /* the same in kernels */
+    char *declared, *macros;                               /* its names, with a space before and after each */
+    char *code; /* may be included any number of times, after that of its types; NULL if there is none */
+} Definition;
 
 /* Fails unless `name` is a C identifier of at most GxB_MAX_NAME_LEN - 1 characters. */
 GrB_Info check_identifier(const char *name);
 
-/* Appends lines that rename `name` (with `parameters`, for a function) to `symbol`; and lines that end that. */
-void begin_renaming(Text *code, const char *name, const char *parameters, const char *symbol);
-void end_renaming(Text *code, const char *name);
-
-/* Appends a definition, so that the compiler reports lines of the user's own text. */
-void append_definition(Text *code, const char *name, const char *definition);
-
-/* Opens a guard, to be closed with #endif, that lets the code be included many times. */
-void begin_guard(Text *code, const char *symbol);
+/* `text` may use the names that `types` declare. That list ends with a NULL. */
+GrB_Info definition_new(Scope *scope, const char *name, const char *text, const Definition *const *types,
+                        Definition *definition);
+/* Frees the code and keeps the name. */
+void definition_clear(Definition *definition);

@@ -41,18 +41,11 @@ static GrB_Info upload(Scope *scope, const Batch *batches, Entries *tuples) {
 }
 
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
-                             GrB_BinaryOp dup, GrB_Matrix *A, GrB_Index *repeats) {
+                             const Operator *dup, GrB_Matrix *A, GrB_Index *repeats) {
     Entries entries = {type, LAYOUT_COO, nrows, ncols, .wide = true};
     TRY(upload(scope, batches, &entries));
     const GrB_Index tuples = entries.count;
     TRY(build_entries(scope, &entries, dup, type));
     *repeats = tuples - entries.count;
-    Container *container;
-    TRY(container_new(scope, LAYOUT_COO, type, nrows, ncols, &container));
-    const GrB_Info info = container_write(scope, container, &entries);
-    if (info == GrB_SUCCESS)
-        *A = (GrB_Matrix)container;
-    else
-        container_free(container);
-    return info;
+    return container_from(scope, &entries, (Container **)A);
 }

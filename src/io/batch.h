@@ -26,4 +26,4 @@ static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const B
 
 /* Makes a matrix in the scope's context. Batches without values give ones. `dup` may be NULL only for those. */
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
-                             GrB_BinaryOp dup, GrB_Matrix *A, GrB_Index *repeats);
+                             const Operator *dup, GrB_Matrix *A, GrB_Index *repeats);

@@ -177,7 +177,7 @@ static GrB_Info generate(Scope *scope, GrB_Matrix *A, GrB_Type type, const char 
     TRY(scope_defer(scope, free_batches, first));
     if (!complete) return OUT_OF_HOST_MEMORY();
     GrB_Index repeats;
-    const GrB_BinaryOp either = job.type == &type_FP32 ? GrB_FIRST_FP32 : GrB_FIRST_FP64;
+    const Operator *either = OPERATOR(job.type == &type_FP32 ? GrB_FIRST_FP32 : GrB_FIRST_FP64);
     return matrix_from_batches(scope, first, job.type, job.vertices, job.vertices, either, A, &repeats);
 }
 

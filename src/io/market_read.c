@@ -158,7 +158,7 @@ static GrB_Info market_read(Scope *scope, GrB_Matrix *A, GrB_Type type, const ch
     TRY(read_data(scope, reading));
 
     GrB_Index repeats;
-    const GrB_BinaryOp sum = header->field == FIELD_PATTERN && type == &type_BOOL ? NULL : plus_of(type);
+    const Operator *sum = header->field == FIELD_PATTERN && type == &type_BOOL ? NULL : plus_of(type);
     TRY(matrix_from_batches(scope, reading->batches, type, header->nrows, header->ncols, sum, A, &repeats));
     if (!sum || !repeats || !reading->first_lower || !reading->first_upper) return GrB_SUCCESS;
     GrB_Matrix_free(A);

@@ -4,29 +4,31 @@
 
 typedef struct {
     RuleKind kind;
-    GrB_BinaryOp op;
-    clgb_Map2Op map2;
+    const Operator *op;
     GrB_Scalar scalars[2];
 } Request;
 
+static GrB_Info bind_scalar(Scope *scope, const Request *request, size_t which, GrB_Type type, const char *what,
+                            Rule *rule) {
+    return scalar_operand(scope, (ScalarArgument){.scalar = request->scalars[which]}, type, what,
+                          &rule->scalars[which]);
+}
+
 static GrB_Info prepare_rule(Scope *scope, const Request *request, GrB_Type left, GrB_Type right, Rule *rule) {
-    const GrB_BinaryOp op = request->op;
-    const clgb_Map2Op map2 = request->map2;
-    REQUIRE(op || map2, "the operator");
-    *rule = (Rule){request->kind, op ? op->ztype : map2->ztype, .op = op, .map2 = map2};
-    TRY(check_cast(op ? op->xtype : map2->xtype, left, "the first input"));
-    TRY(check_cast(op ? op->ytype : map2->ytype, right, "the second input"));
-    if (op && request->kind == RULE_ADD) {
+    const Operator *op = request->op;
+    REQUIRE(op, "the operator");
+    *rule = (Rule){request->kind, op->ztype, .op = op};
+    TRY(check_cast(op->xtype, left, "the first input"));
+    TRY(check_cast(op->ytype, right, "the second input"));
+    if (request->kind == RULE_ADD) {
         TRY(check_cast(op->ztype, left, "the first input, whose lone entries pass through,"));
         TRY(check_cast(op->ztype, right, "the second input, whose lone entries pass through,"));
     }
-    if (op && request->kind == RULE_UNION) {
-        TRY(scalar_on_device(scope, request->scalars[0], op->xtype, "alpha", &rule->scalars[0]));
-        TRY(scalar_on_device(scope, request->scalars[1], op->ytype, "beta", &rule->scalars[1]));
+    if (request->kind == RULE_UNION) {
+        TRY(bind_scalar(scope, request, 0, op->xtype, "alpha", rule));
+        TRY(bind_scalar(scope, request, 1, op->ytype, "beta", rule));
     }
-    if (map2 && map2->ptype)
-        TRY(scalar_on_device(scope, request->scalars[0], map2->ptype, "the parameter", &rule->scalars[0]));
-    return GrB_SUCCESS;
+    return op->ptype ? bind_scalar(scope, request, 0, op->ptype, "the parameter", rule) : GrB_SUCCESS;
 }
 
 /* C<mask> = accum(C, rule(A, B)) */
@@ -53,12 +55,30 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     return target_write(scope, &target, &result, true);
 }
 
-static GrB_BinaryOp add_of_BinaryOp(GrB_BinaryOp op) { return op; }
-static GrB_BinaryOp add_of_Monoid(GrB_Monoid monoid) { return monoid ? monoid->op : NULL; }
-static GrB_BinaryOp add_of_Semiring(GrB_Semiring semiring) { return semiring ? semiring->add->op : NULL; }
-static GrB_BinaryOp multiply_of_Semiring(GrB_Semiring semiring) { return semiring ? semiring->multiply : NULL; }
-#define multiply_of_BinaryOp add_of_BinaryOp
-#define multiply_of_Monoid add_of_Monoid
+/* s = accum(s, rule(a, b)) */
+static GrB_Info on_scalars(Scope *scope, GrB_Scalar s, const Operator *accum, Request request, GrB_Scalar a,
+                           GrB_Scalar b) {
+    REQUIRE(s, "the output");
+    REQUIRE(a && b, "an input");
+    const GrB_Scalar all[] = {a, b, request.scalars[0], s};
+    for (size_t i = 0; i < sizeof all / sizeof all[0]; i++) TRY(scalar_use(scope, all[i]));
+    if (!scope->context) TRY(scope_use_current(scope));
+    Rule rule;
+    Store *left;
+    Store *right;
+    Entries result;
+    TRY(prepare_rule(scope, &request, a->type, b->type, &rule));
+    TRY(check_written_type(s->type, accum, rule.result_type));
+    TRY(scalar_read(scope, a, &left));
+    TRY(scalar_read(scope, b, &right));
+    TRY(merge(scope, &rule, left, right, &(StoredMask){0}, &result));
+    return scalar_write(scope, s, accum, &result);
+}
+
+GrB_Info clgb_Scalar_map2(GrB_Scalar s, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Scalar a, GrB_Scalar b,
+                          GrB_Scalar param) {
+    RETURN_SCOPED(s, on_scalars(&scope, s, OPERATOR(accum), (Request){RULE_MAP2, OPERATOR(op), {param}}, a, b));
+}
 
 #define FORWARD(...)                                                                                                   \
     RETURN_SCOPED(CONTAINER(C), elementwise(&scope, TARGET(C, mask, accum, desc), (Request){__VA_ARGS__},              \
@@ -80,11 +100,11 @@ static GrB_BinaryOp multiply_of_Semiring(GrB_Semiring semiring) { return semirin
     ADD_AND_MULT(Kind, Semiring)                                                                                       \
     GrB_Info GxB_##Kind##_eWiseUnion(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_##Kind A, \
                                      GrB_Scalar alpha, GrB_##Kind B, GrB_Scalar beta, GrB_Descriptor desc) {           \
-        FORWARD(RULE_UNION, .op = op, .scalars = {alpha, beta});                                                       \
+        FORWARD(RULE_UNION, .op = OPERATOR(op), .scalars = {alpha, beta});                                             \
     }                                                                                                                  \
     GrB_Info clgb_##Kind##_map2(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_##Kind A,       \
                                 GrB_##Kind B, GrB_Scalar param, GrB_Descriptor desc) {                                 \
-        FORWARD(RULE_MAP2, .map2 = op, .scalars = {param});                                                            \
+        FORWARD(RULE_MAP2, .op = OPERATOR(op), .scalars = {param});                                                    \
     }
 ALL_FORMS(Vector)
 ALL_FORMS(Matrix)

@@ -1,5 +1,4 @@
 #include "ops/spmv.h"
-#include "ops/write.h"
 
 /* w<mask> = accum(w, A * u). With `flipped` it is u * A, which is A' * u with the multiplication's operands swapped. */
 static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Container *A, Container *u, bool flipped) {
@@ -7,25 +6,18 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(container_use(scope, A, "the matrix"));
     TRY(container_use(scope, u, "the input vector"));
     const bool transposed = flipped ? !target.options.transpose_second : target.options.transpose_first;
-    const GrB_BinaryOp multiply = semiring->multiply;
+    const Operator *multiply = semiring->multiply;
     TRY(check_cast(flipped ? multiply->ytype : multiply->xtype, A->shape.type, "the matrix"));
     TRY(check_cast(flipped ? multiply->xtype : multiply->ytype, u->shape.type, "the input vector"));
     TRY(target_check(scope, &target, multiply->ztype, 1, rows_of(A, transposed)));
     TRY(check_dimensions(u, false, "the input vector", 1, cols_of(A, transposed)));
-    TRY(require_on_device(multiply, "the semiring's multiplication"));
-    TRY(require_on_device(semiring->add->op, "the semiring's addition"));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Store *matrix;
     Store *x;
-    StoredMask mask;
-    Entries result = no_entries(&target.output->shape, multiply->ztype);
     TRY(read_operand(scope, A, transposed, &matrix));
     TRY(container_read(scope, u, &x));
-    TRY(target_mask(scope, &target, &mask));
-    if (matrix->entries.count > 0 && x->entries.count > 0)
-        TRY(spmv(scope, semiring, flipped, matrix, x, &mask, &result));
-    return target_write(scope, &target, &result, true);
+    return spmv(scope, &target, (Ring){semiring->add->op, multiply, flipped}, matrix, x);
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "ops/slices.h"
+#include "ops/spmv.h"
 
 typedef struct {
-    GrB_Semiring semiring;
-    bool flipped; /* the multiplication takes x's value first */
+    Ring ring;
     Entries a, x;
     Mask mask;
     const SpmvPlan *plan;
@@ -14,8 +14,12 @@ typedef struct {
 /* With every x present and no mask, each non-empty row has a result, and the kernels track no presence. */
 static inline bool is_complete(const Product *p) { return p->x.layout == LAYOUT_FULL && !p->mask.entries; }
 
-/* What kernels/ops/product.cl needs, and A_IS_ISO. */
-GrB_Info product_prelude(Scope *scope, const Product *p, Prelude *prelude);
+/* Adds what kernels/ops/product.cl needs, and A_IS_ISO. */
+void product_prelude(Prelude *prelude, const Product *p);
+
+/* For a small CSR matrix with short rows, operators that are not guarded, and an x and a mask that are dense. It also
+ * writes over `old`, which is dense or empty, so that one launch does it all. */
+GrB_Info multiply_and_write(Scope *scope, const Product *p, const Rule *rule, const Entries *old, Entries *result);
 
 /* Each fills the buffers of `t`: a position for each row, or for each non-empty row if the plan is listed. */
 GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t);

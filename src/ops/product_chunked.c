@@ -23,7 +23,10 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
     Program *program;
     Buffer *carries;
     Buffer *carried;
-    TRY(product_prelude(scope, p, &prelude));
+    Faults faults;
+    TRY(faults_open(scope, p->ring.multiply, p->ring.add, p->a.count, &faults));
+    TRY(prelude_open(scope, p->a.wide, &prelude));
+    product_prelude(&prelude, p);
     prelude_flag(&prelude, "COMPLETE", is_complete(p));
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&p->x));
     const size_t team = choose_team(scope->context, t->type->size, &prelude);
@@ -32,12 +35,13 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
     TRY(buffer_new(scope, plan->chunks, 1, &carried));
 
     const KernelMask admitted = kernel_mask(&p->mask);
-#define OUTPUT_ARGS BUF(t->values), BUF(t->present), BUF(carries), BUF(carried)
+#define OUTPUT_ARGS BUF(t->values), BUF(t->present), BUF(carries), BUF(carried), BUF(faults.status)
     TRY(launch(scope, program, "multiply_chunks", divide_up(plan->chunks, group / team),
                ARGS(IDX(p->a.count), IDX(plan->chunk_entries), BUF(p->a.cols), BUF(p->a.values),
                     SELECTION_ARGS(plan->row_ends), BUF(plan->row_ids), BUF(row_targets(plan)), OPERAND_ARGS(&p->x),
                     MASK_ARGS(admitted), OUTPUT_ARGS)));
-    if (plan->chunks == 1) return GrB_SUCCESS;
-    return launch(scope, program, "add_carries", divide_up(plan->chunks, group),
-                  ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS));
+    if (plan->chunks > 1)
+        TRY(launch(scope, program, "add_carries", divide_up(plan->chunks, group),
+                   ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS)));
+    return faults_check(&faults);
 }

@@ -12,7 +12,7 @@ static GrB_Info add_splits(Scope *scope, const Product *p, const Slices *slices,
     TRY(prelude_open(scope, false, &prelude));
     slices_prelude(&prelude, scope->context->tuning, COLUMNS_PLAIN);
     prelude_type(&prelude, "TValue", t->type);
-    prelude_operator(&prelude, "add", p->semiring->add->op);
+    prelude_operator(&prelude, "add", p->ring.add);
     TRY(program_get(scope, kernel_ops_spmv_splits, &prelude, &program));
     return launch(scope, program, "add_splits", groups,
                   ARGS(U32(slices->splits[true]), BUF(slices->buffers[LONG_SPLITS]), U32(slices->splits[false]),
@@ -28,7 +28,9 @@ GrB_Info multiply_slices(Scope *scope, const Product *p, const Slices *slices, c
     /* If x has larger values than the slices were made for, only some of the hot ones fit. */
     const uint64_t cached = p->x.iso ? 0 : smaller(slices->hot, hot_room(context) / p->x.type->size);
     Prelude prelude;
-    TRY(product_prelude(scope, p, &prelude));
+    TRY(prelude_open(scope, false, &prelude));
+    product_prelude(&prelude, p);
+    prelude_flag(&prelude, "BUILT_IN", p->ring.add->formulas && p->ring.multiply->formulas);
     slices_prelude(&prelude, tuning, slices->form);
     prelude_flag(&prelude, "X_IS_ISO", p->x.iso);
     text_printf(prelude.settings, "#define DEPTH %u\n#define CACHED %" PRIu64 "\n#define HOT %" PRIu64 "\n",

@@ -76,7 +76,7 @@ static GrB_Info choose_columns(Scope *scope, const Entries *a, const Pieces *p, 
     Buffer *answer;
     Status misfits;
     TRY(buffer_new(scope, tiles_of(p->count), (size_t)4 * WORD, &slices->buffers[COLUMN_KEY]));
-    TRY(status_new(scope, &answer));
+    TRY(status_new(scope, UINT64_MAX, &answer));
     TRY(launch(scope, p->program, "find_windows", tiles_of(p->count),
                ARGS(BUF(p->begins), BUF(a->cols), BUF(slices->buffers[COLUMN_KEY]), BUF(answer))));
     TRY(status_read(answer, &misfits));

@@ -1,4 +1,4 @@
-/* Brings the operands into form, and chooses between the two product kernels. */
+/* Brings the operands into form, and chooses between the product kernels. */
 #include "ops/spmv.h"
 
 #include "ops/product.h"
@@ -7,20 +7,20 @@
 
 enum { DENSE_POSITIONS_PER_ENTRY = 16 };
 
-GrB_Info product_prelude(Scope *scope, const Product *p, Prelude *prelude) {
-    const GrB_BinaryOp multiply = p->semiring->multiply;
-    TRY(prelude_open(scope, p->a.wide, prelude));
+void product_prelude(Prelude *prelude, const Product *p) {
+    const Operator *multiply = p->ring.multiply;
     prelude_type(prelude, "AValue", p->a.type);
     prelude_type(prelude, "XValue", p->x.type);
     prelude_type(prelude, "TValue", multiply->ztype);
-    prelude_cast(prelude, "cast_a", p->flipped ? multiply->ytype : multiply->xtype, p->a.type);
-    prelude_cast(prelude, "cast_x", p->flipped ? multiply->xtype : multiply->ytype, p->x.type);
+    prelude_cast(prelude, "cast_a", p->ring.flipped ? multiply->ytype : multiply->xtype, p->a.type);
+    prelude_cast(prelude, "cast_x", p->ring.flipped ? multiply->xtype : multiply->ytype, p->x.type);
     prelude_operator(prelude, "multiply", multiply);
-    prelude_operator(prelude, "add", p->semiring->add->op);
-    prelude_flag(prelude, "FLIPPED", p->flipped);
+    prelude_operator(prelude, "add", p->ring.add);
+    prelude_flag(prelude, "FLIPPED", p->ring.flipped);
     prelude_flag(prelude, "A_IS_ISO", p->a.iso);
-    return GrB_SUCCESS;
 }
+
+static bool ring_is_guarded(Ring ring) { return is_guarded(ring.multiply) || is_guarded(ring.add); }
 
 /* x and the mask are made dense unless their size dwarfs the work, in which case the kernel searches them. */
 static GrB_Info view_vector(Scope *scope, Store *vector, const Entries *a, Entries *view) {
@@ -29,16 +29,19 @@ static GrB_Info view_vector(Scope *scope, Store *vector, const Entries *a, Entri
     return convert_width(scope, view, a->wide);
 }
 
-static GrB_Info multiply_rows(Scope *scope, const Product *p, Store *matrix, Entries *t) {
+static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, Entries *t) {
     const SpmvPlan *plan = p->plan;
     const uint64_t positions = plan->listed ? plan->row_ends.count : p->a.nrows;
-    *t = (Entries){p->semiring->multiply->ztype, LAYOUT_BITMAP, 1, positions, COUNT_UNKNOWN, .wide = p->a.wide};
+    *t = (Entries){p->ring.multiply->ztype, LAYOUT_BITMAP, 1, positions, COUNT_UNKNOWN, .wide = p->a.wide};
     TRY(buffer_new(scope, positions, t->type->size, &t->values));
     if (!is_complete(p)) {
         TRY((plan->has_row ? buffer_new_zeroed : buffer_new)(scope, positions, 1, &t->present));
         return multiply_chunks(scope, p, t);
     }
-    const Slices *slices = slices_if_reused(scope, matrix);
+    /* Slices make x quick to read, and forget where entries are. */
+    const Operator *op = p->ring.multiply;
+    const bool gains = !op->positional && op->xtype != &type_IGNORED && op->ytype != &type_IGNORED;
+    const Slices *slices = gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix) : NULL;
     TRY(slices ? multiply_slices(scope, p, slices, t) : multiply_chunks(scope, p, t));
     t->count = plan->row_ends.count;
     t->present = plan->has_row;
@@ -58,17 +61,41 @@ static GrB_Info ranks_to_rows(Scope *scope, const Product *p, Entries *t) {
     return GrB_SUCCESS;
 }
 
-GrB_Info spmv(Scope *scope, GrB_Semiring semiring, bool flipped, Store *matrix, Store *x, const StoredMask *mask,
-              Entries *result) {
-    Product p = {semiring, flipped, .a = matrix->entries};
+static bool suits_one_launch(const Scope *scope, const Product *p, const Operator *accum) {
+    return p->plan->has_short_rows && p->a.count + p->a.nrows <= scope->context->tuning->small_product &&
+           !p->plan->listed && !p->a.wide && is_dense(&p->x) && (!p->mask.entries || is_dense(p->mask.entries)) &&
+           !ring_is_guarded(p->ring) && !is_guarded(accum);
+}
+
+static GrB_Info spmv_in_one_launch(Scope *scope, const Target *target, const Product *p) {
+    Rule rule;
+    Store *old;
+    Entries result;
+    TRY(target_rule(scope, target, &rule, &old));
+    Entries over = no_entries(&old->entries, old->entries.type);
+    if (old->entries.count > 0) TRY(store_view(scope, old, LAYOUT_BITMAP, &over));
+    TRY(multiply_and_write(scope, p, &rule, &over, &result));
+    return container_write(scope, target->output, &result);
+}
+
+GrB_Info spmv(Scope *scope, const Target *target, Ring ring, Store *matrix, Store *x) {
+    Entries result = no_entries(&target->output->shape, ring.add->ztype);
+    if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
+    TRY(require_on_device(ring.multiply, "the semiring's multiplication"));
+    TRY(require_on_device(ring.add, "the semiring's addition"));
+    Product p = {ring, .a = matrix->entries};
+    StoredMask mask;
     Entries mask_entries;
+    TRY(target_mask(scope, target, &mask));
     TRY(spmv_plan(scope, matrix, &p.plan));
     TRY(view_vector(scope, x, &p.a, &p.x));
-    if (mask->store) {
-        TRY(view_vector(scope, mask->store, &p.a, &mask_entries));
-        p.mask = (Mask){&mask_entries, mask->structural, mask->complement};
+    if (mask.store) {
+        TRY(view_vector(scope, mask.store, &p.a, &mask_entries));
+        p.mask = (Mask){&mask_entries, mask.structural, mask.complement};
     }
-    TRY(multiply_rows(scope, &p, matrix, result));
-    if (p.plan->listed) TRY(ranks_to_rows(scope, &p, result));
-    return convert_width(scope, result, needs_wide(scope, result->ncols));
+    if (suits_one_launch(scope, &p, target->accum)) return spmv_in_one_launch(scope, target, &p);
+    TRY(multiply(scope, &p, matrix, &result));
+    if (p.plan->listed) TRY(ranks_to_rows(scope, &p, &result));
+    TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
+    return target_write(scope, target, &result, true);
 }

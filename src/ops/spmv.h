@@ -1,8 +1,11 @@
 #pragma once
 
-#include "storage/merge.h"
+#include "ops/write.h"
 
-/* result<mask> = matrix * x over a semiring. With `flipped`, the multiplication takes x's value first.
- * Both operands must have entries. */
-GrB_Info spmv(Scope *scope, GrB_Semiring semiring, bool flipped, Store *matrix, Store *x, const StoredMask *mask,
-              Entries *result);
+typedef struct {
+    const Operator *add, *multiply;
+    bool flipped; /* the product is x' * A', so the multiplication takes x's value first */
+} Ring;
+
+/* target = A * x, for a target that has been checked and admits something. */
+GrB_Info spmv(Scope *scope, const Target *target, Ring ring, Store *matrix, Store *x);

@@ -1,12 +1,14 @@
 #include "ops/spmv_plan.h"
 
 #include "primitives/array.h"
+#include "runtime/status.h"
 
 #include "kernel_sources.h"
 
 #include <stdlib.h>
 
 enum { LISTED_BELOW = 16 }; /* one non-empty row in this many */
+enum { LONGEST_SHORT_ROW = 64 };
 
 static void for_each_buffer(const SpmvPlan *plan, void (*action)(void *buffer)) {
     Buffer *const buffers[] = {plan->row_ends.words, plan->row_ends.bases, plan->row_ids, plan->has_row, plan->links};
@@ -24,14 +26,21 @@ static void plan_destroy(void *plan) {
 static GrB_Info find_row_ends(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
     Buffer *flags;
     TRY(buffer_new_zeroed(scope, a->count, 1, &flags));
-    if (a->layout == LAYOUT_CSR) {
-        TRY(buffer_new(scope, a->nrows, 1, &plan->has_row));
-        TRY(launch(scope, program, "flag_csr_ends", tiles_of(a->nrows),
-                   ARGS(IDX(a->nrows), BUF(a->offsets), BUF(flags), BUF(plan->has_row))));
-    } else {
+    if (a->layout == LAYOUT_COO) {
         TRY(launch(scope, program, "flag_coo_ends", tiles_of(a->count), ARGS(IDX(a->count), BUF(a->rows), BUF(flags))));
+        return select_flagged(scope, a->wide, flags, a->count, &plan->row_ends);
     }
-    return select_flagged(scope, a->wide, flags, a->count, &plan->row_ends);
+    Buffer *answer;
+    Status long_rows;
+    TRY(status_new(scope, a->nrows, &answer));
+    TRY(buffer_new(scope, a->nrows, 1, &plan->has_row));
+    TRY(launch(
+        scope, program, "flag_csr_ends", tiles_of(a->nrows),
+        ARGS(IDX(a->nrows), BUF(a->offsets), IDX(LONGEST_SHORT_ROW), BUF(flags), BUF(plan->has_row), BUF(answer))));
+    TRY(select_flagged(scope, a->wide, flags, a->count, &plan->row_ends));
+    TRY(status_read(answer, &long_rows));
+    plan->has_short_rows = !long_rows.flags;
+    return GrB_SUCCESS;
 }
 
 static GrB_Info list_rows(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {

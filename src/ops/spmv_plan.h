@@ -6,10 +6,11 @@
 
 typedef struct {
     Shared shared;
-    Selection row_ends; /* the last entry of each row, so an entry's rank numbers its row among the non-empty ones */
-    Buffer *row_ids;    /* the non-empty rows; NULL if that is all of them */
-    Buffer *has_row;    /* a byte for each row; NULL if no row is empty, or if the result is listed */
-    bool listed;        /* most rows are empty, so results go by rank and not by row */
+    Selection row_ends;  /* the last entry of each row, so an entry's rank numbers its row among the non-empty ones */
+    Buffer *row_ids;     /* the non-empty rows; NULL if that is all of them */
+    Buffer *has_row;     /* a byte for each row; NULL if no row is empty, or if the result is listed */
+    bool listed;         /* most rows are empty, so results go by rank and not by row */
+    bool has_short_rows; /* it is CSR, and one work-item can walk any row without holding up the others */
     uint64_t chunk_entries, chunks;
     Buffer *links; /* for each chunk, the chunk in which its first row began, and where that row's result goes */
 } SpmvPlan;

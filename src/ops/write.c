@@ -13,20 +13,29 @@ GrB_Info check_dimensions(const Container *object, bool transposed, const char *
                 rows, cols, transposed ? " once transposed" : "", nrows, ncols);
 }
 
+GrB_Info check_holds_indices(const Container *object, const char *what) {
+    const GrB_Type type = object->shape.type;
+    if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED) return GrB_SUCCESS;
+    return FAIL(GrB_DOMAIN_MISMATCH, "%s has type %s, and must have an integer type", what, type->name);
+}
+
 GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store) {
     TRY(container_read(scope, operand, store));
     return transposed ? store_transpose(scope, store) : GrB_SUCCESS;
 }
 
+GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result) {
+    TRY(check_cast(output, result, "the result"));
+    if (!accum) return GrB_SUCCESS;
+    if (accum->positional) return FAIL(GrB_NOT_IMPLEMENTED, "a positional operator cannot be an accumulator");
+    TRY(check_cast(accum->xtype, output, "the output, as the accumulator's first operand,"));
+    TRY(check_cast(accum->ytype, result, "the result, as the accumulator's second operand,"));
+    return check_cast(output, accum->ztype, "the accumulator's result");
+}
+
 GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
     TRY(container_use(scope, target->output, "the output"));
-    const GrB_Type output = target->output->shape.type;
-    TRY(check_cast(output, type, "the result"));
-    if (target->accum) {
-        TRY(check_cast(target->accum->xtype, output, "the output, as the accumulator's first operand,"));
-        TRY(check_cast(target->accum->ytype, type, "the result, as the accumulator's second operand,"));
-        TRY(check_cast(output, target->accum->ztype, "the accumulator's result"));
-    }
+    TRY(check_written_type(target->output->shape.type, target->accum, type));
     if (target->mask) {
         TRY(container_use(scope, target->mask, "the mask"));
         if (!target->options.structural) TRY(check_cast(&type_BOOL, target->mask->shape.type, "a mask by value"));
@@ -44,30 +53,29 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
     return target->mask ? container_read(scope, target->mask, &mask->store) : GrB_SUCCESS;
 }
 
-/* Whether none of the output's entries can survive the call. */
-static GrB_Info check_ignores_old(Scope *scope, const Target *target, bool *ignores) {
-    *ignores = !target->accum && (!target->mask || target->options.replace);
-    if (*ignores || target->accum) return GrB_SUCCESS;
-    Store *old;
-    TRY(container_read(scope, target->output, &old));
-    *ignores = old->entries.count == 0;
+static bool ignores_old(const Target *target) { return !target->accum && (!target->mask || target->options.replace); }
+
+GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
+    Container *output = target->output;
+    TRY(ignores_old(target) ? store_new(scope, &output->shape, old) : container_read(scope, output, old));
+    *rule = (Rule){RULE_WRITE, output->shape.type, target->accum, .keeps_admitted = target->accum != NULL,
+                   .keeps_shut_out = !target->options.replace && (*old)->entries.count > 0};
     return GrB_SUCCESS;
 }
 
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
-    bool ignores_old;
-    TRY(check_ignores_old(scope, target, &ignores_old));
-    if (ignores_old && (masked || !target->mask)) return container_write(scope, target->output, result);
-
+    if (!target->mask) masked = true;
+    if (masked && ignores_old(target)) return container_write(scope, target->output, result);
+    Rule rule;
     Store *old;
+    TRY(target_rule(scope, target, &rule, &old));
+    if (masked && old->entries.count == 0) return container_write(scope, target->output, result);
+
     Store *computed;
     StoredMask mask;
     Entries merged;
-    TRY(ignores_old ? store_new(scope, &target->output->shape, &old) : container_read(scope, target->output, &old));
     TRY(store_new(scope, result, &computed));
     TRY(target_mask(scope, target, &mask));
-    const Rule rule = {RULE_WRITE, old->entries.type, target->accum, .keeps_admitted = target->accum != NULL,
-                       .keeps_shut_out = !target->options.replace && !ignores_old};
     if (masked && rule.keeps_admitted && rule.keeps_shut_out) mask.store = NULL; /* it has no more to say */
     TRY(merge(scope, &rule, old, computed, &mask, &merged));
     return container_write(scope, target->output, &merged);

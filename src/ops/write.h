@@ -8,14 +8,18 @@
 /* A call's output, and how the result reaches it. */
 typedef struct {
     Container *output, *mask;
-    GrB_BinaryOp accum;
+    const Operator *accum;
     Options options;
 } Target;
 
-#define TARGET(output, mask, accum, desc) ((Target){CONTAINER(output), CONTAINER(mask), accum, options_of(desc)})
+#define TARGET(output, mask, accum, desc)                                                                              \
+    ((Target){CONTAINER(output), CONTAINER(mask), OPERATOR(accum), options_of(desc)})
 
 /* Checks the output, the mask and the accumulator against a result of this type and these dimensions. */
 GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
+
+/* The same for the types alone. */
+GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result);
 
 /* The complement of no mask admits nothing, so the call need compute nothing. */
 static inline bool target_admits_nothing(const Target *target) { return !target->mask && target->options.complement; }
@@ -23,6 +27,8 @@ GrB_Info target_write_nothing(Scope *scope, const Target *target);
 
 GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
 
+/* The rule that writes a result, and the entries that it writes over: none, if none of them can survive. */
+GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old);
 /* `masked` says that the result has no entries outside the mask. */
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked);
 
@@ -36,3 +42,5 @@ static inline GrB_Index cols_of(const Container *c, bool transposed) { return ro
 
 /* Fails with GrB_DIMENSION_MISMATCH unless the object, named `what`, has these dimensions once transposed. */
 GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows, GrB_Index ncols);
+/* Fails with GrB_DOMAIN_MISMATCH unless the object has an integer type. */
+GrB_Info check_holds_indices(const Container *object, const char *what);

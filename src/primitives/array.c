@@ -4,14 +4,18 @@
 
 #include "kernel_sources.h"
 
+static GrB_Info move_program(Scope *scope, bool wide, size_t item_size, Program **program) {
+    Prelude prelude;
+    TRY(prelude_open(scope, wide, &prelude));
+    prelude_bytes(&prelude, "Item", item_size);
+    return program_get(scope, kernel_primitives_move, &prelude, program);
+}
+
 static GrB_Info move_items(Scope *scope, const char *kernel, bool wide, const Buffer *items, size_t item_size,
                            const Buffer *positions, uint64_t count, Buffer *result) {
     if (count == 0) return GrB_SUCCESS;
-    Prelude prelude;
     Program *program;
-    TRY(prelude_open(scope, wide, &prelude));
-    prelude_bytes(&prelude, "Item", item_size);
-    TRY(program_get(scope, kernel_primitives_move, &prelude, &program));
+    TRY(move_program(scope, wide, item_size, &program));
     return launch(scope, program, kernel, tiles_of(count), ARGS(IDX(count), BUF(items), BUF(positions), BUF(result)));
 }
 
@@ -27,11 +31,34 @@ GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item
     return move_items(scope, "scatter", wide, items, item_size, positions, count, *result);
 }
 
+GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items) {
+    const Buffer *original = *items;
+    Program *program;
+    if (!original) return GrB_SUCCESS;
+    TRY(move_program(scope, selection->wide, item_size, &program));
+    TRY(buffer_new(scope, selection->count, item_size, items));
+    return launch(scope, program, "compact", selection->tiles,
+                  ARGS(BUF(original), SELECTION_ARGS(*selection), BUF(*items)));
+}
+
+/* So that a program can pass doubles to and from a device that has none. */
+static GrB_Info cast_on_host(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, const Buffer *items,
+                             Buffer *result) {
+    char *originals = scope_array(scope, count, from->size);
+    char *casts = scope_array(scope, count, to->size);
+    if (!originals || !casts) return GrB_OUT_OF_MEMORY;
+    TRY(buffer_read(items, 0, originals, count * from->size));
+    for (uint64_t k = 0; k < count; k++) cast_value(to, casts + k * to->size, from, originals + k * from->size);
+    return buffer_write(result, 0, casts, count * to->size);
+}
+
 GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Buffer **items) {
     if (to == from || !*items) return GrB_SUCCESS;
     const Buffer *original = *items;
     TRY(buffer_new(scope, count, to->size, items));
     if (count == 0) return GrB_SUCCESS;
+    if ((to == &type_FP64 || from == &type_FP64) && !scope->context->info->has_fp64)
+        return cast_on_host(scope, to, from, count, original, *items);
     Prelude prelude;
     Program *program;
     TRY(prelude_open(scope, true, &prelude));

@@ -2,7 +2,6 @@
 
 #include "primitives/align.h"
 #include "primitives/scan.h"
-#include "runtime/status.h"
 
 #include "kernel_sources.h"
 
@@ -12,7 +11,7 @@ static GrB_Info read_count(const Rule *rule, Buffer *answer, Entries *result) {
     Status status;
     TRY(status_read(answer, &status));
     result->count = status.total;
-    return rule_check_failure(rule, status.failure);
+    return check_failure(rule->op, status.failures[0]);
 }
 
 static GrB_Info allocate(Scope *scope, Entries *result) {
@@ -34,10 +33,10 @@ typedef struct {
 } Merge;
 
 #define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : (e)->layout)
-#define INPUT_ARGS(m, exchange)                                                                                        \
+#define INPUT_ARGS(m, exchange, status)                                                                                \
     BUF((m)->driver ? row_array((m)->driver) : NULL), BUF((m)->driver ? (m)->driver->cols : NULL),                     \
         OPERAND_OR_DRIVER(m, (m)->left), OPERAND_OR_DRIVER(m, (m)->right), MASK_ARGS((m)->mask),                       \
-        RULE_ARGS((m)->rule, exchange)
+        RULE_ARGS((m)->rule, exchange, status)
 #define OUTPUT_ARGS(e) BUF(row_array(e)), BUF((e)->cols), BUF((e)->values), IDX(value_step(e))
 
 /* The result has room for the worst case, so the one read comes last, where no kernel waits behind it. */
@@ -45,12 +44,16 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
     static atomic_uint_least64_t stamps;
     const Exchange none = {0};
     Program *program;
-    TRY(program_get(scope, kernel_primitives_combine_fused, &m->prelude, &program));
+    const Buffer *posts;
+    Prelude prelude = m->prelude;
+    if (scope->context->is_nvidia) prelude.work_group = scope->context->tuning->small_merge_group;
+    TRY(program_get(scope, kernel_primitives_combine_fused, &prelude, &program));
+    TRY(posts_get(scope, &posts));
     TRY(allocate(scope, result));
     const uint64_t stamp = ++stamps;
     TRY(launch(scope, program, "merge", tiles,
-               ARGS(INPUT_ARGS(m, none), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp), BUF(m->answer),
-                    OUTPUT_ARGS(result))));
+               ARGS(INPUT_ARGS(m, none, m->answer), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp),
+                    BUF(posts), OUTPUT_ARGS(result))));
     return read_count(m->rule, m->answer, result);
 }
 
@@ -64,19 +67,29 @@ static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, En
         TRY(align(scope, m->first, m->second, rule_reach(m->rule) != CLGB_WHERE_BOTH, &alignment));
     else
         TRY(launch(scope, program, "align_and_decide", tiles,
-                   ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS(alignment), IDX(m->first->count), BUF(m->answer))));
+                   ARGS(INPUT_ARGS(m, exchange, m->answer), ALIGNMENT_ARGS(alignment), IDX(m->first->count))));
     TRY(scan(scope, result->wide, alignment.selection.bases, tiles, m->answer));
     TRY(read_count(m->rule, m->answer, result));
     TRY(allocate(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), &exchange));
-    return launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
-                       ARGS(INPUT_ARGS(m, exchange), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result)));
+    Faults faults; /* a map2 function has had its say already */
+    TRY(faults_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, &faults));
+    TRY(launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
+                    ARGS(INPUT_ARGS(m, exchange, faults.status), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result))));
+    return faults_check(&faults);
 }
 
 /* OpenCL does not promise that one work-group can wait for another. NVIDIA starts them in order, and here has a
  * compute unit for each. */
 static uint64_t most_fused_tiles(clgb_Context context) {
-    return context->is_nvidia ? smaller(STATUS_POSTS, context->info->compute_units) : 1;
+    return context->is_nvidia ? smaller(POSTS, context->info->compute_units) : 1;
+}
+
+static bool is_positional(const Rule *rule) { return rule->op && rule->op->positional; }
+
+static bool gives_one_value(const Rule *rule, const Entries *left, const Entries *right) {
+    if (rule->kind == RULE_WRITE) return (left->count == 0 && right->iso) || (right->count == 0 && left->iso);
+    return rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso && !is_positional(rule);
 }
 
 GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
@@ -94,16 +107,16 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
     prelude_flag(&m.prelude, "PATTERNS_DECIDE", m.patterns_decide);
     prelude_layout(&m.prelude, m.first->layout);
-    TRY(status_new(scope, &m.answer));
+    TRY(status_new(scope, is_guarded(rule->op) ? m.first->count + m.second->count : 1, &m.answer));
     *result = (Entries){rule->result_type,
                         m.first->layout,
                         left->nrows,
                         left->ncols,
                         m.first->count + m.second->count,
                         left->wide,
-                        .iso = rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso};
+                        .iso = gives_one_value(rule, left, right)};
     const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
-    const bool fused = tiles <= most_fused_tiles(scope->context) && !rule_calls_host(rule);
+    const bool fused = tiles <= most_fused_tiles(scope->context) && !runs_on_host(rule->op);
     return (fused ? merge_in_one_launch : merge_in_passes)(scope, &m, tiles, result);
 }
 
@@ -130,22 +143,22 @@ GrB_Info combine_dense(Scope *scope, const Rule *rule, const Entries *left, cons
                         left->ncols,
                         COUNT_UNKNOWN,
                         left->wide,
-                        .iso = !mask->entries && is_uniform(left) && is_uniform(right)};
+                        .iso = !mask->entries && is_uniform(left) && is_uniform(right) && !is_positional(rule)};
     const uint64_t positions = value_count(result);
     bool full = !mask->entries && rule->kind != RULE_MAP2 && reaches_all(rule, left, right);
     if (!full) TRY(buffer_new(scope, positions, 1, &result->present));
-    if (rule->kind == RULE_MAP2) TRY(status_new(scope, &answer));
+    if (rule->op && rule->op->can_fail) TRY(status_new(scope, positions, &answer));
     TRY(buffer_new(scope, positions, result->type->size, &result->values));
     TRY(exchange_open(scope, rule, positions, &exchange));
     const KernelMask admitted = kernel_mask(mask);
     TRY(launch_rule(scope, rule, &exchange, program, "combine", tiles_of(positions),
                     ARGS(IDX(positions), OPERAND_ARGS(left), OPERAND_ARGS(right), MASK_ARGS(admitted),
-                         RULE_ARGS(rule, exchange), BUF(answer), BUF(result->present), BUF(result->values))));
+                         RULE_ARGS(rule, exchange, answer), BUF(result->present), BUF(result->values))));
     if (answer) {
         Status status;
         TRY(status_read(answer, &status));
-        TRY(rule_check_failure(rule, status.failure));
-        full = !(status.flags & FLAG_ABSENT);
+        TRY(check_failure(rule->op, status.failures[0]));
+        if (rule->kind == RULE_MAP2) full = !(status.flags & FLAG_ABSENT);
     }
     if (full) {
         result->layout = LAYOUT_FULL;

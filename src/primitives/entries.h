@@ -33,7 +33,9 @@ typedef struct {
 
 static inline bool is_dense(const Entries *e) { return e->layout == LAYOUT_BITMAP || e->layout == LAYOUT_FULL; }
 static inline bool is_vector(const Entries *e) { return e->layout != LAYOUT_CSR && e->layout != LAYOUT_COO; }
-static inline uint64_t value_count(const Entries *e) { return e->iso ? 1 : is_dense(e) ? e->ncols : e->count; }
+/* The length of the arrays that run along the entries. */
+static inline uint64_t slot_count(const Entries *e) { return is_dense(e) ? e->ncols : e->count; }
+static inline uint64_t value_count(const Entries *e) { return e->iso ? 1 : slot_count(e); }
 
 /* No entries, in the shape of `like`. */
 static inline Entries no_entries(const Entries *like, GrB_Type type) {

@@ -1,13 +1,16 @@
 #include "primitives/fold.h"
 
 #include "algebra/prelude.h"
+#include "primitives/faults.h"
+#include "primitives/host.h"
 
 #include "kernel_sources.h"
 
-GrB_Info fold_runs(Scope *scope, GrB_BinaryOp op, const Entries *values, const Buffer *starts, uint64_t runs,
-                   Buffer **result) {
+enum { GROUP_SHARE = 16 * TILE }; /* values for one work-group */
+
+static GrB_Info fold_program(Scope *scope, const char *source, const Operator *op, const Entries *values,
+                             Program **program) {
     Prelude prelude;
-    Program *program;
     TRY(prelude_open(scope, values->wide, &prelude));
     prelude_type(&prelude, "Value", values->type);
     prelude_type(&prelude, "Z", op->ztype);
@@ -15,9 +18,58 @@ GrB_Info fold_runs(Scope *scope, GrB_BinaryOp op, const Entries *values, const B
     prelude_cast(&prelude, "value_to_y", op->ytype, values->type);
     prelude_cast(&prelude, "z_to_x", op->xtype, op->ztype);
     prelude_operator(&prelude, "operate", op);
-    TRY(program_get(scope, kernel_primitives_fold, &prelude, &program));
+    prelude_flag(&prelude, "HAS_GAPS", values->present != NULL);
+    return program_get(scope, source, &prelude, program);
+}
+
+GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, const Buffer *starts, uint64_t runs,
+                   Buffer **result) {
+    if (runs_on_host(op)) return fold_runs_on_host(scope, op, values, starts, runs, result);
+    Program *program;
+    Faults faults;
+    TRY(fold_program(scope, kernel_primitives_fold_runs, op, values, &program));
+    TRY(faults_open(scope, op, NULL, values->count, &faults));
     const Buffer *inputs = values->values; /* `result` may point at that field */
     TRY(buffer_new(scope, runs, op->ztype->size, result));
-    return launch(scope, program, "fold_runs", tiles_of(runs),
-                  ARGS(IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(*result)));
+    TRY(launch(scope, program, "fold_runs", tiles_of(runs),
+               ARGS(IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)),
+                    BUF(faults.status), BUF(*result))));
+    return faults_check(&faults);
+}
+
+/* Leaves one sum for each work-group. */
+static GrB_Info fold_round(Scope *scope, const Operator *op, const Faults *faults, Entries *e) {
+    const uint64_t groups = e->iso ? 1 : divide_up(slot_count(e), GROUP_SHARE);
+    const bool may_be_empty = e->present && !e->iso;
+    Entries sums = {op->ztype, may_be_empty ? LAYOUT_BITMAP : LAYOUT_FULL, 1, groups, groups, .wide = e->wide};
+    Program *program;
+    TRY(fold_program(scope, kernel_primitives_fold_all, op, e, &program));
+    TRY(buffer_new(scope, groups, op->ztype->size, &sums.values));
+    if (may_be_empty) TRY(buffer_new(scope, groups, 1, &sums.present));
+    if (e->iso)
+        TRY(launch(scope, program, "fold_repeated", 1,
+                   ARGS(U64(e->count), BUF(e->values), BUF(faults->status), BUF(sums.values))));
+    else
+        TRY(launch(scope, program, "fold_shares", groups,
+                   ARGS(IDX(slot_count(e)), IDX(GROUP_SHARE), BUF(e->values), BUF(e->present), BUF(faults->status),
+                        BUF(sums.values), BUF(sums.present))));
+    *e = sums;
+    return GrB_SUCCESS;
+}
+
+GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entries *result) {
+    Entries e = *values;
+    *result = (Entries){op->ztype, LAYOUT_FULL, 1, 1, 1, .wide = needs_wide(scope, 1)};
+    if (runs_on_host(op)) return fold_all_on_host(scope, op, &e, &result->values);
+    Faults faults;
+    TRY(faults_open(scope, op, NULL, value_count(&e), &faults));
+    do TRY(fold_round(scope, op, &faults, &e));
+    while (e.ncols > 1);
+    result->values = e.values;
+    if (values->count == COUNT_UNKNOWN) {
+        result->layout = LAYOUT_BITMAP;
+        result->count = COUNT_UNKNOWN;
+        result->present = e.present;
+    }
+    return faults_check(&faults);
 }

@@ -3,14 +3,14 @@
 enum { HOST_ALIGNMENT = 16 };
 
 clgb_Reach rule_reach(const Rule *rule) {
-    if (rule->kind == RULE_MAP2) return rule->map2->reach;
+    if (rule->kind == RULE_MAP2) return rule->op->reach;
     return rule->kind == RULE_MULT ? CLGB_WHERE_BOTH : CLGB_WHERE_EITHER;
 }
 
 static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type right) {
-    const GrB_Type xtype = rule->op ? rule->op->xtype : rule->map2->xtype;
-    const GrB_Type ytype = rule->op ? rule->op->ytype : rule->map2->ytype;
-    const GrB_Type ztype = rule->op ? rule->op->ztype : rule->map2->ztype;
+    const GrB_Type xtype = rule->op->xtype;
+    const GrB_Type ytype = rule->op->ytype;
+    const GrB_Type ztype = rule->op->ztype;
     prelude_type(prelude, "X", xtype);
     prelude_type(prelude, "Y", ytype);
     prelude_type(prelude, "Z", ztype);
@@ -21,10 +21,7 @@ static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left,
         prelude_cast(prelude, "left_to_z", ztype, left);
         prelude_cast(prelude, "right_to_z", ztype, right);
     }
-    if (!rule->op)
-        prelude_map2(prelude, "map2", rule->map2);
-    else if (!rule_calls_host(rule))
-        prelude_operator(prelude, "operate", rule->op);
+    if (!runs_on_host(rule->op)) prelude_operator(prelude, "operate", rule->op);
 }
 
 GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
@@ -35,33 +32,27 @@ GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const
     prelude_define(prelude, "RULE", kinds[rule->kind]);
     prelude_define(prelude, "REACH", reaches[rule_reach(rule)]);
     prelude_flag(prelude, "MASKED", mask->entries != NULL);
-    prelude_flag(prelude, "HAS_OPERATOR", rule->op != NULL);
-    prelude_flag(prelude, "HOST_OPERATOR", rule_calls_host(rule));
+    prelude_flag(prelude, "HAS_OPERATOR", rule->op && rule->kind != RULE_MAP2);
+    prelude_flag(prelude, "HOST_OPERATOR", runs_on_host(rule->op));
     prelude_type(prelude, "Left", left->type);
     prelude_type(prelude, "Right", right->type);
     prelude_type(prelude, "Result", rule->result_type);
     if (rule->kind == RULE_WRITE) prelude_cast(prelude, "right_to_result", rule->result_type, right->type);
-    if (rule->op || rule->map2) describe_operator(prelude, rule, left->type, right->type);
+    if (rule->op) describe_operator(prelude, rule, left->type, right->type);
     return GrB_SUCCESS;
-}
-
-GrB_Info rule_check_failure(const Rule *rule, int32_t code) {
-    if (code == 0) return GrB_SUCCESS;
-    return FAIL(GrB_INVALID_VALUE, "operator %s failed with code %d; the output is unchanged", rule->map2->user.name,
-                (int)code);
 }
 
 /* The buffer holds four arrays of `capacity` items: a byte that asks for a call, then x, y and z. */
 GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange) {
     *exchange = (Exchange){0};
-    if (!rule_calls_host(rule)) return GrB_SUCCESS;
-    const GrB_BinaryOp op = rule->op;
+    if (!runs_on_host(rule->op)) return GrB_SUCCESS;
+    const Operator *op = rule->op;
     exchange->capacity = divide_up(positions, HOST_ALIGNMENT) * HOST_ALIGNMENT;
     return buffer_new_zeroed(scope, exchange->capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size,
                              &exchange->buffer);
 }
 
-static GrB_Info answer_on_host(Scope *scope, GrB_BinaryOp op, const Exchange *exchange) {
+static GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange) {
     const size_t capacity = exchange->capacity;
     char *wanted = scope_array(scope, capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size);
     if (!wanted) return GrB_OUT_OF_MEMORY;
@@ -71,7 +62,7 @@ static GrB_Info answer_on_host(Scope *scope, GrB_BinaryOp op, const Exchange *ex
     char *z = wanted + question_bytes;
     TRY(buffer_read(exchange->buffer, 0, wanted, question_bytes));
     for (size_t i = 0; i < capacity; i++)
-        if (wanted[i]) op->host_function(z + i * op->ztype->size, x + i * op->xtype->size, y + i * op->ytype->size);
+        if (wanted[i]) op->host.binary(z + i * op->ztype->size, x + i * op->xtype->size, y + i * op->ytype->size);
     return buffer_write(exchange->buffer, question_bytes, z, capacity * op->ztype->size);
 }
 

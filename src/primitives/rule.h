@@ -4,6 +4,7 @@
 
 #include "algebra/prelude.h"
 #include "primitives/entries.h"
+#include "primitives/faults.h"
 
 typedef enum {
     RULE_ADD,   /* op where both have an entry; a lone entry passes through */
@@ -16,22 +17,17 @@ typedef enum {
 typedef struct {
     RuleKind kind;
     GrB_Type result_type;
-    GrB_BinaryOp op;
-    clgb_Map2Op map2;
-    const Buffer *scalars[2];
+    const Operator *op;
+    Buffer *scalars[2];
     /* For RULE_WRITE: whether a left entry stays where the mask admits but right has none, and where it shuts out. */
     bool keeps_admitted, keeps_shut_out;
 } Rule;
-
-static inline bool rule_calls_host(const Rule *rule) { return rule->op && runs_on_host(rule->op); }
 
 /* The positions that can be in the result. */
 clgb_Reach rule_reach(const Rule *rule);
 
 GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
                       Prelude *prelude);
-/* The error for a map2 function that returned `code`, if that is not 0. */
-GrB_Info rule_check_failure(const Rule *rule, int32_t code);
 
 /* An operator on the host meets the device here. The kernel that computes values runs twice: first it leaves the
  * aligned operands, and once the host has answered it picks up the results. */
@@ -46,6 +42,6 @@ GrB_Info launch_rule(Scope *scope, const Rule *rule, const Exchange *exchange, P
                      uint64_t groups, const Arg *args, size_t count);
 
 /* For a kernel's RULE_PARAMETERS. */
-#define RULE_ARGS(rule, exchange)                                                                                      \
+#define RULE_ARGS(rule, exchange, status)                                                                              \
     BUF((rule)->scalars[0]), BUF((rule)->scalars[1]), U32((rule)->keeps_admitted), U32((rule)->keeps_shut_out),        \
-        BUF((exchange).buffer), U64((exchange).capacity)
+        BUF((exchange).buffer), U64((exchange).capacity), BUF(status)

@@ -21,7 +21,7 @@ GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *
 GrB_Info scan_and_read(Scope *scope, bool wide, Buffer *numbers, uint64_t count, uint64_t *total) {
     Buffer *answer;
     Status status;
-    TRY(status_new(scope, &answer));
+    TRY(status_new(scope, 1, &answer));
     TRY(scan(scope, wide, numbers, count, answer));
     TRY(status_read(answer, &status));
     *total = status.total;

@@ -25,3 +25,12 @@ GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots
     TRY(buffer_new(scope, selection->count, index_size(selection->wide), slots));
     return launch(scope, program, "list_selected", selection->tiles, ARGS(SELECTION_ARGS(*selection), BUF(*slots)));
 }
+
+GrB_Info rank_slots(Scope *scope, const Selection *selection, uint64_t count, Buffer **slots) {
+    const Buffer *original = *slots;
+    Program *program;
+    TRY(program_for_width(scope, kernel_primitives_compact, selection->wide, &program));
+    TRY(buffer_new(scope, count, index_size(selection->wide), slots));
+    return launch(scope, program, "rank_slots", tiles_of(count),
+                  ARGS(IDX(count), BUF(original), SELECTION_ARGS(*selection), BUF(*slots)));
+}

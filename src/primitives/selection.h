@@ -18,3 +18,5 @@ GrB_Info selection_new(Scope *scope, bool wide, uint64_t tiles, Selection *selec
 GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, Selection *selection);
 /* The selected slots, in order. */
 GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots);
+/* Replaces each of `count` slots by the number of selected slots before it. */
+GrB_Info rank_slots(Scope *scope, const Selection *selection, uint64_t count, Buffer **slots);

@@ -1,10 +1,13 @@
 #include "runtime/compiler.h"
 
+#include "runtime/build_log.h"
 #include "runtime/disk_cache.h"
 
+#include <string.h>
+
+/* Apple's compiler rejects stray spaces. kernels/runtime/diagnostics.cl silences the warnings. */
 static const char *build_options(const Device *device) {
-    return device->found.has_exact_division ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-                                            : "-cl-std=CL1.2 -w";
+    return device->found.has_exact_division ? "-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt" : "-cl-std=CL1.2";
 }
 
 static cl_int build(const Device *device, cl_program program) {
@@ -21,15 +24,17 @@ static cl_program from_binary(const Device *device, const unsigned char *binary,
     return NULL;
 }
 
-static GrB_Info report_log(Scope *scope, cl_program program) {
+static GrB_Info report_log(Scope *scope, cl_program program, const Text *source) {
     cl_device_id id = scope->context->device->found.id;
     size_t length = 0;
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &length);
     char *log = scope_array(scope, length + 1, 1);
     if (!log) return GrB_OUT_OF_MEMORY;
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, length, log, NULL);
-    return FAIL(GrB_INVALID_VALUE, "the compiler of %s says:\n%s", scope->context->info->name,
-                log[0] ? log : "(it failed and left no log)");
+    Text *translated;
+    TRY(text_new(scope, &translated));
+    TRY(translate_log(translated, log[strspn(log, " \t\r\n")] ? log : "(it failed and left no log)", source->data));
+    return FAIL(GrB_INVALID_VALUE, "the compiler of %s says:\n%s", scope->context->info->name, translated->data);
 }
 
 static GrB_Info from_source(Scope *scope, const Text *source, cl_program *program) {
@@ -40,8 +45,8 @@ static GrB_Info from_source(Scope *scope, const Text *source, cl_program *progra
     TRY(opencl_check(status, "creating a program"));
     status = build(device, *program);
     if (status == CL_SUCCESS) return GrB_SUCCESS;
-    const GrB_Info info =
-        status == CL_BUILD_PROGRAM_FAILURE ? report_log(scope, *program) : opencl_check(status, "building a program");
+    const GrB_Info info = status == CL_BUILD_PROGRAM_FAILURE ? report_log(scope, *program, source)
+                                                             : opencl_check(status, "building a program");
     clReleaseProgram(*program);
     *program = NULL;
     return info;

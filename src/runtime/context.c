@@ -122,14 +122,7 @@ GrB_Info scope_use(Scope *scope, clgb_Context context) {
     return GrB_SUCCESS;
 }
 
-GrB_Info context_finish(clgb_Context context) {
-    Device *device = context->device;
-    const uint64_t queued = device->queued;
-    if (queued == device->completed) return GrB_SUCCESS;
-    TRY(opencl_check(clFinish(device->queue), "finishing queued work"));
-    device->completed = queued;
-    return GrB_SUCCESS;
-}
+GrB_Info context_finish(clgb_Context context) { return device_finish(context->device); }
 
 GrB_Info context_submit(clgb_Context context) {
     if (atomic_load(&blocking) || context->device->queued == context->device->completed) return context_finish(context);

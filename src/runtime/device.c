@@ -8,7 +8,7 @@ static Device *open_devices;
 
 static void device_destroy(Device *device) {
     if (device->queue) clFinish(device->queue);
-    release(atomic_load(&device->clean_status));
+    statuses_free(device);
     programs_free(device);
     staging_free(device);
     pool_drain(device);
@@ -61,4 +61,12 @@ void device_close(Device *device) {
         device_destroy(device);
     }
     pthread_mutex_unlock(&open_lock);
+}
+
+GrB_Info device_finish(Device *device) {
+    const uint64_t queued = device->queued;
+    if (queued == device->completed) return GrB_SUCCESS;
+    TRY(opencl_check(clFinish(device->queue), "finishing queued work"));
+    device->completed = queued;
+    return GrB_SUCCESS;
 }

@@ -42,6 +42,8 @@ static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candid
     info->has_fp64 = doubles != 0;
     info->has_int64_atomics = strstr(extensions, "cl_khr_int64_base_atomics") != NULL;
     candidate->is_nvidia = generation >= FIRST_NVIDIA_WITH_CACHE_HINTS;
+    if (candidate->is_nvidia && strstr(extensions, "cl_nv_create_buffer"))
+        *(void **)&candidate->create_buffer_nv = clGetExtensionFunctionAddressForPlatform(platform, "clCreateBufferNV");
     candidate->has_exact_division = (singles & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     return available && info->max_work_group > 0;
 }

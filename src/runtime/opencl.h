@@ -3,6 +3,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
+#define CL_SILENCE_DEPRECATION
 #include <OpenCL/opencl.h>
 #else
 #include <CL/cl.h>
@@ -22,6 +23,7 @@ typedef struct {
     cl_device_id id;
     cl_device_type type;
     bool is_platform_default, is_nvidia, has_exact_division;
+    cl_mem (*create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *); /* or NULL */
     clgb_DeviceInfo info;
 } Candidate;
 
@@ -36,6 +38,7 @@ struct Buffer {
     cl_mem memory;
     size_t size_class;
     Buffer *next_idle;
+    void *on_host; /* for a status that lives in host memory, and not in the pool */
 };
 
 typedef struct {
@@ -65,16 +68,20 @@ typedef struct Device {
     Staging staging;
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
-    _Atomic(Buffer *) clean_status;
+    Buffer *clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
+    _Atomic(Buffer *) posts;
     atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */
     atomic_uint_least64_t programs_compiled, programs_loaded, launches, reads, buffers_created;
 } Device;
 
 GrB_Info device_open(const Candidate *candidate, Device **device);
 void device_close(Device *device);
+/* Waits for everything that is queued. */
+GrB_Info device_finish(Device *device);
 
 GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *context);
 
 void pool_drain(Device *device);
+void statuses_free(Device *device);
 void staging_free(Device *device);
 void programs_free(Device *device);

@@ -1,4 +1,5 @@
 /* The programs of a device, in memory, and the launching of their kernels. */
+#include "runtime/build_log.h"
 #include "runtime/compiler.h"
 
 #include "kernel_sources.h"
@@ -34,8 +35,9 @@ static GrB_Info build_source(Scope *scope, const ProgramKey *key, cl_program *bu
     const clgb_Context context = scope->context;
     Text *text;
     TRY(text_new(scope, &text));
+    text_join(text, kernel_runtime_diagnostics, NULL);
     if (context->info->has_fp64) text_join(text, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n", NULL);
-    if (*key->user_code) text_join(text, kernel_runtime_standard_c, key->user_code, "#line 1 \"library\"\n", NULL);
+    if (*key->user_code) text_join(text, kernel_runtime_standard_c, key->user_code, SECTION_MARK "library\n", NULL);
     if (key->work_group) text_printf(text, "#define FIXED_GROUP_SIZE %zu\n", key->work_group);
     text_printf(text, "#define HAS_WARPS %d\n#define BATCH %u\ntypedef %s Index;\n",
                 has_warps(context, key->work_group), context->tuning->batch, key->wide ? "ulong" : "uint");

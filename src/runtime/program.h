@@ -10,9 +10,10 @@ typedef struct Program Program;
 typedef struct {
     bool wide; /* Index is 64 bits, not 32 */
     bool needs_fp64;
-    size_t work_group; /* for a kernel that needs a size of its own; 0 takes the context's */
-    Text *user_code;   /* users' definitions, which come first so that none of our macros touches them; or NULL */
-    Text *settings;    /* typedefs and macros for the kernel file; or NULL */
+    unsigned operators; /* how many have been added */
+    size_t work_group;  /* for a kernel that needs a size of its own; 0 takes the context's */
+    Text *user_code;    /* users' definitions, which come first so that none of our macros touches them; or NULL */
+    Text *settings;     /* typedefs and macros for the kernel file; or NULL */
 } Prelude;
 
 /* Finds the program in memory or on disk, or compiles it. `source` is one of the arrays of kernel_sources.h.

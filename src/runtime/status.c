@@ -2,15 +2,88 @@
 
 #include "runtime/opencl.h"
 
-/* Kernels seldom raise a flag, so the device keeps a clean buffer and most calls are spared a fill. */
-GrB_Info status_new(Scope *scope, Buffer **buffer) {
-    *buffer = atomic_exchange(&scope->context->device->clean_status, NULL);
-    return *buffer ? scope_hold(scope, *buffer)
-                   : buffer_new_zeroed(scope, 1, sizeof(Status) + STATUS_POSTS * sizeof(uint64_t), buffer);
+#include <stdlib.h>
+
+/* NVIDIA's kernels can write straight to host memory (cl_nv_create_buffer). That saves a read, which costs half as
+ * much as a launch, but each write crosses the bus. */
+enum { MEM_LOCATION_HOST_NV = 1, MOST_WRITES_TO_HOST = 1 << 18 };
+
+static void destroy_on_host(void *object) {
+    Buffer *buffer = object;
+    clEnqueueUnmapMemObject(buffer->device->queue, buffer->memory, buffer->on_host, 0, NULL, NULL);
+    clReleaseMemObject(buffer->memory);
+    free(buffer);
+}
+
+static GrB_Info create_on_host(Scope *scope, Buffer **result) {
+    Device *device = scope->context->device;
+    cl_int status;
+    cl_mem memory = device->found.create_buffer_nv(device->context, CL_MEM_READ_WRITE, MEM_LOCATION_HOST_NV,
+                                                   sizeof(Status), NULL, &status);
+    TRY(opencl_check(status, "pinning host memory"));
+    Status *on_host = clEnqueueMapBuffer(device->queue, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, sizeof(Status),
+                                         0, NULL, NULL, &status);
+    Buffer *buffer = status == CL_SUCCESS ? malloc(sizeof *buffer) : NULL;
+    if (!buffer) {
+        clReleaseMemObject(memory);
+        return status == CL_SUCCESS ? OUT_OF_HOST_MEMORY() : opencl_check(status, "pinning host memory");
+    }
+    *on_host = (Status){0};
+    *buffer = (Buffer){.device = device, .memory = memory, .on_host = on_host};
+    shared_init(&buffer->shared, destroy_on_host);
+    *result = buffer;
+    return scope_hold(scope, buffer);
+}
+
+/* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. */
+GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
+    Device *device = scope->context->device;
+    const bool on_host = device->found.create_buffer_nv && writes <= MOST_WRITES_TO_HOST;
+    pthread_mutex_lock(&device->pool.lock);
+    *buffer = device->clean_statuses[on_host];
+    if (*buffer) device->clean_statuses[on_host] = (*buffer)->next_idle;
+    pthread_mutex_unlock(&device->pool.lock);
+    if (*buffer) return scope_hold(scope, *buffer);
+    return on_host ? create_on_host(scope, buffer) : buffer_new_zeroed(scope, 1, sizeof(Status), buffer);
 }
 
 GrB_Info status_read(Buffer *buffer, Status *status) {
-    TRY(buffer_read(buffer, 0, status, sizeof *status));
-    if (!status->failure && !status->flags) release(atomic_exchange(&buffer->device->clean_status, retain(buffer)));
+    Device *device = buffer->device;
+    Status *on_host = buffer->on_host;
+    if (on_host) {
+        TRY(device_finish(device));
+        device->reads++;
+        *status = *on_host;
+        *on_host = (Status){0};
+    } else {
+        TRY(buffer_read(buffer, 0, status, sizeof *status));
+        if (status->failures[0] || status->failures[1] || status->flags) return GrB_SUCCESS;
+    }
+    pthread_mutex_lock(&device->pool.lock);
+    buffer->next_idle = device->clean_statuses[on_host != NULL];
+    device->clean_statuses[on_host != NULL] = retain(buffer);
+    pthread_mutex_unlock(&device->pool.lock);
     return GrB_SUCCESS;
+}
+
+GrB_Info posts_get(Scope *scope, const Buffer **posts) {
+    Device *device = scope->context->device;
+    *posts = device->posts;
+    if (*posts) return GrB_SUCCESS;
+    Buffer *made;
+    Buffer *none = NULL;
+    TRY(buffer_new_zeroed(scope, POSTS, sizeof(uint64_t), &made));
+    if (atomic_compare_exchange_strong(&device->posts, &none, made)) retain(made);
+    *posts = made;
+    return GrB_SUCCESS;
+}
+
+void statuses_free(Device *device) {
+    release(device->posts);
+    for (size_t on_host = 0; on_host < 2; on_host++)
+        while (device->clean_statuses[on_host]) {
+            Buffer *buffer = device->clean_statuses[on_host];
+            device->clean_statuses[on_host] = buffer->next_idle;
+            release(buffer);
+        }
 }

@@ -5,14 +5,16 @@
 
 typedef struct {
     uint64_t total;
-    int32_t failure; /* the lowest code that an operator returned, or 0 */
-    uint32_t flags;  /* bits with a meaning agreed between a kernel and its caller */
+    int32_t failures[2]; /* the lowest code that a program's first and second operator returned, or 0 */
+    uint32_t flags;      /* bits with a meaning agreed between a kernel and its caller */
 } Status;
 
-enum { STATUS_POSTS = 128 };
-
-/* A buffer with one Status whose failure and flags are 0. After it come STATUS_POSTS 64-bit words through which
- * work-groups may talk; each is 0, or what an earlier kernel left there. */
-GrB_Info status_new(Scope *scope, Buffer **buffer);
-/* Reads it, which ends its use. */
+/* A buffer with one Status whose failures and flags are 0. Kernels will write to it at most `writes` times. */
+GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer);
+/* Waits for the queue and reads it, which ends its use. */
 GrB_Info status_read(Buffer *buffer, Status *status);
+
+enum { POSTS = 128 };
+
+/* POSTS 64-bit words through which work-groups may talk. Each is 0, or what an earlier kernel left there. */
+GrB_Info posts_get(Scope *scope, const Buffer **posts);

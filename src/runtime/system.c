@@ -1,4 +1,5 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): sched_getaffinity */
+#define _GNU_SOURCE      /* NOLINT(bugprone-reserved-identifier): sched_getaffinity */
+#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): _SC_NPROCESSORS_ONLN */
 #include "runtime/system.h"
 
 #include <fcntl.h>
@@ -10,6 +11,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 enum { MAX_THREADS = 256 };
 

@@ -4,6 +4,8 @@
 static const Tuning gpu = {
     .work_group = 128,             /* at 256, half of a group idles while a tile is merged */
     .batch = 4,                    /* 2 is slower on full vectors, and 8 no faster */
+    .small_merge_group = 1024,     /* a work-item for each slot of a tile */
+    .small_product = 1 << 17,      /* above it, reads that are not coalesced cost more than the launches saved */
     .shortest_chunk = 256,         /* one round of a warp */
     .longest_chunk = 1024,         /* longer ones gain nothing */
     .teams_per_unit = 128,         /* twice what a unit holds */
@@ -22,6 +24,7 @@ static const Tuning gpu = {
 static const Tuning cpu = {
     .work_group = 1, /* a core walks its tile in order, and barriers cost nothing */
     .batch = 1,      /* a core overlaps loads by itself */
+    .small_product = 1 << 17,
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,

@@ -11,6 +11,10 @@ typedef struct {
     uint32_t work_group; /* when no Context.txt gives one */
     uint32_t batch;      /* loads that a work-item starts before it uses the first */
 
+    /* Calls so small that launches are most of their cost */
+    uint32_t small_merge_group; /* on NVIDIA */
+    uint32_t small_product;     /* rows and entries */
+
     /* The general product */
     uint32_t shortest_chunk, longest_chunk; /* entries for one team */
     uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */

@@ -17,7 +17,7 @@ static GrB_Info inspect(Scope *scope, const Entries *tuples, uint32_t *findings)
     Buffer *answer;
     Status status;
     TRY(program_for_width(scope, kernel_storage_build, true, &program));
-    TRY(status_new(scope, &answer));
+    TRY(status_new(scope, tuples->count, &answer));
     TRY(launch(scope, program, "inspect", tiles_of(tuples->count),
                ARGS(IDX(tuples->nrows), IDX(tuples->ncols), IDX(tuples->count), BUF(tuples->rows), BUF(tuples->cols),
                     BUF(answer))));
@@ -33,7 +33,7 @@ static GrB_Info reorder(Scope *scope, const Entries *e, const Buffer *order, uin
 }
 
 /* By column, then stably by row. Files are often in column order already. */
-static GrB_Info sort_tuples(Scope *scope, Entries *e, bool cols_sorted) {
+GrB_Info sort_entries(Scope *scope, Entries *e, bool cols_sorted) {
     const size_t index = index_size(e->wide);
     Buffer *order = NULL;
     Buffer *sorted_cols = e->cols;
@@ -48,7 +48,7 @@ static GrB_Info sort_tuples(Scope *scope, Entries *e, bool cols_sorted) {
     return e->iso ? GrB_SUCCESS : reorder(scope, e, order, e->count, e->type->size, &e->values);
 }
 
-static GrB_Info fold_repeats(Scope *scope, Entries *e, GrB_BinaryOp dup) {
+GrB_Info fold_repeats(Scope *scope, Entries *e, const Operator *dup) {
     Program *program;
     Buffer *flags;
     Selection firsts;
@@ -66,7 +66,6 @@ static GrB_Info fold_repeats(Scope *scope, Entries *e, GrB_BinaryOp dup) {
     Buffer *starts;
     TRY(selected_slots(scope, &firsts, &starts));
     if (dup) {
-        TRY(require_on_device(dup, "the dup operator"));
         TRY(fold_runs(scope, dup, e, starts, firsts.count, &e->values));
         e->type = dup->ztype;
         e->iso = false;
@@ -76,7 +75,7 @@ static GrB_Info fold_repeats(Scope *scope, Entries *e, GrB_BinaryOp dup) {
     return reorder(scope, e, starts, e->count, index_size(e->wide), &e->cols);
 }
 
-GrB_Info build_entries(Scope *scope, Entries *e, GrB_BinaryOp dup, GrB_Type type) {
+GrB_Info build_entries(Scope *scope, Entries *e, const Operator *dup, GrB_Type type) {
     if (e->count == 0) {
         *e = no_entries(e, type);
         return GrB_SUCCESS;
@@ -84,7 +83,7 @@ GrB_Info build_entries(Scope *scope, Entries *e, GrB_BinaryOp dup, GrB_Type type
     uint32_t findings;
     TRY(inspect(scope, e, &findings));
     TRY(convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count))));
-    if (findings & UNSORTED) TRY(sort_tuples(scope, e, !(findings & COLS_UNSORTED)));
+    if (findings & UNSORTED) TRY(sort_entries(scope, e, !(findings & COLS_UNSORTED)));
     if (findings & (UNSORTED | NEIGHBOURS_REPEAT)) TRY(fold_repeats(scope, e, dup));
     if (dup) TRY(convert_type(scope, e, dup->ztype));
     return convert_type(scope, e, type);
@@ -102,7 +101,7 @@ static void name_stray_tuple(const HostTuples *tuples, const Entries *like) {
                   like->ncols);
 }
 
-GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like, Entries *e) {
+GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, const Operator *dup, const Entries *like, Entries *e) {
     const GrB_Type type = like->type;
     *e = no_entries(like, tuples->type);
     e->count = tuples->count;

@@ -7,7 +7,11 @@
 /* `tuples` is a COO or SPARSE description whose indices have 64 bits and may be unsorted and repeat. They are replaced
  * by entries of `type`. Repeats are folded with `dup` in input order; without it they are an error, unless the tuples
  * are iso. An index outside the dimensions gives GrB_INDEX_OUT_OF_BOUNDS. */
-GrB_Info build_entries(Scope *scope, Entries *tuples, GrB_BinaryOp dup, GrB_Type type);
+GrB_Info build_entries(Scope *scope, Entries *tuples, const Operator *dup, GrB_Type type);
+
+/* Two steps of that, for tuples that are in bounds, of any index width, and not empty. The sort is stable. */
+GrB_Info sort_entries(Scope *scope, Entries *tuples, bool cols_sorted);
+GrB_Info fold_repeats(Scope *scope, Entries *sorted, const Operator *dup);
 
 /* Tuples in host memory. `rows` is NULL for a vector, and an iso `values` is one value. */
 typedef struct {
@@ -19,5 +23,5 @@ typedef struct {
 } HostTuples;
 
 /* Uploads tuples and builds entries with the shape and type of `like`. */
-GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, GrB_BinaryOp dup, const Entries *like,
+GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, const Operator *dup, const Entries *like,
                          Entries *result);

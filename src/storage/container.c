@@ -3,11 +3,11 @@
 #include "storage/convert.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static GrB_Info container_around(Store *store, clgb_Format format, Container **result) {
     Container *container = calloc(1, sizeof *container);
     if (!container) return OUT_OF_HOST_MEMORY();
+    container->object.is_users = true;
     container->shape = no_entries(&store->entries, store->entries.type);
     container->context = store->context;
     pthread_mutex_init(&container->lock, NULL);
@@ -32,6 +32,15 @@ GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nro
     return container_around(store, CLGB_AUTO, result);
 }
 
+GrB_Info container_from(Scope *scope, const Entries *entries, Container **result) {
+    Entries conformed = *entries;
+    Store *store;
+    TRY(conform(scope, &conformed, CLGB_AUTO));
+    TRY(store_new(scope, &conformed, &store));
+    TRY(context_submit(scope->context));
+    return container_around(store, CLGB_AUTO, result);
+}
+
 GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
     REQUIRE(result, "the output");
     *result = NULL;
@@ -47,8 +56,7 @@ void container_free(Container *container) {
     mirror_clear(&container->mirror);
     release(container->store);
     pthread_mutex_destroy(&container->lock);
-    free(container->last_error);
-    free(container);
+    object_free(container);
 }
 
 GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
@@ -125,8 +133,7 @@ GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
     Store *store;
     TRY(container_use(scope, container, "the object"));
-    if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
-        return FAIL(GrB_INVALID_VALUE, "%d is not a GrB_WaitMode", (int)mode);
+    TRY(check_wait_mode(mode));
     TRY(container_read(scope, container, &store));
     const GrB_Info info = context_finish(scope->context);
     if (info != GrB_SUCCESS) container->broken = true;
@@ -156,13 +163,4 @@ GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *f
     TRY(container_read(scope, container, &store));
     *format = formats[store->entries.layout];
     return GrB_SUCCESS;
-}
-
-GrB_Info container_close(Scope *scope, Container *output, GrB_Info info) {
-    scope_close(scope, info);
-    if (output && (output->last_error || info < GrB_SUCCESS)) {
-        free(output->last_error);
-        output->last_error = info < GrB_SUCCESS ? strdup(clgb_last_error()) : NULL;
-    }
-    return info;
 }

@@ -7,6 +7,7 @@
 #include <pthread.h>
 
 typedef struct {
+    Object object;
     Entries shape; /* type, kind and dimensions, with no entries; never changes */
     clgb_Context context;
     pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
@@ -15,7 +16,6 @@ typedef struct {
     Pending pending;
     Mirror mirror;
     bool broken; /* the device failed after a call had returned */
-    char *last_error;
 } Container;
 
 #define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))
@@ -23,6 +23,8 @@ typedef struct {
 /* An empty object in the thread's context. `layout` is LAYOUT_COO for a matrix and LAYOUT_SPARSE for a vector. */
 GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                        Container **result);
+/* A new object in the scope's context that holds these entries. */
+GrB_Info container_from(Scope *scope, const Entries *entries, Container **result);
 GrB_Info container_dup(Scope *scope, Container *original, Container **result);
 void container_free(Container *container);
 
@@ -38,11 +40,3 @@ GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode);
 GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format);
 GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *format);
-
-/* Closes the scope of a call that had `output` as its output, which remembers a failure for GrB_error. */
-GrB_Info container_close(Scope *scope, Container *output, GrB_Info info);
-
-/* The body of a public function. `work` is an expression that may use `&scope`; `output` may be NULL. */
-#define RETURN_SCOPED(output, work)                                                                                    \
-    Scope scope = scope_open(__func__);                                                                                \
-    return container_close(&scope, output, work)

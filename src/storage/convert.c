@@ -59,7 +59,7 @@ static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
     TRY(selected_slots(scope, &present, &e->cols));
     e->count = present.count;
     e->present = NULL;
-    return e->iso ? GrB_SUCCESS : array_gather(scope, e->wide, e->values, e->type->size, e->cols, e->count, &e->values);
+    return e->iso ? GrB_SUCCESS : array_compact(scope, &present, e->type->size, &e->values);
 }
 
 static bool has_layout(const Entries *e, Layout layout) {
@@ -82,6 +82,17 @@ GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
         e->present = NULL;
     }
     return GrB_SUCCESS;
+}
+
+GrB_Info convert_to_list(Scope *scope, Entries *e, bool wide) {
+    TRY(convert_layout(scope, e, is_vector(e) ? LAYOUT_SPARSE : LAYOUT_COO));
+    return convert_width(scope, e, e->wide || wide);
+}
+
+GrB_Info spell_out_values(Scope *scope, Entries *e) {
+    if (!e->iso) return GrB_SUCCESS;
+    e->iso = false;
+    return array_gather(scope, e->wide, e->values, e->type->size, NULL, slot_count(e), &e->values);
 }
 
 GrB_Info convert_width(Scope *scope, Entries *e, bool wide) {

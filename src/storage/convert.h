@@ -5,6 +5,10 @@
 
 /* LAYOUT_BITMAP asks for either dense layout, and gives LAYOUT_FULL when that is known to hold. */
 GrB_Info convert_layout(Scope *scope, Entries *entries, Layout layout);
+/* COO for a matrix and SPARSE for a vector, with 64-bit indices if they have them or `wide` asks for them. */
+GrB_Info convert_to_list(Scope *scope, Entries *entries, bool wide);
+/* Gives each entry a value of its own. */
+GrB_Info spell_out_values(Scope *scope, Entries *entries);
 GrB_Info convert_width(Scope *scope, Entries *entries, bool wide);
 GrB_Info convert_type(Scope *scope, Entries *entries, GrB_Type type);
 /* Counts a bitmap, if that has not been done. */

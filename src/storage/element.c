@@ -57,6 +57,7 @@ GrB_Info element_get(Scope *scope, Container *container, GrB_Type type, void *va
 
 GrB_Info element_set_scalar(Scope *scope, Container *container, GrB_Scalar scalar, GrB_Index row, GrB_Index col) {
     REQUIRE(scalar, "the scalar");
+    TRY(scalar_fetch(scalar));
     if (scalar->has_value) return element_set(scope, container, scalar->type, scalar->value, row, col);
     return element_remove(scope, container, row, col);
 }

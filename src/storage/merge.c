@@ -49,9 +49,7 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
     const clgb_Reach reach = rule_reach(rule);
     const int dense = is_dense(&views.left) + is_dense(&views.right);
     const bool visits_all = reach == CLGB_EVERYWHERE || dense >= (reach == CLGB_WHERE_BOTH ? 2 : 1);
-    const bool mask_bounds_result =
-        mask.entries && !is_dense(mask.entries) && !mask.complement && !rule->keeps_shut_out;
-    if (visits_all && mask_bounds_result) views.driver = &views.mask;
+    if (visits_all && mask_lists_result(stored_mask) && !rule->keeps_shut_out) views.driver = &views.mask;
     if (!visits_all && dense) views.driver = is_dense(&views.left) ? &views.right : &views.left;
 
     if (surely_empty(reach, &views)) {

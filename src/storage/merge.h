@@ -9,4 +9,9 @@ typedef struct {
     bool structural, complement;
 } StoredMask;
 
+/* Whether the mask is a list of entries, outside which it admits nothing. */
+static inline bool mask_lists_result(const StoredMask *mask) {
+    return mask->store && !is_dense(&mask->store->entries) && !mask->complement;
+}
+
 GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *mask, Entries *result);

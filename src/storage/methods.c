@@ -2,26 +2,10 @@
 #include "storage/element.h"
 #include "storage/tuples.h"
 
-#include <stdio.h>
-
 static GrB_Info dimension(GrB_Index *result, const Container *container, bool rows) {
     REQUIRE(result, "the output");
     REQUIRE(container, "the object");
     *result = rows ? container->shape.nrows : container->shape.ncols;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info type_name(char *name, const Container *container) {
-    REQUIRE(name, "the output");
-    REQUIRE(container, "the object");
-    snprintf(name, GxB_MAX_NAME_LEN, "%s", container->shape.type->name);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info last_error(const char **message, const Container *container) {
-    REQUIRE(message, "the output");
-    REQUIRE(container, "the object");
-    *message = container->last_error ? container->last_error : "";
     return GrB_SUCCESS;
 }
 
@@ -47,10 +31,7 @@ static GrB_Info last_error(const char **message, const Container *container) {
         RETURN_SCOPED(NULL, container_get_format(&scope, CONTAINER(object), format));                                  \
     }                                                                                                                  \
     GrB_Info GxB_##Kind##_type_name(char *name, GrB_##Kind object) {                                                   \
-        return error_in(__func__, type_name(name, CONTAINER(object)));                                                 \
-    }                                                                                                                  \
-    GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object) {                                             \
-        return error_in(__func__, last_error(message, CONTAINER(object)));                                             \
+        return error_in(__func__, copy_type_name(name, object ? CONTAINER(object)->shape.type : NULL));                \
     }                                                                                                                  \
     GrB_Info GrB_##Kind##_free(GrB_##Kind *object) {                                                                   \
         if (!object) return GrB_SUCCESS;                                                                               \
@@ -80,7 +61,7 @@ GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector v, GrB_Scalar s, GrB_Index i) {
 }
 
 GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar s, GrB_Vector v, GrB_Index i) {
-    RETURN_SCOPED(NULL, element_get_scalar(&scope, CONTAINER(v), s, 0, i));
+    RETURN_SCOPED(s, element_get_scalar(&scope, CONTAINER(v), s, 0, i));
 }
 
 GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar s, GrB_Index n) {
@@ -110,7 +91,7 @@ GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix A, GrB_Scalar s, GrB_Index i, G
 }
 
 GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar s, GrB_Matrix A, GrB_Index i, GrB_Index j) {
-    RETURN_SCOPED(NULL, element_get_scalar(&scope, CONTAINER(A), s, i, j));
+    RETURN_SCOPED(s, element_get_scalar(&scope, CONTAINER(A), s, i, j));
 }
 
 GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s,
@@ -120,16 +101,14 @@ GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_
 
 /* ---- One for each type ---- */
 
-#define SETTERS(T, argument, address)                                                                                  \
+#define SETTERS(T, argument, ADDRESS)                                                                                  \
     GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i) {                                    \
-        RETURN_SCOPED(CONTAINER(v), element_set(&scope, CONTAINER(v), GrB_##T, address, 0, i));                        \
+        RETURN_SCOPED(CONTAINER(v), element_set(&scope, CONTAINER(v), GrB_##T, ADDRESS value, 0, i));                  \
     }                                                                                                                  \
     GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j) {                       \
-        RETURN_SCOPED(CONTAINER(A), element_set(&scope, CONTAINER(A), GrB_##T, address, i, j));                        \
+        RETURN_SCOPED(CONTAINER(A), element_set(&scope, CONTAINER(A), GrB_##T, ADDRESS value, i, j));                  \
     }
-#define BUILTIN_SETTERS(unused, T, ctype) SETTERS(T, ctype, &value)
-CLGB_BUILTIN_TYPES(BUILTIN_SETTERS, )
-SETTERS(UDT, const void *, value)
+FOR_VALUE_ARGUMENTS(SETTERS)
 
 #define ARRAY_METHODS(unused, T, ctype)                                                                                \
     GrB_Info GrB_Vector_extractElement_##T(ctype *value, GrB_Vector v, GrB_Index i) {                                  \
@@ -141,12 +120,12 @@ SETTERS(UDT, const void *, value)
     GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const ctype *values, GrB_Index n,            \
                                   GrB_BinaryOp dup) {                                                                  \
         const HostTuples tuples = {NULL, indices, values, GrB_##T, n, false};                                          \
-        RETURN_SCOPED(CONTAINER(v), tuples_build(&scope, CONTAINER(v), tuples, dup));                                  \
+        RETURN_SCOPED(CONTAINER(v), tuples_build(&scope, CONTAINER(v), tuples, OPERATOR(dup)));                        \
     }                                                                                                                  \
     GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, const ctype *values,     \
                                   GrB_Index n, GrB_BinaryOp dup) {                                                     \
         const HostTuples tuples = {rows, cols, values, GrB_##T, n, false};                                             \
-        RETURN_SCOPED(CONTAINER(A), tuples_build(&scope, CONTAINER(A), tuples, dup));                                  \
+        RETURN_SCOPED(CONTAINER(A), tuples_build(&scope, CONTAINER(A), tuples, OPERATOR(dup)));                        \
     }                                                                                                                  \
     GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v) {             \
         RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(v), NULL, indices, GrB_##T, values, n));                  \

@@ -1,46 +1,121 @@
 #include "storage/scalar.h"
 
-#include "runtime/context.h"
+#include "storage/convert.h"
+#include "storage/merge.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void drop_copy(GrB_Scalar scalar) {
-    release(scalar->copy);
-    release(scalar->copy_context);
-    scalar->copy = NULL;
-    scalar->copy_context = NULL;
-}
-
 void scalar_store(GrB_Scalar scalar, const void *value) {
-    drop_copy(scalar);
+    release(scalar->store);
+    scalar->store = NULL;
+    scalar->on_host = true;
     scalar->has_value = value != NULL;
     if (value) memmove(scalar->value, value, scalar->type->size);
 }
 
-static GrB_Info refresh_copy(Scope *scope, GrB_Scalar scalar, GrB_Type type) {
-    if (scalar->copy_context == scope->context && scalar->copy_type == type) return GrB_SUCCESS;
-    BuiltinValue cast;
-    Buffer *copy;
-    if (type != scalar->type) cast_value(type, &cast, scalar->type, scalar->value);
-    TRY(buffer_from_host(scope, type != scalar->type ? (const void *)&cast : scalar->value, 1, type->size, &copy));
-    drop_copy(scalar);
-    scalar->copy = retain(copy);
-    scalar->copy_context = retain(scope->context);
-    scalar->copy_type = type;
+/* The caller holds the lock. */
+static GrB_Info download(GrB_Scalar scalar) {
+    if (scalar->on_host) return GrB_SUCCESS;
+    const Entries *e = &scalar->store->entries;
+    scalar->has_value = e->count != 0;
+    if (e->count == COUNT_UNKNOWN) TRY(buffer_read(e->present, 0, &scalar->has_value, 1));
+    if (scalar->has_value) TRY(buffer_read(e->values, 0, scalar->value, scalar->type->size));
+    scalar->on_host = true;
     return GrB_SUCCESS;
 }
 
-GrB_Info scalar_on_device(Scope *scope, GrB_Scalar scalar, GrB_Type type, const char *what, const Buffer **buffer) {
-    REQUIRE(scalar, what);
-    TRY(check_cast(type, scalar->type, what));
-    if (!scalar->has_value) return FAIL(GrB_EMPTY_OBJECT, "%s holds no value", what);
+GrB_Info scalar_fetch(GrB_Scalar scalar) {
     pthread_mutex_lock(&scalar->lock);
-    const GrB_Info info = refresh_copy(scope, scalar, type);
-    Buffer *copy = info == GrB_SUCCESS ? retain(scalar->copy) : NULL;
+    const GrB_Info info = download(scalar);
     pthread_mutex_unlock(&scalar->lock);
-    *buffer = copy;
-    return copy ? scope_hold(scope, copy) : info;
+    return info;
+}
+
+static GrB_Info upload(Scope *scope, GrB_Type type, const void *value, Entries *e) {
+    *e = (Entries){type, value ? LAYOUT_FULL : LAYOUT_SPARSE, 1, 1, value != NULL, .wide = needs_wide(scope, 1)};
+    return value ? buffer_from_host(scope, value, 1, type->size, &e->values) : GrB_SUCCESS;
+}
+
+/* The caller holds the lock. */
+static GrB_Info bring_to_context(Scope *scope, GrB_Scalar scalar) {
+    if (scalar->store && scalar->store->context == scope->context) return GrB_SUCCESS;
+    Entries entries;
+    Store *store;
+    TRY(download(scalar));
+    TRY(upload(scope, scalar->type, scalar->has_value ? scalar->value : NULL, &entries));
+    TRY(store_new(scope, &entries, &store));
+    release(scalar->store);
+    scalar->store = retain(store);
+    return GrB_SUCCESS;
+}
+
+GrB_Info scalar_use(Scope *scope, GrB_Scalar scalar) {
+    if (scope->context || !scalar) return GrB_SUCCESS;
+    pthread_mutex_lock(&scalar->lock);
+    scope->context = scalar->on_host ? NULL : retain(scalar->store->context);
+    pthread_mutex_unlock(&scalar->lock);
+    return scope_hold(scope, scope->context);
+}
+
+GrB_Info scalar_read(Scope *scope, GrB_Scalar scalar, Store **store) {
+    pthread_mutex_lock(&scalar->lock);
+    const GrB_Info info = bring_to_context(scope, scalar);
+    *store = retain(scalar->store);
+    pthread_mutex_unlock(&scalar->lock);
+    TRY(scope_hold(scope, *store));
+    return info;
+}
+
+GrB_Info scalar_write(Scope *scope, GrB_Scalar scalar, const Operator *accum, const Entries *result) {
+    Entries entries = *result;
+    Store *store;
+    if (accum) {
+        const Rule rule = {RULE_WRITE, scalar->type, accum, .keeps_admitted = true};
+        Store *old;
+        TRY(scalar_read(scope, scalar, &old));
+        TRY(store_new(scope, result, &store));
+        TRY(merge(scope, &rule, old, store, &(StoredMask){0}, &entries));
+    }
+    TRY(convert_type(scope, &entries, scalar->type));
+    TRY(store_new(scope, &entries, &store));
+    TRY(context_submit(scope->context));
+    release(scalar->store);
+    scalar->store = retain(store);
+    scalar->on_host = false;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info value_argument(Scope *scope, ScalarArgument argument, GrB_Type type, const char *what, Entries *value) {
+    REQUIRE(argument.value, what);
+    if (type == &type_IGNORED) {
+        *value = (Entries){type, LAYOUT_FULL, 1, 1, .count = 1};
+        return GrB_SUCCESS;
+    }
+    BuiltinValue cast;
+    TRY(resolve_value_type(&argument.type, type));
+    if (argument.type != type) cast_value(type, &cast, argument.type, argument.value);
+    return upload(scope, type, argument.type != type ? &cast : argument.value, value);
+}
+
+GrB_Info scalar_argument(Scope *scope, ScalarArgument argument, GrB_Type type, const char *what, Entries *value) {
+    if (!argument.scalar) return value_argument(scope, argument, type, what, value);
+    Store *store;
+    TRY(check_cast(type, argument.scalar->type, what));
+    TRY(scalar_read(scope, argument.scalar, &store));
+    *value = store->entries;
+    if (value->count == COUNT_UNKNOWN) {
+        TRY(scalar_fetch(argument.scalar));
+        value->count = argument.scalar->has_value;
+    }
+    return type == &type_IGNORED ? GrB_SUCCESS : convert_type(scope, value, type);
+}
+
+GrB_Info scalar_operand(Scope *scope, ScalarArgument argument, GrB_Type type, const char *what, Buffer **value) {
+    Entries entries;
+    TRY(scalar_argument(scope, argument, type, what, &entries));
+    *value = entries.values;
+    return entries.count ? GrB_SUCCESS : FAIL(GrB_EMPTY_OBJECT, "%s holds no value", what);
 }
 
 static GrB_Info scalar_new(GrB_Scalar *scalar, GrB_Type type) {
@@ -49,77 +124,30 @@ static GrB_Info scalar_new(GrB_Scalar *scalar, GrB_Type type) {
     REQUIRE(type, "the type");
     *scalar = calloc(1, sizeof **scalar + type->size);
     if (!*scalar) return OUT_OF_HOST_MEMORY();
+    (*scalar)->object.is_users = true;
     (*scalar)->type = type;
+    (*scalar)->on_host = true;
     pthread_mutex_init(&(*scalar)->lock, NULL);
     return GrB_SUCCESS;
 }
 
-static GrB_Info scalar_dup(GrB_Scalar *copy, GrB_Scalar scalar) {
-    REQUIRE(scalar, "the scalar");
-    TRY(scalar_new(copy, scalar->type));
-    scalar_store(*copy, scalar->has_value ? scalar->value : NULL);
-    return GrB_SUCCESS;
+static void scalar_free(void *object) {
+    GrB_Scalar scalar = object;
+    release(scalar->store);
+    pthread_mutex_destroy(&scalar->lock);
+    object_free(scalar);
 }
 
-static GrB_Info scalar_set(GrB_Scalar scalar, GrB_Type type, const void *value) {
-    REQUIRE(scalar, "the scalar");
-    REQUIRE(value, "the value");
-    TRY(resolve_value_type(&type, scalar->type));
-    cast_value(scalar->type, scalar->value, type, value);
-    scalar_store(scalar, scalar->value);
-    return GrB_SUCCESS;
-}
-
-static GrB_Info scalar_get(GrB_Scalar scalar, GrB_Type type, void *value) {
-    REQUIRE(scalar, "the scalar");
-    REQUIRE(value, "the output");
-    TRY(resolve_value_type(&type, scalar->type));
-    if (!scalar->has_value) return GrB_NO_VALUE;
-    cast_value(type, value, scalar->type, scalar->value);
-    return GrB_SUCCESS;
+GrB_Info scalar_scratch(Scope *scope, GrB_Type type, const void *value, GrB_Scalar *scalar) {
+    TRY(scalar_new(scalar, type));
+    scalar_store(*scalar, value);
+    return scope_defer(scope, scalar_free, *scalar);
 }
 
 GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type) { return error_in(__func__, scalar_new(s, type)); }
-GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s) { return error_in(__func__, scalar_dup(copy, s)); }
-
-GrB_Info GrB_Scalar_clear(GrB_Scalar s) {
-    if (!s) return FAIL(GrB_NULL_POINTER, "%s: the scalar is NULL", __func__);
-    scalar_store(s, NULL);
-    return GrB_SUCCESS;
-}
-
-GrB_Info GrB_Scalar_nvals(GrB_Index *nvals, GrB_Scalar s) {
-    if (!nvals || !s) return FAIL(GrB_NULL_POINTER, "%s: an argument is NULL", __func__);
-    *nvals = s->has_value;
-    return GrB_SUCCESS;
-}
-
-/* A scalar's value is on the host, so it is always complete. */
-GrB_Info GrB_Scalar_wait(GrB_Scalar s, GrB_WaitMode mode) {
-    if (!s) return FAIL(GrB_NULL_POINTER, "%s: the scalar is NULL", __func__);
-    if (mode == GrB_COMPLETE || mode == GrB_MATERIALIZE) return GrB_SUCCESS;
-    return FAIL(GrB_INVALID_VALUE, "%s: %d is not a GrB_WaitMode", __func__, (int)mode);
-}
 
 GrB_Info GrB_Scalar_free(GrB_Scalar *s) {
-    if (!s || !*s) return GrB_SUCCESS;
-    drop_copy(*s);
-    pthread_mutex_destroy(&(*s)->lock);
-    free(*s);
-    *s = NULL;
+    if (s && *s) scalar_free(*s);
+    if (s) *s = NULL;
     return GrB_SUCCESS;
 }
-
-#define SET(T, argument, address)                                                                                      \
-    GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, argument value) {                                                 \
-        return error_in(__func__, scalar_set(s, GrB_##T, address));                                                    \
-    }
-#define SET_BUILTIN(unused, T, ctype) SET(T, ctype, &value)
-CLGB_BUILTIN_TYPES(SET_BUILTIN, )
-SET(UDT, const void *, value)
-
-#define GET(unused, T, ctype)                                                                                          \
-    GrB_Info GrB_Scalar_extractElement_##T(ctype *value, GrB_Scalar s) {                                               \
-        return error_in(__func__, scalar_get(s, GrB_##T, value));                                                      \
-    }
-CLGB_VALUE_TYPES(GET, )

@@ -6,24 +6,30 @@
 
 #include <string.h>
 
-static GrB_Info check_dup(GrB_BinaryOp dup, GrB_Type values, GrB_Type output) {
+static GrB_Info check_dup(const Operator *dup, GrB_Type values, GrB_Type output) {
+    if (dup->positional) return FAIL(GrB_DOMAIN_MISMATCH, "a positional operator cannot be the dup operator");
     TRY(check_cast(dup->xtype, dup->ztype, "the dup operator's result"));
     TRY(check_cast(dup->ytype, values, "the array of values"));
     TRY(check_cast(dup->ztype, values, "the array of values"));
     return check_cast(output, dup->ztype, "the dup operator's result");
 }
 
-GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB_BinaryOp dup) {
+GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator *dup) {
+    GrB_Index existing;
+    TRY(check_cast(container->shape.type, values, "the array of values"));
+    if (dup) TRY(check_dup(dup, values, container->shape.type));
+    TRY(container_nvals(scope, container, &existing));
+    if (existing == 0) return GrB_SUCCESS;
+    return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
+}
+
+GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, const Operator *dup) {
     TRY(container_use(scope, container, "the output"));
     const Entries *shape = &container->shape;
     REQUIRE(tuples.cols && (tuples.rows || is_vector(shape)), "an array of indices");
     REQUIRE(tuples.values, "the array of values");
     TRY(resolve_value_type(&tuples.type, shape->type));
-    if (dup) TRY(check_dup(dup, tuples.type, shape->type));
-    GrB_Index existing;
-    TRY(container_nvals(scope, container, &existing));
-    if (existing)
-        return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
+    TRY(check_build(scope, container, tuples.type, dup));
     Entries entries;
     TRY(build_from_host(scope, &tuples, dup, shape, &entries));
     return container_write(scope, container, &entries);
@@ -32,6 +38,7 @@ GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
                              GrB_Scalar scalar, GrB_Index count) {
     REQUIRE(scalar, "the scalar");
+    TRY(scalar_fetch(scalar));
     if (!scalar->has_value) return FAIL(GrB_EMPTY_OBJECT, "the scalar holds no value");
     return tuples_build(scope, container, (HostTuples){rows, cols, scalar->value, scalar->type, count, true}, NULL);
 }

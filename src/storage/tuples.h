@@ -4,7 +4,9 @@
 #include "storage/build.h"
 #include "storage/container.h"
 
-GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, GrB_BinaryOp dup);
+/* Fails unless the object is empty, and can be built from values of this type. */
+GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator *dup);
+GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, const Operator *dup);
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
                              GrB_Scalar scalar, GrB_Index count);
 /* `count` comes in as the room in the arrays. Any array may be NULL. */

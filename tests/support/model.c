@@ -90,12 +90,15 @@ void dense_free(Dense *dense) {
     *dense = (Dense){0};
 }
 
+bool model_admits(const Dense *mask, WriteRule rule, size_t p) {
+    return (!rule.has_mask || (mask->present[p] && (rule.structural || mask->values[p] != 0))) != rule.complement;
+}
+
 Dense model_write(const Dense *output, const Dense *mask, WriteRule rule, const Dense *result) {
     Dense written = dense_new(output->type, output->nrows, output->ncols);
     const bool accumulates = rule.accum.name != NO_OP;
     for (size_t p = 0; p < dense_size(output); p++) {
-        const bool in_mask = !rule.has_mask || (mask->present[p] && (rule.structural || mask->values[p] != 0));
-        const bool admitted = in_mask != rule.complement;
+        const bool admitted = model_admits(mask, rule, p);
         if (admitted && result->present[p] && output->present[p] && accumulates) {
             const Number z = model_apply(rule.accum, model_cast(rule.accum.type, output->type, output->values[p]),
                                          model_cast(rule.accum.type, result->type, result->values[p]));

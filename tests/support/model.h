@@ -74,5 +74,6 @@ typedef struct {
     Op accum;
 } WriteRule;
 
+bool model_admits(const Dense *mask, WriteRule rule, size_t position);
 /* output<mask> = accum(output, result) */
 Dense model_write(const Dense *output, const Dense *mask, WriteRule rule, const Dense *result);

@@ -20,6 +20,25 @@ static void choose_dimensions(Random *random, bool has_matrix, size_t *m, size_t
     }
 }
 
+/* K is drawn as M is, and L as N is; often they are the same. */
+static void choose_sizes(Random *random, const Case *c, size_t sizes[AXES]) {
+    enum { MOST_POSITIONS = 70 * 3000 };
+    bool has_matrix = false;
+    for (int role = 0; role < ROLES; role++) has_matrix |= c->operands[role].form.rows != NO_AXIS;
+    for (bool fits = false; !fits;) {
+        sizes[NO_AXIS] = 1;
+        choose_dimensions(random, has_matrix, &sizes[AXIS_M], &sizes[AXIS_N]);
+        choose_dimensions(random, has_matrix, &sizes[AXIS_K], &sizes[AXIS_L]);
+        if (one_in(random, 3)) sizes[AXIS_K] = sizes[AXIS_M];
+        if (one_in(random, 3)) sizes[AXIS_L] = sizes[AXIS_N];
+        fits = true;
+        for (int role = 0; role < ROLES; role++) {
+            const size_t positions = sizes[c->operands[role].form.rows] * sizes[c->operands[role].form.cols];
+            fits &= positions <= MOST_POSITIONS && positions <= test_largest();
+        }
+    }
+}
+
 /* Small, so that real arithmetic is exact; with zeros, negatives and fractions, so that masks and casts show. */
 static Number random_value(Random *random, Type type) {
     const Number value = (Number)random_below(random, 13) - 4;
@@ -72,11 +91,8 @@ Case generate_case(const Property *property, uint64_t seed) {
     else
         c.operands[MASK].form.type = (Type)random_below(&random, TYPE_COUNT);
 
-    size_t sizes[] = {[NO_AXIS] = 1, [AXIS_M] = 0, [AXIS_N] = 0};
-    const Axis rows = c.operands[LEFT].form.rows;
-    do {
-        choose_dimensions(&random, rows != NO_AXIS, &sizes[AXIS_M], &sizes[AXIS_N]);
-    } while (sizes[rows] * sizes[AXIS_N] > test_largest());
+    size_t sizes[AXES];
+    choose_sizes(&random, &c, sizes);
     for (int role = 0; role < ROLES; role++) {
         Operand *operand = &c.operands[role];
         operand->dense = dense_new(operand->form.type, sizes[operand->form.rows], sizes[operand->form.cols]);
@@ -141,8 +157,11 @@ static bool adopt(const Property *property, Case *c, Case candidate) {
 }
 
 static size_t axis_size(const Case *c, Axis axis) {
-    const Operand *left = &c->operands[LEFT];
-    return left->form.rows == axis ? left->dense.nrows : left->form.cols == axis ? left->dense.ncols : 0;
+    for (const Operand *operand = c->operands; operand < c->operands + ROLES; operand++) {
+        if (operand->form.rows == axis) return operand->dense.nrows;
+        if (operand->form.cols == axis) return operand->dense.ncols;
+    }
+    return 0;
 }
 
 static Case without_lines(const Case *c, Axis axis, size_t first, size_t count) {
@@ -215,8 +234,8 @@ static bool shrink_entries(const Property *property, Case *c, int role) {
 
 void shrink(const Property *property, Case *c) {
     for (bool progress = true; progress;) {
-        progress = shrink_axis(property, c, AXIS_M);
-        progress |= shrink_axis(property, c, AXIS_N);
+        progress = false;
+        for (Axis axis = AXIS_M; axis < AXES; axis++) progress |= shrink_axis(property, c, axis);
         progress |= shrink_options(property, c);
         for (int role = 0; role < ROLES; role++) progress |= shrink_entries(property, c, role);
     }

@@ -6,8 +6,8 @@
 
 enum { OUTPUT, MASK, LEFT, RIGHT, ROLES };
 
-/* A case has two dimensions, and each side of an operand runs along one of them. A vector's rows have none. */
-typedef enum { NO_AXIS, AXIS_M, AXIS_N } Axis;
+/* A case has up to four dimensions, and each side of an operand runs along one of them. A vector's rows have none. */
+typedef enum { NO_AXIS, AXIS_M, AXIS_N, AXIS_K, AXIS_L, AXES } Axis;
 
 typedef struct {
     Axis rows, cols;

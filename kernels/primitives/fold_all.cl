@@ -1,0 +1,63 @@
+/* Folds an array to one value for each work-group. The prelude defines Value, Z, value_to_z and operate;
+ * and HAS_GAPS, for a bitmap. */
+typedef Z Summand;
+#define add operate
+#include "primitives/sum.cl"
+#define STREAMING 1
+#include "runtime/memory.cl"
+
+#define RUN (BATCH > 1 && sizeof(Value) <= 8 ? (sizeof(Value) < 4 ? 8 : 16 / (uint)sizeof(Value)) : 1) /* one load */
+#define SEATS (sizeof(Z) <= 64 ? 128U : sizeof(Z) <= 1024 ? 8U : 1U) /* sums that local memory holds */
+
+DEFINE_RUN_LOADER(load_values, Value, RUN)
+DEFINE_RUN_LOADER(load_flags, uchar, RUN)
+
+INLINE Sum take(Sum sum, Value value, bool present, global Status *status) {
+    return join(sum, (Sum){value_to_z(value), present}, status);
+}
+
+KERNEL fold_shares(Index count, Index share, IN(Value) values, IN(uchar) present, global Status *status, OUT(Z) sums,
+                   OUT(uchar) found) {
+    local Sum seats[SEATS];
+    const Index end = min(GROUP * share + share, count), round = BATCH * GROUP_SIZE * RUN;
+    Index first = GROUP * share;
+    Sum sum = {0};
+    for (; first + round <= end; first += round) {
+        Value runs[BATCH][RUN];
+        uchar flags[BATCH][RUN];
+        FOR_BATCH (k) load_values(runs[k], values + first + (k * GROUP_SIZE + ITEM) * RUN);
+        FOR_BATCH (k)
+            if (HAS_GAPS) load_flags(flags[k], present + first + (k * GROUP_SIZE + ITEM) * RUN);
+        keep_loads_together();
+        Sum part = {0};
+        FOR_BATCH (k)
+            UNROLL for (uint j = 0; j < RUN; j++) part = take(part, runs[k][j], !HAS_GAPS || flags[k][j], status);
+        sum = join(sum, part, status);
+    }
+    _Pragma("unroll 4") FOR_SHARE (k, (uint)(end - first)) sum =
+        take(sum, values[first + k], !HAS_GAPS || present[first + k], status);
+
+    if (ITEM < SEATS) seats[ITEM] = sum;
+    SYNC();
+    for (uint first = SEATS; first < GROUP_SIZE; first += SEATS) {
+        if (ITEM - first < SEATS) seats[ITEM - first] = join(seats[ITEM - first], sum, status);
+        SYNC();
+    }
+    for (uint distance = SEATS / 2; distance > 0; distance /= 2) {
+        if (ITEM < distance && ITEM + distance < GROUP_SIZE)
+            seats[ITEM] = join(seats[ITEM], seats[ITEM + distance], status);
+        SYNC();
+    }
+    if (ITEM == 0) sums[GROUP] = seats[0].value;
+    if (ITEM == 0 && found) found[GROUP] = seats[0].found;
+}
+
+/* `count` copies of one value, by doubling. No step goes past the count, so none overflows needlessly. */
+KERNEL fold_repeated(ulong count, IN(Value) values, global Status *status, OUT(Z) sums) {
+    if (ITEM != 0) return;
+    const Value value = values[0];
+    Sum sum = {0};
+    for (int bit = 63 - (int)clz(count); bit >= 0; bit--)
+        sum = take(join(sum, sum, status), value, count >> bit & 1, status);
+    sums[0] = sum.value;
+}

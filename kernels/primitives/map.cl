@@ -1,0 +1,28 @@
+/* src/primitives/map.h */
+
+#define MAP_OPERAND(Type, name) IN(Type) name, Index name##_step, IN(Index) name##_rows, IN(Index) name##_cols
+#define POSITION(name, p) name##_rows ? name##_rows[p] : (p), name##_cols ? name##_cols[p] : 0
+
+KERNEL map(Index count, IN(uchar) present, MAP_OPERAND(Left, left), MAP_OPERAND(Right, right), global Status *status,
+           OUT(Result) result) {
+    FOR_BATCHES (first) {
+        Left lefts[BATCH];
+        Right rights[BATCH];
+        Site sites[BATCH];
+        bool wanted[BATCH];
+        FOR_BATCH (k) {
+            const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
+            if (READS_LEFT) lefts[k] = left[p & left_step];
+            if (READS_RIGHT) rights[k] = right[p & right_step];
+            sites[k] = (Site){status, POSITION(left, p), POSITION(right, p)};
+            wanted[k] = !present || present[p];
+        }
+        FOR_BATCH (k) {
+            const uint slot = BATCH_SLOT(first, k);
+            if (slot >= TILE || GROUP * TILE + slot >= count) continue;
+            Z z = {0};
+            if (wanted[k]) z = operate(left_to_x(lefts[k]), right_to_y(rights[k]), sites[k]);
+            result[GROUP * TILE + slot] = z_to_result(z);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+/* apply and select: an operator on each entry, with a scalar for its other operand. */
+#include "ops/write.h"
+#include "primitives/map.h"
+#include "storage/convert.h"
+#include "storage/filter.h"
+#include "storage/scalar.h"
+
+typedef enum { APPLY_UNARY, APPLY_SCALAR_FIRST, APPLY_SCALAR_SECOND, SELECT } Form;
+
+typedef struct {
+    Form form;
+    const Operator *op;
+    ScalarArgument scalar;
+} Request;
+
+/* Gives an array of `type` that runs along the entries, or one value if `*once` comes back true. */
+static GrB_Info evaluate(Scope *scope, const Request *request, MapOperand scalar, Entries *e, GrB_Type type, bool *once,
+                         Buffer **result) {
+    const Operator *op = request->op;
+    const bool scalar_first = request->form == APPLY_SCALAR_FIRST;
+    MapOperand entry = {e->type, e->values, .iso = e->iso};
+    *once = !op->positional && (e->iso || (scalar_first ? op->ytype : op->xtype) == &type_IGNORED);
+    if (op->positional && !is_dense(e)) {
+        Entries listed = *e;
+        TRY(convert_to_list(scope, &listed, false));
+        scalar.rows = entry.rows = is_vector(e) ? listed.cols : listed.rows;
+        scalar.cols = entry.cols = is_vector(e) ? NULL : listed.cols;
+    }
+    const Mapping mapping = {op,
+                             *once ? 1 : slot_count(e),
+                             e->wide,
+                             *once ? NULL : e->present,
+                             scalar_first ? scalar : entry,
+                             scalar_first ? entry : scalar};
+    return map_values(scope, &mapping, type, result);
+}
+
+static GrB_Info apply_to(Scope *scope, const Request *request, MapOperand scalar, GrB_Type type, Entries *e) {
+    bool once;
+    Buffer *values;
+    TRY(evaluate(scope, request, scalar, e, type, &once, &values));
+    e->type = type;
+    e->iso = once;
+    e->values = values;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info select_from(Scope *scope, const Request *request, MapOperand scalar, Entries *e) {
+    bool once;
+    bool keeps_all;
+    Buffer *flags;
+    TRY(evaluate(scope, request, scalar, e, &type_BOOL, &once, &flags));
+    if (!once) return keep_flagged(scope, e, flags);
+    TRY(buffer_read(flags, 0, &keeps_all, 1));
+    if (!keeps_all) *e = no_entries(e, e->type);
+    return GrB_SUCCESS;
+}
+
+/* C<mask> = accum(C, op(A)), or accum(C, the entries of A for which op is true) */
+static GrB_Info apply(Scope *scope, Target target, Request request, Container *A) {
+    const Operator *op = request.op;
+    REQUIRE(op, "the operator");
+    TRY(container_use(scope, A, "the input"));
+    const bool scalar_first = request.form == APPLY_SCALAR_FIRST;
+    const bool transposed =
+        !is_vector(&A->shape) && (scalar_first ? target.options.transpose_second : target.options.transpose_first);
+    const GrB_Type result_type = request.form == SELECT ? A->shape.type : op->ztype;
+    MapOperand scalar = {scalar_first ? op->xtype : op->ytype, .iso = true};
+    TRY(check_cast(scalar_first ? op->ytype : op->xtype, A->shape.type, "the input"));
+    if (request.form == SELECT) TRY(check_cast(&type_BOOL, op->ztype, "the operator's result"));
+    TRY(target_check(scope, &target, result_type, rows_of(A, transposed), cols_of(A, transposed)));
+    if (request.form != APPLY_UNARY)
+        TRY(scalar_operand(scope, request.scalar, scalar.type, "the scalar", &scalar.values));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    Store *input;
+    StoredMask mask;
+    TRY(read_operand(scope, A, transposed, &input));
+    TRY(target_mask(scope, &target, &mask));
+    Entries e = input->entries;
+    const bool mask_first = is_guarded(op) || (is_dense(&e) && mask_lists_result(&mask));
+    if (mask_first) TRY(keep_admitted(scope, &e, &mask));
+    if (is_guarded(op) && e.iso) TRY(count_entries(scope, &e));
+    if (e.count == 0)
+        e = no_entries(&e, result_type);
+    else if (request.form == SELECT)
+        TRY(select_from(scope, &request, scalar, &e));
+    else
+        TRY(apply_to(scope, &request, scalar, target.accum ? result_type : target.output->shape.type, &e));
+    return target_write(scope, &target, &e, mask_first);
+}
+
+#define FORWARD(form, ...)                                                                                             \
+    RETURN_SCOPED(                                                                                                     \
+        C, apply(&scope, TARGET(C, mask, accum, desc), (Request){form, OPERATOR(op), {__VA_ARGS__}}, CONTAINER(A)))
+
+#define WITH_SCALAR(Kind, T, argument, ...)                                                                            \
+    GrB_Info GrB_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
+                                                argument s, GrB_##Kind A, GrB_Descriptor desc) {                       \
+        FORWARD(APPLY_SCALAR_FIRST, __VA_ARGS__);                                                                      \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
+                                                GrB_##Kind A, argument s, GrB_Descriptor desc) {                       \
+        FORWARD(APPLY_SCALAR_SECOND, __VA_ARGS__);                                                                     \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,    \
+                                            GrB_##Kind A, argument s, GrB_Descriptor desc) {                           \
+        FORWARD(APPLY_SCALAR_SECOND, __VA_ARGS__);                                                                     \
+    }                                                                                                                  \
+    GrB_Info GrB_##Kind##_select_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,           \
+                                     GrB_##Kind A, argument s, GrB_Descriptor desc) {                                  \
+        FORWARD(SELECT, __VA_ARGS__);                                                                                  \
+    }
+
+#define WITH_VALUE(T, argument, ADDRESS)                                                                               \
+    WITH_SCALAR(Vector, T, argument, NULL, GrB_##T, ADDRESS s)                                                         \
+    WITH_SCALAR(Matrix, T, argument, NULL, GrB_##T, ADDRESS s)
+FOR_VALUE_ARGUMENTS(WITH_VALUE)
+WITH_SCALAR(Vector, Scalar, GrB_Scalar, .scalar = s)
+WITH_SCALAR(Matrix, Scalar, GrB_Scalar, .scalar = s)
+
+GrB_Info GrB_Vector_apply(GrB_Vector C, GrB_Vector mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Vector A,
+                          GrB_Descriptor desc) {
+    FORWARD(APPLY_UNARY, .scalar = NULL);
+}
+
+GrB_Info GrB_Matrix_apply(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Matrix A,
+                          GrB_Descriptor desc) {
+    FORWARD(APPLY_UNARY, .scalar = NULL);
+}

@@ -1,0 +1,83 @@
+#include "ops/write.h"
+#include "storage/lines.h"
+#include "storage/look_up.h"
+
+/* C<Mask> = accum(C, A(rows, cols)) */
+static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indices row_indices, Indices col_indices) {
+    const bool transposed = target.options.transpose_first;
+    IndexList rows;
+    IndexList cols;
+    TRY(container_use(scope, A, "the input"));
+    TRY(index_list_open(row_indices, rows_of(A, transposed), "the row indices", &rows));
+    TRY(index_list_open(col_indices, cols_of(A, transposed), "the column indices", &cols));
+    TRY(target_check(scope, &target, A->shape.type, rows.count, cols.count));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    Store *input;
+    TRY(index_list_load(scope, "the row indices", &rows));
+    TRY(index_list_load(scope, "the column indices", &cols));
+    TRY(read_operand(scope, A, transposed, &input));
+    Entries e = input->entries;
+    TRY(take_lines(scope, &e, ROWS, &rows));
+    TRY(take_lines(scope, &e, COLUMNS, &cols));
+    return target_write(scope, &target, &e, false);
+}
+
+/* w<mask> = accum(w, u(indices)), where u is A if that is a vector, and otherwise one of its columns */
+static GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indices indices, GrB_Index col) {
+    TRY(container_use(scope, A, "the input"));
+    const bool from_matrix = !is_vector(&A->shape);
+    const bool is_row = !from_matrix || target.options.transpose_first;
+    IndexList list;
+    if (col >= cols_of(A, is_row))
+        return FAIL(GrB_INVALID_INDEX, "there is no column %" PRIu64 " among %" PRIu64, col, cols_of(A, is_row));
+    TRY(index_list_open(indices, rows_of(A, is_row), "the indices", &list));
+    TRY(target_check(scope, &target, A->shape.type, 1, list.count));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    Store *input;
+    TRY(index_list_load(scope, "the indices", &list));
+    TRY(container_read(scope, A, &input));
+    Entries e = input->entries;
+    if (from_matrix) TRY(take_line(scope, &e, is_row ? ROWS : COLUMNS, col));
+    TRY(look_up_list(scope, &e, &list));
+    return target_write(scope, &target, &e, false);
+}
+
+/* w<mask> = accum(w, u(index)) */
+static GrB_Info gather(Scope *scope, Target target, Container *u, Container *index) {
+    TRY(container_use(scope, u, "the input"));
+    TRY(container_use(scope, index, "the index vector"));
+    TRY(check_holds_indices(index, "the index vector"));
+    TRY(target_check(scope, &target, u->shape.type, 1, index->shape.ncols));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    Store *input;
+    Store *indices;
+    TRY(container_read(scope, u, &input));
+    TRY(container_read(scope, index, &indices));
+    Entries e = input->entries;
+    TRY(look_up_vector(scope, &e, &indices->entries));
+    return target_write(scope, &target, &e, false);
+}
+
+GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                            GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
+    RETURN_SCOPED(C, extract_matrix(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows},
+                                    (Indices){cols, ncols}));
+}
+
+GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
+                            GrB_Index count, GrB_Descriptor desc) {
+    RETURN_SCOPED(w, extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), (Indices){indices, count}, 0));
+}
+
+GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                         GrB_Index nrows, GrB_Index col, GrB_Descriptor desc) {
+    RETURN_SCOPED(w, extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows}, col));
+}
+
+GrB_Info clgb_Vector_gather(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Vector index,
+                            GrB_Descriptor desc) {
+    RETURN_SCOPED(w, gather(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), CONTAINER(index)));
+}

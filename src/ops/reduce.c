@@ -1,0 +1,99 @@
+#include "ops/spmv.h"
+#include "ops/write.h"
+#include "primitives/fold.h"
+#include "storage/convert.h"
+#include "storage/scalar.h"
+
+static GrB_Info check_input(Scope *scope, const Operator *op, const Container *A) {
+    REQUIRE(op, "the operator");
+    TRY(container_use(scope, A, "the input"));
+    TRY(check_folds(op));
+    return check_cast(op->ztype, A->shape.type, "the input");
+}
+
+/* w<mask> = accum(w, the fold of each row of A): a product with a full vector whose values are never read. */
+static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Container *A) {
+    const bool transposed = target.options.transpose_first;
+    TRY(check_input(scope, op, A));
+    TRY(target_check(scope, &target, op->ztype, 1, rows_of(A, transposed)));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    const Operator first = first_of(op->ztype);
+    const GrB_Index ncols = cols_of(A, transposed);
+    Store *matrix;
+    Store *ones;
+    TRY(read_operand(scope, A, transposed, &matrix));
+    TRY(store_new(scope,
+                  &(Entries){&type_BOOL, LAYOUT_FULL, 1, ncols, ncols, matrix->entries.wide, true,
+                             .values = matrix->entries.values},
+                  &ones));
+    return spmv(scope, &target, (Ring){op, &first, false}, matrix, ones);
+}
+
+static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, Entries *result) {
+    Store *input;
+    TRY(container_read(scope, A, &input));
+    Entries e = input->entries;
+    if (e.iso) TRY(count_entries(scope, &e));
+    if (e.layout == LAYOUT_BITMAP && runs_on_host(op)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
+    *result = (Entries){op->ztype, LAYOUT_SPARSE, 1, 1, .wide = needs_wide(scope, 1)};
+    return e.count == 0 ? GrB_SUCCESS : fold_all(scope, op, &e, result);
+}
+
+/* s = accum(s, the fold of A), which has no value if A has no entries */
+static GrB_Info reduce_to_scalar(Scope *scope, GrB_Scalar s, const Operator *accum, const Operator *op, Container *A) {
+    REQUIRE(s, "the output");
+    Entries result;
+    TRY(check_input(scope, op, A));
+    TRY(check_written_type(s->type, accum, op->ztype));
+    TRY(fold_entries(scope, op, A, &result));
+    return scalar_write(scope, s, accum, &result);
+}
+
+/* *value = accum(*value, the fold of A), which is the identity if A has no entries */
+static GrB_Info reduce_to_value(Scope *scope, GrB_Type type, void *value, const Operator *accum, GrB_Monoid monoid,
+                                Container *A) {
+    REQUIRE(value, "the output");
+    const Operator *op = add_of_Monoid(monoid);
+    TRY(check_input(scope, op, A));
+    TRY(resolve_value_type(&type, accum ? accum->ztype : op->ztype));
+    TRY(check_written_type(type, accum, op->ztype));
+    GrB_Scalar sum;
+    TRY(scalar_scratch(scope, op->ztype, NULL, &sum));
+    TRY(reduce_to_scalar(scope, sum, NULL, op, A));
+    TRY(scalar_fetch(sum));
+    if (!sum->has_value) scalar_store(sum, monoid->identity);
+    if (accum) {
+        Store *result;
+        TRY(scalar_read(scope, sum, &result));
+        TRY(scalar_scratch(scope, type, value, &sum));
+        TRY(scalar_write(scope, sum, accum, &result->entries));
+        TRY(scalar_fetch(sum));
+    }
+    cast_value(type, value, sum->type, sum->value);
+    return GrB_SUCCESS;
+}
+
+#define BY_OPERATOR(Algebra)                                                                                           \
+    GrB_Info GrB_Matrix_reduce_##Algebra(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Algebra op,          \
+                                         GrB_Matrix A, GrB_Descriptor desc) {                                          \
+        RETURN_SCOPED(w, reduce_rows(&scope, TARGET(w, mask, accum, desc), add_of_##Algebra(op), CONTAINER(A)));       \
+    }                                                                                                                  \
+    TO_SCALAR(Vector, Algebra) TO_SCALAR(Matrix, Algebra)
+#define TO_SCALAR(Kind, Algebra)                                                                                       \
+    GrB_Info GrB_##Kind##_reduce_##Algebra##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Algebra op, GrB_##Kind A,  \
+                                                    GrB_Descriptor desc) {                                             \
+        (void)desc;                                                                                                    \
+        RETURN_SCOPED(s, reduce_to_scalar(&scope, s, OPERATOR(accum), add_of_##Algebra(op), CONTAINER(A)));            \
+    }
+BY_OPERATOR(Monoid)
+BY_OPERATOR(BinaryOp)
+
+#define TO_VALUE(Kind, T, ctype)                                                                                       \
+    GrB_Info GrB_##Kind##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A,                \
+                                     GrB_Descriptor desc) {                                                            \
+        (void)desc;                                                                                                    \
+        RETURN_SCOPED(NULL, reduce_to_value(&scope, GrB_##T, value, OPERATOR(accum), monoid, CONTAINER(A)));           \
+    }
+CLGB_VALUE_TYPES(TO_VALUE, Vector)
+CLGB_VALUE_TYPES(TO_VALUE, Matrix)

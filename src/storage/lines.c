@@ -1,0 +1,101 @@
+#include "storage/lines.h"
+
+#include "storage/build.h"
+#include "storage/convert.h"
+#include "storage/filter.h"
+
+#include "kernel_sources.h"
+
+static Buffer **indices_along(Entries *e, Axis axis) { return axis == ROWS ? &e->rows : &e->cols; }
+static GrB_Index *dimension_along(Entries *e, Axis axis) { return axis == ROWS ? &e->nrows : &e->ncols; }
+
+static GrB_Info launch_lines(Scope *scope, const Entries *e, const char *kernel, uint64_t items, const Arg *args,
+                             size_t count) {
+    Program *program;
+    TRY(program_for_width(scope, kernel_storage_lines, e->wide, &program));
+    return launch(scope, program, kernel, tiles_of(items), args, count);
+}
+
+/* The indices along an axis become sequence[places[p]]. */
+static GrB_Info renumber(Scope *scope, Entries *e, Axis axis, Buffer *places, Sequence sequence) {
+    Buffer **indices = indices_along(e, axis);
+    *indices = places;
+    if (!sequence.items && sequence.first == 0 && sequence.step == 1) return GrB_SUCCESS;
+    TRY(buffer_new(scope, e->count, index_size(e->wide), indices));
+    return launch_lines(scope, e, "renumber", e->count,
+                        ARGS(IDX(e->count), BUF(places), SEQUENCE_ARGS(sequence), BUF(*indices)));
+}
+
+GrB_Info find_rows(Scope *scope, const Entries *matrix, const Buffer *rows, Sequence list, uint64_t count,
+                   Spans *spans) {
+    TRY(spans_new(scope, count, spans));
+    TRY(launch_lines(scope, matrix, "find_rows", count,
+                     ARGS(IDX(count), BUF(rows), SEQUENCE_ARGS(list), OPERAND_ARGS(matrix), SPANS_ARGS(*spans))));
+    return spans_count(scope, spans);
+}
+
+/* Each item of the list fetches its row. */
+static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *list) {
+    Spans spans;
+    Expansion taken;
+    TRY(convert_width(scope, e, e->wide || needs_wide(scope, list->count)));
+    TRY(find_rows(scope, e, NULL, list->given, list->count, &spans));
+    TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
+    e->layout = LAYOUT_COO;
+    e->offsets = e->rows = NULL;
+    TRY(keep_listed(scope, e, taken.positions, taken.wide, taken.count));
+    e->rows = taken.sources;
+    e->nrows = list->count;
+    return GrB_SUCCESS;
+}
+
+/* Each entry looks for its index in the list, and is repeated as often as that is. */
+static GrB_Info match_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+    IndexList sorted;
+    Sequence places;
+    Spans spans;
+    Expansion taken;
+    TRY(convert_to_list(scope, e, needs_wide(scope, list->count)));
+    TRY(index_list_sort(scope, list, &sorted, &places));
+    TRY(spans_new(scope, e->count, &spans));
+    TRY(launch_lines(scope, e, "find_in_list", e->count,
+                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SEQUENCE_ARGS(sorted.given), U64(list->count),
+                          SPANS_ARGS(spans))));
+    TRY(spans_count(scope, &spans));
+    TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
+    *indices_along(e, axis) = NULL;
+    *dimension_along(e, axis) = list->count;
+    TRY(keep_listed(scope, e, taken.sources, taken.wide, taken.count));
+    TRY(renumber(scope, e, axis, taken.positions, places));
+    return list->ascending || e->count == 0 ? GrB_SUCCESS : sort_entries(scope, e, false);
+}
+
+static void make_empty(const Scope *scope, Entries *e, Axis axis, GrB_Index dimension) {
+    *e = no_entries(e, e->type);
+    *dimension_along(e, axis) = dimension;
+    e->wide |= needs_wide(scope, dimension);
+}
+
+GrB_Info take_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+    if (is_whole(list)) return GrB_SUCCESS;
+    if (e->count == 0 || list->count == 0) {
+        make_empty(scope, e, axis, list->count);
+        return GrB_SUCCESS;
+    }
+    if (axis == ROWS && (list->given.items || list->count <= e->count)) return gather_rows(scope, e, list);
+    return match_lines(scope, e, axis, list);
+}
+
+GrB_Info take_line(Scope *scope, Entries *e, Axis axis, GrB_Index line) {
+    const IndexList list = index_range(line, 1, *dimension_along(e, axis));
+    TRY(take_lines(scope, e, axis, &list));
+    TRY(convert_to_list(scope, e, false));
+    if (axis == COLUMNS) {
+        e->cols = e->rows;
+        e->ncols = e->nrows;
+    }
+    e->layout = LAYOUT_SPARSE;
+    e->rows = NULL;
+    e->nrows = 1;
+    return convert_width(scope, e, needs_wide(scope, e->ncols));
+}

@@ -1,0 +1,35 @@
+"""What the tests of whole programs share. Their first argument is the build folder; unittest takes the rest."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent.parent.parent
+BUILD = Path(sys.argv.pop(1)).resolve()
+ROADS = SOURCE / "datasets/samples/roads.mtx"
+LADDER = SOURCE / "datasets/samples/ladder.mtx"
+INTEGERS = "%%MatrixMarket matrix coordinate integer general\n"
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def run_program(self, *command, status=0, **environment):
+        done = subprocess.run(list(map(str, command)), cwd=self.folder, env=os.environ | environment, capture_output=True, text=True)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def clgb(self, *arguments, **options):
+        return self.run_program(BUILD / "clgb", *arguments, **options)

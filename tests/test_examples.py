@@ -1,0 +1,50 @@
+#!/usr/bin/env python3
+"""Runs the programs in examples/. usage: test_examples.py BUILD_FOLDER [unittest arguments]"""
+
+import unittest
+from fractions import Fraction
+
+from support.programs import BUILD, SOURCE, ProgramTest
+
+
+class Examples(ProgramTest):
+    def lines(self, name, *arguments, **environment):
+        return self.run_program(BUILD / f"example_{name}", *arguments, **environment).stdout.splitlines()
+
+    def test_tagged_parameter(self):
+        self.assertEqual(self.lines("tagged_parameter"), ["Add: 1 22 33 40 (built a program)",
+                                                          "Scale of 0.5: 0.5 11 16.5 20 (compiled nothing)",
+                                                          "Clamp of 5, 30: 5 22 30 30 (compiled nothing)"])
+
+    def test_chain(self):
+        self.assertEqual(self.lines("chain", SOURCE / "examples/chain.txt"), ["work-group size 64, 3 launches, 0 reads: 11 0 0 44 0 66"])
+
+    def test_tuples(self):
+        self.assertEqual(self.lines("tuples"), [f"({i * (100 + i)},{(i + 1) * (1000 + i)},{(i + 2) * (10000 + i)})" for i in range(10)])
+
+    def test_rationals(self):
+        v = [Fraction(1, 2), Fraction(2, 3), Fraction(3, 4)]
+        line = lambda title, values: f"{title:8}" + "".join(f" {x.numerator}/{x.denominator}" for x in values)
+        failure = "GrB_Vector_apply_BinaryOp2nd_UDT: operator %s failed with code %d; the output is unchanged"
+        halves = [x / 2 for x in v]
+        self.assertEqual(self.lines("rationals"), [
+            line("v + v", [x + x for x in v]), line("v + 1", [x + 1 for x in v]), line("v - 1", [x - 1 for x in v]),
+            line("v * 2", [x * 2 for x in v]), line("v ^ 2", [x**2 for x in v]), line("v / 2", halves),
+            failure % ("times", -1), line("still", halves), failure % ("divide", -2), line("still", halves),
+            line("H * v", [sum(x / (i + j + 1) for j, x in enumerate(v)) for i in range(3)])])
+
+    def test_devices(self):
+        lines = self.lines("devices", self.write("Context.txt", ".*\nDefault\n1 48\n"))
+        self.assertTrue(lines[0].startswith("platform "))
+        self.assertEqual([line.split(" at ")[-1] for line in lines[-2:]], ["work-group size 1: 210 300", "work-group size 48: 210 300"])
+
+    def test_a_second_process_compiles_nothing(self):
+        cache = self.folder / "cache"
+        entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # whatever is compiled is written as a new file
+        first = self.lines("tuples", CLGB_CACHE=str(cache)), entries()
+        self.assertGreater(len(first[1]), 5)
+        self.assertEqual((self.lines("tuples", CLGB_CACHE=str(cache)), entries()), first)
+
+
+if __name__ == "__main__":
+    unittest.main()
