@@ -37,7 +37,8 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(clgraphblas SHARED ${library_sources})
 # Only C11 and POSIX are declared, so a call that belongs to one system does not compile. system.c asks for more itself.
 set_target_properties(clgraphblas PROPERTIES C_EXTENSIONS OFF)
-target_compile_definitions(clgraphblas PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(clgraphblas PRIVATE _XOPEN_SOURCE=700 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
+    CLGB_VERSION_MINOR=${PROJECT_VERSION_MINOR} CLGB_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
 embed_kernels(clgraphblas ${PROJECT_SOURCE_DIR}/kernels)
 set_target_properties(clgraphblas PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION} SOVERSION 0)

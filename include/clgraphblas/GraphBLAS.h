@@ -1,12 +1,21 @@
-/* The GraphBLAS C API 2.1, as far as clGraphBLAS implements it, and the GxB_ extensions it shares with
- * SuiteSparse:GraphBLAS. The specification defines the meaning of each name; docs/api.md lists what is here. */
+/* The GraphBLAS C API 2.1, and the GxB_ extensions it shares with
+ * SuiteSparse:GraphBLAS. The specification defines the meaning of each name; docs/conformance.md lists the departures.
+ */
 #ifndef CLGRAPHBLAS_GRAPHBLAS_H
 #define CLGRAPHBLAS_GRAPHBLAS_H
 
+/* Programs written for SuiteSparse rely on its header to include these. */
+#include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,6 +40,7 @@ typedef struct clgb_Descriptor_opaque *GrB_Descriptor;
 typedef struct clgb_Scalar_opaque *GrB_Scalar;
 typedef struct clgb_Vector_opaque *GrB_Vector;
 typedef struct clgb_Matrix_opaque *GrB_Matrix;
+typedef struct clgb_Global_opaque *GrB_Global;
 
 typedef enum {
     GrB_SUCCESS = 0,
@@ -64,6 +74,60 @@ typedef enum {
     GrB_COMP_STRUCTURE = 6
 } GrB_Desc_Value;
 
+typedef enum { GrB_CSR_FORMAT = 0, GrB_CSC_FORMAT = 1, GrB_COO_FORMAT = 2 } GrB_Format;
+typedef enum { GrB_ROWMAJOR = 0, GrB_COLMAJOR = 1, GrB_BOTH = 2, GrB_UNKNOWN = 3 } GrB_Orientation;
+
+typedef enum {
+    GrB_UDT_CODE = 0,
+    GrB_BOOL_CODE = 1,
+    GrB_INT8_CODE = 2,
+    GrB_UINT8_CODE = 3,
+    GrB_INT16_CODE = 4,
+    GrB_UINT16_CODE = 5,
+    GrB_INT32_CODE = 6,
+    GrB_UINT32_CODE = 7,
+    GrB_INT64_CODE = 8,
+    GrB_UINT64_CODE = 9,
+    GrB_FP32_CODE = 10,
+    GrB_FP64_CODE = 11
+} GrB_Type_Code;
+
+typedef enum {
+    GrB_OUTP_FIELD = 0,
+    GrB_MASK_FIELD = 1,
+    GrB_INP0_FIELD = 2,
+    GrB_INP1_FIELD = 3,
+    GrB_NAME = 10,
+    GrB_LIBRARY_VER_MAJOR = 11,
+    GrB_LIBRARY_VER_MINOR = 12,
+    GrB_LIBRARY_VER_PATCH = 13,
+    GrB_API_VER_MAJOR = 14,
+    GrB_API_VER_MINOR = 15,
+    GrB_API_VER_PATCH = 16,
+    GrB_BLOCKING_MODE = 17,
+    GrB_STORAGE_ORIENTATION_HINT = 100,
+    GrB_EL_TYPE_CODE = 102,
+    GrB_INP0_TYPE_CODE = 103,
+    GrB_INP1_TYPE_CODE = 104,
+    GrB_OUTP_TYPE_CODE = 105,
+    GrB_EL_TYPE_STRING = 106,
+    GrB_INP0_TYPE_STRING = 107,
+    GrB_INP1_TYPE_STRING = 108,
+    GrB_OUTP_TYPE_STRING = 109,
+    GrB_SIZE = 110,
+    CLGB_RUNS_ON_HOST = 9000 /* an int32_t: whether an operator, monoid or semiring takes the slow road */
+} GrB_Field;
+
+/* The SHORT levels list 30 entries, and the VERBOSE ones every digit. */
+typedef enum {
+    GxB_SILENT = 0,
+    GxB_SUMMARY = 1,
+    GxB_SHORT = 2,
+    GxB_COMPLETE = 3,
+    GxB_SHORT_VERBOSE = 4,
+    GxB_COMPLETE_VERBOSE = 5
+} GxB_Print_Level;
+
 /* Each list calls X(argument, SUFFIX, C type) for its types. Typed names are declared through them. */
 /* clang-format off */
 #define CLGB_SIGNED_TYPES(X, A) X(A, INT8, int8_t) X(A, INT16, int16_t) X(A, INT32, int32_t) X(A, INT64, int64_t)
@@ -92,8 +156,25 @@ GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
 #define CLGB_DECLARE(unused, Kind) \
     GrB_Info GrB_##Kind##_wait(GrB_##Kind object, GrB_WaitMode mode); \
     GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object); \
+    GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *label, GxB_Print_Level level, FILE *file); \
     GrB_Info GrB_##Kind##_free(GrB_##Kind *object);
 CLGB_OBJECT_KINDS(CLGB_DECLARE, )
+#undef CLGB_DECLARE
+
+/* The fields of an object, or of the library. Getting a string as a size_t gives the room that it needs. */
+extern GrB_Global GrB_GLOBAL;
+#define CLGB_DECLARE(unused, Kind) \
+    GrB_Info GrB_##Kind##_get_Scalar(GrB_##Kind object, GrB_Scalar value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_get_String(GrB_##Kind object, char *value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_get_SIZE(GrB_##Kind object, size_t *value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_get_VOID(GrB_##Kind object, void *value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_set_Scalar(GrB_##Kind object, GrB_Scalar value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, GrB_Field field); \
+    GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, GrB_Field field, size_t size);
+CLGB_OBJECT_KINDS(CLGB_DECLARE, )
+CLGB_DECLARE(, Global)
 #undef CLGB_DECLARE
 
 /* ---- Predefined types, operators, monoids, semirings and descriptors ---- */
@@ -192,6 +273,7 @@ GrB_Info GxB_Scalar_type_name(char *name, GrB_Scalar s);
 GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size);
 GrB_Info GrB_Vector_dup(GrB_Vector *copy, GrB_Vector v);
 GrB_Info GrB_Vector_clear(GrB_Vector v);
+GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size);
 GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v);
 GrB_Info GrB_Vector_nvals(GrB_Index *nvals, GrB_Vector v);
 GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i);
@@ -202,7 +284,9 @@ GrB_Info GxB_Vector_type_name(char *name, GrB_Vector v);
 
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
 GrB_Info GrB_Matrix_dup(GrB_Matrix *copy, GrB_Matrix A);
+GrB_Info GrB_Matrix_diag(GrB_Matrix *A, GrB_Vector v, int64_t k);
 GrB_Info GrB_Matrix_clear(GrB_Matrix A);
+GrB_Info GrB_Matrix_resize(GrB_Matrix A, GrB_Index nrows, GrB_Index ncols);
 GrB_Info GrB_Matrix_nrows(GrB_Index *nrows, GrB_Matrix A);
 GrB_Info GrB_Matrix_ncols(GrB_Index *ncols, GrB_Matrix A);
 GrB_Info GrB_Matrix_nvals(GrB_Index *nvals, GrB_Matrix A);
@@ -237,8 +321,28 @@ CLGB_DECLARE(, UDT, const void *)
 CLGB_VALUE_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
+/* A matrix as arrays. In COO, indptr holds the rows. Imported indices may be in any order. No value is cast. */
+GrB_Info GrB_Matrix_exportHint(GrB_Format *hint, GrB_Matrix A);
+GrB_Info GrB_Matrix_exportSize(GrB_Index *n_indptr, GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format,
+                               GrB_Matrix A);
+#define CLGB_DECLARE(unused, T, ctype)                                                                                 \
+    GrB_Info GrB_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
+                                   GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format, GrB_Matrix A);        \
+    GrB_Info GrB_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
+                                   const GrB_Index *indptr, const GrB_Index *indices, const ctype *values,             \
+                                   GrB_Index n_indptr, GrB_Index n_indices, GrB_Index n_values, GrB_Format format);
+CLGB_VALUE_TYPES(CLGB_DECLARE, )
+#undef CLGB_DECLARE
+
+/* A matrix as bytes, with a version and a checksum. `type` may be NULL for a built-in type. */
+GrB_Info GrB_Matrix_serializeSize(GrB_Index *size, GrB_Matrix A);
+GrB_Info GrB_Matrix_serialize(void *bytes, GrB_Index *size, GrB_Matrix A);
+GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *bytes, GrB_Index size);
+
 /* ---- Operations: output<mask> = accum(output, result) ---- */
 
+GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Matrix B,
+                 GrB_Descriptor desc);
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,
                  GrB_Descriptor desc);
 GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Vector u, GrB_Matrix A,
@@ -321,6 +425,35 @@ GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, G
                             GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
 GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                          GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
+
+/* The mask and replace cover the whole output; in row and column assign, that line. Of repeated indices, the last wins.
+ */
+GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
+                           GrB_Index count, GrB_Descriptor desc);
+GrB_Info GrB_Matrix_assign(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                           GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Index row,
+                        const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
+                        GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
+
+/* assign one value; an empty GrB_Scalar deletes */
+#define CLGB_DECLARE(unused, T, argument)                                                                              \
+    GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
+                                   const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);                    \
+    GrB_Info GrB_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
+                                   const GrB_Index *rows, GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols,     \
+                                   GrB_Descriptor desc);
+CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, )
+#undef CLGB_DECLARE
+
+#define CLGB_DECLARE(Operator)                                                                                         \
+    GrB_Info GrB_Matrix_kronecker_##Operator(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_##Operator op,     \
+                                             GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
+CLGB_DECLARE(BinaryOp)
+CLGB_DECLARE(Monoid)
+CLGB_DECLARE(Semiring)
+#undef CLGB_DECLARE
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

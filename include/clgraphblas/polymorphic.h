@@ -80,6 +80,38 @@
     _Generic((C), GrB_Matrix: GrB_Matrix_extract, \
                   GrB_Vector: _Generic((A), GrB_Matrix: GrB_Col_extract, default: GrB_Vector_extract)) \
         (C, mask, accum, A, __VA_ARGS__)
+
+/* `after` is the argument after the input: a number in row assign, and an array in column assign. */
+#define CLGB_ASSIGN_LINE(after) \
+    _Generic((after), GrB_Index *: GrB_Col_assign, const GrB_Index *: GrB_Col_assign, void *: GrB_Col_assign, \
+                      default: GrB_Row_assign)
+#define GrB_assign(C, mask, accum, A, after, ...) _Generic((C), \
+    GrB_Vector: _Generic((A), GrB_Vector: GrB_Vector_assign, default: CLGB_BY_SCALAR(A, GrB_Vector_assign)), \
+    GrB_Matrix: _Generic((A), GrB_Matrix: GrB_Matrix_assign, GrB_Vector: CLGB_ASSIGN_LINE(after), \
+                              default: CLGB_BY_SCALAR(A, GrB_Matrix_assign)))(C, mask, accum, A, after, __VA_ARGS__)
+#define GrB_kronecker(C, mask, accum, op, ...) CLGB_BY_OPERATOR(op, GrB_Matrix_kronecker)(C, mask, accum, op, __VA_ARGS__)
+
+#define GrB_Matrix_import(A, type, nrows, ncols, indptr, indices, values, ...) \
+    CLGB_BY_POINTER(values, GrB_Matrix_import)(A, type, nrows, ncols, indptr, indices, values, __VA_ARGS__)
+#define GrB_Matrix_export(indptr, indices, values, ...) \
+    CLGB_BY_POINTER(values, GrB_Matrix_export)(indptr, indices, values, __VA_ARGS__)
+
+/* An enum is an unsigned int to most compilers. */
+#define CLGB_GET_CASE(value, Kind) , GrB_##Kind: _Generic((value), GrB_Scalar: GrB_##Kind##_get_Scalar, \
+    char *: GrB_##Kind##_get_String, int32_t *: GrB_##Kind##_get_INT32, uint32_t *: GrB_##Kind##_get_INT32, \
+    size_t *: GrB_##Kind##_get_SIZE, void *: GrB_##Kind##_get_VOID)
+#define CLGB_SET_CASE(value, Kind) , GrB_##Kind: _Generic((value), GrB_Scalar: GrB_##Kind##_set_Scalar, \
+    char *: GrB_##Kind##_set_String, const char *: GrB_##Kind##_set_String, void *: GrB_##Kind##_set_VOID, \
+    const void *: GrB_##Kind##_set_VOID, default: GrB_##Kind##_set_INT32)
+#define GrB_get(object, value, field) \
+    _Generic((object) CLGB_OBJECT_KINDS(CLGB_GET_CASE, value) CLGB_GET_CASE(value, Global))(object, value, field)
+#define GrB_set(object, value, ...) \
+    _Generic((object) CLGB_OBJECT_KINDS(CLGB_SET_CASE, value) CLGB_SET_CASE(value, Global))(object, value, __VA_ARGS__)
+
+#define CLGB_PRINT_CASE(unused, Kind) , GrB_##Kind: GxB_##Kind##_fprint
+#define GxB_fprint(object, level, file) \
+    _Generic((object) CLGB_OBJECT_KINDS(CLGB_PRINT_CASE, ))(object, #object, (GxB_Print_Level)(level), file)
+#define GxB_print(object, level) GxB_fprint(object, level, NULL)
 /* clang-format on */
 
 #endif

@@ -3,10 +3,11 @@
 typedef TValue Summand;
 #include "primitives/sum.cl"
 
-INLINE TValue term(AValue a, XValue x, Index row, Index col, global Status *status) {
+/* A(row, inner) times X(inner, col). For a vector, col is 0. */
+INLINE TValue term(AValue a, XValue x, Index row, Index inner, Index col, global Status *status) {
 #if FLIPPED
-    return multiply(cast_x(x), cast_a(a), (Site){status, 0, col, col, row});
+    return multiply(cast_x(x), cast_a(a), (Site){status, col, inner, inner, row});
 #else
-    return multiply(cast_a(a), cast_x(x), (Site){status, row, col, col, 0});
+    return multiply(cast_a(a), cast_x(x), (Site){status, row, inner, inner, col});
 #endif
 }

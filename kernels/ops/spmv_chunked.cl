@@ -134,8 +134,8 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
         UNROLL for (uint k = 0; k < RUN; k++) {
             if (live >> k & 1) {
                 const Index row = row_ids ? row_ids[rank] : rank;
-                sum =
-                    join(sum, (Sum){term(A_IS_ISO ? a_values[0] : a[k], x[k], row, columns[k], status), true}, status);
+                sum = join(sum, (Sum){term(A_IS_ISO ? a_values[0] : a[k], x[k], row, columns[k], 0, status), true},
+                           status);
             }
             if (ends >> k & 1) {
                 put(t, rank++, sum);

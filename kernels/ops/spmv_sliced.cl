@@ -44,7 +44,7 @@ INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengt
     FOR_STEPS (k, depth)
         FOR_PIECES (j) {
             if (!BUILT_IN && first + k >= lengths[j]) continue;
-            const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j], 0, 0, 0);
+            const TValue next = term(A_IS_ISO ? in.a[0] : a[k][j], x[k][j], 0, 0, 0, 0);
             const TValue joined = k == 0 && first == 0 ? next : add(sums[j], next, (Site){0});
             sums[j] = first + k < lengths[j] ? joined : sums[j];
         }

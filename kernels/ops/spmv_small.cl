@@ -27,7 +27,7 @@ KERNEL multiply_and_write(Index nrows, IN(Index) offsets, IN(Index) cols, IN(AVa
             live[k] = has_dense_entry(PATTERN(x), columns[k]) && first + k < end;
         }
         UNROLL for (uint k = 0; k < RUN; k++) if (live[k]) sum =
-            join(sum, (Sum){term(a[k], x[k], row, columns[k], status), true}, status);
+            join(sum, (Sum){term(a[k], x[k], row, columns[k], 0, status), true}, status);
     }
     in.right = sum.value;
     in.has_right = sum.found;

@@ -39,7 +39,14 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
+GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Desc_Field field) {
+    const Options options = desc->options;
+    if (field == GrB_OUTP) return options.replace ? GrB_REPLACE : GrB_DEFAULT;
+    if (field == GrB_MASK) return (options.complement ? GrB_COMP : 0) | (options.structural ? GrB_STRUCTURE : 0);
+    return (field == GrB_INP0 ? options.transpose_first : options.transpose_second) ? GrB_TRAN : GrB_DEFAULT;
+}
+
+GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, int32_t value) {
     REQUIRE(desc, "the descriptor");
     if (!desc->object.is_users)
         return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed; make your own");
@@ -47,7 +54,7 @@ static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_De
     const bool reset = value == GrB_DEFAULT;
     if (field == GrB_OUTP && (reset || value == GrB_REPLACE)) {
         options->replace = !reset;
-    } else if (field == GrB_MASK && (value & ~(unsigned)GrB_COMP_STRUCTURE) == 0) {
+    } else if (field == GrB_MASK && (value & ~GrB_COMP_STRUCTURE) == 0) {
         options->complement = !reset && (options->complement || value & GrB_COMP);
         options->structural = !reset && (options->structural || value & GrB_STRUCTURE);
     } else if ((field == GrB_INP0 || field == GrB_INP1) && (reset || value == GrB_TRAN)) {
@@ -59,7 +66,7 @@ static GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_De
 }
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
-    RETURN_SCOPED(desc, descriptor_set(desc, field, value));
+    RETURN_SCOPED(desc, descriptor_set(desc, field, (int32_t)value));
 }
 
 GrB_Info GrB_Descriptor_free(GrB_Descriptor *desc) {

@@ -8,3 +8,6 @@ typedef struct {
 
 /* NULL gives the defaults. */
 Options options_of(GrB_Descriptor desc);
+
+GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Desc_Field field);
+GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, int32_t value);

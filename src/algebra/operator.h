@@ -53,6 +53,15 @@ static inline bool runs_on_host(const Operator *op) { return op && !op->formulas
 /* Whether a needless call could be noticed, so that the operator must see only what the mask admits. */
 static inline bool is_guarded(const Operator *op) { return op && (op->can_fail || runs_on_host(op)); }
 
+/* A semiring, as a product uses it. */
+typedef struct {
+    const Operator *add, *multiply;
+    bool flipped; /* the product is x' * A', so the multiplication takes x's value first */
+} Ring;
+
+static inline bool ring_runs_on_host(Ring ring) { return runs_on_host(ring.add) || runs_on_host(ring.multiply); }
+static inline bool ring_is_guarded(Ring ring) { return is_guarded(ring.add) || is_guarded(ring.multiply); }
+
 /* The operators that an argument of each kind stands for; NULL for NULL. */
 static inline const Operator *add_of_BinaryOp(GrB_BinaryOp op) { return OPERATOR(op); }
 static inline const Operator *add_of_Monoid(GrB_Monoid monoid) { return monoid ? monoid->op : NULL; }
@@ -63,8 +72,6 @@ static inline const Operator *multiply_of_Semiring(GrB_Semiring ring) { return r
 
 /* Fails unless the operator can fold values: it has one type, and is not positional. */
 GrB_Info check_folds(const Operator *op);
-/* Fails unless the operator can run inside a kernel. `role` names it in the message. */
-GrB_Info require_on_device(const Operator *op, const char *role);
 
 /* The built-in plus of a built-in type. */
 const Operator *plus_of(GrB_Type type);

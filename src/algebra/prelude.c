@@ -119,6 +119,18 @@ void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {
         append_call(prelude, op, number);
 }
 
+void prelude_ring(Prelude *prelude, Ring ring, GrB_Type a, GrB_Type x) {
+    const Operator *multiply = ring.multiply;
+    prelude_type(prelude, "AValue", a);
+    prelude_type(prelude, "XValue", x);
+    prelude_type(prelude, "TValue", multiply->ztype);
+    prelude_cast(prelude, "cast_a", ring.flipped ? multiply->ytype : multiply->xtype, a);
+    prelude_cast(prelude, "cast_x", ring.flipped ? multiply->xtype : multiply->ytype, x);
+    prelude_operator(prelude, "multiply", multiply);
+    prelude_operator(prelude, "add", ring.add);
+    prelude_flag(prelude, "FLIPPED", ring.flipped);
+}
+
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,
                             Program **program) {
     const GrB_Info info = program_get(scope, source, prelude, program);

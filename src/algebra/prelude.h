@@ -19,6 +19,9 @@ void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from
  * second. For map2: int name(Z *z, X x, bool has_x, Y y, bool has_y, global const void *param). */
 void prelude_operator(Prelude *prelude, const char *name, const Operator *op);
 
+/* What kernels/ops/product.cl needs, for a matrix of type `a` and a second operand of type `x`. */
+void prelude_ring(Prelude *prelude, Ring ring, GrB_Type a, GrB_Type x);
+
 /* As program_get, but a failure names the user's definition. */
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,
                             Program **program);

@@ -35,6 +35,18 @@ GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored) {
     return FAIL(GrB_DOMAIN_MISMATCH, "the value has a user-defined type, but the object holds %s", stored->name);
 }
 
+GrB_Type type_of_code(uint32_t code) {
+#define BY_CODE(unused, T, ctype) [GrB_##T##_CODE] = &type_##T,
+    static const GrB_Type types[] = {CLGB_BUILTIN_TYPES(BY_CODE, )};
+    return code < sizeof types / sizeof types[0] ? types[code] : NULL;
+}
+
+GrB_Type_Code code_of_type(GrB_Type type) {
+    GrB_Type_Code code = GrB_FP64_CODE;
+    while (code != GrB_UDT_CODE && type_of_code(code) != type) code--;
+    return code;
+}
+
 GrB_Info copy_type_name(char *name, GrB_Type type) {
     REQUIRE(name, "the output");
     REQUIRE(type, "the object");

@@ -42,6 +42,10 @@ GrB_Info check_cast(GrB_Type to, GrB_Type from, const char *what);
 /* Resolves GrB_UDT against an object's type, and checks that values can pass between the two. */
 GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored);
 
+GrB_Type_Code code_of_type(GrB_Type type);
+/* NULL for GrB_UDT_CODE, and for a number that is no code. */
+GrB_Type type_of_code(uint32_t code);
+
 /* Writes at most GxB_MAX_NAME_LEN bytes. A NULL type is that of a NULL object. */
 GrB_Info copy_type_name(char *name, GrB_Type type);
 

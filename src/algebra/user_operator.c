@@ -10,12 +10,6 @@ typedef struct {
     Definition definition;
 } UserOperator;
 
-GrB_Info require_on_device(const Operator *op, const char *role) {
-    if (!runs_on_host(op)) return GrB_SUCCESS;
-    return FAIL(GrB_NOT_IMPLEMENTED,
-                "%s has only a function pointer; give GxB_BinaryOp_new a definition that the device can compile", role);
-}
-
 static GrB_Info define(Scope *scope, UserOperator *user, const char *name, const char *text) {
     Operator *op = &user->op;
     const GrB_Type types[] = {op->ztype, op->xtype, op->ytype, op->ptype};

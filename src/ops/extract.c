@@ -29,8 +29,7 @@ static GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indice
     const bool from_matrix = !is_vector(&A->shape);
     const bool is_row = !from_matrix || target.options.transpose_first;
     IndexList list;
-    if (col >= cols_of(A, is_row))
-        return FAIL(GrB_INVALID_INDEX, "there is no column %" PRIu64 " among %" PRIu64, col, cols_of(A, is_row));
+    TRY(check_line(A, is_row, col));
     TRY(index_list_open(indices, rows_of(A, is_row), "the indices", &list));
     TRY(target_check(scope, &target, A->shape.type, 1, list.count));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);

@@ -25,3 +25,6 @@ GrB_Info multiply_and_write(Scope *scope, const Product *p, const Rule *rule, co
 GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t);
 /* For a complete product only. */
 GrB_Info multiply_slices(Scope *scope, const Product *p, const Slices *slices, const Entries *t);
+
+/* For any operands that have entries, and any operators. */
+GrB_Info multiply_listed(Scope *scope, Ring ring, Entries a, Entries x, const StoredMask *mask, Entries *t);

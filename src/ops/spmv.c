@@ -8,19 +8,9 @@
 enum { DENSE_POSITIONS_PER_ENTRY = 16 };
 
 void product_prelude(Prelude *prelude, const Product *p) {
-    const Operator *multiply = p->ring.multiply;
-    prelude_type(prelude, "AValue", p->a.type);
-    prelude_type(prelude, "XValue", p->x.type);
-    prelude_type(prelude, "TValue", multiply->ztype);
-    prelude_cast(prelude, "cast_a", p->ring.flipped ? multiply->ytype : multiply->xtype, p->a.type);
-    prelude_cast(prelude, "cast_x", p->ring.flipped ? multiply->xtype : multiply->ytype, p->x.type);
-    prelude_operator(prelude, "multiply", multiply);
-    prelude_operator(prelude, "add", p->ring.add);
-    prelude_flag(prelude, "FLIPPED", p->ring.flipped);
+    prelude_ring(prelude, p->ring, p->a.type, p->x.type);
     prelude_flag(prelude, "A_IS_ISO", p->a.iso);
 }
-
-static bool ring_is_guarded(Ring ring) { return is_guarded(ring.multiply) || is_guarded(ring.add); }
 
 /* x and the mask are made dense unless their size dwarfs the work, in which case the kernel searches them. */
 static GrB_Info view_vector(Scope *scope, Store *vector, const Entries *a, Entries *view) {
@@ -81,12 +71,14 @@ static GrB_Info spmv_in_one_launch(Scope *scope, const Target *target, const Pro
 GrB_Info spmv(Scope *scope, const Target *target, Ring ring, Store *matrix, Store *x) {
     Entries result = no_entries(&target->output->shape, ring.add->ztype);
     if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
-    TRY(require_on_device(ring.multiply, "the semiring's multiplication"));
-    TRY(require_on_device(ring.add, "the semiring's addition"));
     Product p = {ring, .a = matrix->entries};
     StoredMask mask;
     Entries mask_entries;
     TRY(target_mask(scope, target, &mask));
+    if (ring_runs_on_host(ring)) {
+        TRY(multiply_listed(scope, ring, matrix->entries, x->entries, &mask, &result));
+        return target_write(scope, target, &result, true);
+    }
     TRY(spmv_plan(scope, matrix, &p.plan));
     TRY(view_vector(scope, x, &p.a, &p.x));
     if (mask.store) {

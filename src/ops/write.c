@@ -1,29 +1,5 @@
 #include "ops/write.h"
 
-#include "storage/transpose.h"
-
-GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows,
-                          GrB_Index ncols) {
-    const GrB_Index rows = rows_of(object, transposed);
-    const GrB_Index cols = cols_of(object, transposed);
-    if (rows == nrows && cols == ncols) return GrB_SUCCESS;
-    if (is_vector(&object->shape))
-        return FAIL(GrB_DIMENSION_MISMATCH, "%s has size %" PRIu64 ", and must have size %" PRIu64, what, cols, ncols);
-    return FAIL(GrB_DIMENSION_MISMATCH, "%s is %" PRIu64 " x %" PRIu64 "%s, and must be %" PRIu64 " x %" PRIu64, what,
-                rows, cols, transposed ? " once transposed" : "", nrows, ncols);
-}
-
-GrB_Info check_holds_indices(const Container *object, const char *what) {
-    const GrB_Type type = object->shape.type;
-    if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED) return GrB_SUCCESS;
-    return FAIL(GrB_DOMAIN_MISMATCH, "%s has type %s, and must have an integer type", what, type->name);
-}
-
-GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store) {
-    TRY(container_read(scope, operand, store));
-    return transposed ? store_transpose(scope, store) : GrB_SUCCESS;
-}
-
 GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result) {
     TRY(check_cast(output, result, "the result"));
     if (!accum) return GrB_SUCCESS;
@@ -53,12 +29,14 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
     return target->mask ? container_read(scope, target->mask, &mask->store) : GrB_SUCCESS;
 }
 
-static bool ignores_old(const Target *target) { return !target->accum && (!target->mask || target->options.replace); }
+static bool ignores_old(const Target *target) {
+    return !target->accum && !target->overlays && (!target->mask || target->options.replace);
+}
 
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
     Container *output = target->output;
     TRY(ignores_old(target) ? store_new(scope, &output->shape, old) : container_read(scope, output, old));
-    *rule = (Rule){RULE_WRITE, output->shape.type, target->accum, .keeps_admitted = target->accum != NULL,
+    *rule = (Rule){RULE_WRITE, output->shape.type, target->accum, .keeps_admitted = target->accum || target->overlays,
                    .keeps_shut_out = !target->options.replace && (*old)->entries.count > 0};
     return GrB_SUCCESS;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algebra/descriptor.h"
-#include "storage/container.h"
+#include "ops/operand.h"
 #include "storage/merge.h"
 
 /* A call's output, and how the result reaches it. */
@@ -10,10 +10,11 @@ typedef struct {
     Container *output, *mask;
     const Operator *accum;
     Options options;
+    bool overlays; /* even without an accumulator, an entry stays where the result has none */
 } Target;
 
 #define TARGET(output, mask, accum, desc)                                                                              \
-    ((Target){CONTAINER(output), CONTAINER(mask), OPERATOR(accum), options_of(desc)})
+    ((Target){CONTAINER(output), CONTAINER(mask), OPERATOR(accum), options_of(desc), false})
 
 /* Checks the output, the mask and the accumulator against a result of this type and these dimensions. */
 GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
@@ -31,16 +32,3 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old);
 /* `masked` says that the result has no entries outside the mask. */
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked);
-
-/* An operand's entries, or those of its transpose. */
-GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store);
-
-static inline GrB_Index rows_of(const Container *c, bool transposed) {
-    return transposed ? c->shape.ncols : c->shape.nrows;
-}
-static inline GrB_Index cols_of(const Container *c, bool transposed) { return rows_of(c, !transposed); }
-
-/* Fails with GrB_DIMENSION_MISMATCH unless the object, named `what`, has these dimensions once transposed. */
-GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows, GrB_Index ncols);
-/* Fails with GrB_DOMAIN_MISMATCH unless the object has an integer type. */
-GrB_Info check_holds_indices(const Container *object, const char *what);

@@ -6,7 +6,8 @@
 
 #include "kernel_sources.h"
 
-enum { GROUP_SHARE = 16 * TILE }; /* values for one work-group */
+/* Few enough groups that one more can fold their sums at once. */
+enum { MOST_GROUPS = 1024, SHARE_UNIT = 8 * TILE };
 
 static GrB_Info fold_program(Scope *scope, const char *source, const Operator *op, const Entries *values,
                              Program **program) {
@@ -39,7 +40,8 @@ GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, cons
 
 /* Leaves one sum for each work-group. */
 static GrB_Info fold_round(Scope *scope, const Operator *op, const Faults *faults, Entries *e) {
-    const uint64_t groups = e->iso ? 1 : divide_up(slot_count(e), GROUP_SHARE);
+    const uint64_t share = divide_up(value_count(e), MOST_GROUPS * SHARE_UNIT) * SHARE_UNIT;
+    const uint64_t groups = divide_up(value_count(e), share);
     const bool may_be_empty = e->present && !e->iso;
     Entries sums = {op->ztype, may_be_empty ? LAYOUT_BITMAP : LAYOUT_FULL, 1, groups, groups, .wide = e->wide};
     Program *program;
@@ -51,7 +53,7 @@ static GrB_Info fold_round(Scope *scope, const Operator *op, const Faults *fault
                    ARGS(U64(e->count), BUF(e->values), BUF(faults->status), BUF(sums.values))));
     else
         TRY(launch(scope, program, "fold_shares", groups,
-                   ARGS(IDX(slot_count(e)), IDX(GROUP_SHARE), BUF(e->values), BUF(e->present), BUF(faults->status),
+                   ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(faults->status),
                         BUF(sums.values), BUF(sums.present))));
     *e = sums;
     return GrB_SUCCESS;

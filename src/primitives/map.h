@@ -15,7 +15,7 @@ typedef struct {
     const Operator *op; /* not a map2 function */
     uint64_t count;
     bool wide;
-    const Buffer *present; /* the slots to evaluate, or NULL for all. The others become zero */
+    Buffer *present; /* the slots to evaluate, or NULL for all. The others become zero */
     MapOperand x, y;
 } Mapping;
 

@@ -87,6 +87,8 @@ GrB_Info GrB_finalize(void) {
     return error_in(__func__, info);
 }
 
+GrB_Mode library_mode(void) { return atomic_load(&blocking) ? GrB_BLOCKING : GrB_NONBLOCKING; }
+
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {
     if (!version || !subversion) return FAIL(GrB_NULL_POINTER, "%s: an output is NULL", __func__);
     *version = GRB_VERSION;

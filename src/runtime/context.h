@@ -19,6 +19,8 @@ static inline bool has_warps(clgb_Context context, size_t work_group) {
     return context->is_nvidia && work_group % 32 == 0;
 }
 
+GrB_Mode library_mode(void);
+
 /* Makes the scope work in this thread's context. */
 GrB_Info scope_use_current(Scope *scope);
 /* Makes the scope work in an operand's context, or fails if it already has another. */

@@ -4,11 +4,13 @@
 
 #include <stdlib.h>
 
+static Entries shape_of(const Store *store) { return no_entries(&store->entries, store->entries.type); }
+
 static GrB_Info container_around(Store *store, clgb_Format format, Container **result) {
     Container *container = calloc(1, sizeof *container);
     if (!container) return OUT_OF_HOST_MEMORY();
     container->object.is_users = true;
-    container->shape = no_entries(&store->entries, store->entries.type);
+    container->shape = shape_of(store);
     container->context = store->context;
     pthread_mutex_init(&container->lock, NULL);
     container->format = format;
@@ -18,13 +20,17 @@ static GrB_Info container_around(Store *store, clgb_Format format, Container **r
     return GrB_SUCCESS;
 }
 
+GrB_Info check_shape(GrB_Index nrows, GrB_Index ncols) {
+    if (larger(nrows, ncols) <= GrB_INDEX_MAX + 1) return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_VALUE, "the dimension %" PRIu64 " is over the limit of 2^60", larger(nrows, ncols));
+}
+
 GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                        Container **result) {
     REQUIRE(result, "the output");
     *result = NULL;
     REQUIRE(type, "the type");
-    if (larger(nrows, ncols) > GrB_INDEX_MAX + 1)
-        return FAIL(GrB_INVALID_VALUE, "the dimension %" PRIu64 " is over the limit of 2^60", larger(nrows, ncols));
+    TRY(check_shape(nrows, ncols));
     if (!scope->context) TRY(scope_use_current(scope));
     Store *store;
     TRY(store_new(scope, &(Entries){type, layout, nrows, ncols, .wide = needs_wide(scope, larger(nrows, ncols))},
@@ -57,6 +63,13 @@ void container_free(Container *container) {
     release(container->store);
     pthread_mutex_destroy(&container->lock);
     object_free(container);
+}
+
+static void free_scratch(void *container) { container_free(container); }
+
+GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **result) {
+    TRY(container_from(scope, entries, result));
+    return scope_defer(scope, free_scratch, *result);
 }
 
 GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
@@ -114,6 +127,12 @@ static GrB_Info write_as(Scope *scope, Container *container, const Entries *entr
 
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries) {
     return write_as(scope, container, entries, container->format);
+}
+
+GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries) {
+    TRY(container_write(scope, container, entries));
+    container->shape = shape_of(container->store);
+    return GrB_SUCCESS;
 }
 
 GrB_Info container_clear(Scope *scope, Container *container) {

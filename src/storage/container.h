@@ -8,7 +8,7 @@
 
 typedef struct {
     Object object;
-    Entries shape; /* type, kind and dimensions, with no entries; never changes */
+    Entries shape; /* type, kind and dimensions, with no entries; only resize changes it */
     clgb_Context context;
     pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
     clgb_Format format;
@@ -20,12 +20,17 @@ typedef struct {
 
 #define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))
 
+/* Fails with GrB_INVALID_VALUE for a dimension over 2^60. */
+GrB_Info check_shape(GrB_Index nrows, GrB_Index ncols);
+
 /* An empty object in the thread's context. `layout` is LAYOUT_COO for a matrix and LAYOUT_SPARSE for a vector. */
 GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                        Container **result);
 /* A new object in the scope's context that holds these entries. */
 GrB_Info container_from(Scope *scope, const Entries *entries, Container **result);
 GrB_Info container_dup(Scope *scope, Container *original, Container **result);
+/* The same, for an object that lasts as long as the scope. */
+GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **result);
 void container_free(Container *container);
 
 /* Checks an argument, named `what` in messages, and makes the scope work in its context. */
@@ -34,6 +39,9 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 GrB_Info container_read(Scope *scope, Container *container, Store **store);
 /* Replaces the entries. This is a call's last step: if it fails, the object is as it was. */
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
+
+/* The same, for entries of other dimensions. */
+GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
 
 GrB_Info container_clear(Scope *scope, Container *container);
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);

@@ -105,6 +105,13 @@ GrB_Info convert_width(Scope *scope, Entries *e, bool wide) {
     return GrB_SUCCESS;
 }
 
+GrB_Info convert_to_one_width(Scope *scope, Entries *const *all, uint64_t largest) {
+    bool wide = needs_wide(scope, largest);
+    for (size_t i = 0; all[i]; i++) wide |= all[i]->wide;
+    for (size_t i = 0; all[i]; i++) TRY(convert_width(scope, all[i], wide));
+    return GrB_SUCCESS;
+}
+
 GrB_Info convert_type(Scope *scope, Entries *e, GrB_Type type) {
     TRY(array_cast(scope, type, e->type, value_count(e), &e->values));
     e->type = type;

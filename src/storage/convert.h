@@ -7,6 +7,8 @@
 GrB_Info convert_layout(Scope *scope, Entries *entries, Layout layout);
 /* COO for a matrix and SPARSE for a vector, with 64-bit indices if they have them or `wide` asks for them. */
 GrB_Info convert_to_list(Scope *scope, Entries *entries, bool wide);
+/* Gives all of them 64-bit indices if any has them, or if `largest` needs them. A NULL ends the list. */
+GrB_Info convert_to_one_width(Scope *scope, Entries *const *all, uint64_t largest);
 /* Gives each entry a value of its own. */
 GrB_Info spell_out_values(Scope *scope, Entries *entries);
 GrB_Info convert_width(Scope *scope, Entries *entries, bool wide);

@@ -16,8 +16,8 @@ static GrB_Info check_position(Scope *scope, const Container *container, GrB_Ind
 static GrB_Info record(Container *container, GrB_Type type, const void *value, GrB_Index row, GrB_Index col) {
     Change *change = NULL;
     pthread_mutex_lock(&container->lock);
-    const GrB_Info info = pending_claim(&container->pending, row, col, &change);
-    if (change) change->kind = value ? CHANGE_SET : CHANGE_REMOVE;
+    const GrB_Info info = pending_append(&container->pending, &change);
+    if (change) *change = (Change){value ? row : row | REMOVAL, col};
     if (change && value) cast_value(container->shape.type, change->value, type, value);
     pthread_mutex_unlock(&container->lock);
     return info;
@@ -37,10 +37,11 @@ GrB_Info element_remove(Scope *scope, Container *container, GrB_Index row, GrB_I
 }
 
 static GrB_Info find(Container *container, GrB_Index row, GrB_Index col, const void **value) {
-    const Change *change = pending_find(&container->pending, row, col);
+    const Change *change;
+    TRY(pending_find(&container->pending, row, col, &change));
     if (!change) return mirror_find(&container->mirror, &container->store->entries, row, col, value);
     *value = change->value;
-    return change->kind == CHANGE_SET ? GrB_SUCCESS : GrB_NO_VALUE;
+    return change->row & REMOVAL ? GrB_NO_VALUE : GrB_SUCCESS;
 }
 
 GrB_Info element_get(Scope *scope, Container *container, GrB_Type type, void *value, GrB_Index row, GrB_Index col) {

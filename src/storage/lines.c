@@ -99,3 +99,59 @@ GrB_Info take_line(Scope *scope, Entries *e, Axis axis, GrB_Index line) {
     e->nrows = 1;
     return convert_width(scope, e, needs_wide(scope, e->ncols));
 }
+
+static GrB_Info drop_overwritten(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+    IndexList sorted;
+    Sequence places;
+    Buffer *flags;
+    TRY(index_list_sort(scope, list, &sorted, &places));
+    TRY(buffer_new(scope, e->count, 1, &flags));
+    TRY(launch_lines(scope, e, "flag_last_repeats", e->count,
+                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SEQUENCE_ARGS(list->given),
+                          SEQUENCE_ARGS(sorted.given), SEQUENCE_ARGS(places), U64(list->count), BUF(flags))));
+    return keep_flagged(scope, e, flags);
+}
+
+GrB_Info place_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+    if (is_whole(list)) return GrB_SUCCESS;
+    if (e->count != 0) TRY(convert_to_list(scope, e, needs_wide(scope, list->dimension)));
+    if (e->count != 0 && !list->distinct) TRY(drop_overwritten(scope, e, axis, list));
+    if (e->count == 0) {
+        make_empty(scope, e, axis, list->dimension);
+        return GrB_SUCCESS;
+    }
+    *dimension_along(e, axis) = list->dimension;
+    TRY(renumber(scope, e, axis, *indices_along(e, axis), list->given));
+    return list->ascending ? GrB_SUCCESS : sort_entries(scope, e, false);
+}
+
+GrB_Info keep_region(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols, bool outside) {
+    if (e->count == 0) return GrB_SUCCESS;
+    if (is_whole(rows) && is_whole(cols)) {
+        if (outside) *e = no_entries(e, e->type);
+        return GrB_SUCCESS;
+    }
+    IndexList sorted[2];
+    Sequence unused;
+    Buffer *flags;
+    Entries listed = *e;
+    if (!is_dense(e)) TRY(convert_to_list(scope, &listed, false));
+    TRY(index_list_sort(scope, rows, &sorted[ROWS], &unused));
+    TRY(index_list_sort(scope, cols, &sorted[COLUMNS], &unused));
+    TRY(buffer_new(scope, slot_count(e), 1, &flags));
+    TRY(launch_lines(scope, e, "flag_region", slot_count(e),
+                     ARGS(IDX(slot_count(e)), BUF(listed.rows), BUF(listed.cols), BUF(e->present),
+                          SEQUENCE_ARGS(sorted[ROWS].given), U64(rows->count), SEQUENCE_ARGS(sorted[COLUMNS].given),
+                          U64(cols->count), U32(outside), BUF(flags))));
+    return keep_flagged(scope, e, flags);
+}
+
+GrB_Info lay_out_vector(Scope *scope, Entries *e, Sequence rows, Sequence cols, GrB_Index nrows, GrB_Index ncols) {
+    TRY(convert_to_list(scope, e, needs_wide(scope, larger(nrows, ncols))));
+    Buffer *places = e->cols;
+    e->layout = LAYOUT_COO;
+    e->nrows = nrows;
+    e->ncols = ncols;
+    TRY(renumber(scope, e, ROWS, places, rows));
+    return renumber(scope, e, COLUMNS, places, cols);
+}

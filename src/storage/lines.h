@@ -10,6 +10,15 @@ typedef enum { ROWS, COLUMNS } Axis;
 /* Line k of the result is line list[k]. */
 GrB_Info take_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
 
+/* Line list[k] of the result is line k. Of the lines that go to one index, only the last does. */
+GrB_Info place_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
+
+/* Keeps the entries that are in the listed rows and columns, or with `outside` the others. */
+GrB_Info keep_region(Scope *scope, Entries *entries, const IndexList *rows, const IndexList *cols, bool outside);
+
+/* Entry k of a vector goes to (rows[k], cols[k]) of a matrix, where neither sequence falls. */
+GrB_Info lay_out_vector(Scope *scope, Entries *entries, Sequence rows, Sequence cols, GrB_Index nrows, GrB_Index ncols);
+
 /* One row or column of a matrix, as a vector. */
 GrB_Info take_line(Scope *scope, Entries *entries, Axis axis, GrB_Index line);
 

@@ -26,11 +26,8 @@ static GrB_Info view_in_one_layout(Scope *scope, Store *left, Store *right, View
 static GrB_Info view_in_one_width(Scope *scope, Views *views) {
     const uint64_t slots = views->driver ? slots_to_align(views->driver, &(const Entries){0})
                                          : slots_to_align(&views->left, &views->right);
-    Entries *const all[] = {&views->left, &views->right, &views->mask, &views->every_position};
-    bool wide = needs_wide(scope, slots);
-    for (size_t i = 0; i < sizeof all / sizeof all[0]; i++) wide |= all[i]->wide;
-    for (size_t i = 0; i < sizeof all / sizeof all[0]; i++) TRY(convert_width(scope, all[i], wide));
-    return GrB_SUCCESS;
+    return convert_to_one_width(
+        scope, (Entries *[]){&views->left, &views->right, &views->mask, &views->every_position, NULL}, slots);
 }
 
 static bool surely_empty(clgb_Reach reach, const Views *views) {

@@ -6,55 +6,81 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 16 };
+/* Beyond the second, the log sheds overwritten changes before it grows, so that a loop over few positions stays small.
+ */
+enum { FIRST_CAPACITY = 16, LONGEST_UNCHECKED_LOG = 1 << 20, LOOK_AHEAD = 16 };
 
 Pending pending_for(GrB_Type type) {
-    return (Pending){.slot_size = sizeof(Change) + divide_up(type->size, sizeof(uint64_t)) * sizeof(uint64_t)};
+    return (Pending){.change_size = sizeof(Change) + divide_up(type->size, sizeof(uint64_t)) * sizeof(uint64_t)};
 }
 
-static Change *slot(const Pending *pending, size_t number) {
-    return (Change *)(pending->slots + number * pending->slot_size);
+static Change *change_at(const Pending *pending, size_t number) {
+    return (Change *)(pending->log + number * pending->change_size);
+}
+
+/* Eight neighbouring columns share a cache line of the table. */
+static size_t home_of(const Pending *pending, GrB_Index row, GrB_Index col) {
+    return (mix_bits(mix_bits(row & ~REMOVAL) + col / 8) + col % 8) & (pending->table_size - 1);
 }
 
 /* The slot that holds the position, or the free one where it belongs. */
-static Change *probe(const Pending *pending, GrB_Index row, GrB_Index col) {
-    for (size_t number = mix_bits(mix_bits(row) + col);; number++) {
-        Change *change = slot(pending, number & (pending->capacity - 1));
-        if (change->kind == CHANGE_NONE || (change->row == row && change->col == col)) return change;
+static size_t *probe(const Pending *pending, GrB_Index row, GrB_Index col) {
+    for (size_t slot = home_of(pending, row, col);; slot = (slot + 9) & (pending->table_size - 1)) {
+        if (!pending->table[slot]) return &pending->table[slot];
+        const Change *change = change_at(pending, pending->table[slot] - 1);
+        if (((change->row ^ row) & ~REMOVAL) == 0 && change->col == col) return &pending->table[slot];
     }
 }
 
-const Change *pending_find(const Pending *pending, GrB_Index row, GrB_Index col) {
-    const Change *change = pending->count ? probe(pending, row, col) : NULL;
-    return change && change->kind != CHANGE_NONE ? change : NULL;
-}
-
-static GrB_Info grow(Pending *pending) {
-    Pending grown = *pending;
-    grown.capacity = pending->capacity ? 2 * pending->capacity : FIRST_CAPACITY;
-    grown.slots = calloc(grown.capacity, grown.slot_size);
-    if (!grown.slots) return OUT_OF_HOST_MEMORY();
-    for (size_t number = 0; number < pending->capacity; number++) {
-        const Change *change = slot(pending, number);
-        if (change->kind != CHANGE_NONE) memcpy(probe(&grown, change->row, change->col), change, grown.slot_size);
+static GrB_Info index_log(Pending *pending) {
+    if (2 * pending->count > pending->table_size) {
+        size_t *table = calloc(2 * pending->capacity, sizeof *table);
+        if (!table) return OUT_OF_HOST_MEMORY();
+        free(pending->table);
+        pending->table = table;
+        pending->table_size = 2 * pending->capacity;
+        pending->indexed = 0;
     }
-    free(pending->slots);
-    *pending = grown;
+    for (size_t number = pending->indexed; number < pending->count; number++) {
+        const Change *ahead = change_at(pending, smaller(number + LOOK_AHEAD, pending->count - 1));
+        const Change *change = change_at(pending, number);
+        __builtin_prefetch(&pending->table[home_of(pending, ahead->row, ahead->col)]);
+        size_t *slot = probe(pending, change->row, change->col);
+        if (!*slot) *slot = ++pending->indexed;
+        if (*slot - 1 != number) memcpy(change_at(pending, *slot - 1), change, pending->change_size);
+    }
+    pending->count = pending->indexed;
     return GrB_SUCCESS;
 }
 
-GrB_Info pending_claim(Pending *pending, GrB_Index row, GrB_Index col, Change **change) {
-    if (4 * pending->count >= 3 * pending->capacity) TRY(grow(pending));
-    *change = probe(pending, row, col);
-    pending->count += (*change)->kind == CHANGE_NONE;
-    (*change)->row = row;
-    (*change)->col = col;
+GrB_Info pending_find(Pending *pending, GrB_Index row, GrB_Index col, const Change **change) {
+    if (pending->indexed < pending->count) TRY(index_log(pending));
+    const size_t found = pending->count ? *probe(pending, row, col) : 0;
+    *change = found ? change_at(pending, found - 1) : NULL;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info make_room(Pending *pending) {
+    if (pending->capacity >= LONGEST_UNCHECKED_LOG) TRY(index_log(pending));
+    if (2 * pending->count < pending->capacity) return GrB_SUCCESS;
+    const size_t capacity = larger(2 * pending->capacity, FIRST_CAPACITY);
+    char *log = realloc(pending->log, capacity * pending->change_size);
+    if (!log) return OUT_OF_HOST_MEMORY();
+    pending->log = log;
+    pending->capacity = capacity;
+    return GrB_SUCCESS;
+}
+
+GrB_Info pending_append(Pending *pending, Change **change) {
+    if (pending->count == pending->capacity) TRY(make_room(pending));
+    *change = change_at(pending, pending->count++);
     return GrB_SUCCESS;
 }
 
 void pending_clear(Pending *pending) {
-    free(pending->slots);
-    *pending = (Pending){.slot_size = pending->slot_size};
+    free(pending->log);
+    free(pending->table);
+    *pending = (Pending){.change_size = pending->change_size};
 }
 
 static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, const Entries *like,
@@ -65,12 +91,13 @@ static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool remo
     char *values = scope_array(scope, pending->count, size);
     if (!rows || !cols || !values) return GrB_OUT_OF_MEMORY;
     HostTuples tuples = {is_vector(like) ? NULL : rows, cols, values, like->type, 0, .iso = removals};
-    for (size_t number = 0; number < pending->capacity; number++) {
-        const Change *change = slot(pending, number);
-        if (change->kind != (removals ? CHANGE_REMOVE : CHANGE_SET)) continue;
-        rows[tuples.count] = change->row;
+    for (size_t number = 0; number < pending->count; number++) {
+        const Change *change = change_at(pending, number);
+        if ((change->row >= REMOVAL) != removals) continue;
+        rows[tuples.count] = change->row & ~REMOVAL;
         cols[tuples.count] = change->col;
-        memcpy(values + tuples.count++ * size, change->value, size);
+        if (!removals) memcpy(values + tuples.count * size, change->value, size);
+        tuples.count++;
     }
     Entries entries = no_entries(like, like->type);
     if (tuples.count > 0) TRY(build_from_host(scope, &tuples, NULL, like, &entries));
@@ -78,8 +105,9 @@ static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool remo
 }
 
 /* store<!removed, replace> = the set values, laid over the store */
-GrB_Info pending_apply(Scope *scope, const Pending *pending, Store *store, Entries *result) {
+GrB_Info pending_apply(Scope *scope, Pending *pending, Store *store, Entries *result) {
     Store *set;
+    TRY(index_log(pending));
     TRY(changes_as_store(scope, pending, false, &store->entries, &set));
     *result = set->entries;
     if (store->entries.count == 0) return GrB_SUCCESS;

@@ -43,15 +43,16 @@ GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index
     return tuples_build(scope, container, (HostTuples){rows, cols, scalar->value, scalar->type, count, true}, NULL);
 }
 
-static GrB_Info download_indices(Scope *scope, const Entries *e, Buffer *indices, GrB_Index *result) {
-    TRY(array_cast(scope, &type_UINT64, index_type(e->wide), e->count, &indices));
-    return buffer_read(indices, 0, result, e->count * sizeof *result);
+GrB_Info download_indices(Scope *scope, const Entries *e, Buffer *indices, uint64_t count, GrB_Index *result) {
+    TRY(array_cast(scope, &type_UINT64, index_type(e->wide), count, &indices));
+    return buffer_read(indices, 0, result, count * sizeof *result);
 }
 
-static GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, char *result) {
+GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, void *result) {
+    if (e->count == 0) return GrB_SUCCESS;
     TRY(convert_type(scope, e, type));
     TRY(buffer_read(e->values, 0, result, value_count(e) * type->size));
-    for (GrB_Index k = value_count(e); k < e->count; k++) memcpy(result + k * type->size, result, type->size);
+    for (GrB_Index k = value_count(e); k < e->count; k++) memcpy((char *)result + k * type->size, result, type->size);
     return GrB_SUCCESS;
 }
 
@@ -70,8 +71,8 @@ GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB
         if (rows) TRY(convert_layout(scope, &e, LAYOUT_COO));
         if (e.layout == LAYOUT_BITMAP || (e.layout == LAYOUT_FULL && cols))
             TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
-        if (rows) TRY(download_indices(scope, &e, e.rows, rows));
-        if (cols) TRY(download_indices(scope, &e, e.cols, cols));
+        if (rows) TRY(download_indices(scope, &e, e.rows, e.count, rows));
+        if (cols) TRY(download_indices(scope, &e, e.cols, e.count, cols));
         if (values) TRY(download_values(scope, &e, type, values));
     }
     *count = needed;

@@ -1,0 +1,185 @@
+/* C<Mask>(rows, cols) = accum(C(rows, cols), A). The mask and replace cover all of C; for one row or column, that line.
+ */
+#include "ops/write.h"
+#include "storage/convert.h"
+#include "storage/filter.h"
+#include "storage/lines.h"
+#include "storage/scalar.h"
+
+typedef struct {
+    IndexList rows, cols;
+} Region;
+
+#define EVERY_INDEX ((Indices){GrB_ALL, 0})
+
+static const char *cols_name(const Container *C) { return is_vector(&C->shape) ? "the indices" : "the column indices"; }
+
+static GrB_Info region_open(Scope *scope, const Container *C, Indices rows, Indices cols, Region *region) {
+    TRY(container_use(scope, C, "the output"));
+    TRY(index_list_open(rows, C->shape.nrows, "the row indices", &region->rows));
+    return index_list_open(cols, C->shape.ncols, cols_name(C), &region->cols);
+}
+
+static GrB_Info region_load(Scope *scope, const Container *C, Region *region) {
+    TRY(index_list_load(scope, "the row indices", &region->rows));
+    return index_list_load(scope, cols_name(C), &region->cols);
+}
+
+static GrB_Info check_output(Scope *scope, const Target *target, GrB_Type type) {
+    return target_check(scope, target, type, target->output->shape.nrows, target->output->shape.ncols);
+}
+
+static GrB_Info place(Scope *scope, Entries *e, const Region *region) {
+    TRY(place_lines(scope, e, ROWS, &region->rows));
+    return place_lines(scope, e, COLUMNS, &region->cols);
+}
+
+/* `placed` lies in the region. If it `covers` all of the region that the mask admits, no old entry has to go. */
+static GrB_Info write_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool covers,
+                             bool masked) {
+    const bool is_everything = is_whole(&region->rows) && is_whole(&region->cols);
+    target.overlays = covers && (!is_everything || (masked && !target.options.replace));
+    if (target.accum || covers || is_everything) return target_write(scope, &target, placed, masked);
+    Store *old;
+    Container *updated;
+    TRY(container_read(scope, target.output, &old));
+    Entries kept = old->entries;
+    TRY(keep_region(scope, &kept, &region->rows, &region->cols, true));
+    TRY(container_scratch(scope, &kept, &updated));
+    TRY(target_write(scope, &(Target){updated, .overlays = true}, placed, true));
+    return target_write(scope, &target, &updated->store->entries, false);
+}
+
+static GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
+    Region region;
+    TRY(container_use(scope, A, "the input"));
+    TRY(region_open(scope, target.output, rows, cols, &region));
+    const bool transposed = target.options.transpose_first && !is_vector(&A->shape);
+    TRY(check_output(scope, &target, A->shape.type));
+    TRY(check_dimensions(A, transposed, "the input", region.rows.count, region.cols.count));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    Store *input;
+    StoredMask mask;
+    TRY(region_load(scope, target.output, &region));
+    TRY(read_operand(scope, A, transposed, &input));
+    TRY(target_mask(scope, &target, &mask));
+    Entries e = input->entries;
+    const bool covers = e.layout == LAYOUT_FULL;
+    TRY(place(scope, &e, &region));
+    const bool mask_first = is_dense(&e) && mask_lists_result(&mask);
+    if (mask_first) TRY(keep_admitted(scope, &e, &mask));
+    return write_region(scope, target, &region, &e, covers, mask_first);
+}
+
+/* The positions of the region, with no values yet. */
+static GrB_Info fill_region(Scope *scope, const Region *region, Entries *e) {
+    Region sorted;
+    Sequence unused;
+    TRY(index_list_sort(scope, &region->rows, &sorted.rows, &unused));
+    TRY(index_list_sort(scope, &region->cols, &sorted.cols, &unused));
+    e->nrows = region->rows.count;
+    e->ncols = e->count = region->cols.count;
+    e->wide = needs_wide(scope, larger(e->nrows, e->ncols));
+    if (is_vector(e))
+        e->layout = LAYOUT_FULL;
+    else
+        TRY(every_position(scope, &(Entries){.layout = LAYOUT_COO, e->nrows, e->ncols, .wide = e->wide}, e));
+    e->iso = true;
+    return place(scope, e, &sorted);
+}
+
+/* The same, but only those that the mask lists, so that the size of the region does not matter. */
+static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *mask, Entries *e) {
+    *e = mask->store->entries;
+    if (!mask->structural) TRY(keep_admitted(scope, e, mask));
+    e->iso = true;
+    return keep_region(scope, e, &region->rows, &region->cols, false);
+}
+
+/* An empty scalar deletes. */
+static GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indices rows, Indices cols) {
+    Region region;
+    Entries value;
+    TRY(region_open(scope, target.output, rows, cols, &region));
+    const GrB_Type output = target.output->shape.type;
+    const GrB_Type type = scalar.scalar ? scalar.scalar->type : scalar.type ? scalar.type : output;
+    TRY(check_output(scope, &target, type));
+    TRY(scalar_argument(scope, scalar, target.accum ? type : output, "the scalar", &value));
+    if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    StoredMask mask;
+    TRY(region_load(scope, target.output, &region));
+    TRY(target_mask(scope, &target, &mask));
+    const bool by_mask = mask_lists_result(&mask);
+    Entries e = target.output->shape;
+    if (value.count > 0 && region.rows.count > 0 && region.cols.count > 0)
+        TRY(by_mask ? fill_mask(scope, &region, &mask, &e) : fill_region(scope, &region, &e));
+    e.type = value.type;
+    e.values = value.values;
+    if (e.count == 0) e = no_entries(&e, e.type);
+    return write_region(scope, target, &region, &e, value.count > 0, by_mask);
+}
+
+/* Takes the line out as a vector, assigns to that, and puts it back. */
+static GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices) {
+    Container *C = target.output;
+    TRY(container_use(scope, C, "the output"));
+    const GrB_Index nrows = C->shape.nrows;
+    const GrB_Index ncols = C->shape.ncols;
+    TRY(check_line(C, axis == ROWS, line));
+    Store *old;
+    TRY(container_read(scope, C, &old));
+    Entries e = old->entries;
+    TRY(take_line(scope, &e, axis, line));
+    TRY(container_scratch(scope, &e, &target.output));
+    TRY(assign(scope, target, u, EVERY_INDEX, indices));
+
+    const Sequence fixed = {NULL, line, 0};
+    const Sequence along = {NULL, 0, 1};
+    const Region region = {axis == ROWS ? index_range(line, 1, nrows) : index_range(0, nrows, nrows),
+                           axis == ROWS ? index_range(0, ncols, ncols) : index_range(line, 1, ncols)};
+    e = target.output->store->entries;
+    TRY(lay_out_vector(scope, &e, axis == ROWS ? fixed : along, axis == ROWS ? along : fixed, nrows, ncols));
+    return write_region(scope, (Target){.output = C}, &region, &e, false, false);
+}
+
+GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
+                           GrB_Index count, GrB_Descriptor desc) {
+    RETURN_SCOPED(w,
+                  assign(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), EVERY_INDEX, (Indices){indices, count}));
+}
+
+GrB_Info GrB_Matrix_assign(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
+                           GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
+    RETURN_SCOPED(
+        C, assign(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows}, (Indices){cols, ncols}));
+}
+
+GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Index row,
+                        const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
+    RETURN_SCOPED(C,
+                  assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), ROWS, row, (Indices){cols, ncols}));
+}
+
+GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
+                        GrB_Index nrows, GrB_Index col, GrB_Descriptor desc) {
+    RETURN_SCOPED(
+        C, assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), COLUMNS, col, (Indices){rows, nrows}));
+}
+
+#define WITH_SCALAR(T, argument, ...)                                                                                  \
+    GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
+                                   const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc) {                   \
+        RETURN_SCOPED(w, assign_scalar(&scope, TARGET(w, mask, accum, desc), (ScalarArgument){__VA_ARGS__},            \
+                                       EVERY_INDEX, (Indices){indices, count}));                                       \
+    }                                                                                                                  \
+    GrB_Info GrB_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
+                                   const GrB_Index *rows, GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols,     \
+                                   GrB_Descriptor desc) {                                                              \
+        RETURN_SCOPED(C, assign_scalar(&scope, TARGET(C, mask, accum, desc), (ScalarArgument){__VA_ARGS__},            \
+                                       (Indices){rows, nrows}, (Indices){cols, ncols}));                               \
+    }
+#define WITH_VALUE(T, argument, ADDRESS) WITH_SCALAR(T, argument, NULL, GrB_##T, ADDRESS s)
+FOR_VALUE_ARGUMENTS(WITH_VALUE)
+WITH_SCALAR(Scalar, GrB_Scalar, .scalar = s)

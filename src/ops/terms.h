@@ -1,0 +1,13 @@
+/* Products listed one by one, for the roads that do not fold them as they are made. */
+#pragma once
+
+#include "primitives/map.h"
+#include "storage/merge.h"
+
+/* The entries of a COO matrix at `count` positions, as an operand. It has rows and columns if `op` needs them. */
+GrB_Info gather_operand(Scope *scope, const Operator *op, const Entries *matrix, const Buffer *positions,
+                        uint64_t count, MapOperand *operand);
+
+/* `terms` lists positions in any order, with repeats, in the mapping's width. Gives them the mapping's values, and
+ * drops those that the mask shuts out or the mapping has absent, without evaluating them. */
+GrB_Info evaluate_terms(Scope *scope, Mapping mapping, const StoredMask *mask, Entries *terms);
