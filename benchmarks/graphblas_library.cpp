@@ -1,7 +1,10 @@
 // The jobs of the two GraphBLAS libraries.
 #include "graphblas_object.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <numeric>
+#include <random>
 #include <utility>
 
 void check(GrB_Info info) {
@@ -150,6 +153,45 @@ class UnaryJob : public Job {
     decltype(GrB_Vector_reduce_FP32) *const reduce = FUNCTION(GrB_Vector_reduce_FP32);
 };
 
+// setElement for each entry, into an empty matrix, and then extractElement for each.
+class ElementsJob : public Job {
+  public:
+    ElementsJob(const Api &library, const Problem &problem)
+        : api(library), given(problem.left), order(given->size()), found(given->size()),
+          object(api, false, given->nrows, given->ncols) {
+        std::iota(order.begin(), order.end(), 0);
+        if (problem.shuffled) std::shuffle(order.begin(), order.end(), std::mt19937_64(1));
+        for (const size_t k : order) visits.push_back({given->rows[k], given->cols[k], float(given->values[k])});
+    }
+
+    void run() override {
+        CALL(GrB_Matrix_clear, object.matrix);
+        for (const Visit &visit : visits) api.check(set(object.matrix, visit.value, visit.row, visit.col));
+        for (size_t k = 0; k < visits.size(); k++)
+            api.check(get(&found[k], object.matrix, visits[k].row, visits[k].col));
+    }
+
+    Tuples result() override {
+        Tuples tuples = object.tuples();
+        for (size_t k = 0; k < order.size(); k++) tuples.values.at(order[k]) = found[k];
+        return tuples;
+    }
+
+  private:
+    struct Visit {
+        GrB_Index row, col;
+        float value;
+    };
+    const Api api;
+    const Operand given;
+    std::vector<size_t> order;
+    std::vector<Visit> visits;
+    std::vector<float> found;
+    Object<float> object;
+    decltype(GrB_Matrix_setElement_FP32) *const set = FUNCTION(GrB_Matrix_setElement_FP32);
+    decltype(GrB_Matrix_extractElement_FP32) *const get = FUNCTION(GrB_Matrix_extractElement_FP32);
+};
+
 // build from sorted tuples, or extractTuples into arrays that exist.
 class TransferJob : public Job {
   public:
@@ -219,6 +261,7 @@ class GraphblasLibrary : public Library {
     std::unique_ptr<Job> prepare(const Problem &problem) override {
         if (context) check(clgb_Context_use(context));
         if (problem.operation == Operation::Read) return std::make_unique<ReadJob>(problem);
+        if (problem.operation == Operation::Elements) return std::make_unique<ElementsJob>(api, problem);
         if (is_unary(problem)) return std::make_unique<UnaryJob>(api, problem);
         if (!problem.right) return std::make_unique<TransferJob>(api, problem);
         if (problem.fp64) return std::make_unique<OperationJob<double>>(api, problem);

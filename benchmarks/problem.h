@@ -20,7 +20,7 @@ struct Tuples {
 using Operand = std::shared_ptr<const Tuples>;
 
 // A peer without map2 computes the same sum with its eWiseAdd.
-enum class Operation { Mxv, Vxm, Add, Mult, Map2, Apply, Select, Reduce, Upload, Download, Read, Copy };
+enum class Operation { Mxv, Vxm, Add, Mult, Map2, Apply, Select, Reduce, Elements, Upload, Download, Read, Copy };
 
 struct Problem {
     Operation operation = Operation::Copy;
@@ -28,6 +28,7 @@ struct Problem {
     bool fp64 = false;
     bool accumulate = false;     // with max, so that repeating the call changes nothing
     bool keep_sparse = false;    // vectors stay sparse whatever their density
+    bool shuffled = false;       // Elements: in random order
     bool user_operators = false; // plus and times are given as text, in FP32
     unsigned fresh_products = 0; // Mxv: if not 0, a run is this many products with a matrix that has no caches yet
     std::string path;            // Read

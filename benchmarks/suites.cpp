@@ -3,7 +3,8 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv", "fresh", "add", "user", "transfer", "vector", "small", "read"};
+const std::vector<std::string> suite_names = {"spmv",     "fresh",  "add",   "user", "transfer",
+                                              "elements", "vector", "small", "read"};
 
 namespace {
 
@@ -117,6 +118,9 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "transfer")
         return {{"upload", Operation::Upload, true, matrix_alone},
                 {"download", Operation::Download, true, matrix_alone}};
+    if (suite == "elements")
+        return {{"elements-in-order", Operation::Elements, false, matrix_alone},
+                {"elements-shuffled", Operation::Elements, false, with(matrix_alone, &Problem::shuffled)}};
     if (suite == "vector")
         return {
             {"copy", Operation::Copy, true,

@@ -17,7 +17,9 @@ static const Variant variants[] = {
     {"vxm times-first", true, {TIMES, UINT64}, {FIRST, UINT64}, BOOL, UINT64, FP64, {PLUS, FP32}},
     /* Associative but not commutative: this one holds only if every fold keeps its order. */
     {"mxv second-div", false, {SECOND, INT16}, {DIV, INT16}, INT16, INT16, INT32, {MINUS, INT32}},
+    {"vxm plus-minus, by a function pointer", true, {PLUS, INT32}, {MINUS, INT32}, INT8, FP32, INT32, {MINUS, INT32}},
 };
+enum { ON_HOST = COUNT(variants) - 1 };
 enum { FEW_VARIANTS = 2 };
 
 static Dense model_product(const Variant *v, const Dense *A, const Dense *u) {
@@ -42,6 +44,10 @@ static GrB_Monoid monoid_for(Op add) {
     return monoid;
 }
 
+static void host_minus(void *z, const void *x, const void *y) {
+    *(int32_t *)z = *(const int32_t *)x - *(const int32_t *)y;
+}
+
 static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring,
                          const Call *call) {
     GrB_Matrix A = call->objects[LEFT].matrix;
@@ -55,7 +61,9 @@ static const char *check_after(const Case *c, int earlier_uses) {
     const bool stored_transposed = c->operands[LEFT].placement.transposed;
     GrB_Monoid monoid = monoid_for(v->add);
     GrB_Semiring semiring;
-    OK(GrB_Semiring_new(&semiring, monoid, library_op(v->multiply)));
+    GrB_BinaryOp pointer;
+    OK(GrB_BinaryOp_new(&pointer, host_minus, GrB_INT32, GrB_INT32, GrB_INT32));
+    OK(GrB_Semiring_new(&semiring, monoid, c->variant == ON_HOST ? pointer : library_op(v->multiply)));
     Dense result = model_product(v, &c->operands[LEFT].dense, &c->operands[RIGHT].dense);
     Call call = call_open(c, !v->is_vxm && stored_transposed, v->is_vxm && !stored_transposed);
     const Object *o = call.objects;
@@ -64,6 +72,7 @@ static const char *check_after(const Case *c, int earlier_uses) {
     object_free(&spare);
     const GrB_Info info = multiply(v, o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, &call);
     GrB_free(&semiring);
+    GrB_free(&pointer);
     GrB_free(&monoid);
     return call_close(c, &call, info, &result);
 }

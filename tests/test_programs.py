@@ -113,7 +113,7 @@ class Benchmarks(ProgramTest):
     def test_every_suite_runs_checked(self):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
-        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user"):
+        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements"):
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data")

@@ -49,7 +49,7 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(read_operand(scope, A, transpose_a, &a));
     TRY(container_read(scope, B, &b));
     TRY(target_mask(scope, &target, &p.mask));
-    p.a = a->entries;
+    TRY(store_view(scope, a, matrix_layout_for(a->entries.nrows, a->entries.count), &p.a));
     if (a->entries.count > 0 && b->entries.count > 0) TRY(multiply(scope, &p, B, transpose_b, &result));
     return target_write(scope, &target, &result, true);
 }

@@ -81,13 +81,6 @@ uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
 size_t test_trials(size_t usual) { return number_from("TEST_TRIALS", usual); }
 size_t test_largest(void) { return number_from("TEST_LARGEST", SIZE_MAX); }
 
-uint64_t random_bits(Random *random) {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 33) * 0xff51afd7ed558ccdU;
-    bits = (bits ^ bits >> 33) * 0xc4ceb9fe1a85ec53U;
-    return bits ^ bits >> 33;
-}
-
 void *allocate(size_t count, size_t size) {
     void *memory = calloc(count + 1, size);
     if (!memory) abort();

@@ -6,6 +6,8 @@
  *   TEST_FILTER   a pattern for the names of the tests to run */
 #pragma once
 
+#include "random.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -14,7 +16,6 @@
 #include <clgraphblas.h>
 #include <cmocka.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 #define OK(call)                                                                                                       \
@@ -52,15 +53,6 @@ clgb_Counters counters(void);
 uint64_t test_seed(void);
 size_t test_trials(size_t usual);
 size_t test_largest(void);
-
-typedef struct {
-    uint64_t state;
-} Random;
-
-uint64_t random_bits(Random *random);
-static inline uint64_t random_below(Random *random, uint64_t bound) { return random_bits(random) % bound; }
-static inline bool one_in(Random *random, uint64_t n) { return random_below(random, n) == 0; }
-#define PICK(random, array) ((array)[random_below(random, COUNT(array))])
 
 /* Zeroed memory; running out ends the program. */
 void *allocate(size_t count, size_t size);
