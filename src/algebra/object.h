@@ -19,5 +19,5 @@ GrB_Info object_close(Scope *scope, void *output, GrB_Info info);
 
 /* The body of a public function. `work` is an expression that may use `&scope`; `output` is an object or NULL. */
 #define RETURN_SCOPED(output, work)                                                                                    \
-    Scope scope = scope_open(__func__);                                                                                \
+    OPEN_SCOPE(__func__);                                                                                              \
     return object_close(&scope, output, work)

@@ -26,7 +26,7 @@ static GrB_Info datasets_read(Scope *scope, char ***names, size_t *count, const 
 }
 
 GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     return scope_close(&scope, datasets_read(&scope, names, count, path));
 }
 

@@ -182,6 +182,6 @@ static GrB_Info generate(Scope *scope, GrB_Matrix *A, GrB_Type type, const char 
 }
 
 GrB_Info clgb_Matrix_generate(GrB_Matrix *A, GrB_Type type, const char *recipe) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     return scope_close(&scope, generate(&scope, A, type, recipe));
 }

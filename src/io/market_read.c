@@ -74,7 +74,7 @@ static bool read_one_block(Reading *reading, Text *block) {
 
 static void read_blocks(void *job) {
     Reading *reading = job;
-    Scope scope = scope_open(NULL);
+    OPEN_SCOPE(NULL);
     Text *block;
     const GrB_Info info = text_new(&scope, &block);
     while (info == GrB_SUCCESS && read_one_block(reading, block)) {
@@ -171,6 +171,6 @@ static GrB_Info market_read(Scope *scope, GrB_Matrix *A, GrB_Type type, const ch
 }
 
 GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     return scope_close(&scope, market_read(&scope, A, type, path));
 }

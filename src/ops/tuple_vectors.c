@@ -89,7 +89,7 @@ GrB_Info clgb_Matrix_to_vectors(GrB_Vector *rows, GrB_Vector *cols, GrB_Vector *
     GrB_Vector *const outputs[PARTS] = {values, cols, rows};
     for (size_t i = 0; i < PARTS; i++)
         if (outputs[i]) *outputs[i] = NULL;
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     const GrB_Info info = to_vectors(&scope, outputs, CONTAINER(A));
     for (size_t i = 0; i < PARTS && info != GrB_SUCCESS; i++) GrB_Vector_free(outputs[i]);
     return scope_close(&scope, info);

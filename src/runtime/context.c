@@ -69,7 +69,7 @@ static GrB_Info initialise(Scope *scope, GrB_Mode mode) {
 }
 
 GrB_Info GrB_init(GrB_Mode mode) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     pthread_mutex_lock(&library_lock);
     const GrB_Info info = initialise(&scope, mode);
     pthread_mutex_unlock(&library_lock);
@@ -144,7 +144,7 @@ static GrB_Info describe(Scope *scope, clgb_DeviceInfo *info, size_t *work_group
 
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     scope.context = context;
     return scope_close(&scope, describe(&scope, device, work_group, counters));
 }

@@ -141,7 +141,7 @@ static GrB_Info context_read(Scope *scope, clgb_Context **result, size_t *result
 }
 
 GrB_Info clgb_Context_read(clgb_Context **contexts, size_t *count, const char *path) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     return scope_close(&scope, context_read(&scope, contexts, count, path));
 }
 

@@ -103,6 +103,6 @@ static GrB_Info device_list(Scope *scope, clgb_DeviceInfo *devices, size_t capac
 }
 
 GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *count) {
-    Scope scope = scope_open(__func__);
+    OPEN_SCOPE(__func__);
     return scope_close(&scope, device_list(&scope, devices, capacity, count));
 }

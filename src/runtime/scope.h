@@ -14,7 +14,18 @@ typedef struct {
     void **rest;
 } Scope;
 
-static inline Scope scope_open(const char *call) { return (Scope){.call = call}; }
+/* Clearing `first` would be a large part of the cost of setElement. */
+static inline void scope_begin(Scope *scope, const char *call) {
+    scope->call = call;
+    scope->context = NULL;
+    scope->count = 0;
+    scope->rest = NULL;
+}
+
+#define OPEN_SCOPE(call)                                                                                               \
+    Scope scope;                                                                                                       \
+    scope_begin(&scope, call)
+
 /* A scope for scratch that should go back to the pool before the call ends. */
 static inline Scope scope_nested(const Scope *outer) { return (Scope){.context = outer->context}; }
 /* Releases what the scope holds and passes `info` through. Queued kernels keep their data: the queue is in order. */

@@ -12,15 +12,15 @@ static GrB_Info check_position(Scope *scope, const Container *container, GrB_Ind
                 shape->nrows, shape->ncols);
 }
 
-/* A NULL value removes. */
+/* A NULL value removes. No other thread may be using an object that this one writes, so there is no lock to take. */
 static GrB_Info record(Container *container, GrB_Type type, const void *value, GrB_Index row, GrB_Index col) {
-    Change *change = NULL;
-    pthread_mutex_lock(&container->lock);
-    const GrB_Info info = pending_append(&container->pending, &change);
-    if (change) *change = (Change){value ? row : row | REMOVAL, col};
-    if (change && value) cast_value(container->shape.type, change->value, type, value);
-    pthread_mutex_unlock(&container->lock);
-    return info;
+    Change *change;
+    TRY(pending_append(&container->pending, row, col, &change));
+    if (value)
+        cast_value(container->shape.type, change->value, type, value);
+    else
+        change->row |= REMOVAL;
+    return GrB_SUCCESS;
 }
 
 GrB_Info element_set(Scope *scope, Container *container, GrB_Type type, const void *value, GrB_Index row,

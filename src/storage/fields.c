@@ -28,10 +28,12 @@ static Value name_of(const Object *object) { return (Value){AS_STRING, 0, object
 /* GrB_NO_VALUE for an operand that the operator does not have, or does not look at. */
 static GrB_Info describe_type(Subject subject, GrB_Field field, Value *value) {
     const bool as_string = field >= GrB_EL_TYPE_STRING;
-    const size_t which = field - (as_string ? GrB_EL_TYPE_STRING : GrB_EL_TYPE_CODE);
+    size_t which = field - (as_string ? GrB_EL_TYPE_STRING : GrB_EL_TYPE_CODE);
     const Operator *op = subject.op;
     const GrB_Type types[] = {subject.type, op ? op->xtype : NULL, op ? op->ytype : NULL, op ? op->ztype : NULL};
     if (!types[which]) return no_such_field(field);
+    if (op && op->positional && op->kind == OPERATOR_BINARY)
+        which = GrB_OUTP_TYPE_CODE - GrB_EL_TYPE_CODE; /* as SuiteSparse has it */
     *value = as_string ? name_of(&types[which]->object) : number(code_of_type(types[which]));
     return types[which] == &type_IGNORED ? GrB_NO_VALUE : GrB_SUCCESS;
 }

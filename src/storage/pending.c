@@ -18,23 +18,31 @@ static Change *change_at(const Pending *pending, size_t number) {
     return (Change *)(pending->log + number * pending->change_size);
 }
 
-/* Eight neighbouring columns share a cache line of the table. */
+static bool is_at(const Change *change, GrB_Index row, GrB_Index col) {
+    return (change->row & ~REMOVAL) == row && change->col == col;
+}
+
+static bool is_before(const Change *change, GrB_Index row, GrB_Index col) {
+    return (change->row & ~REMOVAL) < row || ((change->row & ~REMOVAL) == row && change->col < col);
+}
+
 static size_t home_of(const Pending *pending, GrB_Index row, GrB_Index col) {
-    return (mix_bits(mix_bits(row & ~REMOVAL) + col / 8) + col % 8) & (pending->table_size - 1);
+    return mix_bits(mix_bits(row & ~REMOVAL) + col) & (pending->table_size - 1);
 }
 
 /* The slot that holds the position, or the free one where it belongs. */
-static size_t *probe(const Pending *pending, GrB_Index row, GrB_Index col) {
-    for (size_t slot = home_of(pending, row, col);; slot = (slot + 9) & (pending->table_size - 1)) {
-        if (!pending->table[slot]) return &pending->table[slot];
-        const Change *change = change_at(pending, pending->table[slot] - 1);
-        if (((change->row ^ row) & ~REMOVAL) == 0 && change->col == col) return &pending->table[slot];
-    }
+static uint32_t *probe(const Pending *pending, GrB_Index row, GrB_Index col) {
+    size_t slot = home_of(pending, row, col);
+    while (pending->table[slot] && !is_at(change_at(pending, pending->table[slot] - 1), row, col))
+        slot = (slot + 1) & (pending->table_size - 1);
+    return &pending->table[slot];
 }
 
+/* Afterwards, no position is in the log twice. */
 static GrB_Info index_log(Pending *pending) {
+    if (!pending->unordered) return GrB_SUCCESS;
     if (2 * pending->count > pending->table_size) {
-        size_t *table = calloc(2 * pending->capacity, sizeof *table);
+        uint32_t *table = calloc(2 * pending->capacity, sizeof *table);
         if (!table) return OUT_OF_HOST_MEMORY();
         free(pending->table);
         pending->table = table;
@@ -45,18 +53,37 @@ static GrB_Info index_log(Pending *pending) {
         const Change *ahead = change_at(pending, smaller(number + LOOK_AHEAD, pending->count - 1));
         const Change *change = change_at(pending, number);
         __builtin_prefetch(&pending->table[home_of(pending, ahead->row, ahead->col)]);
-        size_t *slot = probe(pending, change->row, change->col);
-        if (!*slot) *slot = ++pending->indexed;
+        uint32_t *slot = probe(pending, change->row & ~REMOVAL, change->col);
+        if (!*slot) *slot = (uint32_t)++pending->indexed;
         if (*slot - 1 != number) memcpy(change_at(pending, *slot - 1), change, pending->change_size);
     }
     pending->count = pending->indexed;
     return GrB_SUCCESS;
 }
 
+/* The number of the change at a position, or the count if there is none. */
+static size_t search(const Pending *pending, GrB_Index row, GrB_Index col) {
+    if (pending->unordered) {
+        const uint32_t found = *probe(pending, row, col);
+        return found ? found - 1 : pending->count;
+    }
+    size_t low = 0;
+    for (size_t high = pending->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (is_before(change_at(pending, middle), row, col))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < pending->count && is_at(change_at(pending, low), row, col) ? low : pending->count;
+}
+
 GrB_Info pending_find(Pending *pending, GrB_Index row, GrB_Index col, const Change **change) {
     if (pending->indexed < pending->count) TRY(index_log(pending));
-    const size_t found = pending->count ? *probe(pending, row, col) : 0;
-    *change = found ? change_at(pending, found - 1) : NULL;
+    size_t number = pending->expected;
+    if (number >= pending->count || !is_at(change_at(pending, number), row, col)) number = search(pending, row, col);
+    *change = number < pending->count ? change_at(pending, number) : NULL;
+    if (*change) pending->expected = number + 1;
     return GrB_SUCCESS;
 }
 
@@ -64,6 +91,7 @@ static GrB_Info make_room(Pending *pending) {
     if (pending->capacity >= LONGEST_UNCHECKED_LOG) TRY(index_log(pending));
     if (2 * pending->count < pending->capacity) return GrB_SUCCESS;
     const size_t capacity = larger(2 * pending->capacity, FIRST_CAPACITY);
+    if (capacity > UINT32_MAX) return FAIL(GrB_OUT_OF_MEMORY, "2^31 changes are pending; call GrB_wait now and then");
     char *log = realloc(pending->log, capacity * pending->change_size);
     if (!log) return OUT_OF_HOST_MEMORY();
     pending->log = log;
@@ -71,9 +99,11 @@ static GrB_Info make_room(Pending *pending) {
     return GrB_SUCCESS;
 }
 
-GrB_Info pending_append(Pending *pending, Change **change) {
+GrB_Info pending_append(Pending *pending, GrB_Index row, GrB_Index col, Change **change) {
     if (pending->count == pending->capacity) TRY(make_room(pending));
+    if (pending->count && !is_before(change_at(pending, pending->count - 1), row, col)) pending->unordered = true;
     *change = change_at(pending, pending->count++);
+    **change = (Change){row, col};
     return GrB_SUCCESS;
 }
 

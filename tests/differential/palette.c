@@ -112,6 +112,7 @@ static Algebra index_unary(size_t which, size_t t) {
                  ALIKE(GrB_DIAGINDEX_INT64)};
     Algebra algebra = named(table[which].name, t);
     algebra.index_unary = table[which].ops[t];
+    algebra.needs_zero = algebra.index_unary == GrB_DIAGINDEX_INT64;
     return algebra;
 }
 
@@ -167,6 +168,7 @@ Palette palette_new(uint64_t number) {
         p.binary[i] = binary((3 * number + i) % ALL_OPERATORS, i == 1 ? other : t);
     for (size_t i = 0; i < COUNT(p.unary); i++) p.unary[i] = unary(2 * number + i, i ? other : t);
     for (size_t i = 0; i < COUNT(p.monoid); i++) p.monoid[i] = monoid(2 * number + i, i ? other : t);
+    p.by_usual_value = index_unary(number % BY_VALUE, t);
     p.index_unary[0] = index_unary(number % BY_VALUE, other);
     for (size_t i = 1; i < COUNT(p.index_unary); i++)
         p.index_unary[i] = index_unary(BY_VALUE + (2 * number + i) % BY_POSITION, t);

@@ -25,10 +25,12 @@ typedef struct {
         GrB_Monoid monoid;
         GrB_Semiring semiring;
     };
+    bool needs_zero; /* for its scalar: docs/conformance.md lists how DIAGINDEX differs */
 } Algebra;
 
 typedef struct {
     Domain usual, other, opaque;
+    Algebra by_usual_value; /* index_unary[0] is the same for the other type */
     Algebra accum, binary[3], unary[2], index_unary[3], monoid[2], semiring[3];
 } Palette;
 

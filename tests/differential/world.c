@@ -108,9 +108,16 @@ Object *operand(World *w, GrB_Index nrows, GrB_Index ncols) {
     const uint64_t fault = random_below(&w->random, 4);
     printf(" (spoilt %" PRIu64 ")", fault);
     if (fault == 0) return &null;
-    if (fault > 1) return sound_operand(w, nrows == 3 ? 2 : 3, ncols);
+    if (nrows == 0 || ncols == 0) return sound_operand(w, nrows, ncols);
     Object *o = unused_object(w);
-    remake(w, o, nrows, ncols, &w->palette.opaque);
+    remake(w, o, fault == 1 ? nrows : nrows == 3 ? 2 : 3, ncols, fault == 1 ? &w->palette.opaque : &w->palette.usual);
+    /* SuiteSparse skips some checks for an object that is empty or full. */
+    if (fault == 1)
+        must(o->vector ? GrB_Vector_setElement_UDT(o->vector, &(uint64_t){1}, 0)
+                       : GrB_Matrix_setElement_UDT(o->matrix, &(uint64_t){1}, 0, 0));
+    if (fault > 1)
+        must(o->vector ? GrB_Vector_setElement_FP64(o->vector, 1, 0) : GrB_Matrix_setElement_FP64(o->matrix, 1, 0, 0));
+    if (fault > 1) must(o->vector ? GrB_Vector_removeElement(o->vector, 1) : GrB_Matrix_removeElement(o->matrix, 1, 0));
     return o;
 }
 
@@ -132,6 +139,7 @@ static bool print_entries(const Object *o, Exactness exactness) {
     static uint64_t integers[MOST_TUPLES];
     bool tame = true;
     t.count = MOST_TUPLES;
+    must(o->vector ? GrB_wait(o->vector, GrB_MATERIALIZE) : GrB_wait(o->matrix, GrB_MATERIALIZE)); /* which sorts */
     must(o->vector ? GrB_Vector_extractTuples_FP64(t.rows, t.values, &t.count, o->vector)
                    : GrB_Matrix_extractTuples_FP64(t.rows, t.cols, t.values, &t.count, o->matrix));
     if (o->domain->class != REAL)

@@ -21,6 +21,7 @@ typedef struct {
     Palette palette;
     GrB_Index sizes[3];
     Object objects[OBJECTS];
+    bool is_faulty;
     int calls_to_fault; /* counts down the places where a call could be spoilt; the one that reaches 0 is */
 } World;
 
