@@ -39,7 +39,10 @@ def compare(name, ours, theirs, tally):
     """After a difference the two hold different objects, so the rest of the episode says nothing."""
     for call in range(CALLS_PER_EPISODE):
         if call >= len(theirs) or re.search(r"(->|failed with) -102", theirs[call]):
-            tally["episodes in which SuiteSparse crashed or ran out of memory"] += 1
+            tally["episodes in which SuiteSparse crashed, hung or ran out of memory"] += 1
+            return
+        if call < len(ours) and "(spoilt)" in ours[call] and " -> -" in ours[call] and " -> 0" in theirs[call]:
+            tally["invalid calls that SuiteSparse let through"] += 1
             return
         if call >= len(ours) or not same_line(ours[call], theirs[call]):
             tally["differences"] += 1

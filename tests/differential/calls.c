@@ -3,6 +3,8 @@
  * built against clGraphBLAS and against SuiteSparse:GraphBLAS, and test_differential.py compares the two. */
 #include "world.h"
 
+#include <unistd.h>
+
 enum { CALLS_PER_EPISODE = 25 };
 
 /* An operation's output, mask, accumulator and descriptor. */
@@ -56,6 +58,9 @@ static const Algebra *chosen(const Algebra *algebra) {
 
 static GrB_Index cols_or_vector(World *w) { return one_in(&w->random, 2) ? AS_VECTOR : random_size(w); }
 
+/* The two libraries disagree on which code a stray index in assign gets; docs/conformance.md has the cases. */
+static GrB_Info any_index_error(GrB_Info info) { return info == GrB_INVALID_INDEX ? GrB_INDEX_OUT_OF_BOUNDS : info; }
+
 static void finish(World *w, GrB_Info info, Object *output, Exactness exactness) {
     printf(" -> %d", info);
     report(w, output, exactness, info != GrB_SUCCESS);
@@ -105,11 +110,20 @@ static void choose_indices(World *w, GrB_Index size, bool may_be_huge, Indices *
 
 static GrB_Index choose_line(World *w, GrB_Index size) { return spoil(w) ? size : random_index(w, size); }
 
+/* SuiteSparse can find entries in an object that has none, where a dimension is 0 or a call has just emptied it. */
+static bool is_empty(const Object *o) {
+    GrB_Index count = 1;
+    if (o->domain) o->vector ? GrB_Vector_nvals(&count, o->vector) : GrB_Matrix_nvals(&count, o->matrix);
+    return count == 0;
+}
+
 static void multiply(World *w) {
     const GrB_Index m = random_size(w);
     const GrB_Index k = random_size(w);
     const GrB_Index n = cols_or_vector(w);
     const Algebra *ring = CHOOSE(w, semiring);
+    if (k == 0) return;                                          /* see is_empty */
+    if (ring->is_positional && w->sizes[2] == HUGE_SIZE) return; /* SuiteSparse gives a place in its list of rows */
     const bool is_vxm = n == AS_VECTOR && one_in(&w->random, 2);
     const Write t = write_to(w, m, n, NULL);
     const Object *A = is_vxm ? input(w, &t, 1, k, m) : input(w, &t, 0, m, k);
@@ -174,8 +188,9 @@ static void reduce_rows(World *w) {
     const GrB_Index n = random_size(w);
     const Algebra *op = CHOOSE(w, monoid);
     const Write t = write_to(w, m, AS_VECTOR, NULL);
-    finish(w, GrB_Matrix_reduce_Monoid(VECTORS(t), op->monoid, input(w, &t, 0, m, n)->matrix, t.desc), t.output,
-           op->exactness);
+    const Object *A = input(w, &t, 0, m, n);
+    if (!is_empty(A))
+        finish(w, GrB_Matrix_reduce_Monoid(VECTORS(t), op->monoid, A->matrix, t.desc), t.output, op->exactness);
 }
 
 static void reduce_all(World *w) {
@@ -186,14 +201,16 @@ static void reduce_all(World *w) {
     const GrB_BinaryOp accum = one_in(&w->random, 2) ? NULL : chosen(&w->palette.accum)->binary;
     GrB_Scalar s = scalar_new(w, true);
     double value = random_value(w);
-    printf(" -> %d", n == AS_VECTOR ? GrB_Vector_reduce_Monoid_Scalar(s, accum, op->monoid, A->vector, NULL)
-                                    : GrB_Matrix_reduce_Monoid_Scalar(s, accum, op->monoid, A->matrix, NULL));
-    print_scalar(s, op->exactness);
+    const GrB_Info info = n == AS_VECTOR ? GrB_Vector_reduce_Monoid_Scalar(s, accum, op->monoid, A->vector, NULL)
+                                         : GrB_Matrix_reduce_Monoid_Scalar(s, accum, op->monoid, A->matrix, NULL);
+    printf(" -> %d", info);
+    if (info == GrB_SUCCESS) print_scalar(s, op->exactness);
+    GrB_free(&s);
+    if (is_empty(A)) return;
     printf(" -> %d", n == AS_VECTOR ? GrB_Vector_reduce_FP64(&value, accum, op->monoid, A->vector, NULL)
                                     : GrB_Matrix_reduce_FP64(&value, accum, op->monoid, A->matrix, NULL));
     if (op->exactness != ARBITRARY)
         printf(" value%c%.17g", op->exactness == EXACT ? '=' : '~', isnan(value) ? NAN : value + 0);
-    GrB_free(&s);
 }
 
 static void extract(World *w) {
@@ -232,8 +249,9 @@ static void assign(World *w) {
                  : GrB_##Kind##_assign_Scalar(first(t), s, __VA_ARGS__, t.desc))
     printf(" kind%" PRIu64, kind);
     finish(w,
-           n == AS_VECTOR ? ASSIGN(Vector, vector, VECTORS, rows.items, rows.count)
-                          : ASSIGN(Matrix, matrix, MATRICES, rows.items, rows.count, cols.items, cols.count),
+           any_index_error(n == AS_VECTOR
+                               ? ASSIGN(Vector, vector, VECTORS, rows.items, rows.count)
+                               : ASSIGN(Matrix, matrix, MATRICES, rows.items, rows.count, cols.items, cols.count)),
            t.output, EXACT);
     GrB_free(&s);
 }
@@ -253,8 +271,7 @@ static void assign_line(World *w) {
                                                   list.items, list.count, t.desc)
                                  : GrB_Col_assign(t.output->matrix, t.mask->vector, t.accum, u->vector, list.items,
                                                   list.count, line, t.desc);
-    /* docs/conformance.md lists this difference. */
-    finish(w, info == GrB_INVALID_INDEX ? GrB_INDEX_OUT_OF_BOUNDS : info, t.output, EXACT);
+    finish(w, any_index_error(info), t.output, EXACT);
 }
 
 static void transpose(World *w) {
@@ -454,6 +471,9 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 1 << 20);
     world.palette = palette_new(palette);
     for (uint64_t episode = strtoull(argv[2], NULL, 10); episode < strtoull(argv[3], NULL, 10); episode++) {
+#ifdef GxB_SUITESPARSE_GRAPHBLAS
+        alarm(2); /* some calls walk all of a huge dimension */
+#endif
         GrB_Descriptor_new(&descriptor);
         world.random = (Random){palette << 32 | episode};
         world_reset(&world);

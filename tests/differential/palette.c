@@ -154,6 +154,7 @@ static void use_positions(Palette *p, uint64_t number) {
     const GrB_BinaryOp ops[] = {GxB_FIRSTI_INT64, GxB_SECONDI_INT64, GxB_FIRSTJ1_INT64, GxB_SECONDJ_INT64};
     p->binary[2] = (Algebra){"positional", EXACT, .binary = ops[number % COUNT(ops)]};
     p->semiring[1] = semiring(monoid(number % 3, AS_INT64), p->binary[2]);
+    p->semiring[1].is_positional = true;
 }
 
 Palette palette_new(uint64_t number) {

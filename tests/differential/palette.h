@@ -25,6 +25,7 @@ typedef struct {
         GrB_Monoid monoid;
         GrB_Semiring semiring;
     };
+    bool is_positional;
     bool needs_zero; /* for its scalar: docs/conformance.md lists how DIAGINDEX differs */
 } Algebra;
 

@@ -24,6 +24,11 @@ void world_reset(World *w) {
     if (one_in(&w->random, 6)) w->sizes[2] = HUGE_SIZE;
 }
 
+bool spoil(World *w) {
+    if (--w->calls_to_fault == 0) printf(" (spoilt)");
+    return w->calls_to_fault == 0;
+}
+
 GrB_Index random_size(World *w) { return PICK(&w->random, w->sizes); }
 
 /* Few of a huge dimension's indices are used, so that entries meet. */
@@ -106,7 +111,6 @@ Object *operand(World *w, GrB_Index nrows, GrB_Index ncols) {
     static Object null;
     if (!spoil(w)) return sound_operand(w, nrows, ncols);
     const uint64_t fault = random_below(&w->random, 4);
-    printf(" (spoilt %" PRIu64 ")", fault);
     if (fault == 0) return &null;
     if (nrows == 0 || ncols == 0) return sound_operand(w, nrows, ncols);
     Object *o = unused_object(w);
@@ -134,28 +138,40 @@ Object *adopt(World *w, GrB_Matrix matrix, const Domain *domain) {
 /* Sums of products of such values are exact in a float, in any order. */
 static bool is_tame(double value) { return fabs(value) <= 64 && value * 4 == floor(value * 4); }
 
+static Tuples printed;
+
+static int by_position(const void *left, const void *right) {
+    const size_t a = *(const size_t *)left;
+    const size_t b = *(const size_t *)right;
+    const GrB_Index *key = printed.rows[a] != printed.rows[b] ? printed.rows : printed.cols;
+    return (key[a] > key[b]) - (key[a] < key[b]);
+}
+
 static bool print_entries(const Object *o, Exactness exactness) {
-    static Tuples t;
+    static size_t order[MOST_TUPLES];
     static uint64_t integers[MOST_TUPLES];
     bool tame = true;
-    t.count = MOST_TUPLES;
-    must(o->vector ? GrB_wait(o->vector, GrB_MATERIALIZE) : GrB_wait(o->matrix, GrB_MATERIALIZE)); /* which sorts */
-    must(o->vector ? GrB_Vector_extractTuples_FP64(t.rows, t.values, &t.count, o->vector)
-                   : GrB_Matrix_extractTuples_FP64(t.rows, t.cols, t.values, &t.count, o->matrix));
+    printed.count = MOST_TUPLES;
+    must(o->vector
+             ? GrB_Vector_extractTuples_FP64(printed.rows, printed.values, &printed.count, o->vector)
+             : GrB_Matrix_extractTuples_FP64(printed.rows, printed.cols, printed.values, &printed.count, o->matrix));
     if (o->domain->class != REAL)
-        must(o->vector ? GrB_Vector_extractTuples_UINT64(NULL, integers, &t.count, o->vector)
-                       : GrB_Matrix_extractTuples_UINT64(NULL, NULL, integers, &t.count, o->matrix));
-    for (GrB_Index k = 0; k < t.count; k++) {
-        printf(" %" PRIu64 ",%" PRIu64, t.rows[k], o->vector ? 0 : t.cols[k]);
+        must(o->vector ? GrB_Vector_extractTuples_UINT64(NULL, integers, &printed.count, o->vector)
+                       : GrB_Matrix_extractTuples_UINT64(NULL, NULL, integers, &printed.count, o->matrix));
+    for (size_t k = 0; k < printed.count; k++) order[k] = k;
+    qsort(order, printed.count, sizeof *order, by_position);
+    for (size_t place = 0; place < printed.count; place++) {
+        const size_t k = order[place];
+        printf(" %" PRIu64 ",%" PRIu64, printed.rows[k], o->vector ? 0 : printed.cols[k]);
         if (exactness == EXACT && o->domain->class != REAL)
             printf("=%" PRId64, (int64_t)integers[k]);
         else if (exactness != ARBITRARY)
-            printf("%c%.17g", exactness == EXACT ? '=' : '~', isnan(t.values[k]) ? NAN : t.values[k] + 0);
-        tame &= is_tame(t.values[k]);
-        if (t.values[k] == 0 &&
-            signbit(t.values[k])) /* the order of a sum decides that sign, and a division would show it */
-            must(o->vector ? GrB_Vector_setElement_FP64(o->vector, 0, t.rows[k])
-                           : GrB_Matrix_setElement_FP64(o->matrix, 0, t.rows[k], t.cols[k]));
+            printf("%c%.17g", exactness == EXACT ? '=' : '~', isnan(printed.values[k]) ? NAN : printed.values[k] + 0);
+        tame &= is_tame(printed.values[k]);
+        if (printed.values[k] == 0 &&
+            signbit(printed.values[k])) /* the order of a sum decides that sign, and a division would show it */
+            must(o->vector ? GrB_Vector_setElement_FP64(o->vector, 0, printed.rows[k])
+                           : GrB_Matrix_setElement_FP64(o->matrix, 0, printed.rows[k], printed.cols[k]));
     }
     return tame;
 }

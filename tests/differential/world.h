@@ -31,7 +31,8 @@ typedef struct {
 } Tuples;
 
 void world_reset(World *world);
-static inline bool spoil(World *world) { return --world->calls_to_fault == 0; }
+/* Whether to make this argument invalid. The line then says so. */
+bool spoil(World *world);
 
 GrB_Index random_size(World *world);
 GrB_Index random_index(World *world, GrB_Index size);
