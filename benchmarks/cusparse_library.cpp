@@ -6,6 +6,7 @@
 #include <cusparse.h>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 namespace {
 
@@ -30,6 +31,7 @@ template <class Item> class DeviceArray {
         require(cudaMemcpy(data(), items.data(), count * sizeof(Item), cudaMemcpyHostToDevice));
     }
 
+    size_t size() const { return count; }
     Item *data() const { return static_cast<Item *>(memory.get()); }
 
     std::vector<Item> download() const {
@@ -59,7 +61,27 @@ template <class Value> struct Csr {
 
     Csr() = default;
     explicit Csr(const Tuples &A) : count(int(A.size())), offsets(offsets_of(A)), cols(A.cols), values(A.values) {}
+
+    Tuples download(uint64_t nrows, uint64_t ncols) const {
+        const std::vector<int> starts = offsets.download();
+        const std::vector<int> indices = cols.download();
+        const std::vector<Value> numbers = values.download();
+        Tuples tuples{false, nrows, ncols, {}, {indices.begin(), indices.end()}, {numbers.begin(), numbers.end()}};
+        tuples.rows.reserve(indices.size());
+        for (uint64_t row = 0; row < nrows; row++) tuples.rows.resize(size_t(starts[row + 1]), row);
+        return tuples;
+    }
 };
+
+template <class Value> constexpr cudaDataType cuda_type = sizeof(Value) == sizeof(double) ? CUDA_R_64F : CUDA_R_32F;
+
+template <class Value> cusparseSpMatDescr_t describe(const Csr<Value> &A, uint64_t nrows, uint64_t ncols) {
+    cusparseSpMatDescr_t matrix = nullptr;
+    require(cusparseCreateCsr(&matrix, int64_t(nrows), int64_t(ncols), A.count, A.offsets.data(), A.cols.data(),
+                              A.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
+                              cuda_type<Value>));
+    return matrix;
+}
 
 class HandleJob : public Job {
   public:
@@ -78,9 +100,7 @@ template <class Value> class SpmvJob : public HandleJob {
     SpmvJob(const Problem &problem, cusparseSpMVAlg_t chosen)
         : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values),
           y(std::vector<Value>(host->nrows)) {
-        require(cusparseCreateCsr(&matrix, int64_t(host->nrows), int64_t(host->ncols), A.count, A.offsets.data(),
-                                  A.cols.data(), A.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
-                                  CUSPARSE_INDEX_BASE_ZERO, type));
+        matrix = describe(A, host->nrows, host->ncols);
         require(cusparseCreateDnVec(&input, int64_t(host->ncols), x.data(), type));
         require(cusparseCreateDnVec(&output, int64_t(host->nrows), y.data(), type));
         size_t bytes = 0;
@@ -112,7 +132,7 @@ template <class Value> class SpmvJob : public HandleJob {
     }
 
   private:
-    static constexpr cudaDataType type = sizeof(Value) == sizeof(double) ? CUDA_R_64F : CUDA_R_32F;
+    static constexpr cudaDataType type = cuda_type<Value>;
     const Value one = 1, zero = 0;
     const cusparseSpMVAlg_t algorithm;
     const Operand host;
@@ -124,6 +144,95 @@ template <class Value> class SpmvJob : public HandleJob {
     template <class Function, class Last> void call(Function function, Last last) {
         require(function(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, input, &zero, output, type, algorithm,
                          last));
+    }
+};
+
+// The first run finds the sizes of the scratch and the result, and later runs reuse them.
+template <class Value> class SpgemmJob : public HandleJob {
+  public:
+    explicit SpgemmJob(const Problem &problem)
+        : nrows(problem.left->nrows), ncols(problem.right->ncols), A(*problem.left), B(*problem.right) {
+        C.offsets = DeviceArray<int>(nrows + 1);
+        left = describe(A, nrows, problem.left->ncols);
+        right = describe(B, problem.right->nrows, ncols);
+    }
+    ~SpgemmJob() override {
+        cusparseDestroySpMat(left);
+        cusparseDestroySpMat(right);
+    }
+
+    void run() override {
+        cusparseSpGEMMDescr_t plan = nullptr;
+        require(cusparseSpGEMM_createDescr(&plan));
+        const std::unique_ptr<cusparseSpGEMMDescr, decltype(&cusparseSpGEMM_destroyDescr)> owner(
+            plan, cusparseSpGEMM_destroyDescr);
+        const int known_count = std::exchange(C.count, 0);
+        const std::unique_ptr<cusparseSpMatDescr, decltype(&cusparseDestroySpMat)> product(describe(C, nrows, ncols),
+                                                                                           cusparseDestroySpMat);
+        const auto call = [&](auto function, auto... rest) {
+            const auto plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
+            require(function(handle, plain, plain, &one, left, right, &zero, product.get(), type,
+                             CUSPARSE_SPGEMM_DEFAULT, plan, rest...));
+        };
+        const auto step = [&](auto function, DeviceArray<char> &room) {
+            size_t bytes = 0;
+            call(function, &bytes, nullptr);
+            if (bytes > room.size()) room = DeviceArray<char>(bytes);
+            call(function, &bytes, room.data());
+        };
+        step(cusparseSpGEMM_workEstimation, scratch);
+        step(cusparseSpGEMM_compute, more_scratch);
+        int64_t size[3];
+        require(cusparseSpMatGetSize(product.get(), &size[0], &size[1], &size[2]));
+        C.count = int(size[2]);
+        if (C.count != known_count) {
+            C.cols = DeviceArray<int>(size_t(C.count));
+            C.values = DeviceArray<Value>(size_t(C.count));
+        }
+        require(cusparseCsrSetPointers(product.get(), C.offsets.data(), C.cols.data(), C.values.data()));
+        call(cusparseSpGEMM_copy);
+        require(cudaStreamSynchronize(nullptr));
+    }
+
+    Tuples result() override { return C.download(nrows, ncols); }
+
+  private:
+    static constexpr cudaDataType type = cuda_type<Value>;
+    const Value one = 1, zero = 0;
+    const uint64_t nrows, ncols;
+    const Csr<Value> A, B;
+    Csr<Value> C;
+    DeviceArray<char> more_scratch;
+    cusparseSpMatDescr_t left = nullptr, right = nullptr;
+};
+
+class TransposeJob : public HandleJob {
+  public:
+    explicit TransposeJob(const Tuples &given) : nrows(given.nrows), ncols(given.ncols), A(given) {
+        T.offsets = DeviceArray<int>(ncols + 1);
+        T.cols = DeviceArray<int>(given.size());
+        T.values = DeviceArray<float>(given.size());
+        size_t bytes = 0;
+        call(cusparseCsr2cscEx2_bufferSize, &bytes);
+        scratch = DeviceArray<char>(bytes);
+    }
+
+    void run() override {
+        call(cusparseCsr2cscEx2, scratch.data());
+        require(cudaStreamSynchronize(nullptr));
+    }
+
+    Tuples result() override { return T.download(ncols, nrows); }
+
+  private:
+    const uint64_t nrows, ncols;
+    const Csr<float> A;
+    Csr<float> T;
+
+    template <class Function, class Last> void call(Function function, Last last) {
+        require(function(handle, int(nrows), int(ncols), A.count, A.values.data(), A.offsets.data(), A.cols.data(),
+                         T.values.data(), T.offsets.data(), T.cols.data(), CUDA_R_32F, CUSPARSE_ACTION_NUMERIC,
+                         CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_CSR2CSC_ALG1, last));
     }
 };
 
@@ -148,15 +257,7 @@ class AddJob : public HandleJob {
         require(cudaStreamSynchronize(nullptr));
     }
 
-    Tuples result() override {
-        const std::vector<int> offsets = C.offsets.download();
-        const std::vector<int> cols = C.cols.download();
-        const std::vector<float> values = C.values.download();
-        Tuples tuples{
-            false, uint64_t(nrows), uint64_t(ncols), {}, {cols.begin(), cols.end()}, {values.begin(), values.end()}};
-        for (uint64_t row = 0; row < tuples.nrows; row++) tuples.rows.resize(size_t(offsets[row + 1]), row);
-        return tuples;
-    }
+    Tuples result() override { return C.download(uint64_t(nrows), uint64_t(ncols)); }
 
   private:
     const float one = 1;
@@ -195,13 +296,21 @@ class SpmvLibrary : public Library {
     const cusparseSpMVAlg_t algorithm;
 };
 
-class AddLibrary : public Library {
+// The operations that have one algorithm to time.
+class MatrixLibrary : public Library {
   public:
-    std::string name() const override { return "cuSPARSE(csrgeam2)"; }
+    std::string name() const override { return "cuSPARSE"; }
     bool offers(Operation operation, bool plain) const override {
-        return plain && (operation == Operation::Add || operation == Operation::Map2);
+        return plain && (operation == Operation::Add || operation == Operation::Map2 || operation == Operation::Mxm ||
+                         operation == Operation::Transpose);
     }
-    std::unique_ptr<Job> prepare(const Problem &problem) override { return std::make_unique<AddJob>(problem); }
+
+    std::unique_ptr<Job> prepare(const Problem &problem) override {
+        if (problem.operation == Operation::Transpose) return std::make_unique<TransposeJob>(*problem.left);
+        if (problem.operation != Operation::Mxm) return std::make_unique<AddJob>(problem);
+        if (problem.fp64) return std::make_unique<SpgemmJob<double>>(problem);
+        return std::make_unique<SpgemmJob<float>>(problem);
+    }
 };
 
 } // namespace
@@ -212,6 +321,6 @@ std::vector<std::unique_ptr<Library>> cusparse_libraries() {
     if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) return libraries;
     libraries.push_back(std::make_unique<SpmvLibrary>(CUSPARSE_SPMV_CSR_ALG1));
     libraries.push_back(std::make_unique<SpmvLibrary>(CUSPARSE_SPMV_CSR_ALG2));
-    libraries.push_back(std::make_unique<AddLibrary>());
+    libraries.push_back(std::make_unique<MatrixLibrary>());
     return libraries;
 }

@@ -20,7 +20,7 @@ GrB_Matrix generate(const std::string &recipe) {
     return A;
 }
 
-Tuples transpose(const Tuples &A) {
+Tuples transpose_of(const Tuples &A) {
     std::vector<size_t> next(A.ncols + 1);
     for (const uint64_t col : A.cols) next[col + 1]++;
     std::partial_sum(next.begin(), next.end(), next.begin());
@@ -68,9 +68,8 @@ Operand Dataset::matrix() {
     return loaded;
 }
 
-Operand Dataset::partner() {
-    if (!transposed)
-        transposed = matrix()->nrows == matrix()->ncols ? std::make_shared<Tuples>(transpose(*matrix())) : matrix();
+Operand Dataset::transpose() {
+    if (!transposed) transposed = std::make_shared<Tuples>(transpose_of(*matrix()));
     return transposed;
 }
 

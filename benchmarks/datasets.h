@@ -14,8 +14,7 @@ class Dataset {
     const std::string name;
 
     Operand matrix();
-    // The transpose, or the matrix again if it is not square.
-    Operand partner();
+    Operand transpose();
     // A generated matrix is written to a temporary file.
     std::string file();
     uint64_t entry_count() const;

@@ -15,6 +15,9 @@ namespace {
 
 const Api ours = {RTLD_DEFAULT, true};
 
+// Setting the format gives the same arrays a new store, without the old one's caches.
+void forget_caches(GrB_Matrix A) { check(clgb_Matrix_set_format(A, CLGB_AUTO)); }
+
 template <class Value> class OperationJob : public Job {
   public:
     OperationJob(const Api &library, const Problem &given) : api(library), problem(given) {
@@ -22,8 +25,9 @@ template <class Value> class OperationJob : public Job {
         left = upload(A);
         right = upload(*problem.right);
         if (problem.mask) mask = upload(*problem.mask);
-        output = is_product(problem) ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols)
-                                     : create(A.is_vector, A.nrows, A.ncols);
+        output = is_product(problem)
+                     ? create(true, 1, problem.operation == Operation::Mxv ? A.nrows : A.ncols)
+                     : create(A.is_vector, A.nrows, problem.operation == Operation::Mxm ? A.nrows : A.ncols);
         if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
         if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
         if (problem.user_operators && api.is_ours) define_semiring();
@@ -40,8 +44,7 @@ template <class Value> class OperationJob : public Job {
     }
 
     void run() override {
-        // Setting the format gives the same arrays a new store, without the old one's caches.
-        if (problem.fresh_products && api.is_ours) check(clgb_Matrix_set_format(left->matrix, CLGB_AUTO));
+        if (problem.fresh_products && api.is_ours) forget_caches(left->matrix);
         for (unsigned call = 1; call < problem.fresh_products; call++)
             api.check(call_for_vector(output->vector, nullptr));
         api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
@@ -61,6 +64,8 @@ template <class Value> class OperationJob : public Job {
     clgb_Map2Op map2 = nullptr;
     const bool multiplies = problem.operation == Operation::Mult;
     GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
+    const GrB_Descriptor masked_by_transpose = *api.find<GrB_Descriptor>("GrB_DESC_RST1");
+    decltype(GrB_mxm) *const mxm = FUNCTION(GrB_mxm);
     decltype(GrB_mxv) *const mxv = FUNCTION(GrB_mxv);
     decltype(GrB_vxm) *const vxm = FUNCTION(GrB_vxm);
     decltype(GrB_Vector_eWiseAdd_Semiring) *const merge_vectors =
@@ -109,6 +114,8 @@ template <class Value> class OperationJob : public Job {
     }
 
     GrB_Info call_for_matrix(GrB_Matrix C, GrB_Matrix M) {
+        if (problem.operation == Operation::Mxm)
+            return mxm(C, M, accum, semiring, left->matrix, right->matrix, M ? masked_by_transpose : nullptr);
         if (map2) return clgb_Matrix_map2(C, M, accum, map2, left->matrix, right->matrix, nullptr, nullptr);
         return merge_matrices(C, M, accum, semiring, left->matrix, right->matrix, nullptr);
     }
@@ -151,6 +158,27 @@ class UnaryJob : public Job {
     decltype(GrB_Vector_apply) *const apply = FUNCTION(GrB_Vector_apply);
     decltype(GrB_Vector_select_FP32) *const select = FUNCTION(GrB_Vector_select_FP32);
     decltype(GrB_Vector_reduce_FP32) *const reduce = FUNCTION(GrB_Vector_reduce_FP32);
+};
+
+class TransposeJob : public Job {
+  public:
+    TransposeJob(const Api &library, const Tuples &A)
+        : api(library), input(api, false, A.nrows, A.ncols), output(api, false, A.ncols, A.nrows) {
+        input.build(A, values_of<float>(A));
+    }
+
+    void run() override {
+        if (api.is_ours) forget_caches(input.matrix);
+        api.check(transpose(output.matrix, nullptr, nullptr, input.matrix, nullptr));
+        output.wait();
+    }
+
+    Tuples result() override { return output.tuples(); }
+
+  private:
+    const Api api;
+    Object<float> input, output;
+    decltype(GrB_transpose) *const transpose = FUNCTION(GrB_transpose);
 };
 
 // setElement for each entry, into an empty matrix, and then extractElement for each.
@@ -262,6 +290,7 @@ class GraphblasLibrary : public Library {
         if (context) check(clgb_Context_use(context));
         if (problem.operation == Operation::Read) return std::make_unique<ReadJob>(problem);
         if (problem.operation == Operation::Elements) return std::make_unique<ElementsJob>(api, problem);
+        if (problem.operation == Operation::Transpose) return std::make_unique<TransposeJob>(api, *problem.left);
         if (is_unary(problem)) return std::make_unique<UnaryJob>(api, problem);
         if (!problem.right) return std::make_unique<TransferJob>(api, problem);
         if (problem.fp64) return std::make_unique<OperationJob<double>>(api, problem);

@@ -18,8 +18,8 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
 
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
-  --suites A,B        from spmv, fresh, add, user, transfer, elements, vector, small and read
-                      (default: all that apply)
+  --suites A,B        from spmv, fresh, add, mxm, masked, transpose, user, transfer, elements, vector,
+                      small and read (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
   --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)
@@ -128,7 +128,8 @@ class Runner {
             expected = reference->result();
         }
         job = library.prepare(problem);
-        const bool is_slow = (!problem.right && !is_unary(problem)) || problem.fresh_products;
+        const bool is_slow = (!problem.right && !is_unary(problem) && problem.operation != Operation::Transpose) ||
+                             problem.fresh_products;
         for (int call = 0; call < (is_slow               ? 1
                                    : is_product(problem) ? product_warm_up_calls
                                                          : merge_warm_up_calls);

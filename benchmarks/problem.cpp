@@ -32,6 +32,30 @@ std::vector<double> product_error_bounds(const Problem &problem, double epsilon)
     return bounds;
 }
 
+// The same for a product of matrices, where the norms of a row and a column bound the sum of the sizes.
+class MatrixProductBounds {
+  public:
+    explicit MatrixProductBounds(const Problem &problem)
+        : terms(problem.left->nrows), row_squares(terms.size()),
+          col_squares(problem.mask ? problem.right->nrows : problem.right->ncols) {
+        const Tuples &A = *problem.left;
+        const Tuples &B = *problem.right;
+        for (size_t k = 0; k < A.size(); k++) {
+            terms[A.rows[k]]++;
+            row_squares[A.rows[k]] += A.values[k] * A.values[k];
+        }
+        for (size_t k = 0; k < B.size(); k++)
+            col_squares[problem.mask ? B.rows[k] : B.cols[k]] += B.values[k] * B.values[k];
+    }
+
+    double roundings_at(uint64_t row, uint64_t col) const {
+        return (terms[row] + 2) * std::sqrt(row_squares[row] * col_squares[col]);
+    }
+
+  private:
+    std::vector<double> terms, row_squares, col_squares;
+};
+
 } // namespace
 
 Work work_of(const Problem &problem, size_t result_size) {
@@ -42,6 +66,7 @@ Work work_of(const Problem &problem, size_t result_size) {
     const double entries = double(left.size());
     const double value_bytes = entries * double(problem.value_size());
     if (problem.operation == Operation::Apply) return {entries, 2 * value_bytes}; // the pattern can be shared
+    if (problem.operation == Operation::Transpose) return {entries, 2 * stored_bytes(problem, left, left.size())};
     if (problem.operation == Operation::Reduce) return {entries, value_bytes};
     if (problem.operation == Operation::Select && left.size() == left.ncols)
         return {entries, value_bytes + entries}; // and here the values
@@ -64,10 +89,14 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
     const double epsilon = roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON);
     const std::vector<double> bounds =
         is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
+    const auto of_matrices =
+        problem.operation == Operation::Mxm ? std::make_unique<MatrixProductBounds>(problem) : nullptr;
     for (size_t k = 0; k < got.size(); k++) {
         const double value = got.values[k];
         const double wanted = expected.values[k];
-        const double bound = bounds.empty() ? epsilon * std::abs(wanted) : bounds[expected.cols[k]];
+        const double bound = of_matrices      ? epsilon * of_matrices->roundings_at(expected.rows[k], expected.cols[k])
+                             : bounds.empty() ? epsilon * std::abs(wanted)
+                                              : bounds[expected.cols[k]];
         const bool close =
             value == wanted || std::abs(value - wanted) <= bound || (std::isnan(value) && std::isnan(wanted));
         if (got.row(k) != expected.row(k) || got.cols[k] != expected.cols[k] || !close)

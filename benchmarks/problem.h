@@ -19,8 +19,25 @@ struct Tuples {
 
 using Operand = std::shared_ptr<const Tuples>;
 
-// A peer without map2 computes the same sum with its eWiseAdd.
-enum class Operation { Mxv, Vxm, Add, Mult, Map2, Apply, Select, Reduce, Elements, Upload, Download, Read, Copy };
+// With a mask, which is structural, Mxm multiplies by the transpose. A peer without map2 computes the same sum with its
+// eWiseAdd.
+enum class Operation {
+    Mxv,
+    Vxm,
+    Mxm,
+    Add,
+    Mult,
+    Map2,
+    Apply,
+    Select,
+    Reduce,
+    Transpose,
+    Elements,
+    Upload,
+    Download,
+    Read,
+    Copy
+};
 
 struct Problem {
     Operation operation = Operation::Copy;

@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv",     "fresh",  "add",   "user", "transfer",
-                                              "elements", "vector", "small", "read"};
+const std::vector<std::string> suite_names = {"spmv", "fresh",    "add",      "mxm",    "masked", "transpose",
+                                              "user", "transfer", "elements", "vector", "small",  "read"};
 
 namespace {
 
@@ -20,7 +20,26 @@ void matrix_and_vector(Dataset &dataset, Problem &problem) {
 
 void matrix_and_transpose(Dataset &dataset, Problem &problem) {
     problem.left = dataset.matrix();
-    problem.right = dataset.partner();
+    problem.right = problem.left->nrows == problem.left->ncols ? dataset.transpose() : problem.left;
+}
+
+// A matrix that is not square meets its transpose.
+void matrix_twice(Dataset &dataset, Problem &problem) {
+    problem.left = dataset.matrix();
+    problem.right = problem.left->nrows == problem.left->ncols ? problem.left : dataset.transpose();
+}
+
+// C<L> = L * L', which counts triangles.
+void lower_triangle(Dataset &dataset, Problem &problem) {
+    const Tuples &A = *dataset.matrix();
+    const auto L = std::make_shared<Tuples>(Tuples{false, A.nrows, A.nrows, {}, {}, {}});
+    for (size_t k = 0; k < A.size(); k++) {
+        if (A.cols[k] >= A.rows[k]) continue;
+        L->rows.push_back(A.rows[k]);
+        L->cols.push_back(A.cols[k]);
+        L->values.push_back(A.values[k]);
+    }
+    problem.left = problem.right = problem.mask = L;
 }
 
 void two_vectors(Problem &problem, uint64_t entries, uint64_t spacing) {
@@ -112,6 +131,11 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "add")
         return {{"add", Operation::Add, true, matrix_and_transpose},
                 {"map2", Operation::Map2, true, matrix_and_transpose}};
+    if (suite == "mxm")
+        return {{"mxm-fp32", Operation::Mxm, true, matrix_twice},
+                {"mxm-fp64", Operation::Mxm, true, with(matrix_twice, &Problem::fp64)}};
+    if (suite == "masked") return {{"mxm-masked", Operation::Mxm, false, lower_triangle}};
+    if (suite == "transpose") return {{"transpose", Operation::Transpose, true, matrix_alone}};
     if (suite == "user")
         return {{"mxv-fp32-user", Operation::Mxv, false, with(matrix_and_vector, &Problem::user_operators)},
                 {"add-user", Operation::Add, false, with(matrix_and_transpose, &Problem::user_operators)}};

@@ -111,7 +111,54 @@ TEST(kronecker_products_match_the_model) {
     }
 }
 
-/* The columns are too many for a bitmap, and the 4.9 million terms too many for one batch. */
+/* A's rows have 5, 20, 40 and 300 entries, so that each method has one. B's columns are far apart, and some are shared.
+ */
+TEST(long_rows_span_several_windows) {
+    enum { INNER = 300, USED = 60, SPREAD = 5003 };
+    static const size_t lengths[] = {5, 20, 0, 40, INNER};
+    const GrB_Index spread[] = {7, 7 + (USED - 1) * SPREAD, SPREAD};
+    Random random = {test_seed()};
+    Case c = {.variant = SECOND_MINUS};
+    Dense *a = &c.operands[LEFT].dense;
+    Dense *b = &c.operands[RIGHT].dense;
+    size_t terms = 0;
+    *a = dense_new(INT32, COUNT(lengths), INNER);
+    *b = dense_new(INT32, INNER, USED);
+    for (size_t p = 0; p < dense_size(a); p++)
+        if (p * 7 % INNER < lengths[p / INNER]) dense_set(a, p, random_below(&random, 999));
+    for (size_t p = 0; p < dense_size(b); p++)
+        if (one_in(&random, 12)) dense_set(b, p, random_below(&random, 999));
+    Dense expected = model_product(&c, &terms);
+    GrB_Monoid last;
+    GrB_Semiring ring;
+    OK(GrB_Monoid_new(&last, GrB_SECOND_INT32, 0));
+    OK(GrB_Semiring_new(&ring, last, GrB_MINUS_INT32));
+    for (size_t context = 0; context < context_count(); context++) {
+        use_context(context);
+        Object o[] = {object_new(&expected, (Placement){0}),
+                      object_from(a, (Placement){0}),
+                      object_from(b, (Placement){0}),
+                      {0},
+                      {0}};
+        GrB_Index counts[2];
+        OK(GrB_Matrix_new(&o[3].matrix, GrB_INT32, INNER, USED * SPREAD));
+        OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, COUNT(lengths), USED * SPREAD));
+        OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, GrB_ALL, INNER, spread, GxB_STRIDE, NULL));
+        OK(GrB_mxm(o[4].matrix, NULL, NULL, ring, o[1].matrix, o[3].matrix, NULL));
+        OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, COUNT(lengths), spread, GxB_STRIDE, NULL));
+        assert_holds(o[0], &expected, (Placement){0});
+        OK(GrB_Matrix_nvals(&counts[0], o[0].matrix));
+        OK(GrB_Matrix_nvals(&counts[1], o[4].matrix));
+        assert_int_equal(counts[0], counts[1]);
+        for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
+    }
+    GrB_free(&ring);
+    GrB_free(&last);
+    dense_free(&expected);
+    case_free(&c);
+}
+
+/* The columns are too many to sweep, and the 4.9 million terms too many for one batch. */
 TEST(a_sum_keeps_its_order_across_batches) {
     enum { N = 170, SPREAD = 1 << 20 };
     GrB_Matrix A;
@@ -141,4 +188,5 @@ TEST(a_sum_keeps_its_order_across_batches) {
     GrB_free(&last);
 }
 
-RUN_TESTS(T(products_match_the_model), T(kronecker_products_match_the_model), T(a_sum_keeps_its_order_across_batches))
+RUN_TESTS(T(products_match_the_model), T(long_rows_span_several_windows), T(kronecker_products_match_the_model),
+          T(a_sum_keeps_its_order_across_batches))

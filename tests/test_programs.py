@@ -54,6 +54,14 @@ class Clgb(ProgramTest):
         self.assertIn("must be 2 x 2", self.clgb("add", a, ROADS, "-o", "d.mtx", status=1).stderr)
         self.assertFalse((self.folder / "d.mtx").exists())
 
+    def test_multiply(self):
+        a = self.write("a.mtx", INTEGERS + "2 3 3\n1 1 5\n1 3 2\n2 3 7\n")
+        self.clgb("multiply", a, a, "--transpose", "-o", "c.mtx")
+        self.assertEqual((self.folder / "c.mtx").read_text(), INTEGERS + "2 2 4\n1 1 29\n1 2 14\n2 1 14\n2 2 49\n")
+        self.clgb("multiply", a, a, "--transpose", "--semiring", "min-plus", "--mask", self.write("m.mtx", INTEGERS + "2 2 1\n1 1 1\n"), "-o", "c.mtx")
+        self.assertEqual((self.folder / "c.mtx").read_text(), INTEGERS + "2 2 1\n1 1 4\n")
+        self.assertIn("is 2 x 3, and must be 3 x 3", self.clgb("multiply", a, a, "-o", "d.mtx", status=1).stderr)
+
     def test_generate_and_convert(self):
         self.clgb("generate", "stencil7", 3, "grid.mtx.gz")
         self.assertEqual((self.folder / "grid.mtx.gz").read_bytes()[:2], b"\x1f\x8b")
@@ -87,6 +95,16 @@ class Runtime(ProgramTest):
         self.clgb("info", ROADS, CLGB_CONTEXT="")
         self.assertIn('no platform name matches "Nobody"', self.clgb("info", ROADS, status=1, CLGB_CONTEXT=str(path)).stderr)
 
+    def test_the_trace_has_calls_kernels_transfers_and_compilations(self):
+        self.clgb("multiply", ROADS, ROADS, "-o", "c.mtx", CLGB_TRACE="trace.json")
+        events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
+        self.assertEqual({event["cat"] for event in events}, {"call", "kernel", "transfer", "program"})
+        (call,), (wait,), merges = ([event for event in events if event["name"] == name] for name in ("GrB_mxm", "GrB_Matrix_wait", "merge_rows"))
+        self.assertEqual(len(merges), 2)
+        for kernel in merges:
+            self.assertTrue(kernel["tid"] != call["tid"] and kernel["dur"] > 0 and call["ts"] < kernel["ts"] < wait["ts"] + wait["dur"])
+        self.assertIn("CLGB_TRACE: cannot write absent/trace.json", self.clgb("info", ROADS, status=1, CLGB_TRACE="absent/trace.json").stderr)
+
     def test_the_disk_cache_is_used_and_repaired(self):
         cache = self.folder / "new/cache"
         convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
@@ -113,7 +131,7 @@ class Benchmarks(ProgramTest):
     def test_every_suite_runs_checked(self):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
-        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements"):
+        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements", "mxm", "masked", "transpose"):
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data")

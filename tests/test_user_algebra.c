@@ -125,6 +125,7 @@ static void check_failures_at_size(GrB_Index n, clgb_Format format, GrB_UnaryOp 
     REFUSED(GrB_reduce(&value, NULL, monoid, u, NULL));
     REFUSED(GrB_reduce(w, NULL, NULL, monoid, A, NULL));
     for (size_t use = 0; use < 40; use++) REFUSED(GrB_mxv(w, NULL, NULL, rings[use % 2], A, u, NULL));
+    for (size_t i = 0; i < 4; i++) REFUSED(GrB_mxm(A, i / 2 ? A : NULL, NULL, rings[i % 2], A, A, GrB_DESC_T1));
     assert_int_equal(value, 77);
     OK(GrB_reduce(&value, NULL, GrB_PLUS_MONOID_INT32, w, NULL));
     assert_int_equal(value, 1);

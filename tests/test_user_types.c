@@ -178,6 +178,9 @@ static void run_operations(const Algebra *a, uint64_t digests[MOST_STEPS]) {
     STEP(GrB_extract(w, NULL, NULL, w, shuffled, N, NULL));
     STEP(GrB_extract(A, NULL, NULL, A, shuffled, N, shuffled, N, NULL));
     STEP(GrB_reduce(w, NULL, NULL, a->sum, A, NULL));
+    STEP(GrB_assign(A, NULL, NULL, s, shuffled, 3, GrB_ALL, N, NULL));
+    STEP(GrB_mxm(A, A, NULL, a->ring, A, A, GrB_DESC_S));
+    STEP(GrB_mxm(A, NULL, NULL, a->ring, A, A, NULL));
     if (a->kind)
         FAILS(GrB_eWiseAdd(A, A, NULL, a->plus, A, A, NULL), GrB_DOMAIN_MISMATCH, "mask by value", a->kind->name);
     if (a->kind) FAILS(GrB_apply(A, NULL, NULL, GrB_ABS_FP32, A, NULL), GrB_DOMAIN_MISMATCH, a->kind->name, "float");

@@ -1,29 +1,91 @@
-/* A work-item intersects a row of A with a row of B', for one entry of the result. */
+/* For each entry of the result, intersects a row of A with a row of B'. A work-item takes a pair of rows by itself,
+ * unless both are long and there is a warp to share them. */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 
-#define SKEW 8 /* a list this many times longer than the other is searched, not walked */
+#define SKEW 8     /* a row this many times longer than the other is searched, not walked */
+#define LONG_ROW 8 /* two rows of this length are worth a whole warp */
+
+typedef struct {
+    global const Index *a_cols, *b_cols;
+    global const AValue *a_values;
+    global const XValue *b_values;
+    Index a_step, b_step;
+    global Status *status;
+} Inputs;
+
+typedef struct {
+    Index row, col, a, a_end, b, b_end;
+} RowPair;
+
+INLINE TValue term_at(Inputs in, RowPair pair, Index a, Index b) {
+    return term(in.a_values[a & in.a_step], in.b_values[b & in.b_step], pair.row, in.a_cols[a], pair.col, in.status);
+}
+
+INLINE Sum walk(Inputs in, RowPair pair) {
+    const bool searches_a = (pair.a_end - pair.a) / SKEW > pair.b_end - pair.b;
+    const bool searches_b = (pair.b_end - pair.b) / SKEW > pair.a_end - pair.a;
+    Sum sum = {0};
+    for (Index a = pair.a, b = pair.b; a < pair.a_end && b < pair.b_end;) {
+        const Index in_a = in.a_cols[a], in_b = in.b_cols[b];
+        if (in_a == in_b) sum = join(sum, (Sum){term_at(in, pair, a, b), true}, in.status);
+        a += in_a <= in_b;
+        b += in_b <= in_a;
+        if (searches_a && in_a < in_b) a = lower_bound(in.a_cols, a, pair.a_end, in_b);
+        if (searches_b && in_b < in_a) b = lower_bound(in.b_cols, b, pair.b_end, in_a);
+    }
+    return sum;
+}
+
+#if HAS_WARPS
+DEFINE_WARP_READER(read_index, Index)
+DEFINE_WARP_READER(read_value, TValue)
+DEFINE_WARP_READER(read_pair, RowPair)
+
+/* Each lane looks for one entry of the shorter row in the longer one. Every lane gets the sum. */
+INLINE Sum search_together(Inputs in, RowPair pair) {
+    const bool a_is_shorter = pair.a_end - pair.a < pair.b_end - pair.b;
+    global const Index *shorter = a_is_shorter ? in.a_cols : in.b_cols, *longer = a_is_shorter ? in.b_cols : in.a_cols;
+    const Index end = a_is_shorter ? pair.a_end : pair.b_end, high = a_is_shorter ? pair.b_end : pair.a_end;
+    Index low = a_is_shorter ? pair.b : pair.a;
+    Sum sum = {0};
+    for (Index first = a_is_shorter ? pair.a : pair.b; first < end && low < high; first += 32) {
+        const Index own = first + ITEM % 32, key = shorter[min(own, end - 1)];
+        Index found = low;
+        for (Index length = high - low; length > 1; length -= length / 2)
+            if (longer[found + length / 2] <= key) found += length / 2;
+        const bool meets = own < end && longer[found] == key;
+        TValue value;
+        if (meets) value = term_at(in, pair, a_is_shorter ? own : found, a_is_shorter ? found : own);
+        for (uint lanes = warp_ballot(meets); lanes; lanes &= lanes - 1)
+            sum = join(sum, (Sum){read_value(value, lowest_bit(lanes)), true}, in.status);
+        low = read_index(found, 31);
+    }
+    return sum;
+}
+#endif
 
 KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, OPERAND_PARAMETERS(AValue, a),
                      OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values) {
-    FOR_SHARE (lane, (uint)min(count - GROUP * LANES, (Index)LANES)) {
-        const Index p = GROUP * LANES + lane, row = rows[p], col = cols[p];
-        Index a, a_end, b, b_end;
-        find_row(PATTERN(a), row, &a, &a_end);
-        find_row(PATTERN(b), col, &b, &b_end);
-        const bool searches_a = (a_end - a) / SKEW > b_end - b, searches_b = (b_end - b) / SKEW > a_end - a;
-        Sum sum = {0};
-        while (a < a_end && b < b_end) {
-            const Index in_a = a_cols[a], in_b = b_cols[b];
-            if (in_a == in_b)
-                sum = join(sum, (Sum){term(a_values[a & a_step], b_values[b & b_step], row, in_a, col, status), true},
-                           status);
-            a += in_a <= in_b;
-            b += in_b <= in_a;
-            if (searches_a && in_a < in_b) a = lower_bound(a_cols, a, a_end, in_b);
-            if (searches_b && in_b < in_a) b = lower_bound(b_cols, b, b_end, in_a);
+    const Inputs in = {a_cols, b_cols, a_values, b_values, a_step, b_step, status};
+    FOR_SHARE (lane, LANES) {
+        const Index p = GROUP * LANES + lane;
+        RowPair pair = {0};
+        if (p < count) {
+            pair = (RowPair){rows[p], cols[p]};
+            find_row(PATTERN(a), pair.row, &pair.a, &pair.a_end);
+            find_row(PATTERN(b), pair.col, &pair.b, &pair.b_end);
         }
-        found[p] = sum.found;
-        values[p] = sum.value;
+        const bool is_shared = HAS_WARPS && min(pair.a_end - pair.a, pair.b_end - pair.b) >= LONG_ROW;
+        Sum sum = {0};
+        if (!is_shared) sum = walk(in, pair);
+#if HAS_WARPS
+        for (uint lanes = warp_ballot(is_shared); lanes; lanes &= lanes - 1) {
+            const Sum shared = search_together(in, read_pair(pair, lowest_bit(lanes)));
+            if (ITEM % 32 == lowest_bit(lanes)) sum = shared;
+        }
+#endif
+        if (p < count) found[p] = sum.found;
+        if (p < count) values[p] = sum.value;
     }
 }

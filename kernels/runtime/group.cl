@@ -60,6 +60,8 @@ INLINE void report_failure(global Status *status, uint operator_number, int code
 
 INLINE uint bits_below(uint bit) { return (1U << bit) - 1; }
 
+INLINE uint lowest_bit(uint bits) { return popcount(~bits & (bits - 1)); }
+
 /* The first position in [low, high) whose item is not below `key`. */
 INLINE Index lower_bound(IN(Index) sorted, Index low, Index high, Index key) {
     while (low < high) {
@@ -79,6 +81,35 @@ INLINE uint warp_read(uint mine, uint lane) {
     return theirs;
 }
 
+/* Defines name(value, lane), which is warp_read for any type. */
+#define DEFINE_WARP_READER(name, Type)                                                                                 \
+    INLINE Type name(Type mine, uint lane) {                                                                           \
+        union {                                                                                                        \
+            Type whole;                                                                                                \
+            uint words[(sizeof(Type) + 3) / 4];                                                                        \
+        } passed = {mine};                                                                                             \
+        UNROLL for (uint k = 0; k < sizeof passed / 4; k++) passed.words[k] = warp_read(passed.words[k], lane);        \
+        return passed.whole;                                                                                           \
+    }
+
+INLINE uint warp_ballot(bool value) {
+    uint ballot;
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                     : "=r"(ballot)
+                     : "r"((uint)value));
+    return ballot;
+}
+
+/* The sum of the numbers of the earlier lanes. */
+INLINE uint warp_sum_before(uint number) {
+    uint sum = number;
+    UNROLL for (uint distance = 1; distance < 32; distance *= 2) {
+        const uint earlier = warp_read(sum, ITEM - distance);
+        if (ITEM % 32 >= distance) sum += earlier;
+    }
+    return sum - number;
+}
+
 INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 #endif
 
@@ -93,10 +124,7 @@ INLINE void keep_loads_together(void) {
 /* Sets one bit of a tile's zeroed words. Call it for every slot, in the order of FOR_SHARE. */
 INLINE void vote(local uint *words, uint slot, bool value) {
 #if HAS_WARPS
-    uint ballot;
-    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
-                     : "=r"(ballot)
-                     : "r"((uint)value));
+    const uint ballot = warp_ballot(value);
     if (slot % 32 == 0) words[slot / 32] = ballot;
 #else
     if (value) atomic_or(&words[slot / 32], 1U << slot % 32);
@@ -106,12 +134,7 @@ INLINE void vote(local uint *words, uint slot, bool value) {
 /* The sum of the numbers of a tile's earlier words. Call it for every word, in the order of FOR_SHARE. */
 INLINE uint sum_before_word(local const uint *numbers, uint word) {
 #if HAS_WARPS
-    uint sum = numbers[word];
-    UNROLL for (uint distance = 1; distance < 32; distance *= 2) {
-        const uint earlier = warp_read(sum, word - distance);
-        if (word >= distance) sum += earlier;
-    }
-    return sum - numbers[word];
+    return warp_sum_before(numbers[word]);
 #else
     uint sum = 0;
     for (uint earlier = 0; earlier < word; earlier++) sum += numbers[earlier];

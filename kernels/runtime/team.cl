@@ -17,15 +17,14 @@
 #define TEAM_NUMBER ((Index)(get_global_id(0) / TEAM))
 #define MAILBOXES (TEAM_KIND == TEAM_GROUP ? TEAM : 1)
 
+#if TEAM_KIND == TEAM_WARP
+DEFINE_WARP_READER(read_passed, Passed)
+#endif
+
 /* What the given lane passed. The whole team must call it. */
 INLINE Passed team_read(Passed mine, uint lane, local Passed *mailboxes) {
 #if TEAM_KIND == TEAM_WARP
-    union {
-        Passed whole;
-        uint words[(sizeof(Passed) + 3) / 4];
-    } passed = {mine};
-    UNROLL for (uint k = 0; k < sizeof passed / 4; k++) passed.words[k] = warp_read(passed.words[k], lane);
-    return passed.whole;
+    return read_passed(mine, lane);
 #elif TEAM_KIND == TEAM_GROUP
     SYNC();
     mailboxes[ITEM] = mine;

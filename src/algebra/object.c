@@ -14,7 +14,7 @@ bool object_free(void *handle) {
 
 GrB_Info object_close(Scope *scope, void *output, GrB_Info info) {
     Object *object = output;
-    if (scope->count || info < GrB_SUCCESS) scope_close(scope, info);
+    if (scope->count || scope->started || info < GrB_SUCCESS) scope_close(scope, info);
     if (object && object->is_users && (object->last_error || info < GrB_SUCCESS)) {
         free(object->last_error);
         object->last_error = info < GrB_SUCCESS ? strdup(clgb_last_error()) : NULL;

@@ -53,6 +53,12 @@ static inline bool runs_on_host(const Operator *op) { return op && !op->formulas
 /* Whether a needless call could be noticed, so that the operator must see only what the mask admits. */
 static inline bool is_guarded(const Operator *op) { return op && (op->can_fail || runs_on_host(op)); }
 
+static inline void trace_host(const Operator *op, uint64_t start, uint64_t values) {
+    static const char *const kinds[] = {"unary function pointer", "binary function pointer",
+                                        "index-unary function pointer"};
+    trace_span("host", kinds[op->kind], start, values);
+}
+
 /* A semiring, as a product uses it. */
 typedef struct {
     const Operator *add, *multiply;

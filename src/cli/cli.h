@@ -17,6 +17,7 @@ void run_convert(const Arguments *arguments);
 void run_generate(const Arguments *arguments);
 void run_spmv(const Arguments *arguments);
 void run_add(const Arguments *arguments);
+void run_multiply(const Arguments *arguments);
 
 /* ---- support.c: each of these ends the program when it fails ---- */
 

@@ -13,6 +13,9 @@ typedef struct {
 } Command;
 
 #define TYPE_HELP "  --type TYPE        bool, int8 to int64, uint8 to uint64, fp32 or fp64\n"
+#define SEMIRING_HELP                                                                                                  \
+    "  --semiring A-M     plus-times by default. A: plus, times, min, max, or, and, xor, any.\n"                       \
+    "                     M: any operator of `clgb add`\n"
 #define MASK_HELP                                                                                                      \
     "  --mask FILE        keep results only where FILE has a non-zero entry\n"                                         \
     "  --structural       ... where it has any entry\n"                                                                \
@@ -26,13 +29,11 @@ static const Command commands[] = {
      TYPE_HELP, "convert array.mtx coordinates.mtx.gz"},
     {"generate", "KIND SIZE OUT", 3, "t", run_generate, "Write one of the benchmark matrices",
      "  KIND               stencil27, stencil7 (a SIZE^3 grid); road (SIZE^2);\n"
-     "                     rmat, rmatdir, uranddir (2^SIZE vertices)\n"
+     "                     rmat, rmatdir, uranddir, uranddir8 (2^SIZE vertices)\n"
      "  --type TYPE        fp32 (the default) or fp64\n",
      "generate rmat 17 rmat-17.mtx"},
     {"spmv", "FILE", 1, "tsmcSTvo", run_spmv, "Multiply a matrix by a vector, and print `row value` lines",
-     "  --vector FILE      a Matrix Market file with one column; all ones by default\n"
-     "  --semiring A-M     plus-times by default. A: plus, times, min, max, or, and, xor, any.\n"
-     "                     M: any operator of `clgb add`\n"
+     "  --vector FILE      a Matrix Market file with one column; all ones by default\n" SEMIRING_HELP
      "  --transpose        use the matrix's transpose\n" MASK_HELP TYPE_HELP
      "  -o, --output FILE  write the lines to FILE\n",
      "spmv roads.mtx --semiring min-plus"},
@@ -41,6 +42,9 @@ static const Command commands[] = {
      "                     or, and, xor, any\n"
      "  --transpose        use B's transpose\n" MASK_HELP TYPE_HELP "  -o, --output FILE  the result\n",
      "add roads.mtx roads.mtx --transpose --op min -o both-ways.mtx"},
+    {"multiply", "A B -o OUT", 2, "tsmcSTo", run_multiply, "Multiply two matrices",
+     SEMIRING_HELP "  --transpose        use B's transpose\n" MASK_HELP TYPE_HELP "  -o, --output FILE  the result\n",
+     "multiply roads.mtx roads.mtx --semiring min-plus -o two-steps.mtx"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 

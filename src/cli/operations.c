@@ -1,4 +1,4 @@
-/* clgb spmv and clgb add */
+/* clgb spmv, add and multiply */
 #include "cli.h"
 
 #include <errno.h>
@@ -41,12 +41,21 @@ static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
     free(values);
 }
 
-void run_spmv(const Arguments *arguments) {
-    const char *semiring_name = arguments->semiring ? arguments->semiring : "plus-times";
+static GrB_Semiring chosen_semiring(const Arguments *arguments, GrB_Type type) {
+    return semiring_named(arguments->semiring ? arguments->semiring : "plus-times", type);
+}
+
+/* So that wrong usage shows before any file is read. */
+static void check_names(const Arguments *arguments) {
     const GrB_Type requested = type_named(arguments->type);
-    GrB_Semiring semiring =
-        semiring_named(semiring_name, requested ? requested : GrB_FP64); /* wrong usage shows at once */
+    GrB_Semiring semiring = chosen_semiring(arguments, requested ? requested : GrB_FP64);
     GrB_free(&semiring);
+    if (arguments->op) operator_named(arguments->op, GrB_FP64);
+}
+
+void run_spmv(const Arguments *arguments) {
+    const GrB_Type requested = type_named(arguments->type);
+    check_names(arguments);
     start_library();
     GrB_Matrix A = read_matrix(arguments->operands[0], requested);
     const Shape shape = shape_of(A);
@@ -60,11 +69,12 @@ void run_spmv(const Arguments *arguments) {
     const GrB_Type type = working_type(requested, A, type_named(x_type));
     GrB_Descriptor desc = descriptor_for(arguments, GrB_INP0);
     GrB_Vector y;
-    semiring = semiring_named(semiring_name, type);
+    GrB_Semiring semiring = chosen_semiring(arguments, type);
     check(GrB_Vector_new(&y, type, outputs));
 
     const double started = seconds_now();
     check(GrB_mxv(y, mask, NULL, semiring, A, x, desc));
+    check(GrB_wait(y, GrB_MATERIALIZE));
     report(started, "multiplied, compiling included,");
 
     FILE *stream = arguments->output ? fopen(arguments->output, "w") : stdout;
@@ -79,28 +89,37 @@ void run_spmv(const Arguments *arguments) {
     GrB_free(&A);
 }
 
-void run_add(const Arguments *arguments) {
-    const char *op_name = arguments->op ? arguments->op : "plus";
+static void combine_matrices(const Arguments *arguments, bool multiplies) {
     const GrB_Type requested = type_named(arguments->type);
-    operator_named(op_name, GrB_FP64); /* wrong usage shows at once */
-    if (!arguments->output) quit(EXIT_USAGE, "add needs -o OUT, the file for the result");
+    check_names(arguments);
+    if (!arguments->output)
+        quit(EXIT_USAGE, "%s needs -o OUT, the file for the result", multiplies ? "multiply" : "add");
     start_library();
     GrB_Matrix A = read_matrix(arguments->operands[0], requested);
     GrB_Matrix B = read_matrix(arguments->operands[1], requested);
     GrB_Matrix mask = arguments->mask ? read_matrix(arguments->mask, NULL) : NULL;
     const GrB_Type type = working_type(requested, A, type_of(B));
     GrB_Descriptor desc = descriptor_for(arguments, GrB_INP1);
+    GrB_Semiring semiring = chosen_semiring(arguments, type);
+    const GrB_Index product_cols = arguments->transpose ? shape_of(B).nrows : shape_of(B).ncols;
     GrB_Matrix C;
-    check(GrB_Matrix_new(&C, type, shape_of(A).nrows, shape_of(A).ncols));
+    check(GrB_Matrix_new(&C, type, shape_of(A).nrows, multiplies ? product_cols : shape_of(A).ncols));
 
     const double started = seconds_now();
-    check(GrB_eWiseAdd(C, mask, NULL, operator_named(op_name, type), A, B, desc));
-    report(started, "merged, compiling included,");
+    check(multiplies
+              ? GrB_mxm(C, mask, NULL, semiring, A, B, desc)
+              : GrB_eWiseAdd(C, mask, NULL, operator_named(arguments->op ? arguments->op : "plus", type), A, B, desc));
+    check(GrB_wait(C, GrB_MATERIALIZE));
+    report(started, "%s, compiling included,", multiplies ? "multiplied" : "merged");
 
     write_matrix(C, arguments->output);
     GrB_free(&C);
+    GrB_free(&semiring);
     GrB_free(&desc);
     GrB_free(&mask);
     GrB_free(&B);
     GrB_free(&A);
 }
+
+void run_add(const Arguments *arguments) { combine_matrices(arguments, false); }
+void run_multiply(const Arguments *arguments) { combine_matrices(arguments, true); }

@@ -89,10 +89,12 @@ static void rmat_edges(const Output *out, uint64_t vertex, bool both_ways) {
 static void rmat(const Output *out, uint64_t vertex) { rmat_edges(out, vertex, true); }
 static void rmatdir(const Output *out, uint64_t vertex) { rmat_edges(out, vertex, false); }
 
-static void uranddir(const Output *out, uint64_t vertex) {
-    for (uint64_t k = 0; k < EDGES_PER_VERTEX; k++)
-        emit(out, vertex, draw(STREAM_UNIFORM, vertex, k) >> (64 - out->size));
+static void uniform_edges(const Output *out, uint64_t vertex, uint64_t count) {
+    for (uint64_t k = 0; k < count; k++) emit(out, vertex, draw(STREAM_UNIFORM, vertex, k) >> (64 - out->size));
 }
+
+static void uranddir(const Output *out, uint64_t vertex) { uniform_edges(out, vertex, EDGES_PER_VERTEX); }
+static void uranddir8(const Output *out, uint64_t vertex) { uniform_edges(out, vertex, 8); }
 
 typedef struct {
     const char *name;
@@ -109,6 +111,7 @@ static const Kind kinds[] = {
     {"rmat", rmat, 2 * (size_t)EDGES_PER_VERTEX, 0, 30},
     {"rmatdir", rmatdir, EDGES_PER_VERTEX, 0, 30},
     {"uranddir", uranddir, EDGES_PER_VERTEX, 0, 30},
+    {"uranddir8", uranddir8, 8, 0, 30},
 };
 
 typedef struct {
@@ -138,7 +141,8 @@ static GrB_Info parse_recipe(const char *recipe, Job *job) {
         if (strlen(kinds[i].name) == length && strncmp(kinds[i].name, recipe, length) == 0) job->kind = &kinds[i];
     const char *cursor = recipe + length + (recipe[length] == '-');
     if (!job->kind)
-        return FAIL(GrB_INVALID_VALUE, "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir and uranddir",
+        return FAIL(GrB_INVALID_VALUE,
+                    "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir, uranddir and uranddir8",
                     (int)length, recipe);
     if (parse_unsigned(&cursor, &job->size) != NUMBER_OK || *cursor || job->size < 1 ||
         job->size > job->kind->largest_size)

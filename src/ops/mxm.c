@@ -2,34 +2,34 @@
 #include "ops/write.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
-#include "storage/lines.h"
 
-/* A row's bitmap must be cleared and read whatever the row holds, so it pays only where rows have many terms. */
-static bool bitmaps_pay(const MatrixProduct *p, const Spans *terms) {
-    enum { TERMS_PER_WORD = 2 };
-    return p->a.layout == LAYOUT_CSR && p->b.ncols <= WIDEST_BITMAP &&
-           terms->pairs / p->a.nrows >= TERMS_PER_WORD * (1 + p->b.ncols / 32);
+/* A long row is swept in windows of columns, and an operator that could be noticed must not see what the mask drops. */
+static bool suits_rows(const MatrixProduct *p) {
+    enum { MOST_COLUMNS_PER_ENTRY = 64, FREE_COLUMNS = 1 << 20 };
+    return p->a.layout == LAYOUT_CSR && p->b.layout == LAYOUT_CSR &&
+           p->b.ncols <= smaller(MOST_COLUMNS_PER_ENTRY * p->b.count + FREE_COLUMNS, INT32_MAX) &&
+           !ring_runs_on_host(p->ring) && !(p->mask.store && ring_is_guarded(p->ring));
+}
+
+static GrB_Info read_unpinned(Scope *scope, Container *A, bool transposed, Entries *view) {
+    Store *store;
+    TRY(read_operand(scope, A, transposed, &store));
+    return store_view(scope, store, matrix_layout_for(store->entries.nrows, store->entries.count), view);
 }
 
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, Container *B, bool transpose_b, Entries *result) {
-    const bool on_device = !ring_runs_on_host(p->ring);
-    if (on_device && mask_lists_result(&p->mask)) {
+    const bool by_dots = mask_lists_result(&p->mask) && !ring_runs_on_host(p->ring);
+    TRY(read_unpinned(scope, B, transpose_b != by_dots, &p->b));
+    if (p->a.count == 0 || p->b.count == 0) return GrB_SUCCESS;
+    if (by_dots) {
         *result = p->mask.store->entries;
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
-    } else {
-        Store *b;
-        Spans terms;
-        TRY(read_operand(scope, B, transpose_b, &b));
-        p->b = b->entries;
-        TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
-        TRY(find_rows(scope, &p->b, p->a.cols, (Sequence){0}, p->a.count, &terms));
-        if (!on_device || !bitmaps_pay(p, &terms)) return multiply_by_sorting(scope, p, &terms, result);
-        TRY(find_pattern(scope, p, &terms, result));
-        TRY(keep_admitted(scope, result, &p->mask));
+        return multiply_by_dots(scope, p, result);
     }
-    Store *b_transposed;
-    TRY(read_operand(scope, B, !transpose_b, &b_transposed));
-    return multiply_by_dots(scope, p, b_transposed->entries, result);
+    TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
+    if (!suits_rows(p)) return multiply_by_sorting(scope, p, result);
+    TRY(multiply_by_rows(scope, p, result));
+    return keep_admitted(scope, result, &p->mask);
 }
 
 /* C<Mask> = accum(C, A * B) */
@@ -43,14 +43,10 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(check_dimensions(B, transpose_b, "the second input", cols_of(A, transpose_a), cols_of(B, transpose_b)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *a;
-    Store *b;
     Entries result = no_entries(&target.output->shape, p.ring.add->ztype);
-    TRY(read_operand(scope, A, transpose_a, &a));
-    TRY(container_read(scope, B, &b));
+    TRY(read_unpinned(scope, A, transpose_a, &p.a));
     TRY(target_mask(scope, &target, &p.mask));
-    TRY(store_view(scope, a, matrix_layout_for(a->entries.nrows, a->entries.count), &p.a));
-    if (a->entries.count > 0 && b->entries.count > 0) TRY(multiply(scope, &p, B, transpose_b, &result));
+    TRY(multiply(scope, &p, B, transpose_b, &result));
     return target_write(scope, &target, &result, true);
 }
 

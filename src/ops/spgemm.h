@@ -1,8 +1,6 @@
-/* The roads to the product of two matrices. Each gives only entries that the mask admits, and folds the terms of an
- * entry in the order of the inner index. */
+/* The roads to the product of two matrices. Each folds the terms of an entry in the order of the inner index. */
 #pragma once
 
-#include "primitives/expand.h"
 #include "storage/merge.h"
 
 typedef struct {
@@ -11,14 +9,13 @@ typedef struct {
     StoredMask mask;
 } MatrixProduct;
 
-/* Lists the terms, sorts them and folds them, a batch at a time. It takes any operators and dimensions. `terms` has,
- * for each entry of A, its row of B. */
-GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *p, const Spans *terms, Entries *result);
+/* Lists the terms, sorts them and folds them, a batch at a time. It takes any operators and dimensions. */
+GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *p, Entries *result);
 
-/* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. */
-GrB_Info multiply_by_dots(Scope *scope, const MatrixProduct *p, Entries b_transposed, Entries *pattern);
+/* Counts each row of the result and then fills it, so that there is next to no scratch. A and B are CSR, and the
+ * operators run on the device. It ignores the mask. */
+GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *p, Entries *result);
 
-enum { WIDEST_BITMAP = 128 * TILE }; /* columns; kernels/ops/spgemm_pattern.cl has the same value */
-
-/* The pattern of the product of a CSR matrix A and a B that is no wider than that. */
-GrB_Info find_pattern(Scope *scope, const MatrixProduct *p, const Spans *terms, Entries *pattern);
+/* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
+ * holds the transpose of B, in any width. */
+GrB_Info multiply_by_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);

@@ -4,6 +4,7 @@
 #include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
+#include "storage/lines.h"
 
 /* A batch is as large as the result so far, so that memory follows the result and merging costs no more than sorting.
  */
@@ -44,17 +45,19 @@ static GrB_Info add_batch(Scope *scratch, const MatrixProduct *p, const Spans *t
     return GrB_SUCCESS;
 }
 
-GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *product, const Spans *terms, Entries *result) {
+GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *product, Entries *result) {
+    Spans terms;
     MatrixProduct p = *product;
     Store *sum = NULL;
     GrB_Info info = GrB_SUCCESS;
+    TRY(find_rows(scope, &p.b, p.a.cols, (Sequence){0}, p.a.count, &terms));
     TRY(convert_to_list(scope, &p.a, false));
     if (p.ring.multiply->positional) TRY(convert_to_list(scope, &p.b, false));
-    for (uint64_t first = 0, count; first < terms->pairs && info == GrB_SUCCESS; first += count) {
+    for (uint64_t first = 0, count; first < terms.pairs && info == GrB_SUCCESS; first += count) {
         Scope scratch = scope_nested(scope);
         count =
-            smaller(smaller(terms->pairs - first, LARGEST_BATCH), larger(SMALLEST_BATCH, sum ? sum->entries.count : 0));
-        info = scope_close(&scratch, add_batch(&scratch, &p, terms, first, count, &sum));
+            smaller(smaller(terms.pairs - first, LARGEST_BATCH), larger(SMALLEST_BATCH, sum ? sum->entries.count : 0));
+        info = scope_close(&scratch, add_batch(&scratch, &p, &terms, first, count, &sum));
     }
     if (sum) *result = sum->entries;
     TRY(scope_hold(scope, sum));

@@ -32,7 +32,7 @@ static GrB_Info find_row_ends(Scope *scope, Program *program, const Entries *a, 
     }
     Buffer *answer;
     Status long_rows;
-    TRY(status_new(scope, a->nrows, &answer));
+    TRY(status_new(scope, tiles_of(a->nrows), &answer));
     TRY(buffer_new(scope, a->nrows, 1, &plan->has_row));
     TRY(launch(
         scope, program, "flag_csr_ends", tiles_of(a->nrows),

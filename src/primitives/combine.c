@@ -107,7 +107,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
     prelude_flag(&m.prelude, "PATTERNS_DECIDE", m.patterns_decide);
     prelude_layout(&m.prelude, m.first->layout);
-    TRY(status_new(scope, is_guarded(rule->op) ? m.first->count + m.second->count : 1, &m.answer));
+    TRY(status_new(scope, is_guarded(rule->op) ? expected_failures(m.first->count + m.second->count) : 1, &m.answer));
     *result = (Entries){rule->result_type,
                         m.first->layout,
                         left->nrows,
@@ -147,7 +147,7 @@ GrB_Info combine_dense(Scope *scope, const Rule *rule, const Entries *left, cons
     const uint64_t positions = value_count(result);
     bool full = !mask->entries && rule->kind != RULE_MAP2 && reaches_all(rule, left, right);
     if (!full) TRY(buffer_new(scope, positions, 1, &result->present));
-    if (rule->op && rule->op->can_fail) TRY(status_new(scope, positions, &answer));
+    if (rule->op && rule->op->can_fail) TRY(status_new(scope, tiles_of(positions), &answer));
     TRY(buffer_new(scope, positions, result->type->size, &result->values));
     TRY(exchange_open(scope, rule, positions, &exchange));
     const KernelMask admitted = kernel_mask(mask);

@@ -3,7 +3,7 @@
 GrB_Info faults_open(Scope *scope, const Operator *first, const Operator *second, uint64_t calls, Faults *faults) {
     *faults = (Faults){{first, second}, NULL};
     const bool can_fail = (first && first->can_fail) || (second && second->can_fail);
-    return can_fail ? status_new(scope, calls, &faults->status) : GrB_SUCCESS;
+    return can_fail ? status_new(scope, expected_failures(calls), &faults->status) : GrB_SUCCESS;
 }
 
 GrB_Info faults_check(const Faults *faults) {

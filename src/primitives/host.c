@@ -42,6 +42,7 @@ GrB_Info map_on_host(Scope *scope, const Mapping *m, GrB_Type result_type, Buffe
     TRY(download_indices(scope, m->x.rows, m->wide, m->count, &rows));
     TRY(download_indices(scope, m->x.cols, m->wide, m->count, &cols));
     TRY(results_new(scope, op, m->count, &z));
+    const uint64_t start = trace_start();
     for (uint64_t p = 0; p < m->count; p++) {
         if (present.items && !present.items[p]) continue;
         if (op->kind == OPERATOR_UNARY) op->host.unary(item(z, p), item(x, p));
@@ -49,6 +50,7 @@ GrB_Info map_on_host(Scope *scope, const Mapping *m, GrB_Type result_type, Buffe
         if (op->kind == OPERATOR_INDEX_UNARY)
             op->host.index_unary(item(z, p), item(x, p), index_at(rows, p, p), index_at(cols, p, 0), item(y, p));
     }
+    trace_host(op, start, m->count);
     TRY(buffer_from_host(scope, z.items, m->count, z.stride, result));
     return array_cast(scope, result_type, op->ztype, m->count, result);
 }
@@ -68,6 +70,7 @@ GrB_Info fold_runs_on_host(Scope *scope, const Operator *op, const Entries *e, c
     TRY(download(scope, e->values, e->type, e->type, e->count, e->iso, &values));
     TRY(download_indices(scope, starts, e->wide, runs, &begins));
     TRY(results_new(scope, op, runs, &sums));
+    const uint64_t start = trace_start();
     for (uint64_t run = 0; run < runs; run++) {
         const uint64_t end = run + 1 < runs ? index_at(begins, run + 1, 0) : e->count;
         uint64_t p = index_at(begins, run, 0);
@@ -76,6 +79,7 @@ GrB_Info fold_runs_on_host(Scope *scope, const Operator *op, const Entries *e, c
             fold_in(op, item(sums, run), y, spare);
         }
     }
+    trace_host(op, start, e->count);
     return buffer_from_host(scope, sums.items, runs, sums.stride, result);
 }
 
@@ -85,10 +89,12 @@ GrB_Info fold_all_on_host(Scope *scope, const Operator *op, const Entries *e, Bu
     HostArray work; /* the sum, and room for an operand */
     TRY(download(scope, e->values, e->type, op->ztype, 1, true, &value));
     TRY(results_new(scope, op, 2, &work));
+    const uint64_t start = trace_start();
     cast_value(op->ztype, work.items, op->ztype, value.items);
     for (int bit = 62 - __builtin_clzll(e->count); bit >= 0; bit--) {
         fold_in(op, work.items, work.items, item(work, 1));
         if (e->count >> bit & 1) fold_in(op, work.items, value.items, item(work, 1));
     }
+    trace_host(op, start, e->count);
     return buffer_from_host(scope, work.items, 1, work.stride, result);
 }

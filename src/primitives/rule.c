@@ -61,8 +61,10 @@ static GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange 
     const size_t question_bytes = capacity * (1 + op->xtype->size + op->ytype->size);
     char *z = wanted + question_bytes;
     TRY(buffer_read(exchange->buffer, 0, wanted, question_bytes));
+    const uint64_t start = trace_start();
     for (size_t i = 0; i < capacity; i++)
         if (wanted[i]) op->host.binary(z + i * op->ztype->size, x + i * op->xtype->size, y + i * op->ytype->size);
+    trace_host(op, start, capacity);
     return buffer_write(exchange->buffer, question_bytes, z, capacity * op->ztype->size);
 }
 

@@ -1,11 +1,22 @@
 /* Least-significant-digit radix sort, on only the bits that the keys can have. */
 #include "primitives/sort.h"
 
+#include "algebra/prelude.h"
 #include "primitives/scan.h"
 
 #include "kernel_sources.h"
 
-enum { DIGIT_BITS = 4, DIGITS = 1 << DIGIT_BITS };
+typedef struct {
+    const char *source;
+    unsigned digit_bits, tile;
+    size_t work_group; /* 0 for the context's */
+} Method;
+
+static Method method_for(clgb_Context context) {
+    if (context->is_nvidia) return (Method){kernel_primitives_sort_warps, 8, 4096, 256};
+    if (context->info->is_gpu) return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
+    return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
+}
 
 typedef struct {
     Buffer *keys, *carried;
@@ -16,19 +27,27 @@ static GrB_Info pairs_new(Scope *scope, bool wide, uint64_t count, Pairs *pairs)
     return buffer_new(scope, count, index_size(wide), &pairs->carried);
 }
 
-static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, unsigned passes, Pairs from, Pairs result) {
-    const uint64_t tiles = divide_up(count, SORT_TILE);
+static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t bound, Pairs from, Pairs result) {
+    const Method method = method_for(scope->context);
+    const uint64_t tiles = divide_up(count, method.tile);
+    const uint64_t counters = tiles << method.digit_bits;
+    unsigned passes = 1;
+    while (passes < 64 / method.digit_bits && bound > (uint64_t)1 << passes * method.digit_bits) passes++;
+    Prelude prelude;
     Program *program;
     Buffer *starts;
     Pairs spare = {0};
-    TRY(program_for_width(scope, kernel_primitives_sort, wide, &program));
-    TRY(buffer_new(scope, tiles * DIGITS + 1, index_size(wide), &starts));
+    TRY(prelude_open(scope, wide, &prelude));
+    prelude.work_group = method.work_group;
+    text_printf(prelude.settings, "#define DIGIT_BITS %u\n#define SORT_TILE %u\n", method.digit_bits, method.tile);
+    TRY(program_get(scope, method.source, &prelude, &program));
+    TRY(buffer_new(scope, counters + 1, index_size(wide), &starts));
     if (passes > 1) TRY(pairs_new(scope, wide, count, &spare));
     for (unsigned pass = 0; pass < passes; pass++) {
         const Pairs to = (passes - pass) % 2 ? result : spare;
-        const unsigned shift = pass * DIGIT_BITS;
+        const unsigned shift = pass * method.digit_bits;
         TRY(launch(scope, program, "count_digits", tiles, ARGS(IDX(count), U32(shift), BUF(from.keys), BUF(starts))));
-        TRY(scan(scope, wide, starts, tiles * DIGITS, NULL));
+        TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
                    ARGS(IDX(count), U32(shift), BUF(from.keys), BUF(from.carried), BUF(starts), BUF(to.keys),
                         BUF(to.carried))));
@@ -38,12 +57,10 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, unsigned pass
 }
 
 GrB_Info sort_by_key(Scope *scope, bool wide, uint64_t count, uint64_t bound, Buffer **keys, Buffer **carried) {
-    unsigned passes = 1;
-    while (passes < 64 / DIGIT_BITS && bound > (uint64_t)1 << passes * DIGIT_BITS) passes++;
     Pairs result;
     TRY(pairs_new(scope, wide, count, &result));
     Scope scratch = scope_nested(scope);
-    TRY(scope_close(&scratch, sort_into(&scratch, wide, count, passes, (Pairs){*keys, *carried}, result)));
+    TRY(scope_close(&scratch, sort_into(&scratch, wide, count, bound, (Pairs){*keys, *carried}, result)));
     *keys = result.keys;
     *carried = result.carried;
     return GrB_SUCCESS;

@@ -69,15 +69,18 @@ GrB_Info compile(Scope *scope, const Text *source, cl_program *program) {
                 build_options(device), source->data);
     TRY(text_check(key));
 
+    const uint64_t start = trace_start();
     size_t length;
     const unsigned char *binary = disk_cache_load(scope, key, &length);
     *program = binary ? from_binary(device, binary, length) : NULL;
     if (*program) {
         device->programs_loaded++;
+        trace_span("program", "load", start, length);
         return GrB_SUCCESS;
     }
     TRY(from_source(scope, source, program));
     device->programs_compiled++;
     save_binary(scope, key, *program);
+    trace_span("program", "compile", start, source->length);
     return GrB_SUCCESS;
 }

@@ -84,7 +84,8 @@ GrB_Info GrB_finalize(void) {
     const GrB_Info info = context ? context_finish(context) : GrB_SUCCESS;
     release(context);
     clgb_Context_use(NULL);
-    return error_in(__func__, info);
+    const GrB_Info traced = trace_close();
+    return error_in(__func__, info != GrB_SUCCESS ? info : traced);
 }
 
 GrB_Mode library_mode(void) { return atomic_load(&blocking) ? GrB_BLOCKING : GrB_NONBLOCKING; }

@@ -21,6 +21,7 @@ static void device_destroy(Device *device) {
 }
 
 static GrB_Info device_create(const Candidate *candidate, Device **result) {
+    TRY(trace_open());
     Device *device = calloc(1, sizeof *device);
     if (!device) return OUT_OF_HOST_MEMORY();
     device->found = *candidate;
@@ -29,7 +30,9 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     pthread_mutex_init(&device->program_lock, NULL);
     cl_int status;
     device->context = clCreateContext(NULL, 1, &candidate->id, NULL, NULL, &status);
-    if (status == CL_SUCCESS) device->queue = clCreateCommandQueue(device->context, candidate->id, 0, &status);
+    if (status == CL_SUCCESS)
+        device->queue =
+            clCreateCommandQueue(device->context, candidate->id, tracing ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
     if (status != CL_SUCCESS) {
         device_destroy(device);
         const GrB_Info info = opencl_check(status, "opening it");

@@ -18,6 +18,9 @@
 /* Turns an OpenCL status into ours. `action` completes "... failed while". */
 GrB_Info opencl_check(cl_int status, const char *action);
 
+/* As trace_span, for a command that was queued at `queued`. It takes over the event, which may be NULL. */
+void trace_command(const char *category, const char *name, uint64_t queued, uint64_t amount, cl_event event);
+
 /* A device that discovery found. */
 typedef struct {
     cl_device_id id;

@@ -126,8 +126,11 @@ GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffe
     const cl_uint zero = 0;
     const size_t bytes = (count * item_size + sizeof zero - 1) / sizeof zero * sizeof zero;
     Device *device = scope->context->device;
-    const cl_int status =
-        clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL, NULL);
+    const uint64_t queued = trace_start();
+    cl_event event = NULL;
+    const cl_int status = clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
+                                              queued ? &event : NULL);
+    trace_command("transfer", "clear", queued, bytes, event);
     device->queued++;
     return opencl_check(status, "clearing a buffer");
 }

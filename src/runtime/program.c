@@ -133,14 +133,18 @@ GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t group
     Device *device = scope->context->device;
     const size_t group_size = program->key.work_group ? program->key.work_group : scope->context->work_group;
     const size_t items = groups * group_size;
+    const uint64_t queued = trace_start();
     cl_kernel kernel = NULL;
+    cl_event event = NULL;
     pthread_mutex_lock(&program->lock);
     cl_int status = find_kernel(program, name, &kernel);
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
         status = set_argument(kernel, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, NULL);
+        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL,
+                                        queued ? &event : NULL);
     pthread_mutex_unlock(&program->lock);
+    trace_command("kernel", name, queued, groups, event);
     device->launches++;
     device->queued++;
     const GrB_Info info = opencl_check(status, "launching it");

@@ -7,6 +7,7 @@ GrB_Info scope_close(Scope *scope, GrB_Info info) {
     while (scope->count > 0) release(scope->first[--scope->count]);
     free(scope->rest);
     scope->rest = NULL;
+    trace_span("call", scope->call, scope->started, 0);
     return scope->call ? error_in(scope->call, info) : info;
 }
 

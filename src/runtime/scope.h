@@ -3,12 +3,14 @@
 
 #include "runtime/error.h"
 #include "runtime/shared.h"
+#include "runtime/trace.h"
 
 enum { SCOPE_INLINE_CAPACITY = 32 };
 
 typedef struct {
     const char *call;     /* the public function, for messages; NULL in a nested scope */
     clgb_Context context; /* where kernels run; borrowed from an operand */
+    uint64_t started;     /* for the trace */
     size_t count;
     void *first[SCOPE_INLINE_CAPACITY];
     void **rest;
@@ -18,6 +20,7 @@ typedef struct {
 static inline void scope_begin(Scope *scope, const char *call) {
     scope->call = call;
     scope->context = NULL;
+    scope->started = call ? trace_start() : 0;
     scope->count = 0;
     scope->rest = NULL;
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 /* NVIDIA's kernels can write straight to host memory (cl_nv_create_buffer). That saves a read, which costs half as
- * much as a launch, but each write crosses the bus. */
-enum { MEM_LOCATION_HOST_NV = 1, MOST_WRITES_TO_HOST = 1 << 18 };
+ * much as a launch, but each write takes a microsecond. */
+enum { MEM_LOCATION_HOST_NV = 1, MOST_WRITES_TO_HOST = 8 };
 
 static void destroy_on_host(void *object) {
     Buffer *buffer = object;

@@ -9,8 +9,11 @@ typedef struct {
     uint32_t flags;      /* bits with a meaning agreed between a kernel and its caller */
 } Status;
 
-/* A buffer with one Status whose failures and flags are 0. Kernels will write to it at most `writes` times. */
+/* A buffer with one Status whose failures and flags are 0. Kernels are expected to write to it `writes` times. */
 GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer);
+/* The writes to expect from this many calls of an operator that can fail: few, though each call could make one. */
+static inline uint64_t expected_failures(uint64_t calls) { return calls / 4096; }
+
 /* Waits for the queue and reads it, which ends its use. */
 GrB_Info status_read(Buffer *buffer, Status *status);
 

@@ -49,6 +49,12 @@ static void forget_transfer(Staging *staging, size_t half) {
     staging->last_transfer[half] = NULL;
 }
 
+static void note_transfer(Staging *staging, size_t half, const char *name, size_t bytes, cl_event event) {
+    forget_transfer(staging, half);
+    staging->last_transfer[half] = event;
+    if (tracing && clRetainEvent(event) == CL_SUCCESS) trace_command("transfer", name, trace_clock(), bytes, event);
+}
+
 static GrB_Info await_half(Staging *staging, size_t half) {
     const cl_int status = staging->last_transfer[half] ? clWaitForEvents(1, &staging->last_transfer[half]) : CL_SUCCESS;
     forget_transfer(staging, half);
@@ -85,8 +91,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
         TRY(opencl_check(
             clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0, NULL, &event),
             "uploading"));
-        forget_transfer(staging, staging->half);
-        staging->last_transfer[staging->half] = event;
+        note_transfer(staging, staging->half, "upload", part, event);
         staging->used += (part + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     }
     return GrB_SUCCESS;
@@ -96,9 +101,12 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
 static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
     Device *device = buffer->device;
     TRY(staging_prepare(device));
+    const uint64_t queued = trace_start();
+    cl_event event = NULL;
     TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, device->staging.host,
-                                         0, NULL, NULL),
+                                         0, NULL, queued ? &event : NULL),
                      "reading a result"));
+    trace_command("transfer", "download", queued, length, event);
     return copy_on_host(bytes, device->staging.host, length);
 }
 
@@ -115,8 +123,7 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
                                                  smaller(length - asked, HALF_BYTES), half_start(staging, half), 0,
                                                  NULL, &event),
                              "downloading"));
-            forget_transfer(staging, half);
-            staging->last_transfer[half] = event;
+            note_transfer(staging, half, "download", smaller(length - asked, HALF_BYTES), event);
             TRY(opencl_check(clFlush(device->queue), "downloading"));
         }
         if (asked > 0) {

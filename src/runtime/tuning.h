@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Entries for one work-group, and the runs that it cuts them into. group.cl and sort.cl have the same values. */
-enum { TILE = 1024, SORT_TILE = 2048, LANES = 128 };
+/* Entries for one work-group, and the runs that it cuts them into. group.cl has the same values. */
+enum { TILE = 1024, LANES = 128 };
 
 typedef struct {
     uint32_t work_group; /* when no Context.txt gives one */
@@ -18,6 +18,10 @@ typedef struct {
     /* The general product */
     uint32_t shortest_chunk, longest_chunk; /* entries for one team */
     uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */
+
+    /* The product of two matrices */
+    uint32_t longest_merge; /* terms for one work-item */
+    uint32_t merge_stage;   /* entries that it makes before they are written */
 
     /* The sliced product */
     uint32_t products_before_slicing;

@@ -17,7 +17,7 @@ static GrB_Info inspect(Scope *scope, const Entries *tuples, uint32_t *findings)
     Buffer *answer;
     Status status;
     TRY(program_for_width(scope, kernel_storage_build, true, &program));
-    TRY(status_new(scope, tuples->count, &answer));
+    TRY(status_new(scope, tiles_of(tuples->count), &answer));
     TRY(launch(scope, program, "inspect", tiles_of(tuples->count),
                ARGS(IDX(tuples->nrows), IDX(tuples->ncols), IDX(tuples->count), BUF(tuples->rows), BUF(tuples->cols),
                     BUF(answer))));

@@ -59,7 +59,7 @@ GrB_Info look_up_vector(Scope *scope, Entries *u, const Entries *indices) {
         *u = no_entries(indices, u->type);
         return GrB_SUCCESS;
     }
-    TRY(status_new(scope, slot_count(indices), &answer));
+    TRY(status_new(scope, expected_failures(slot_count(indices)), &answer));
     TRY(look_up(scope, u, indices, (Sequence){0}, answer));
     TRY(status_read(answer, &status));
     if (!status.flags) return GrB_SUCCESS;

@@ -32,13 +32,14 @@ static Write write_to(World *w, GrB_Index nrows, GrB_Index ncols, const GrB_Inde
     const bool structural = one_in(&w->random, 2);
     const bool replace = one_in(&w->random, 2);
     t.admits_unlisted = has_mask == complement;
-    GrB_Descriptor_set(descriptor, GrB_OUTP, replace ? GrB_REPLACE : GrB_DEFAULT);
-    GrB_Descriptor_set(descriptor, GrB_MASK, GrB_DEFAULT);
+    const GrB_Desc_Value unset = 0; /* GrB_DEFAULT, which SuiteSparse 7 lacks */
+    GrB_Descriptor_set(descriptor, GrB_OUTP, replace ? GrB_REPLACE : unset);
+    GrB_Descriptor_set(descriptor, GrB_MASK, unset);
     if (complement) GrB_Descriptor_set(descriptor, GrB_MASK, GrB_COMP);
     if (structural) GrB_Descriptor_set(descriptor, GrB_MASK, GrB_STRUCTURE);
     for (size_t i = 0; i < 2; i++) {
         t.transposes[i] = one_in(&w->random, 3);
-        GrB_Descriptor_set(descriptor, i ? GrB_INP1 : GrB_INP0, t.transposes[i] ? GrB_TRAN : GrB_DEFAULT);
+        GrB_Descriptor_set(descriptor, i ? GrB_INP1 : GrB_INP0, t.transposes[i] ? GrB_TRAN : unset);
     }
     printf(" %" PRIu64 "x%" PRId64 " <%s%s%s%s%s%s> %s", nrows, (int64_t)ncols, complement ? "!" : "",
            has_mask ? "M" : "", structural ? "s" : "", replace ? "r" : "", t.transposes[0] ? "T0" : "",
@@ -138,11 +139,11 @@ static void multiply(World *w) {
 static void elementwise(World *w) {
     const GrB_Index m = random_size(w);
     const GrB_Index n = cols_or_vector(w);
-    const uint64_t kind = random_below(&w->random, 3);
     const Algebra *op = CHOOSE(w, binary);
     const Write t = write_to(w, m, n, NULL);
     const Object *A = input(w, &t, 0, m, n);
     const Object *B = input(w, &t, 1, m, n);
+    const uint64_t kind = random_below(&w->random, A == B ? 2 : 3); /* SuiteSparse's union of A with itself is wrong */
     GrB_Scalar alpha = scalar_new(w, false);
     GrB_Scalar beta = scalar_new(w, false);
 #define ELEMENTWISE(Kind, field, ...)                                                                                  \

@@ -1,0 +1,71 @@
+/* A pass of the radix sort for NVIDIA, with a work-item for each digit. A warp ranks its stretch of the tile 32 keys at
+ * a time, finding equal digits by ballots. The tile is then ordered in local memory, so that keys of one digit leave
+ * together. */
+#include "primitives/sort.cl"
+
+#define WARPS (FIXED_GROUP_SIZE / 32)
+#define ROUNDS (SORT_TILE / FIXED_GROUP_SIZE)
+#define FOR_ROUNDS(k) UNROLL for (uint k = 0; k < ROUNDS; k++)
+
+INLINE uint lanes_with_digit(uint digit) {
+    uint lanes = ~0U;
+    UNROLL for (uint bit = 0; bit < DIGIT_BITS; bit++) {
+        const bool set = digit >> bit & 1;
+        const uint voted = warp_ballot(set);
+        lanes &= set ? voted : ~voted;
+    }
+    return lanes;
+}
+
+KERNEL distribute(PASS_PARAMETERS) {
+    local Index ordered[SORT_TILE], shifts[DIGITS];
+    local uint counts[WARPS][DIGITS], warp_sums[WARPS];
+    const uint length = tile_length(count), lane = ITEM % 32, warp = ITEM / 32, own = warp * 32 * ROUNDS + lane;
+    const Index first = GROUP * SORT_TILE;
+    Index items[ROUNDS];
+    uint places[ROUNDS];
+
+    /* Padding has the highest digit, and so stays at the end. */
+    FOR_ROUNDS (k) items[k] = own + 32 * k < length ? keys[first + own + 32 * k] : ~(Index)0;
+    const Index start = starts[START_OF(ITEM)];
+    UNROLL for (uint digit = lane; digit < DIGITS; digit += 32) counts[warp][digit] = 0;
+    warp_sync();
+    FOR_ROUNDS (k) {
+        const uint digit = digit_of(items[k], shift), peers = lanes_with_digit(digit);
+        const uint earlier_peers = popcount(peers & bits_below(lane)), before = counts[warp][digit];
+        warp_sync();
+        if (earlier_peers == 0) counts[warp][digit] = before + popcount(peers);
+        warp_sync();
+        places[k] = before + earlier_peers;
+    }
+    SYNC();
+
+    uint total = 0;
+    UNROLL for (uint w = 0; w < WARPS; w++) total += counts[w][ITEM];
+    uint place = warp_sum_before(total);
+    if (lane == 31) warp_sums[warp] = place + total;
+    SYNC();
+    UNROLL for (uint w = 0; w < WARPS; w++) place += w < warp ? warp_sums[w] : 0;
+    shifts[ITEM] = start - place;
+    UNROLL for (uint w = 0; w < WARPS; w++) {
+        const uint keys_here = counts[w][ITEM];
+        counts[w][ITEM] = place;
+        place += keys_here;
+    }
+    SYNC();
+
+    FOR_ROUNDS (k) ordered[places[k] += counts[warp][digit_of(items[k], shift)]] = items[k];
+    FOR_ROUNDS (k) items[k] = carried && own + 32 * k < length ? carried[first + own + 32 * k] : first + own + 32 * k;
+    SYNC();
+    Index targets[ROUNDS];
+    FOR_ROUNDS (k) {
+        const uint slot = BATCH_SLOT(0, k);
+        targets[k] = shifts[digit_of(ordered[slot], shift)] + slot;
+        if (slot < length) sorted_keys[targets[k]] = ordered[slot];
+    }
+    SYNC();
+    FOR_ROUNDS (k) ordered[places[k]] = items[k];
+    SYNC();
+    FOR_ROUNDS (k)
+        if (BATCH_SLOT(0, k) < length) sorted_carried[targets[k]] = ordered[BATCH_SLOT(0, k)];
+}

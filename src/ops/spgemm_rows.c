@@ -1,0 +1,97 @@
+/* The product row by row (Gustavson). Each row goes to the cheapest method that can take it. */
+#include "algebra/prelude.h"
+#include "ops/spgemm.h"
+#include "primitives/array.h"
+#include "primitives/faults.h"
+#include "primitives/scan.h"
+#include "storage/convert.h"
+
+#include "kernel_sources.h"
+
+/* kernels/ops/spgemm_bins.cl has the same order. */
+typedef enum { MERGE_FEW, MERGE_MANY, SWEEP, METHODS } Method;
+
+/* Rows of B that one work-item can merge in its registers. */
+static const unsigned ways[] = {[MERGE_FEW] = 8, [MERGE_MANY] = 32};
+
+typedef struct {
+    uint64_t count;
+    bool wide;
+    Buffer *rows; /* NULL if it has them all */
+} Bin;
+
+static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b, Bin bins[METHODS]) {
+    const Tuning *tuning = scope->context->tuning;
+    Program *program;
+    Buffer *flags[METHODS];
+    Buffer *answer;
+    Status used;
+    TRY(program_for_width(scope, kernel_ops_spgemm_bins, a->wide, &program));
+    const uint64_t groups = divide_up(a->nrows, scope->context->work_group);
+    TRY(status_new(scope, groups, &answer));
+    for (Method method = 0; method < METHODS; method++) TRY(buffer_new(scope, a->nrows, 1, &flags[method]));
+    TRY(launch(scope, program, "choose_methods", groups,
+               ARGS(IDX(a->nrows), BUF(a->offsets), BUF(a->cols), BUF(b->offsets), U32(ways[MERGE_FEW]),
+                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), BUF(answer), BUF(flags[MERGE_FEW]),
+                    BUF(flags[MERGE_MANY]), BUF(flags[SWEEP]))));
+    TRY(status_read(answer, &used));
+    for (Method method = 0; method < METHODS; method++) {
+        bins[method] = (Bin){used.flags == 1U << method ? a->nrows : 0, a->wide, NULL};
+        if (bins[method].count || !(used.flags >> method & 1)) continue;
+        Selection chosen;
+        TRY(select_flagged(scope, a->wide, flags[method], a->nrows, &chosen));
+        TRY(selected_slots(scope, &chosen, &bins[method].rows));
+        bins[method].count = chosen.count;
+    }
+    return GrB_SUCCESS;
+}
+
+/* The entries of a row that gather in local memory before a warp writes them out; or 0. */
+static unsigned stage_for(clgb_Context context, const Entries *c) {
+    const unsigned stage = context->tuning->merge_stage;
+    const uint64_t bytes = context->work_group * (stage + 1) * (sizeof(uint32_t) + c->type->size);
+    return has_warps(context, context->work_group) && !c->wide && bytes < context->info->local_memory_bytes ? stage : 0;
+}
+
+/* With no `c`, counts each row's entries into `lengths`. That program knows no operators, so all products share it. */
+static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, Method method, Bin bin, const Buffer *lengths,
+                           const Entries *c, const Buffer *status) {
+    if (bin.count == 0) return GrB_SUCCESS;
+    Prelude prelude;
+    Program *program;
+    TRY(array_cast(scope, index_type(p->a.wide), index_type(bin.wide), bin.count, &bin.rows));
+    TRY(prelude_open(scope, p->a.wide, &prelude));
+    prelude_flag(&prelude, "FILLS", c != NULL);
+    if (c) prelude_ring(&prelude, p->ring, p->a.type, p->b.type);
+    if (method != SWEEP)
+        text_printf(prelude.settings, "#define WAYS %u\n#define STAGE %u\n", ways[method],
+                    c ? stage_for(scope->context, c) : 0);
+    TRY(program_get(scope, method == SWEEP ? kernel_ops_spgemm_sweep : kernel_ops_spgemm_merge, &prelude, &program));
+#define MATRIX_ARGS(e) BUF((e).offsets), BUF((e).cols), BUF(c ? (e).values : NULL), IDX(value_step(&(e)))
+    return launch(scope, program, method == SWEEP ? "sweep_row" : "merge_rows",
+                  method == SWEEP ? bin.count : divide_up(bin.count, scope->context->work_group),
+                  ARGS(IDX(bin.count), BUF(bin.rows), MATRIX_ARGS(p->a), MATRIX_ARGS(p->b), U32(p->b.ncols),
+                       BUF(lengths), BUF(c ? c->cols : NULL), BUF(c ? c->values : NULL), BUF(status)));
+}
+
+GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *product, Entries *c) {
+    MatrixProduct p = *product;
+    Bin bins[METHODS];
+    Buffer *lengths; /* of 64 bits, so that their sum cannot wrap */
+    Faults faults;
+    uint64_t count;
+    TRY(sort_into_bins(scope, &p.a, &p.b, bins));
+    TRY(buffer_new(scope, p.a.nrows + 1, sizeof(uint64_t), &lengths));
+    for (Method method = METHODS; method-- > 0;) TRY(launch_bin(scope, &p, method, bins[method], lengths, NULL, NULL));
+    TRY(scan_and_read(scope, true, lengths, p.a.nrows, &count));
+
+    TRY(convert_to_one_width(scope, (Entries *[]){&p.a, &p.b, NULL}, count));
+    *c = (Entries){p.ring.add->ztype, LAYOUT_CSR, p.a.nrows, p.b.ncols, count, p.a.wide, .offsets = lengths};
+    TRY(buffer_new(scope, count, index_size(c->wide), &c->cols));
+    TRY(buffer_new(scope, count, c->type->size, &c->values));
+    TRY(faults_open(scope, p.ring.multiply, p.ring.add, UINT64_MAX, &faults));
+    for (Method method = METHODS; method-- > 0;)
+        TRY(launch_bin(scope, &p, method, bins[method], lengths, c, faults.status));
+    TRY(array_cast(scope, index_type(c->wide), &type_UINT64, c->nrows + 1, &c->offsets));
+    return faults_check(&faults);
+}
