@@ -31,11 +31,14 @@ template <class Value> class OperationJob : public Job {
         if (problem.accumulate) accum = *api.find<GrB_BinaryOp>("GrB_MAX_" + suffix<Value>);
         if (problem.operation == Operation::Map2 && api.is_ours) define_map2();
         if (problem.user_operators && api.is_ours) define_semiring();
+        if (problem.complement) desc = *api.find<GrB_Descriptor>("GrB_DESC_RSC");
+        if (problem.direction != Direction::Chosen && api.is_ours) force_direction();
     }
     OperationJob(const OperationJob &) = delete;
     OperationJob &operator=(const OperationJob &) = delete;
     ~OperationJob() override {
         clgb_Map2Op_free(&map2);
+        GrB_Descriptor_free(&own_desc);
         if (!monoid) return;
         GrB_Semiring_free(&semiring);
         GrB_Monoid_free(&monoid);
@@ -61,6 +64,7 @@ template <class Value> class OperationJob : public Job {
     Held left, right, mask, output;
     GrB_BinaryOp accum = nullptr, plus = nullptr, times = nullptr;
     GrB_Monoid monoid = nullptr;
+    GrB_Descriptor desc = nullptr, own_desc = nullptr;
     clgb_Map2Op map2 = nullptr;
     const bool multiplies = problem.operation == Operation::Mult;
     GrB_Semiring semiring = *api.find<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_" + suffix<Value>);
@@ -104,11 +108,19 @@ template <class Value> class OperationJob : public Job {
         check(GrB_Semiring_new(&semiring, monoid, times));
     }
 
+    void force_direction() {
+        check(GrB_Descriptor_new(&own_desc));
+        desc = own_desc;
+        check(GrB_Descriptor_set_INT32(desc, problem.direction == Direction::Push ? CLGB_PUSH : CLGB_PULL,
+                                       CLGB_DIRECTION));
+        if (!problem.complement) return;
+        check(GrB_Descriptor_set(desc, GrB_OUTP, GrB_REPLACE));
+        check(GrB_Descriptor_set(desc, GrB_MASK, GrB_COMP_STRUCTURE));
+    }
+
     GrB_Info call_for_vector(GrB_Vector w, GrB_Vector m) {
-        if (problem.operation == Operation::Mxv)
-            return mxv(w, m, accum, semiring, left->matrix, right->vector, nullptr);
-        if (problem.operation == Operation::Vxm)
-            return vxm(w, m, accum, semiring, right->vector, left->matrix, nullptr);
+        if (problem.operation == Operation::Mxv) return mxv(w, m, accum, semiring, left->matrix, right->vector, desc);
+        if (problem.operation == Operation::Vxm) return vxm(w, m, accum, semiring, right->vector, left->matrix, desc);
         if (map2) return clgb_Vector_map2(w, m, accum, map2, left->vector, right->vector, nullptr, nullptr);
         return merge_vectors(w, m, accum, semiring, left->vector, right->vector, nullptr);
     }

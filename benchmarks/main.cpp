@@ -18,8 +18,8 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
 
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
-  --suites A,B        from spmv, fresh, add, mxm, masked, transpose, user, transfer, elements, vector,
-                      small and read (default: all that apply)
+  --suites A,B        from spmv, fresh, add, mxm, masked, transpose, frontier, user, transfer,
+                      elements, vector, small and read (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
   --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)

@@ -39,9 +39,13 @@ enum class Operation {
     Copy
 };
 
+enum class Direction { Chosen, Push, Pull };
+
 struct Problem {
     Operation operation = Operation::Copy;
     Operand left, right, mask;
+    Direction direction = Direction::Chosen; // Mxv and Vxm, in this library
+    bool complement = false;                 // Mxv and Vxm: of the mask's structure, with replace
     bool fp64 = false;
     bool accumulate = false;     // with max, so that repeating the call changes nothing
     bool keep_sparse = false;    // vectors stay sparse whatever their density

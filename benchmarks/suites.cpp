@@ -1,10 +1,12 @@
 #include "suites.h"
 
+#include <algorithm>
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv", "fresh",    "add",      "mxm",    "masked", "transpose",
-                                              "user", "transfer", "elements", "vector", "small",  "read"};
+const std::vector<std::string> suite_names = {"spmv",      "fresh",    "add",  "mxm",      "masked",
+                                              "transpose", "frontier", "user", "transfer", "elements",
+                                              "vector",    "small",    "read"};
 
 namespace {
 
@@ -103,6 +105,28 @@ std::vector<Case> small_cases() {
     };
 }
 
+// A step of a search that has visited half of the vertices.
+Describe frontier_step(uint64_t spacing, Direction direction) {
+    return [=](Dataset &dataset, Problem &problem) {
+        const Operand A = problem.left = dataset.matrix();
+        problem.right = random_vector(A->nrows, std::min(spacing, A->nrows), 1);
+        problem.mask = random_vector(A->ncols, 2, 3);
+        problem.complement = true;
+        problem.direction = direction;
+    };
+}
+
+std::vector<Case> frontier_cases() {
+    std::vector<Case> cases;
+    for (const uint64_t spacing : {100000U, 10000U, 1000U, 100U, 10U, 2U}) {
+        const std::string name = "frontier-1-in-" + std::to_string(spacing);
+        cases.push_back({name, Operation::Vxm, false, frontier_step(spacing, Direction::Chosen)});
+        cases.push_back({name + "-push", Operation::Vxm, false, frontier_step(spacing, Direction::Push)});
+        cases.push_back({name + "-pull", Operation::Vxm, false, frontier_step(spacing, Direction::Pull)});
+    }
+    return cases;
+}
+
 std::vector<Case> read_cases() {
     std::vector<Case> cases;
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
@@ -155,6 +179,7 @@ std::vector<Case> cases_of(const std::string &suite) {
             {"reduce-full-vector", Operation::Reduce, false, long_vector(1)},
             {"select-full-vector", Operation::Select, false, long_vector(1)},
             {"select-sparse-vector", Operation::Select, false, long_vector(4)}};
+    if (suite == "frontier") return frontier_cases();
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

@@ -108,6 +108,10 @@ TEST(a_descriptor_is_set_through_numbers_or_scalars) {
     OK(GrB_get(desc, (int32_t *)&value, GrB_INP1_FIELD));
     assert_int_equal(value, GrB_TRAN);
     ASSERT_NUMBER(desc, GrB_OUTP_FIELD, GrB_DEFAULT);
+    ASSERT_NUMBER(desc, CLGB_DIRECTION, GrB_DEFAULT);
+    OK(GrB_set(desc, CLGB_PULL, CLGB_DIRECTION));
+    FAILS(GrB_set(desc, GrB_TRAN, CLGB_DIRECTION), GrB_INVALID_VALUE, "value 3");
+    ASSERT_NUMBER(desc, CLGB_DIRECTION, CLGB_PULL);
     GrB_free(&s);
     GrB_free(&desc);
 }

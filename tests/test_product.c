@@ -56,7 +56,7 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static const char *check_after(const Case *c, int earlier_uses) {
+static const char *check_after(const Case *c, int earlier_uses, GrB_Desc_Value direction) {
     const Variant *v = &variants[c->variant];
     const bool stored_transposed = c->operands[LEFT].placement.transposed;
     GrB_Monoid monoid = monoid_for(v->add);
@@ -66,6 +66,7 @@ static const char *check_after(const Case *c, int earlier_uses) {
     OK(GrB_Semiring_new(&semiring, monoid, c->variant == ON_HOST ? pointer : library_op(v->multiply)));
     Dense result = model_product(v, &c->operands[LEFT].dense, &c->operands[RIGHT].dense);
     Call call = call_open(c, !v->is_vxm && stored_transposed, v->is_vxm && !stored_transposed);
+    OK(GrB_set(call.desc, (int32_t)direction, CLGB_DIRECTION));
     const Object *o = call.objects;
     Object spare = object_new(&result, c->operands[OUTPUT].placement);
     for (int use = 0; use < earlier_uses; use++) OK(multiply(v, spare.vector, NULL, NULL, semiring, &call));
@@ -77,7 +78,8 @@ static const char *check_after(const Case *c, int earlier_uses) {
     return call_close(c, &call, info, &result);
 }
 
-static const char *check(const Case *c) { return check_after(c, 0); }
+static const char *check(const Case *c) { return check_after(c, 0, GrB_DEFAULT); }
+static const char *check_pushed(const Case *c) { return check_after(c, 0, CLGB_PUSH); }
 
 /* A matrix is sliced once it has multiplied enough full vectors with no mask. */
 static const char *check_reused(const Case *c) {
@@ -87,7 +89,7 @@ static const char *check_reused(const Case *c) {
     for (size_t j = 0; j < u->ncols; j++) dense_set(u, j, full.operands[RIGHT].placement.iso ? 3 : (Number)(1 + j % 5));
     full.output_is = OUTPUT;
     full.rule.has_mask = full.rule.complement = false;
-    const char *problem = check_after(&full, 17);
+    const char *problem = check_after(&full, 17, GrB_DEFAULT);
     dense_free(u);
     return problem;
 }
@@ -106,7 +108,40 @@ static const char *variant_name(size_t variant) { return variants[variant].name;
 
 TEST(products_match_the_model) { check_property(&(Property){2000, choose, check, variant_name}); }
 
+TEST(pushed_products_match_the_model) { check_property(&(Property){1000, choose, check_pushed, variant_name}); }
+
 TEST(reused_matrices_match_the_model) { check_property(&(Property){300, choose, check_reused, variant_name}); }
+
+TEST(positions_are_the_same_in_both_directions) {
+    const struct {
+        GrB_Semiring semiring;
+        double of_mxv[3], of_vxm[3];
+    } cases[] = {
+        {GxB_PLUS_FIRSTI_INT64, {0, NAN, 2}, {0, NAN, 0}},
+        {GxB_PLUS_FIRSTJ_INT64, {3, NAN, 2}, {1, NAN, 2}},
+        {GxB_PLUS_SECONDI_INT64, {3, NAN, 2}, {1, NAN, 2}},
+        {GxB_PLUS_SECONDJ_INT64, {0, NAN, 0}, {0, NAN, 2}},
+    };
+    GrB_Matrix A;
+    GrB_Descriptor desc;
+    OK(GrB_Descriptor_new(&desc));
+    OK(GrB_Matrix_new(&A, GrB_INT64, 3, 3));
+    OK(GrB_Matrix_build(A, ((GrB_Index[]){0, 0, 1, 2}), ((GrB_Index[]){1, 2, 0, 2}), ((int64_t[]){7, 7, 7, 7}), 4,
+                        NULL));
+    GrB_Vector u = vector_of(INT64, VALUES(NAN, 5, 5));
+    GrB_Vector w = vector_of(INT64, VALUES(NAN, NAN, NAN));
+    for (size_t i = 0; i < 2 * COUNT(cases); i++) {
+        OK(GrB_set(desc, i % 2 ? CLGB_PUSH : CLGB_PULL, CLGB_DIRECTION));
+        OK(GrB_mxv(w, NULL, NULL, cases[i / 2].semiring, A, u, desc));
+        assert_vector_is(w, 3, cases[i / 2].of_mxv);
+        OK(GrB_vxm(w, NULL, NULL, cases[i / 2].semiring, u, A, desc));
+        assert_vector_is(w, 3, cases[i / 2].of_vxm);
+    }
+    GrB_free(&desc);
+    GrB_free(&w);
+    GrB_free(&u);
+    GrB_free(&A);
+}
 
 TEST(the_output_may_be_the_input_and_the_mask) {
     GrB_Matrix A;
@@ -139,5 +174,6 @@ TEST(mismatches_are_named) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(products_match_the_model), T(reused_matrices_match_the_model), T(the_output_may_be_the_input_and_the_mask),
+RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model), T(reused_matrices_match_the_model),
+          T(positions_are_the_same_in_both_directions), T(the_output_may_be_the_input_and_the_mask),
           T(mismatches_are_named))

@@ -105,6 +105,20 @@ class Runtime(ProgramTest):
             self.assertTrue(kernel["tid"] != call["tid"] and kernel["dur"] > 0 and call["ts"] < kernel["ts"] < wait["ts"] + wait["dur"])
         self.assertIn("CLGB_TRACE: cannot write absent/trace.json", self.clgb("info", ROADS, status=1, CLGB_TRACE="absent/trace.json").stderr)
 
+    def test_only_a_sparse_vector_is_pushed(self):
+        side = 40
+        size = side**3
+        context = self.write("cpu.txt", ".*\nCpu\n1\n")
+        self.clgb("generate", "stencil27", str(side), "mesh.mtx")
+        for entries, reached, is_pushed in ((1, 8, True), (size, size, False)):
+            lines = "".join(f"{row + 1} 1\n" for row in range(entries))
+            self.write("x.mtx", f"%%MatrixMarket matrix coordinate pattern general\n{size} 1 {entries}\n{lines}")
+            result = self.clgb("spmv", "mesh.mtx", "--transpose", "--vector", "x.mtx", CLGB_CONTEXT=str(context), CLGB_TRACE="trace.json")
+            self.assertEqual(len(result.stdout.splitlines()), reached)
+            events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
+            start = min(event["ts"] for event in events if event["name"] == "GrB_mxv")
+            self.assertEqual(any(event["name"] == "find_rows" and event["ts"] > start for event in events), is_pushed)
+
     def test_the_disk_cache_is_used_and_repaired(self):
         cache = self.folder / "new/cache"
         convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
@@ -131,7 +145,7 @@ class Benchmarks(ProgramTest):
     def test_every_suite_runs_checked(self):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
-        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements", "mxm", "masked", "transpose"):
+        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements", "mxm", "masked", "transpose", "frontier"):
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data")
@@ -141,7 +155,7 @@ class Benchmarks(ProgramTest):
             self.assertTrue(run["label"].startswith("checked against"), run)
             self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)
         table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
-        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in"):
+        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in", "best direction"):
             self.assertIn(expected, table)
 
     def test_a_result_that_differs_from_the_peers_is_not_timed(self):

@@ -71,7 +71,9 @@ typedef enum {
     GrB_COMP = 2,
     GrB_TRAN = 3,
     GrB_STRUCTURE = 4,
-    GrB_COMP_STRUCTURE = 6
+    GrB_COMP_STRUCTURE = 6,
+    CLGB_PUSH = 9001,
+    CLGB_PULL = 9002
 } GrB_Desc_Value;
 
 typedef enum { GrB_CSR_FORMAT = 0, GrB_CSC_FORMAT = 1, GrB_COO_FORMAT = 2 } GrB_Format;
@@ -115,7 +117,8 @@ typedef enum {
     GrB_INP1_TYPE_STRING = 108,
     GrB_OUTP_TYPE_STRING = 109,
     GrB_SIZE = 110,
-    CLGB_RUNS_ON_HOST = 9000 /* an int32_t: whether an operator, monoid or semiring takes the slow road */
+    CLGB_RUNS_ON_HOST = 9000, /* an int32_t: whether an operator, monoid or semiring takes the slow road */
+    CLGB_DIRECTION = 9001     /* of a descriptor, for mxv and vxm: CLGB_PUSH, CLGB_PULL, or GrB_DEFAULT to choose */
 } GrB_Field;
 
 /* The SHORT levels list 30 entries, and the VERBOSE ones every digit. */

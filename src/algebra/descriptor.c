@@ -13,7 +13,7 @@ Options options_of(GrB_Descriptor desc) { return desc ? desc->options : (Options
 
 /* clang-format off */
 #define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = \
-    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__}};
+    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__, GrB_DEFAULT}};
 #define TRANSPOSING(NAME, ...) \
     DESCRIPTOR(NAME##T0, __VA_ARGS__, true, false) \
     DESCRIPTOR(NAME##T1, __VA_ARGS__, false, true) \
@@ -39,26 +39,29 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
     return GrB_SUCCESS;
 }
 
-GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Desc_Field field) {
+GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Field field) {
     const Options options = desc->options;
-    if (field == GrB_OUTP) return options.replace ? GrB_REPLACE : GrB_DEFAULT;
-    if (field == GrB_MASK) return (options.complement ? GrB_COMP : 0) | (options.structural ? GrB_STRUCTURE : 0);
-    return (field == GrB_INP0 ? options.transpose_first : options.transpose_second) ? GrB_TRAN : GrB_DEFAULT;
+    if (field == CLGB_DIRECTION) return options.direction;
+    if (field == GrB_OUTP_FIELD) return options.replace ? GrB_REPLACE : GrB_DEFAULT;
+    if (field == GrB_MASK_FIELD) return (options.complement ? GrB_COMP : 0) | (options.structural ? GrB_STRUCTURE : 0);
+    return (field == GrB_INP0_FIELD ? options.transpose_first : options.transpose_second) ? GrB_TRAN : GrB_DEFAULT;
 }
 
-GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, int32_t value) {
+GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Field field, int32_t value) {
     REQUIRE(desc, "the descriptor");
     if (!desc->object.is_users)
         return FAIL(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed; make your own");
     Options *options = &desc->options;
     const bool reset = value == GrB_DEFAULT;
-    if (field == GrB_OUTP && (reset || value == GrB_REPLACE)) {
+    if (field == GrB_OUTP_FIELD && (reset || value == GrB_REPLACE)) {
         options->replace = !reset;
-    } else if (field == GrB_MASK && (value & ~GrB_COMP_STRUCTURE) == 0) {
+    } else if (field == GrB_MASK_FIELD && (value & ~GrB_COMP_STRUCTURE) == 0) {
         options->complement = !reset && (options->complement || value & GrB_COMP);
         options->structural = !reset && (options->structural || value & GrB_STRUCTURE);
-    } else if ((field == GrB_INP0 || field == GrB_INP1) && (reset || value == GrB_TRAN)) {
-        *(field == GrB_INP0 ? &options->transpose_first : &options->transpose_second) = !reset;
+    } else if ((field == GrB_INP0_FIELD || field == GrB_INP1_FIELD) && (reset || value == GrB_TRAN)) {
+        *(field == GrB_INP0_FIELD ? &options->transpose_first : &options->transpose_second) = !reset;
+    } else if (field == CLGB_DIRECTION && (reset || value == CLGB_PUSH || value == CLGB_PULL)) {
+        options->direction = (GrB_Desc_Value)value;
     } else {
         return FAIL(GrB_INVALID_VALUE, "field %d does not take the value %d", (int)field, (int)value);
     }
@@ -66,7 +69,7 @@ GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, int32_t value
 }
 
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value) {
-    RETURN_SCOPED(desc, descriptor_set(desc, field, (int32_t)value));
+    RETURN_SCOPED(desc, descriptor_set(desc, (GrB_Field)field, (int32_t)value));
 }
 
 GrB_Info GrB_Descriptor_free(GrB_Descriptor *desc) {

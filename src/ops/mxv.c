@@ -1,4 +1,6 @@
+#include "ops/product_pushed.h"
 #include "ops/spmv.h"
+#include "storage/transpose.h"
 
 /* w<mask> = accum(w, A * u). With `flipped` it is u * A, which is A' * u with the multiplication's operands swapped. */
 static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Container *A, Container *u, bool flipped) {
@@ -15,9 +17,14 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
 
     Store *matrix;
     Store *x;
-    TRY(read_operand(scope, A, transposed, &matrix));
+    bool pushed;
+    const Ring ring = {semiring->add->op, multiply, flipped};
+    TRY(container_read(scope, A, &matrix));
     TRY(container_read(scope, u, &x));
-    return spmv(scope, &target, (Ring){semiring->add->op, multiply, flipped}, matrix, x);
+    TRY(push_if_cheaper(scope, &target, ring, matrix, !transposed, x, &pushed));
+    if (pushed) return GrB_SUCCESS;
+    if (transposed) TRY(store_transpose(scope, &matrix));
+    return spmv(scope, &target, ring, matrix, x);
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,

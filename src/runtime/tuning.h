@@ -19,6 +19,10 @@ typedef struct {
     uint32_t shortest_chunk, longest_chunk; /* entries for one team */
     uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */
 
+    /* The pushed product. Costs are in entries that the general product visits in the same time. */
+    uint32_t push_overhead, push_cost; /* of a call, and of each term */
+    uint32_t products_before_transposing;
+
     /* The product of two matrices */
     uint32_t longest_merge; /* terms for one work-item */
     uint32_t merge_stage;   /* entries that it makes before they are written */

@@ -40,6 +40,8 @@ static GrB_Info describe_type(Subject subject, GrB_Field field, Value *value) {
 
 static bool has_orientation(Subject subject) { return is_collection(subject.kind) || subject.kind == KIND_Global; }
 
+static bool is_option(GrB_Field field) { return field <= GrB_INP1_FIELD || field == CLGB_DIRECTION; }
+
 static GrB_Info read_field(Subject subject, GrB_Field field, Value *value) {
     static const size_t versions[] = {CLGB_VERSION_MAJOR, CLGB_VERSION_MINOR, CLGB_VERSION_PATCH,
                                       GRB_VERSION,        GRB_SUBVERSION,     0};
@@ -47,8 +49,8 @@ static GrB_Info read_field(Subject subject, GrB_Field field, Value *value) {
     if (field >= GrB_EL_TYPE_CODE && field <= GrB_OUTP_TYPE_STRING) return describe_type(subject, field, value);
     if (field == GrB_NAME)
         *value = name_of(subject.object);
-    else if (field <= GrB_INP1_FIELD && subject.kind == KIND_Descriptor)
-        *value = number(descriptor_get((GrB_Descriptor)subject.object, (GrB_Desc_Field)field));
+    else if (is_option(field) && subject.kind == KIND_Descriptor)
+        *value = number(descriptor_get((GrB_Descriptor)subject.object, field));
     else if (field >= GrB_LIBRARY_VER_MAJOR && field <= GrB_API_VER_PATCH && subject.kind == KIND_Global)
         *value = number(versions[field - GrB_LIBRARY_VER_MAJOR]);
     else if (field == GrB_BLOCKING_MODE && subject.kind == KIND_Global)
@@ -111,8 +113,7 @@ static GrB_Info set(Subject subject, Form form, const void *given, GrB_Field fie
         return FAIL(GrB_INVALID_VALUE, "field %d is %s, not %s", (int)field, form_names[current.form],
                     form_names[form]);
     if (field == GrB_NAME) return set_name(subject, given);
-    if (field <= GrB_INP1_FIELD)
-        return descriptor_set((GrB_Descriptor)subject.object, (GrB_Desc_Field)field, *(const int32_t *)given);
+    if (is_option(field)) return descriptor_set((GrB_Descriptor)subject.object, field, *(const int32_t *)given);
     if (field != GrB_STORAGE_ORIENTATION_HINT) return FAIL(GrB_INVALID_VALUE, "field %d can only be read", (int)field);
     const int32_t hint = *(const int32_t *)given;
     return hint >= GrB_ROWMAJOR && hint <= GrB_UNKNOWN

@@ -10,7 +10,8 @@ typedef struct Store {
     Shared shared;
     Entries entries;
     clgb_Context context;
-    atomic_uint products; /* how often it has multiplied a vector */
+    atomic_uint products;        /* how often it has multiplied a vector */
+    atomic_uint sparse_products; /* how often its transpose would have made that quicker */
     void *caches[CACHE_KINDS];
     struct Store *previous, *next; /* among the stores that have had a cache */
     bool listed;
