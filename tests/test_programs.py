@@ -116,7 +116,7 @@ class Runtime(ProgramTest):
             result = self.clgb("spmv", "mesh.mtx", "--transpose", "--vector", "x.mtx", CLGB_CONTEXT=str(context), CLGB_TRACE="trace.json")
             self.assertEqual(len(result.stdout.splitlines()), reached)
             events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
-            start = min(event["ts"] for event in events if event["name"] == "GrB_mxv")
+            start = max(event["ts"] for event in events if event["name"] == "GrB_mxv")
             self.assertEqual(any(event["name"] == "find_rows" and event["ts"] > start for event in events), is_pushed)
 
     def test_the_disk_cache_is_used_and_repaired(self):

@@ -27,9 +27,10 @@ INLINE uint set_bit(local uint *words, uint bit) {
     return before;
 }
 
-/* Finds the parts for up to LANES entries of A, and lowers next_low to the first column after them. */
-INLINE void find_parts(local Room *room, IN(Index) inner, uint length, IN(Index) b_offsets, IN(Index) b_cols, uint low,
-                       uint high, uint ncols) {
+/* Finds the parts for up to LANES entries of A, and lowers next_low to the first column after them.
+ * Oclgrind cannot run it with `restrict` parameters. */
+INLINE void find_parts(local Room *room, global const Index *inner, uint length, global const Index *b_offsets,
+                       global const Index *b_cols, uint low, uint high, uint ncols) {
     FOR_SHARE (k, length) {
         const Index row_end = b_offsets[inner[k] + 1];
         Part part = {b_offsets[inner[k]], row_end};

@@ -16,9 +16,22 @@ INLINE Sum take(Sum sum, Value value, bool present, global Status *status) {
     return join(sum, (Sum){value_to_z(value), present}, status);
 }
 
+/* Kept apart, since Oclgrind cannot copy the padding of a Sum. */
+typedef struct {
+    Z values[SEATS];
+    uchar found[SEATS];
+} Seats;
+
+INLINE Sum seated(local const Seats *seats, uint at) { return (Sum){seats->values[at], seats->found[at]}; }
+
+INLINE void seat(local Seats *seats, uint at, Sum sum) {
+    seats->values[at] = sum.value;
+    seats->found[at] = sum.found;
+}
+
 KERNEL fold_shares(Index count, Index share, IN(Value) values, IN(uchar) present, global Status *status, OUT(Z) sums,
                    OUT(uchar) found) {
-    local Sum seats[SEATS];
+    local Seats seats;
     const Index end = min(GROUP * share + share, count), round = BATCH * GROUP_SIZE * RUN;
     Index first = GROUP * share;
     Sum sum = {0};
@@ -37,19 +50,19 @@ KERNEL fold_shares(Index count, Index share, IN(Value) values, IN(uchar) present
     _Pragma("unroll 4") FOR_SHARE (k, (uint)(end - first)) sum =
         take(sum, values[first + k], !HAS_GAPS || present[first + k], status);
 
-    if (ITEM < SEATS) seats[ITEM] = sum;
+    if (ITEM < SEATS) seat(&seats, ITEM, sum);
     SYNC();
     for (uint first = SEATS; first < GROUP_SIZE; first += SEATS) {
-        if (ITEM - first < SEATS) seats[ITEM - first] = join(seats[ITEM - first], sum, status);
+        if (ITEM - first < SEATS) seat(&seats, ITEM - first, join(seated(&seats, ITEM - first), sum, status));
         SYNC();
     }
     for (uint distance = SEATS / 2; distance > 0; distance /= 2) {
         if (ITEM < distance && ITEM + distance < GROUP_SIZE)
-            seats[ITEM] = join(seats[ITEM], seats[ITEM + distance], status);
+            seat(&seats, ITEM, join(seated(&seats, ITEM), seated(&seats, ITEM + distance), status));
         SYNC();
     }
-    if (ITEM == 0) sums[GROUP] = seats[0].value;
-    if (ITEM == 0 && found) found[GROUP] = seats[0].found;
+    if (ITEM == 0) sums[GROUP] = seats.values[0];
+    if (ITEM == 0 && found) found[GROUP] = seats.found[0];
 }
 
 /* `count` copies of one value, by doubling. No step goes past the count, so none overflows needlessly. */
