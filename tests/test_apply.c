@@ -66,14 +66,14 @@ static const char *check(const Case *c) {
         const GrB_Index col = placed_index(placement, p % input->ncols, input->ncols);
         const GrB_Index row = placed_index(placement, p / input->ncols, input->nrows);
         result.present[p] =
-            input->present[p] && model_entry(c->variant, input->values[p], placement.is_vector ? col : row,
+            input->present[p] && model_entry((Variant)c->variant, input->values[p], placement.is_vector ? col : row,
                                              placement.is_vector ? 0 : col, &result.values[p]);
         admitted += input->present[p] && model_admits(&c->operands[MASK].dense, c->rule, p);
     }
     const bool is_second = c->variant == SCALAR_FIRST;
     Call call = call_open(c, placement.transposed && !is_second, placement.transposed && is_second);
     host_calls = 0;
-    const char *problem = call_close(c, &call, call_library(c->variant, &call), &result);
+    const char *problem = call_close(c, &call, call_library((Variant)c->variant, &call), &result);
     return !problem && c->variant == ON_HOST && host_calls != admitted ? "the function was called needlessly" : problem;
 }
 

@@ -93,7 +93,7 @@ TEST(monoids_and_semirings_match_their_names) {
 static Number model_unary(size_t which, Type type, Number x) {
     const Number negated = type == BOOL ? x : model_apply((Op){MINUS, type}, 0, x);
     const Number results[] = {x, x < 0 ? negated : x, negated, model_apply((Op){DIV, type}, 1, x)};
-    return which < COUNT(results) ? results[which] : type == BOOL ? !x : model_apply((Op){BXNOR, type}, x, 0);
+    return which < COUNT(results) ? results[which] : type == BOOL ? x == 0 : model_apply((Op){BXNOR, type}, x, 0);
 }
 
 /* IDENTITY, ABS, AINV, MINV, and BNOT or LNOT; then the comparisons with a scalar, from EQ to LE. */

@@ -144,9 +144,11 @@ TEST(long_rows_span_several_windows) {
         OK(GrB_Matrix_new(&o[3].matrix, GrB_INT32, INNER, USED * SPREAD));
         OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, COUNT(lengths), USED * SPREAD));
         OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, GrB_ALL, INNER, spread, GxB_STRIDE, NULL));
-        OK(GrB_mxm(o[4].matrix, NULL, NULL, ring, o[1].matrix, o[3].matrix, NULL));
-        OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, COUNT(lengths), spread, GxB_STRIDE, NULL));
-        assert_holds(o[0], &expected, (Placement){0});
+        for (int by_dots = 0; by_dots < 2; by_dots++) {
+            OK(GrB_mxm(o[4].matrix, by_dots ? o[4].matrix : NULL, NULL, ring, o[1].matrix, o[3].matrix, GrB_DESC_RS));
+            OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, COUNT(lengths), spread, GxB_STRIDE, NULL));
+            assert_holds(o[0], &expected, (Placement){0});
+        }
         OK(GrB_Matrix_nvals(&counts[0], o[0].matrix));
         OK(GrB_Matrix_nvals(&counts[1], o[4].matrix));
         assert_int_equal(counts[0], counts[1]);

@@ -74,7 +74,7 @@ static GrB_Info print(Scope *scope, Subject subject, const char *kind, const cha
     if (subject.op)
         fprintf(file, "%s from %s and %s, on the %s\n", subject.op->ztype->name, subject.op->xtype->name,
                 subject.op->ytype->name, subject.runs_on_host ? "host" : "device");
-    if (subject.kind == KIND_Type) fprintf(file, "%zu bytes\n", subject.type->size);
+    if (subject.type && subject.kind == KIND_Type) fprintf(file, "%zu bytes\n", subject.type->size);
     if (subject.kind == KIND_Descriptor) {
         const Options o = options_of((GrB_Descriptor)subject.object);
         fprintf(file, "replace %d, structure %d, complement %d, transpose %d and %d\n", o.replace, o.structural,

@@ -16,7 +16,7 @@ void scalar_store(GrB_Scalar scalar, const void *value) {
 
 /* The caller holds the lock. */
 static GrB_Info download(GrB_Scalar scalar) {
-    if (scalar->on_host) return GrB_SUCCESS;
+    if (!scalar->store || scalar->on_host) return GrB_SUCCESS;
     const Entries *e = &scalar->store->entries;
     scalar->has_value = e->count != 0;
     if (e->count == COUNT_UNKNOWN) TRY(buffer_read(e->present, 0, &scalar->has_value, 1));
