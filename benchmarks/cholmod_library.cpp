@@ -74,7 +74,9 @@ class ReadJob : public Job {
 class CholmodLibrary : public Library {
   public:
     std::string name() const override { return "CHOLMOD"; }
-    bool offers(Operation operation, bool plain) const override { return operation == Operation::Read && plain; }
+    bool offers(Operation operation, Form form) const override {
+        return operation == Operation::Read && form == Form::Plain;
+    }
     std::unique_ptr<Job> prepare(const Problem &problem) override { return std::make_unique<ReadJob>(problem.path); }
 };
 

@@ -87,7 +87,7 @@ class CopyLibrary : public Library {
   public:
     explicit CopyLibrary(std::string device_name) : device(std::move(device_name)) {}
     std::string name() const override { return "copy(" + device + ")"; }
-    bool offers(Operation operation, bool /*plain*/) const override { return operation == Operation::Copy; }
+    bool offers(Operation operation, Form /*form*/) const override { return operation == Operation::Copy; }
     std::unique_ptr<Job> prepare(const Problem &problem) override {
         return std::make_unique<CopyJob>(device_named(device), problem.copy_bytes);
     }

@@ -98,9 +98,14 @@ class HandleJob : public Job {
 template <class Value> class SpmvJob : public HandleJob {
   public:
     SpmvJob(const Problem &problem, cusparseSpMVAlg_t chosen)
-        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values),
-          y(std::vector<Value>(host->nrows)) {
-        matrix = describe(A, host->nrows, host->ncols);
+        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values), y(std::vector<Value>(host->nrows)),
+          rows(problem.coo ? DeviceArray<int>(host->rows) : DeviceArray<int>()) {
+        if (problem.coo)
+            require(cusparseCreateCoo(&matrix, int64_t(host->nrows), int64_t(host->ncols), A.count, rows.data(),
+                                      A.cols.data(), A.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
+                                      type));
+        else
+            matrix = describe(A, host->nrows, host->ncols);
         require(cusparseCreateDnVec(&input, int64_t(host->ncols), x.data(), type));
         require(cusparseCreateDnVec(&output, int64_t(host->nrows), y.data(), type));
         size_t bytes = 0;
@@ -138,12 +143,67 @@ template <class Value> class SpmvJob : public HandleJob {
     const Operand host;
     const Csr<Value> A;
     const DeviceArray<Value> x, y;
+    const DeviceArray<int> rows;
     cusparseSpMatDescr_t matrix = nullptr;
     cusparseDnVecDescr_t input = nullptr, output = nullptr;
 
     template <class Function, class Last> void call(Function function, Last last) {
         require(function(handle, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix, input, &zero, output, type, algorithm,
                          last));
+    }
+};
+
+// The full operand and the result are row-major, as ours are.
+class SpmmJob : public HandleJob {
+  public:
+    SpmmJob(const Problem &problem, cusparseSpMMAlg_t chosen)
+        : algorithm(chosen), host(problem.left), ncols(problem.right->ncols), A(*host), B(problem.right->values),
+          C(std::vector<float>(host->nrows * ncols)) {
+        const auto width = int64_t(ncols);
+        matrix = describe(A, host->nrows, host->ncols);
+        require(
+            cusparseCreateDnMat(&input, int64_t(host->ncols), width, width, B.data(), CUDA_R_32F, CUSPARSE_ORDER_ROW));
+        require(
+            cusparseCreateDnMat(&output, int64_t(host->nrows), width, width, C.data(), CUDA_R_32F, CUSPARSE_ORDER_ROW));
+        size_t bytes = 0;
+        call(cusparseSpMM_bufferSize, &bytes);
+        scratch = DeviceArray<char>(bytes);
+        call(cusparseSpMM_preprocess, scratch.data());
+    }
+    ~SpmmJob() override {
+        cusparseDestroySpMat(matrix);
+        cusparseDestroyDnMat(input);
+        cusparseDestroyDnMat(output);
+    }
+
+    void run() override {
+        call(cusparseSpMM, scratch.data());
+        require(cudaStreamSynchronize(nullptr));
+    }
+
+    Tuples result() override {
+        const std::vector<float> values = C.download();
+        Tuples tuples{false, host->nrows, ncols, {}, {}, {}};
+        for (const uint64_t row : host->rows) {
+            if (!tuples.rows.empty() && tuples.rows.back() == row) continue;
+            for (uint64_t col = 0; col < ncols; col++) tuples.append(row, col, values[row * ncols + col]);
+        }
+        return tuples;
+    }
+
+  private:
+    const float one = 1, zero = 0;
+    const cusparseSpMMAlg_t algorithm;
+    const Operand host;
+    const uint64_t ncols;
+    const Csr<float> A;
+    const DeviceArray<float> B, C;
+    cusparseSpMatDescr_t matrix = nullptr;
+    cusparseDnMatDescr_t input = nullptr, output = nullptr;
+
+    template <class Function, class Last> void call(Function function, Last last) {
+        const auto plain = CUSPARSE_OPERATION_NON_TRANSPOSE;
+        require(function(handle, plain, plain, &one, matrix, input, &zero, output, CUDA_R_32F, algorithm, last));
     }
 };
 
@@ -279,30 +339,35 @@ class AddJob : public HandleJob {
     }
 };
 
-class SpmvLibrary : public Library {
+// One algorithm for one form of a product.
+class ProductLibrary : public Library {
   public:
-    explicit SpmvLibrary(cusparseSpMVAlg_t chosen) : algorithm(chosen) {}
-    std::string name() const override {
-        return algorithm == CUSPARSE_SPMV_CSR_ALG1 ? "cuSPARSE(CSR_ALG1)" : "cuSPARSE(CSR_ALG2)";
+    ProductLibrary(Form wanted, std::string title, int chosen)
+        : form(wanted), label(std::move(title)), algorithm(chosen) {}
+    std::string name() const override { return "cuSPARSE(" + label + ")"; }
+    bool offers(Operation operation, Form wanted) const override {
+        return wanted == form && (form == Form::FullOperand || operation == Operation::Mxv);
     }
-    bool offers(Operation operation, bool plain) const override { return plain && operation == Operation::Mxv; }
 
     std::unique_ptr<Job> prepare(const Problem &problem) override {
-        if (problem.fp64) return std::make_unique<SpmvJob<double>>(problem, algorithm);
-        return std::make_unique<SpmvJob<float>>(problem, algorithm);
+        if (form == Form::FullOperand) return std::make_unique<SpmmJob>(problem, cusparseSpMMAlg_t(algorithm));
+        if (problem.fp64) return std::make_unique<SpmvJob<double>>(problem, cusparseSpMVAlg_t(algorithm));
+        return std::make_unique<SpmvJob<float>>(problem, cusparseSpMVAlg_t(algorithm));
     }
 
   private:
-    const cusparseSpMVAlg_t algorithm;
+    const Form form;
+    const std::string label;
+    const int algorithm;
 };
 
 // The operations that have one algorithm to time.
 class MatrixLibrary : public Library {
   public:
     std::string name() const override { return "cuSPARSE"; }
-    bool offers(Operation operation, bool plain) const override {
-        return plain && (operation == Operation::Add || operation == Operation::Map2 || operation == Operation::Mxm ||
-                         operation == Operation::Transpose);
+    bool offers(Operation operation, Form form) const override {
+        return form == Form::Plain && (operation == Operation::Add || operation == Operation::Map2 ||
+                                       operation == Operation::Mxm || operation == Operation::Transpose);
     }
 
     std::unique_ptr<Job> prepare(const Problem &problem) override {
@@ -319,8 +384,16 @@ std::vector<std::unique_ptr<Library>> cusparse_libraries() {
     std::vector<std::unique_ptr<Library>> libraries;
     int devices = 0;
     if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) return libraries;
-    libraries.push_back(std::make_unique<SpmvLibrary>(CUSPARSE_SPMV_CSR_ALG1));
-    libraries.push_back(std::make_unique<SpmvLibrary>(CUSPARSE_SPMV_CSR_ALG2));
+    const auto add = [&](Form form, const char *name, int algorithm) {
+        libraries.push_back(std::make_unique<ProductLibrary>(form, name, algorithm));
+    };
+    add(Form::Plain, "CSR_ALG1", CUSPARSE_SPMV_CSR_ALG1);
+    add(Form::Plain, "CSR_ALG2", CUSPARSE_SPMV_CSR_ALG2);
+    add(Form::Coo, "COO_ALG1", CUSPARSE_SPMV_COO_ALG1);
+    add(Form::Coo, "COO_ALG2", CUSPARSE_SPMV_COO_ALG2);
+    add(Form::FullOperand, "SPMM_CSR_ALG1", CUSPARSE_SPMM_CSR_ALG1);
+    add(Form::FullOperand, "SPMM_CSR_ALG2", CUSPARSE_SPMM_CSR_ALG2);
+    add(Form::FullOperand, "SPMM_CSR_ALG3", CUSPARSE_SPMM_CSR_ALG3);
     libraries.push_back(std::make_unique<MatrixLibrary>());
     return libraries;
 }

@@ -35,6 +35,8 @@ Tuples transpose_of(const Tuples &A) {
     return T;
 }
 
+double value_from(uint64_t bits) { return 0.5 + double(bits >> 41) / (1 << 23); }
+
 } // namespace
 
 Dataset::Dataset(const std::string &line, const std::string &folder)
@@ -101,7 +103,18 @@ Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed) {
     for (size_t k = 0; k < vector->size(); k++) {
         const uint64_t bits = random();
         vector->cols[k] = k * spacing + uint32_t(bits) % spacing;
-        vector->values[k] = 0.5 + double(bits >> 41) / (1 << 23);
+        vector->values[k] = value_from(bits);
     }
     return vector;
+}
+
+Operand random_full_matrix(uint64_t nrows, uint64_t ncols, uint64_t seed) {
+    std::mt19937_64 random(seed);
+    auto matrix = std::make_shared<Tuples>(Tuples{false, nrows, ncols, {}, {}, {}});
+    matrix->rows.reserve(nrows * ncols);
+    matrix->cols.reserve(nrows * ncols);
+    matrix->values.reserve(nrows * ncols);
+    for (uint64_t row = 0; row < nrows; row++)
+        for (uint64_t col = 0; col < ncols; col++) matrix->append(row, col, value_from(random()));
+    return matrix;
 }

@@ -33,9 +33,10 @@ template <class Value> class Object {
     GrB_Vector vector = nullptr;
     GrB_Matrix matrix = nullptr;
 
-    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols)
+    Object(const Api &library, bool is_vector, uint64_t nrows, uint64_t ncols,
+           const std::string &type_name = suffix<Value>)
         : api(library), shape{is_vector, nrows, ncols, {}, {}, {}} {
-        GrB_Type type = *api.find<GrB_Type>("GrB_" + suffix<Value>);
+        GrB_Type type = *api.find<GrB_Type>("GrB_" + type_name);
         if (is_vector)
             CALL(GrB_Vector_new, &vector, type, ncols);
         else
@@ -56,6 +57,17 @@ template <class Value> class Object {
                                vector, tuples.cols.data(), values.data(), values.size(), nullptr)
                          : api.find<MatrixBuild>("GrB_Matrix_build_" + suffix<Value>)(
                                matrix, tuples.rows.data(), tuples.cols.data(), values.data(), values.size(), nullptr));
+        wait();
+    }
+
+    // A matrix whose entries are all 1.
+    void build_pattern(const Tuples &tuples) {
+        if (tuples.size() == 0) return;
+        GrB_Scalar one;
+        CALL(GrB_Scalar_new, &one, *api.find<GrB_Type>("GrB_FP32"));
+        CALL(GrB_Scalar_setElement_FP32, one, 1);
+        CALL(GxB_Matrix_build_Scalar, matrix, tuples.rows.data(), tuples.cols.data(), one, tuples.size());
+        CALL(GrB_Scalar_free, &one);
         wait();
     }
 
@@ -91,3 +103,10 @@ template <class Value> class Object {
 template <class Value> std::vector<Value> values_of(const Tuples &tuples) {
     return {tuples.values.begin(), tuples.values.end()};
 }
+
+// Setting the format gives the same arrays a new store, without the old one's caches.
+inline void forget_caches(GrB_Matrix A) { check(clgb_Matrix_set_format(A, CLGB_AUTO)); }
+
+std::unique_ptr<Job> binary_job(const Api &api, const Problem &problem);
+std::unique_ptr<Job> unary_job(const Api &api, const Problem &problem);
+std::unique_ptr<Job> transfer_job(const Api &api, const Problem &problem);

@@ -7,7 +7,7 @@
 std::unique_ptr<Library> clgraphblas_library(clgb_Context context);
 // Loads SuiteSparse:GraphBLAS privately, since it has our symbol names. Throws if that fails.
 std::unique_ptr<Library> suitesparse_library(const std::string &path);
-// One for each of its CSR algorithms; none without a CUDA device.
+// One for each of its algorithms; none without a CUDA device.
 std::vector<std::unique_ptr<Library>> cusparse_libraries();
 // SuiteSparse's Matrix Market reader.
 std::unique_ptr<Library> cholmod_library();

@@ -18,8 +18,8 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
 
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
-  --suites A,B        from spmv, fresh, add, mxm, masked, transpose, frontier, user, transfer,
-                      elements, vector, small and read (default: all that apply)
+  --suites A,B        from spmv, semirings, coo, fresh, add, mxm, masked, spmm, transpose, frontier, matrix, kronecker,
+                      user, build, transfer, elements, vector, small and read (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
   --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)
@@ -60,7 +60,7 @@ Settings parse(int argc, char **argv) {
     if (settings.context.empty()) settings.context = settings.config + "/Context.txt";
     if (settings.suites.empty())
         std::copy_if(suite_names.begin(), suite_names.end(), std::back_inserter(settings.suites),
-                     [&](const std::string &suite) { return settings.list.empty() || suite != "vector"; });
+                     [&](const std::string &suite) { return settings.list.empty() || takes_any_list(suite); });
     return settings;
 }
 
@@ -114,7 +114,8 @@ class Runner {
         which.describe(dataset, problem);
         referee = nullptr;
         for (const auto &peer : peers)
-            if (!referee && peer->offers(which.operation, which.plain || which.operation == Operation::Read))
+            if (!referee &&
+                peer->offers(which.operation, which.operation == Operation::Read ? Form::Plain : which.form))
                 referee = peer.get();
         current_case = &which;
     }
@@ -128,8 +129,7 @@ class Runner {
             expected = reference->result();
         }
         job = library.prepare(problem);
-        const bool is_slow = (!problem.right && !is_unary(problem) && problem.operation != Operation::Transpose) ||
-                             problem.fresh_products;
+        const bool is_slow = is_transfer(problem) || problem.fresh_products;
         for (int call = 0; call < (is_slow               ? 1
                                    : is_product(problem) ? product_warm_up_calls
                                                          : merge_warm_up_calls);
@@ -200,7 +200,7 @@ std::list<Planned> plan(const Settings &settings) {
 }
 
 void register_case(Runner &runner, Dataset &dataset, const Case &which, Library &library) {
-    if (!library.offers(which.operation, which.plain)) return;
+    if (!library.offers(which.operation, which.form)) return;
     std::string library_name = library.name();
     std::replace(library_name.begin(), library_name.end(), '/', '-');
     const std::string name = which.name + "/" + dataset.name + "/" + library_name;

@@ -19,8 +19,9 @@ double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) 
 std::vector<double> product_error_bounds(const Problem &problem, double epsilon) {
     const Tuples &A = *problem.left;
     const bool by_column = problem.operation == Operation::Vxm;
-    std::vector<double> x(problem.right->ncols);
-    for (size_t k = 0; k < problem.right->size(); k++) x[problem.right->cols[k]] = problem.right->values[k];
+    std::vector<double> x(by_column ? A.nrows : A.ncols, problem.right ? 0 : 1);
+    for (size_t k = 0; problem.right && k < problem.right->size(); k++)
+        x[problem.right->cols[k]] = problem.right->values[k];
     std::vector<double> bounds(by_column ? A.ncols : A.nrows);
     std::vector<uint32_t> terms(bounds.size());
     for (size_t k = 0; k < A.size(); k++) {
@@ -68,13 +69,15 @@ Work work_of(const Problem &problem, size_t result_size) {
     if (problem.operation == Operation::Apply) return {entries, 2 * value_bytes}; // the pattern can be shared
     if (problem.operation == Operation::Transpose) return {entries, 2 * stored_bytes(problem, left, left.size())};
     if (problem.operation == Operation::Reduce) return {entries, value_bytes};
-    if (problem.operation == Operation::Select && left.size() == left.ncols)
+    if (problem.operation == Operation::ReduceRows)
+        return {entries, value_bytes + double(left.nrows) * index_bytes + double(result_size * problem.value_size())};
+    if (problem.operation == Operation::Select && left.is_vector && left.size() == left.ncols)
         return {entries, value_bytes + entries}; // and here the values
-    if (problem.operation == Operation::Select)
+    if (problem.operation == Operation::Select || problem.operation == Operation::Extract)
         return {entries, stored_bytes(problem, left, left.size()) + stored_bytes(problem, left, result_size)};
     if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
-    const double inputs =
-        stored_bytes(problem, left, left.size()) + stored_bytes(problem, *problem.right, problem.right->size());
+    const double inputs = stored_bytes(problem, left, left.size()) - (problem.pattern ? value_bytes : 0) +
+                          stored_bytes(problem, *problem.right, problem.right->size());
     const double calls = std::max(1U, problem.fresh_products);
     if (is_product(problem)) return {calls * entries, calls * (inputs + double(result_size * problem.value_size()))};
     return {entries + double(problem.right->size()), inputs + stored_bytes(problem, left, result_size)};
@@ -86,9 +89,10 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
                                  std::to_string(expected.size()));
     // The roundings of a long sum of positive values add up as a random walk.
     const double roundings = problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size())) : 1;
-    const double epsilon = roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON);
-    const std::vector<double> bounds =
-        is_product(problem) ? product_error_bounds(problem, epsilon) : std::vector<double>();
+    const double epsilon =
+        problem.semiring == Semiring::PlusTimes ? roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON) : 0;
+    const bool sums_rows = is_product(problem) || problem.operation == Operation::ReduceRows;
+    const std::vector<double> bounds = sums_rows ? product_error_bounds(problem, epsilon) : std::vector<double>();
     const auto of_matrices =
         problem.operation == Operation::Mxm ? std::make_unique<MatrixProductBounds>(problem) : nullptr;
     for (size_t k = 0; k < got.size(); k++) {

@@ -15,12 +15,18 @@ struct Tuples {
 
     size_t size() const { return cols.size(); }
     uint64_t row(size_t k) const { return is_vector ? 0 : rows[k]; }
+
+    void append(uint64_t i, uint64_t j, double value) {
+        rows.push_back(i);
+        cols.push_back(j);
+        values.push_back(value);
+    }
 };
 
 using Operand = std::shared_ptr<const Tuples>;
 
 // With a mask, which is structural, Mxm multiplies by the transpose. A peer without map2 computes the same sum with its
-// eWiseAdd.
+// eWiseAdd. Extract is left(lines, lines), and Assign writes `right` there.
 enum class Operation {
     Mxv,
     Vxm,
@@ -31,6 +37,10 @@ enum class Operation {
     Apply,
     Select,
     Reduce,
+    ReduceRows,
+    Extract,
+    Assign,
+    Kronecker,
     Transpose,
     Elements,
     Upload,
@@ -40,32 +50,43 @@ enum class Operation {
 };
 
 enum class Direction { Chosen, Push, Pull };
+enum class Semiring { PlusTimes, MinPlus, OrAnd };
+
+// cuSPARSE and CHOLMOD can do only a few forms of an operation: unmasked, plus-times, on whole matrices, with one
+// thread.
+enum class Form { Plain, Coo, FullOperand, Other };
 
 struct Problem {
     Operation operation = Operation::Copy;
     Operand left, right, mask;
+    std::vector<uint64_t> lines;
+    Semiring semiring = Semiring::PlusTimes; // Mxv and Vxm; the operands of OrAnd are stored as bool
     Direction direction = Direction::Chosen; // Mxv and Vxm, in this library
     bool complement = false;                 // Mxv and Vxm: of the mask's structure, with replace
     bool fp64 = false;
     bool accumulate = false;     // with max, so that repeating the call changes nothing
     bool keep_sparse = false;    // vectors stay sparse whatever their density
-    bool shuffled = false;       // Elements: in random order
+    bool shuffled = false;       // Elements and Upload: in random order
+    bool coo = false;            // the left matrix is pinned to COO
+    bool pattern = false;        // the left matrix stores one value for all its entries
+    bool triangle = false;       // Select: by position, not by value
     bool user_operators = false; // plus and times are given as text, in FP32
     unsigned fresh_products = 0; // Mxv: if not 0, a run is this many products with a matrix that has no caches yet
     std::string path;            // Read
     unsigned threads = 0;        // Read
     size_t copy_bytes = 0;       // Copy
 
-    size_t value_size() const { return fp64 ? sizeof(double) : sizeof(float); }
+    size_t value_size() const { return semiring == Semiring::OrAnd ? 1 : fp64 ? sizeof(double) : sizeof(float); }
 };
 
 inline bool is_product(const Problem &problem) {
     return problem.operation == Operation::Mxv || problem.operation == Operation::Vxm;
 }
 
-inline bool is_unary(const Problem &problem) {
-    return problem.operation == Operation::Apply || problem.operation == Operation::Select ||
-           problem.operation == Operation::Reduce;
+// Its data is on the host when the clock starts or stops.
+inline bool is_transfer(const Problem &problem) {
+    return problem.operation == Operation::Elements || problem.operation == Operation::Upload ||
+           problem.operation == Operation::Download || problem.operation == Operation::Read;
 }
 
 // A problem whose data is resident in one library.
@@ -82,7 +103,7 @@ class Library {
     virtual ~Library() = default;
     // "Family" or "Family(setting)". The table of ratios takes a peer family's best setting.
     virtual std::string name() const = 0;
-    virtual bool offers(Operation operation, bool plain) const = 0;
+    virtual bool offers(Operation operation, Form form) const = 0;
     virtual std::unique_ptr<Job> prepare(const Problem &problem) = 0;
 };
 

@@ -4,9 +4,9 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv",      "fresh",    "add",  "mxm",      "masked",
-                                              "transpose", "frontier", "user", "transfer", "elements",
-                                              "vector",    "small",    "read"};
+const std::vector<std::string> suite_names = {
+    "spmv",   "semirings", "coo",  "fresh", "add",      "mxm",      "masked", "spmm",  "transpose", "frontier",
+    "matrix", "kronecker", "user", "build", "transfer", "elements", "vector", "small", "read"};
 
 namespace {
 
@@ -31,16 +31,62 @@ void matrix_twice(Dataset &dataset, Problem &problem) {
     problem.right = problem.left->nrows == problem.left->ncols ? problem.left : dataset.transpose();
 }
 
+void matrix_with_itself(Dataset &dataset, Problem &problem) { problem.left = problem.right = dataset.matrix(); }
+
+Describe matrix_and_full(uint64_t ncols) {
+    return [=](Dataset &dataset, Problem &problem) {
+        problem.left = dataset.matrix();
+        problem.right = random_full_matrix(problem.left->ncols, ncols, 1);
+    };
+}
+
+template <class Change> Operand with_values(const Tuples &tuples, Change change) {
+    const auto changed = std::make_shared<Tuples>(tuples);
+    for (double &value : changed->values) value = change(value);
+    return changed;
+}
+
+// Half of the values of each operand are true.
+Describe on_semiring(Semiring semiring) {
+    return [=](Dataset &dataset, Problem &problem) {
+        matrix_and_vector(dataset, problem);
+        problem.semiring = semiring;
+        if (semiring != Semiring::OrAnd) return;
+        for (Operand *operand : {&problem.left, &problem.right})
+            *operand = with_values(**operand, [](double value) { return value > 1; });
+    };
+}
+
+void pattern_and_vector(Dataset &dataset, Problem &problem) {
+    matrix_and_vector(dataset, problem);
+    problem.left = with_values(*problem.left, [](double) { return 1; });
+    problem.pattern = true;
+}
+
+// Half of the rows and the same columns, in order.
+void half_of_the_lines(Dataset &dataset, Problem &problem) {
+    problem.left = dataset.matrix();
+    problem.lines = random_vector(std::min(problem.left->nrows, problem.left->ncols), 2, 4)->cols;
+}
+
+// Those lines get the mirror image of what they hold.
+void half_and_its_transpose(Dataset &dataset, Problem &problem) {
+    half_of_the_lines(dataset, problem);
+    const std::vector<uint64_t> &lines = problem.lines;
+    const Tuples &T = *dataset.transpose();
+    const auto part = std::make_shared<Tuples>(Tuples{false, lines.size(), lines.size(), {}, {}, {}});
+    const auto is_listed = [&](uint64_t line) { return line / 2 < lines.size() && lines[line / 2] == line; };
+    for (size_t k = 0; k < T.size(); k++)
+        if (is_listed(T.rows[k]) && is_listed(T.cols[k])) part->append(T.rows[k] / 2, T.cols[k] / 2, T.values[k]);
+    problem.right = part;
+}
+
 // C<L> = L * L', which counts triangles.
 void lower_triangle(Dataset &dataset, Problem &problem) {
     const Tuples &A = *dataset.matrix();
     const auto L = std::make_shared<Tuples>(Tuples{false, A.nrows, A.nrows, {}, {}, {}});
-    for (size_t k = 0; k < A.size(); k++) {
-        if (A.cols[k] >= A.rows[k]) continue;
-        L->rows.push_back(A.rows[k]);
-        L->cols.push_back(A.cols[k]);
-        L->values.push_back(A.values[k]);
-    }
+    for (size_t k = 0; k < A.size(); k++)
+        if (A.cols[k] < A.rows[k]) L->append(A.rows[k], A.cols[k], A.values[k]);
     problem.left = problem.right = problem.mask = L;
 }
 
@@ -90,18 +136,19 @@ Describe first_products(unsigned count) {
 
 std::vector<Case> small_cases() {
     return {
-        {"small-mxv", Operation::Mxv, true, matrix_and_vector},
-        {"small-vxm", Operation::Vxm, false, matrix_and_vector},
-        {"small-mxv-masked", Operation::Mxv, false, masked(matrix_and_vector)},
-        {"small-mxv-accum", Operation::Mxv, false, with(matrix_and_vector, &Problem::accumulate)},
-        {"small-add-full-vectors", Operation::Add, false, short_vectors(1)},
-        {"small-add-sparse-vectors", Operation::Add, false, short_vectors(4)},
-        {"small-map2-full-vectors", Operation::Map2, false, short_vectors(1)},
-        {"small-map2-sparse-vectors", Operation::Map2, false, short_vectors(4)},
-        {"small-add", Operation::Add, true, matrix_and_transpose},
-        {"small-mult", Operation::Mult, false, matrix_and_transpose},
-        {"small-map2", Operation::Map2, true, matrix_and_transpose},
-        {"small-add-masked-accum", Operation::Add, false, with(masked(matrix_and_transpose), &Problem::accumulate)},
+        {"small-mxv", Operation::Mxv, Form::Plain, matrix_and_vector},
+        {"small-vxm", Operation::Vxm, Form::Other, matrix_and_vector},
+        {"small-mxv-masked", Operation::Mxv, Form::Other, masked(matrix_and_vector)},
+        {"small-mxv-accum", Operation::Mxv, Form::Other, with(matrix_and_vector, &Problem::accumulate)},
+        {"small-add-full-vectors", Operation::Add, Form::Other, short_vectors(1)},
+        {"small-add-sparse-vectors", Operation::Add, Form::Other, short_vectors(4)},
+        {"small-map2-full-vectors", Operation::Map2, Form::Other, short_vectors(1)},
+        {"small-map2-sparse-vectors", Operation::Map2, Form::Other, short_vectors(4)},
+        {"small-add", Operation::Add, Form::Plain, matrix_and_transpose},
+        {"small-mult", Operation::Mult, Form::Other, matrix_and_transpose},
+        {"small-map2", Operation::Map2, Form::Plain, matrix_and_transpose},
+        {"small-add-masked-accum", Operation::Add, Form::Other,
+         with(masked(matrix_and_transpose), &Problem::accumulate)},
     };
 }
 
@@ -120,9 +167,9 @@ std::vector<Case> frontier_cases() {
     std::vector<Case> cases;
     for (const uint64_t spacing : {100000U, 10000U, 1000U, 100U, 10U, 2U}) {
         const std::string name = "frontier-1-in-" + std::to_string(spacing);
-        cases.push_back({name, Operation::Vxm, false, frontier_step(spacing, Direction::Chosen)});
-        cases.push_back({name + "-push", Operation::Vxm, false, frontier_step(spacing, Direction::Push)});
-        cases.push_back({name + "-pull", Operation::Vxm, false, frontier_step(spacing, Direction::Pull)});
+        cases.push_back({name, Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Chosen)});
+        cases.push_back({name + "-push", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Push)});
+        cases.push_back({name + "-pull", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Pull)});
     }
     return cases;
 }
@@ -132,8 +179,8 @@ std::vector<Case> read_cases() {
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     for (unsigned doubling = 1; doubling < 2 * cores; doubling *= 2) {
         const unsigned threads = std::min(doubling, cores);
-        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read, threads == 1,
-                         [=](Dataset &dataset, Problem &problem) {
+        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read,
+                         threads == 1 ? Form::Plain : Form::Other, [=](Dataset &dataset, Problem &problem) {
                              problem.path = dataset.file();
                              problem.threads = threads;
                              problem.fp64 = true;
@@ -146,39 +193,57 @@ std::vector<Case> read_cases() {
 
 std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "spmv")
-        return {{"mxv-fp32", Operation::Mxv, true, matrix_and_vector},
-                {"mxv-fp64", Operation::Mxv, true, with(matrix_and_vector, &Problem::fp64)}};
+        return {{"mxv-fp32", Operation::Mxv, Form::Plain, matrix_and_vector},
+                {"mxv-fp64", Operation::Mxv, Form::Plain, with(matrix_and_vector, &Problem::fp64)}};
+    if (suite == "semirings")
+        return {{"mxv-min-plus", Operation::Mxv, Form::Other, on_semiring(Semiring::MinPlus)},
+                {"mxv-or-and", Operation::Mxv, Form::Other, on_semiring(Semiring::OrAnd)},
+                {"mxv-pattern", Operation::Mxv, Form::Other, pattern_and_vector}};
+    if (suite == "coo") return {{"mxv-coo", Operation::Mxv, Form::Coo, with(matrix_and_vector, &Problem::coo)}};
+    if (suite == "spmm")
+        return {{"mxm-32-columns", Operation::Mxm, Form::FullOperand, matrix_and_full(32)},
+                {"mxm-128-columns", Operation::Mxm, Form::FullOperand, matrix_and_full(128)}};
+    if (suite == "matrix")
+        return {{"select-by-value", Operation::Select, Form::Other, matrix_alone},
+                {"select-triangle", Operation::Select, Form::Other, with(matrix_alone, &Problem::triangle)},
+                {"reduce-all", Operation::Reduce, Form::Other, matrix_alone},
+                {"reduce-rows", Operation::ReduceRows, Form::Other, matrix_alone},
+                {"extract", Operation::Extract, Form::Other, half_of_the_lines},
+                {"assign", Operation::Assign, Form::Other, half_and_its_transpose}};
+    if (suite == "kronecker") return {{"kronecker", Operation::Kronecker, Form::Other, matrix_with_itself}};
+    if (suite == "build")
+        return {{"build-unsorted", Operation::Upload, Form::Other, with(matrix_alone, &Problem::shuffled)}};
     if (suite == "fresh")
-        return {{"fresh-1-product", Operation::Mxv, false, first_products(1)},
-                {"fresh-16-products", Operation::Mxv, false, first_products(16)},
-                {"fresh-17-products", Operation::Mxv, false, first_products(17)}};
+        return {{"fresh-1-product", Operation::Mxv, Form::Other, first_products(1)},
+                {"fresh-16-products", Operation::Mxv, Form::Other, first_products(16)},
+                {"fresh-17-products", Operation::Mxv, Form::Other, first_products(17)}};
     if (suite == "add")
-        return {{"add", Operation::Add, true, matrix_and_transpose},
-                {"map2", Operation::Map2, true, matrix_and_transpose}};
+        return {{"add", Operation::Add, Form::Plain, matrix_and_transpose},
+                {"map2", Operation::Map2, Form::Plain, matrix_and_transpose}};
     if (suite == "mxm")
-        return {{"mxm-fp32", Operation::Mxm, true, matrix_twice},
-                {"mxm-fp64", Operation::Mxm, true, with(matrix_twice, &Problem::fp64)}};
-    if (suite == "masked") return {{"mxm-masked", Operation::Mxm, false, lower_triangle}};
-    if (suite == "transpose") return {{"transpose", Operation::Transpose, true, matrix_alone}};
+        return {{"mxm-fp32", Operation::Mxm, Form::Plain, matrix_twice},
+                {"mxm-fp64", Operation::Mxm, Form::Plain, with(matrix_twice, &Problem::fp64)}};
+    if (suite == "masked") return {{"mxm-masked", Operation::Mxm, Form::Other, lower_triangle}};
+    if (suite == "transpose") return {{"transpose", Operation::Transpose, Form::Plain, matrix_alone}};
     if (suite == "user")
-        return {{"mxv-fp32-user", Operation::Mxv, false, with(matrix_and_vector, &Problem::user_operators)},
-                {"add-user", Operation::Add, false, with(matrix_and_transpose, &Problem::user_operators)}};
+        return {{"mxv-fp32-user", Operation::Mxv, Form::Other, with(matrix_and_vector, &Problem::user_operators)},
+                {"add-user", Operation::Add, Form::Other, with(matrix_and_transpose, &Problem::user_operators)}};
     if (suite == "transfer")
-        return {{"upload", Operation::Upload, true, matrix_alone},
-                {"download", Operation::Download, true, matrix_alone}};
+        return {{"upload", Operation::Upload, Form::Plain, matrix_alone},
+                {"download", Operation::Download, Form::Plain, matrix_alone}};
     if (suite == "elements")
-        return {{"elements-in-order", Operation::Elements, false, matrix_alone},
-                {"elements-shuffled", Operation::Elements, false, with(matrix_alone, &Problem::shuffled)}};
+        return {{"elements-in-order", Operation::Elements, Form::Other, matrix_alone},
+                {"elements-shuffled", Operation::Elements, Form::Other, with(matrix_alone, &Problem::shuffled)}};
     if (suite == "vector")
         return {
-            {"copy", Operation::Copy, true,
+            {"copy", Operation::Copy, Form::Plain,
              [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
-            {"map2-full-vectors", Operation::Map2, false, long_vectors(1)},
-            {"map2-sparse-vectors", Operation::Map2, false, long_vectors(4)},
-            {"apply-full-vector", Operation::Apply, false, long_vector(1)},
-            {"reduce-full-vector", Operation::Reduce, false, long_vector(1)},
-            {"select-full-vector", Operation::Select, false, long_vector(1)},
-            {"select-sparse-vector", Operation::Select, false, long_vector(4)}};
+            {"map2-full-vectors", Operation::Map2, Form::Other, long_vectors(1)},
+            {"map2-sparse-vectors", Operation::Map2, Form::Other, long_vectors(4)},
+            {"apply-full-vector", Operation::Apply, Form::Other, long_vector(1)},
+            {"reduce-full-vector", Operation::Reduce, Form::Other, long_vector(1)},
+            {"select-full-vector", Operation::Select, Form::Other, long_vector(1)},
+            {"select-sparse-vector", Operation::Select, Form::Other, long_vector(4)}};
     if (suite == "frontier") return frontier_cases();
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();

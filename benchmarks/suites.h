@@ -7,11 +7,14 @@
 struct Case {
     std::string name;
     Operation operation;
-    bool plain; // unmasked, on whole matrices, with one thread: what cuSPARSE and CHOLMOD can do
+    Form form;
     std::function<void(Dataset &dataset, Problem &problem)> describe;
 };
 
 extern const std::vector<std::string> suite_names;
+
+// Whether any list of matrices will do. One suite lists numbers, and one squares the number of entries.
+inline bool takes_any_list(const std::string &suite) { return suite != "vector" && suite != "kronecker"; }
 
 // Throws for an unknown suite.
 std::vector<Case> cases_of(const std::string &suite);

@@ -15,7 +15,7 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product exchange fields pitfalls market runtime)
+             assign matrix_product cost huge exchange fields pitfalls market runtime)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})

@@ -77,6 +77,49 @@ static bool choose(Random *random, bool few_variants, Case *c) {
 
 TEST(products_match_the_model) { check_property(&(Property){1000, choose, check, variant_name}); }
 
+static const char *check_by_full(const Case *c) {
+    Case full = *c;
+    Dense *b = &full.operands[RIGHT].dense;
+    *b = dense_new(b->type, b->nrows, b->ncols);
+    for (size_t p = 0; p < dense_size(b); p++)
+        dense_set(b, p, full.operands[RIGHT].placement.iso ? 3 : (Number)(p % 11));
+    full.output_is = OUTPUT;
+    full.rule.complement |= full.rule.has_mask; /* any other mask asks for dot products */
+    const char *problem = check(&full);
+    dense_free(b);
+    return problem;
+}
+
+static bool choose_by_full(Random *random, bool few_variants, Case *c) {
+    choose(random, few_variants, c);
+    return false;
+}
+
+TEST(products_with_full_matrices_match_the_model) {
+    check_property(&(Property){200, choose_by_full, check_by_full, variant_name});
+}
+
+/* One long row starts and ends on the edge of a part, and the other does neither. */
+TEST(long_rows_meet_a_full_matrix) {
+    enum { INNER = 2100, COLUMNS = 12 };
+    static const size_t lengths[] = {2048, 0, 5, INNER, 1};
+    Case c = {.output_is = OUTPUT};
+    c.operands[OUTPUT].dense = dense_new(INT32, COUNT(lengths), COLUMNS);
+    c.operands[MASK].dense = dense_new(INT32, COUNT(lengths), COLUMNS);
+    c.operands[RIGHT].dense = dense_new(INT32, INNER, COLUMNS);
+    c.rule.accum.name = NO_OP;
+    Dense *a = &c.operands[LEFT].dense;
+    *a = dense_new(INT32, COUNT(lengths), INNER);
+    for (size_t p = 0; p < dense_size(a); p++)
+        if (p % INNER < lengths[p / INNER]) dense_set(a, p, p % 997);
+    for (c.variant = PLUS_MINUS; c.variant <= SECOND_MINUS; c.variant++) {
+        use_context(c.variant % context_count());
+        const char *problem = check_by_full(&c);
+        if (problem) fail_msg("%s: %s", variant_name(c.variant), problem);
+    }
+    case_free(&c);
+}
+
 static Dense random_dense(Random *random, size_t most) {
     const size_t nrows = random_below(random, most + 1);
     Dense dense = dense_new(INT32, nrows, random_below(random, most + 1));
@@ -190,5 +233,6 @@ TEST(a_sum_keeps_its_order_across_batches) {
     GrB_free(&last);
 }
 
-RUN_TESTS(T(products_match_the_model), T(long_rows_span_several_windows), T(kronecker_products_match_the_model),
+RUN_TESTS(T(products_match_the_model), T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
+          T(long_rows_span_several_windows), T(kronecker_products_match_the_model),
           T(a_sum_keeps_its_order_across_batches))

@@ -145,7 +145,8 @@ class Benchmarks(ProgramTest):
     def test_every_suite_runs_checked(self):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
-        for suite in ("spmv", "fresh", "add", "transfer", "small", "read", "user", "elements", "mxm", "masked", "transpose", "frontier"):
+        self.write("config/kronecker.txt", "generate:rmat-4\n")
+        for suite in {path.stem for path in (SOURCE / "configs").glob("[a-z]*.txt")} - {"vector", "kronecker"}:
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data")
@@ -155,7 +156,7 @@ class Benchmarks(ProgramTest):
             self.assertTrue(run["label"].startswith("checked against"), run)
             self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)
         table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
-        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in", "best direction"):
+        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in", "plus-times", "best direction"):
             self.assertIn(expected, table)
 
     def test_a_result_that_differs_from_the_peers_is_not_timed(self):

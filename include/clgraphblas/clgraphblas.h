@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t programs_compiled, programs_loaded; /* from source; from the disk cache */
     uint64_t launches, reads, buffers_created;
+    uint64_t bytes_in_use, peak_bytes; /* of device memory, caches included and the pool's idle buffers not */
 } clgb_Counters;
 
 /* Describes up to `capacity` devices, and sets `count` to the number that exist. */
@@ -45,6 +46,8 @@ GrB_Info clgb_Context_free_all(clgb_Context **contexts, size_t count);
 /* Fills whichever outputs are not NULL. A NULL context means the one in use. */
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters);
+/* Starts the counters' peak_bytes again from the bytes in use now. */
+GrB_Info clgb_Context_reset_peak(clgb_Context context);
 
 /* ---- Files ---- */
 

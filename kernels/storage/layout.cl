@@ -26,3 +26,11 @@ KERNEL list_positions(Index ncols, Index count, OUT(Index) rows, OUT(Index) cols
         cols[p] = rows ? p % ncols : p;
     }
 }
+
+/* Raises the flag of each length that a row has; the last flag stands for all longer ones. */
+KERNEL flag_row_lengths(Index nrows, IN(Index) offsets, global Status *status) {
+    local uint gathered;
+    uint lengths = 0;
+    FOR_TILE (row, nrows) lengths |= 1U << min(offsets[row + 1] - offsets[row], (Index)31);
+    raise_flags(status, &gathered, lengths);
+}

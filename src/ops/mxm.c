@@ -3,32 +3,41 @@
 #include "storage/convert.h"
 #include "storage/filter.h"
 
-/* A long row is swept in windows of columns, and an operator that could be noticed must not see what the mask drops. */
-static bool suits_rows(const MatrixProduct *p) {
-    enum { MOST_COLUMNS_PER_ENTRY = 64, FREE_COLUMNS = 1 << 20 };
-    return p->a.layout == LAYOUT_CSR && p->b.layout == LAYOUT_CSR &&
-           p->b.ncols <= smaller(MOST_COLUMNS_PER_ENTRY * p->b.count + FREE_COLUMNS, INT32_MAX) &&
+/* The roads that go by rows ignore the mask, and an operator that could be noticed must not see what it drops. */
+static bool may_go_by_rows(const MatrixProduct *p) {
+    return p->a.layout == LAYOUT_CSR && p->b.layout == LAYOUT_CSR && p->b.ncols <= INT32_MAX &&
            !ring_runs_on_host(p->ring) && !(p->mask.store && ring_is_guarded(p->ring));
 }
 
-static GrB_Info read_unpinned(Scope *scope, Container *A, bool transposed, Entries *view) {
-    Store *store;
-    TRY(read_operand(scope, A, transposed, &store));
+/* A long row is swept in windows of columns. */
+static bool is_too_wide_to_sweep(const Entries *b) {
+    enum { MOST_COLUMNS_PER_ENTRY = 64, FREE_COLUMNS = 1 << 20 };
+    return b->ncols > MOST_COLUMNS_PER_ENTRY * b->count + FREE_COLUMNS;
+}
+
+static GrB_Info view_unpinned(Scope *scope, Store *store, Entries *view) {
     return store_view(scope, store, matrix_layout_for(store->entries.nrows, store->entries.count), view);
 }
 
-static GrB_Info multiply(Scope *scope, MatrixProduct *p, Container *B, bool transpose_b, Entries *result) {
+static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B, bool transpose_b, Entries *result) {
     const bool by_dots = mask_lists_result(&p->mask) && !ring_runs_on_host(p->ring);
-    TRY(read_unpinned(scope, B, transpose_b != by_dots, &p->b));
+    Store *b;
+    TRY(read_operand(scope, B, transpose_b != by_dots, &b));
+    TRY(view_unpinned(scope, a, &p->a));
+    TRY(view_unpinned(scope, b, &p->b));
     if (p->a.count == 0 || p->b.count == 0) return GrB_SUCCESS;
     if (by_dots) {
         *result = p->mask.store->entries;
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
         return multiply_by_dots(scope, p, result);
     }
-    TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
-    if (!suits_rows(p)) return multiply_by_sorting(scope, p, result);
-    TRY(multiply_by_rows(scope, p, result));
+    if (may_go_by_rows(p) && p->b.count / p->b.ncols == p->b.nrows) {
+        TRY(multiply_by_full(scope, p, a, result));
+    } else {
+        TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
+        if (!may_go_by_rows(p) || is_too_wide_to_sweep(&p->b)) return multiply_by_sorting(scope, p, result);
+        TRY(multiply_by_rows(scope, p, result));
+    }
     return keep_admitted(scope, result, &p->mask);
 }
 
@@ -44,9 +53,10 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Entries result = no_entries(&target.output->shape, p.ring.add->ztype);
-    TRY(read_unpinned(scope, A, transpose_a, &p.a));
+    Store *a;
+    TRY(read_operand(scope, A, transpose_a, &a));
     TRY(target_mask(scope, &target, &p.mask));
-    TRY(multiply(scope, &p, B, transpose_b, &result));
+    TRY(multiply(scope, &p, a, B, transpose_b, &result));
     return target_write(scope, &target, &result, true);
 }
 

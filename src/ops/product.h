@@ -3,6 +3,7 @@
 
 #include "ops/slices.h"
 #include "ops/spmv.h"
+#include "primitives/expand.h"
 
 typedef struct {
     Ring ring;
@@ -28,3 +29,6 @@ GrB_Info multiply_slices(Scope *scope, const Product *p, const Slices *slices, c
 
 /* For any operands that have entries, and any operators. */
 GrB_Info multiply_listed(Scope *scope, Ring ring, Entries a, Entries x, const StoredMask *mask, Entries *t);
+/* The same for x * A and a sparse x, where `rows` are those of A that x lists. */
+GrB_Info push_listed(Scope *scope, Ring ring, Entries a, const Entries *x, const Spans *rows, const StoredMask *mask,
+                     Entries *t);

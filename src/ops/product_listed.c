@@ -1,6 +1,7 @@
 /* The product for an operator on the host: the device lists the terms in order, and they are mapped and then folded. */
 #include "ops/product.h"
 #include "ops/terms.h"
+#include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/look_up.h"
@@ -16,4 +17,25 @@ GrB_Info multiply_listed(Scope *scope, Ring ring, Entries a, Entries x, const St
     mapping.present = x.present;
     TRY(evaluate_terms(scope, mapping, mask, t));
     return t->count ? fold_repeats(scope, t, ring.add) : GrB_SUCCESS;
+}
+
+GrB_Info push_listed(Scope *scope, Ring ring, Entries a, const Entries *x, const Spans *rows, const StoredMask *mask,
+                     Entries *t) {
+    const Operator *multiply = ring.multiply;
+    const uint64_t count = rows->pairs;
+    Expansion pairs;
+    MapOperand from_a;
+    MapOperand from_x;
+    *t = (Entries){multiply->ztype, LAYOUT_SPARSE, 1, a.ncols, count, .wide = a.wide};
+    TRY(expand(scope, rows, 0, count, a.wide, &pairs));
+    TRY(array_gather(scope, a.wide, a.cols, index_size(a.wide), pairs.positions, count, &t->cols));
+    a.rows = a.cols = NULL; /* the terms have both indices already */
+    TRY(gather_operand(scope, multiply, &a, pairs.positions, count, &from_a));
+    TRY(gather_operand(scope, multiply, x, pairs.sources, count, &from_x));
+    Mapping mapping;
+    TRY(map_vector_terms(scope, ring, from_a, from_x, t, from_x.cols, &mapping));
+    TRY(evaluate_terms(scope, mapping, mask, t));
+    if (t->count == 0) return GrB_SUCCESS;
+    TRY(sort_entries(scope, t, false));
+    return fold_repeats(scope, t, ring.add);
 }

@@ -16,6 +16,9 @@ GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *p, Entries *resu
  * operators run on the device. It ignores the mask. */
 GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *p, Entries *result);
 
+/* The same for a B that has every entry, in any width. `a` is the store that p->a is a view of. */
+GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Store *a, Entries *result);
+
 /* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
  * holds the transpose of B, in any width. */
 GrB_Info multiply_by_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);

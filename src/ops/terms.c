@@ -1,6 +1,5 @@
 #include "ops/terms.h"
 
-#include "storage/convert.h"
 #include "storage/filter.h"
 
 #include "kernel_sources.h"
@@ -29,11 +28,10 @@ GrB_Info map_vector_terms(Scope *scope, Ring ring, MapOperand from_a, MapOperand
 }
 
 static GrB_Info flag_admitted(Scope *scope, const Entries *terms, const StoredMask *stored, Buffer **flags) {
-    Entries entries = stored->store->entries;
+    KernelMask mask;
     Program *program;
     Buffer *admitted;
-    TRY(convert_width(scope, &entries, terms->wide));
-    const KernelMask mask = kernel_mask(&(Mask){&entries, stored->structural, stored->complement});
+    TRY(view_mask(scope, stored, terms->wide, &mask));
     TRY(program_for_width(scope, kernel_ops_terms, terms->wide, &program));
     TRY(buffer_new(scope, terms->count, 1, &admitted));
     TRY(launch(

@@ -1,5 +1,7 @@
 #include "ops/write.h"
 
+#include "storage/in_place.h"
+
 GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result) {
     TRY(check_cast(output, result, "the result"));
     if (!accum) return GrB_SUCCESS;
@@ -54,7 +56,12 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     Entries merged;
     TRY(store_new(scope, result, &computed));
     TRY(target_mask(scope, target, &mask));
-    if (masked && rule.keeps_admitted && rule.keeps_shut_out) mask.store = NULL; /* it has no more to say */
+    if (rule.keeps_admitted && (rule.keeps_shut_out || !mask.store)) {
+        if (result->count == 0) return GrB_SUCCESS;
+        if (masked) mask.store = NULL; /* it has no more to say */
+        if (suits_in_place(&rule, old, result))
+            return write_in_place(scope, target->output, &rule, old, *result, &mask);
+    }
     TRY(merge(scope, &rule, old, computed, &mask, &merged));
     return container_write(scope, target->output, &merged);
 }

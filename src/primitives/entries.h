@@ -1,5 +1,5 @@
 /* The entries of a matrix, or of a vector as one row, on the device. The buffers are borrowed, and never written
- * once they are filled, so any number of objects may share them. */
+ * while they are shared, so any number of objects may share them. */
 #pragma once
 
 #include "algebra/type.h"

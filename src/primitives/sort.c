@@ -18,6 +18,12 @@ static Method method_for(clgb_Context context) {
     return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
 }
 
+/* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */
+uint64_t few_keys(clgb_Context context) {
+    const uint64_t most = context->tuning->small_sort;
+    return is_serial(context) ? most : smaller(most, (uint64_t)context->info->compute_units * 2 * TILE);
+}
+
 typedef struct {
     Buffer *keys, *carried;
 } Pairs;
@@ -27,7 +33,22 @@ static GrB_Info pairs_new(Scope *scope, bool wide, uint64_t count, Pairs *pairs)
     return buffer_new(scope, count, index_size(wide), &pairs->carried);
 }
 
+#define PAIRS_ARGS(pairs) BUF((pairs).keys), BUF((pairs).carried)
+
+static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Pairs from, Pairs result) {
+    Program *program;
+    Pairs tiled = result;
+    TRY(program_for_width(scope, kernel_primitives_sort_few, wide, &program));
+    if (count > TILE) TRY(pairs_new(scope, wide, count, &tiled));
+    TRY(launch(scope, program, "sort_tiles", tiles_of(count), ARGS(IDX(count), PAIRS_ARGS(from), PAIRS_ARGS(tiled))));
+    if (count <= TILE) return GrB_SUCCESS;
+    return launch(scope, program, "merge_tiles", divide_up(count, scope->context->work_group),
+                  ARGS(IDX(count), PAIRS_ARGS(tiled), PAIRS_ARGS(result)));
+}
+
 static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t bound, Pairs from, Pairs result) {
+    const bool few = count <= few_keys(scope->context);
+    if (few && !is_serial(scope->context)) return sort_few(scope, wide, count, from, result);
     const Method method = method_for(scope->context);
     const uint64_t tiles = divide_up(count, method.tile);
     const uint64_t counters = tiles << method.digit_bits;
@@ -41,16 +62,18 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
     prelude.work_group = method.work_group;
     text_printf(prelude.settings, "#define DIGIT_BITS %u\n#define SORT_TILE %u\n", method.digit_bits, method.tile);
     TRY(program_get(scope, method.source, &prelude, &program));
-    TRY(buffer_new(scope, counters + 1, index_size(wide), &starts));
     if (passes > 1) TRY(pairs_new(scope, wide, count, &spare));
+    if (few)
+        return launch(scope, program, "sort_alone", 1,
+                      ARGS(IDX(count), U32(passes), PAIRS_ARGS(from), PAIRS_ARGS(spare), PAIRS_ARGS(result)));
+    TRY(buffer_new(scope, counters + 1, index_size(wide), &starts));
     for (unsigned pass = 0; pass < passes; pass++) {
         const Pairs to = (passes - pass) % 2 ? result : spare;
         const unsigned shift = pass * method.digit_bits;
         TRY(launch(scope, program, "count_digits", tiles, ARGS(IDX(count), U32(shift), BUF(from.keys), BUF(starts))));
         TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
-                   ARGS(IDX(count), U32(shift), BUF(from.keys), BUF(from.carried), BUF(starts), BUF(to.keys),
-                        BUF(to.carried))));
+                   ARGS(IDX(count), U32(shift), PAIRS_ARGS(from), BUF(starts), PAIRS_ARGS(to))));
         from = to;
     }
     return GrB_SUCCESS;

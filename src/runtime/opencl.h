@@ -47,7 +47,7 @@ struct Buffer {
 typedef struct {
     pthread_mutex_t lock;
     Buffer *idle[POOL_CLASSES];
-    uint64_t idle_bytes, total_bytes;
+    uint64_t idle_bytes, total_bytes, peak_bytes;
 } Pool;
 
 /* Pinned host memory in two halves: the host works on one while the device works on the other. */

@@ -96,6 +96,7 @@ static GrB_Info take(Device *device, size_t size_class, Buffer **buffer) {
     } else {
         info = create(device, size_class, buffer);
     }
+    pool->peak_bytes = larger(pool->peak_bytes, pool->total_bytes - pool->idle_bytes);
     pthread_mutex_unlock(&pool->lock);
     return info;
 }

@@ -17,3 +17,5 @@ static inline void shared_init(Shared *shared, void (*destroy)(void *object)) {
 /* Both accept NULL. */
 void *retain(void *object);
 void release(void *object);
+
+static inline size_t references_to(const void *object) { return atomic_load(&((const Shared *)object)->references); }

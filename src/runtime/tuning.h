@@ -13,6 +13,7 @@ typedef struct {
 
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA */
+    uint32_t small_sort;        /* keys */
     uint32_t small_product;     /* rows and entries */
 
     /* The general product */
@@ -24,8 +25,10 @@ typedef struct {
     uint32_t products_before_transposing;
 
     /* The product of two matrices */
-    uint32_t longest_merge; /* terms for one work-item */
-    uint32_t merge_stage;   /* entries that it makes before they are written */
+    uint32_t longest_merge;  /* terms for one work-item */
+    uint32_t merge_stage;    /* entries that it makes before they are written */
+    uint32_t full_run_bytes; /* of a full operand's row, for one work-item; a power of two from 8 to 128 */
+    uint32_t full_part;      /* entries of a long row that are folded apart */
 
     /* The sliced product */
     uint32_t products_before_slicing;

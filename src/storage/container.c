@@ -80,17 +80,22 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 }
 
 /* The caller holds the lock. */
+static void swap_in(Container *container, Store *store) {
+    release(container->store);
+    container->store = retain(store);
+    pending_clear(&container->pending);
+    mirror_clear(&container->mirror);
+}
+
+/* The caller holds the lock. */
 static GrB_Info install(Scope *scope, Container *container, Entries entries, clgb_Format format) {
     Store *store;
     TRY(convert_type(scope, &entries, container->shape.type));
     TRY(conform(scope, &entries, format));
     TRY(store_new(scope, &entries, &store));
     TRY(context_submit(scope->context));
-    release(container->store);
-    container->store = retain(store);
+    swap_in(container, store);
     container->format = format;
-    pending_clear(&container->pending);
-    mirror_clear(&container->mirror);
     return GrB_SUCCESS;
 }
 
@@ -127,6 +132,15 @@ static GrB_Info write_as(Scope *scope, Container *container, const Entries *entr
 
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries) {
     return write_as(scope, container, entries, container->format);
+}
+
+GrB_Info container_adopt(Scope *scope, Container *container, Store *store) {
+    pthread_mutex_lock(&container->lock);
+    swap_in(container, store);
+    pthread_mutex_unlock(&container->lock);
+    const GrB_Info info = context_submit(scope->context);
+    if (info != GrB_SUCCESS) container->broken = true;
+    return info;
 }
 
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries) {

@@ -39,9 +39,10 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 GrB_Info container_read(Scope *scope, Container *container, Store **store);
 /* Replaces the entries. This is a call's last step: if it fails, the object is as it was. */
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
-
 /* The same, for entries of other dimensions. */
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
+/* Takes a store of the object's own arrays, once a kernel that changes them is queued. There is no going back. */
+GrB_Info container_adopt(Scope *scope, Container *container, Store *store);
 
 GrB_Info container_clear(Scope *scope, Container *container);
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);

@@ -2,6 +2,7 @@
 
 #include "primitives/array.h"
 #include "primitives/selection.h"
+#include "runtime/status.h"
 
 #include "kernel_sources.h"
 
@@ -123,6 +124,23 @@ GrB_Info count_entries(Scope *scope, Entries *e) {
     Selection present;
     TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
     e->count = present.count;
+    return GrB_SUCCESS;
+}
+
+GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
+    const Entries *a = &matrix->entries;
+    *bound = smaller(a->ncols, a->count);
+    if (a->layout != LAYOUT_CSR || a->count == 0) return GrB_SUCCESS;
+    Status lengths = {.flags = atomic_load(&matrix->row_lengths)};
+    if (!lengths.flags) {
+        Buffer *answer;
+        TRY(status_new(scope, tiles_of(a->nrows), &answer));
+        TRY(launch_layout(scope, a->wide, "flag_row_lengths", a->nrows,
+                          ARGS(IDX(a->nrows), BUF(a->offsets), BUF(answer))));
+        TRY(status_read(answer, &lengths));
+        atomic_store(&matrix->row_lengths, lengths.flags);
+    }
+    if (lengths.flags >> 31 == 0) *bound = (uint64_t)(31 - __builtin_clz(lengths.flags));
     return GrB_SUCCESS;
 }
 

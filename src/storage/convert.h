@@ -16,6 +16,9 @@ GrB_Info convert_type(Scope *scope, Entries *entries, GrB_Type type);
 /* Counts a bitmap, if that has not been done. */
 GrB_Info count_entries(Scope *scope, Entries *entries);
 
+/* A length that no row of a matrix exceeds: that of the longest, if that is short and the matrix is in CSR. */
+GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound);
+
 /* The layout for a matrix that nobody has pinned. */
 Layout matrix_layout_for(GrB_Index nrows, GrB_Index count);
 /* Brings entries into the form in which an object keeps them: its format, and the narrowest indices. */

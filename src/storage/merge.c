@@ -36,6 +36,11 @@ static bool surely_empty(clgb_Reach reach, const Views *views) {
            (reach != CLGB_EVERYWHERE && empty >= (reach == CLGB_WHERE_BOTH ? 1 : 2));
 }
 
+GrB_Info view_mask(Scope *scope, const StoredMask *mask, bool wide, KernelMask *view) {
+    *view = kernel_mask(&(Mask){mask->store ? &mask->store->entries : NULL, mask->structural, mask->complement});
+    return convert_width(scope, &view->entries, wide);
+}
+
 GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
                Entries *result) {
     Views views = {.left = left->entries, .right = right->entries};

@@ -14,4 +14,7 @@ static inline bool mask_lists_result(const StoredMask *mask) {
     return mask->store && !is_dense(&mask->store->entries) && !mask->complement;
 }
 
+/* A mask as it is stored, for a kernel of this index width to look positions up in. */
+GrB_Info view_mask(Scope *scope, const StoredMask *mask, bool wide, KernelMask *view);
+
 GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *mask, Entries *result);

@@ -1,0 +1,71 @@
+/* t = x * A, from the rows that x lists. The terms are listed with their columns, sorted by those, and folded. The
+ * prelude defines GUARDED, for operators that must not see what the mask shuts out. */
+#include "ops/product.cl"
+#include "primitives/pattern.cl"
+#include "primitives/selection.cl"
+#include "primitives/spans.cl"
+
+#define PART 32 /* where a column's terms cover an aligned stretch of this many, it is folded apart */
+
+/* With no spans, each entry of x has `stride` slots, and those that its row does not fill get the column `ncols`. */
+KERNEL list_terms(Index slots, Index stride, IN(ulong) begins, IN(ulong) firsts, Index ncols,
+                  OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global Status *status,
+                  OUT(Index) cols, OUT(TValue) terms) {
+    local Index span[2];
+    FOR_SHARE (side, firsts ? 2 : 0)
+        span[side] = source_of(firsts, 0, x_count - 1, min((GROUP + side) * LANES, slots - 1));
+    SYNC();
+    FOR_SHARE (lane, (uint)min(slots - GROUP * LANES, (Index)LANES)) {
+        const Index slot = GROUP * LANES + lane;
+        const Index source = firsts ? source_of(firsts, span[0], span[1], slot) : slot / stride, inner = x_cols[source];
+        const Index p = firsts ? (Index)(begins[source] + (slot - firsts[source])) : a_rows[inner] + slot % stride;
+        const Index col = firsts || p < a_rows[inner + 1] ? a_cols[p] : ncols;
+        cols[slot] = col;
+        if (col < ncols && (!GUARDED || admits(MASK, 0, col)))
+            terms[slot] = term(a_values[p & a_step], x_values[source & x_step], col, inner, 0, status);
+    }
+}
+
+#define SORTED_PARAMETERS Index slots, IN(Index) cols, IN(Index) order, IN(TValue) terms, global Status *status
+#define IS_PART(p) (slots - (p) >= PART && cols[p] == cols[(p) + PART - 1])
+
+/* Selects the first term of each column that the mask admits. */
+KERNEL select_columns(SORTED_PARAMETERS, Index ncols, MASK_PARAMETERS, OUT(TValue) parts, OUT(uint2) words,
+                      OUT(Index) counts) {
+    local uint votes[VOTE_WORDS];
+    clear_votes(votes);
+    FOR_BATCHES (first) {
+        bool batch[BATCH];
+        FOR_BATCH (k) {
+            const Index p = GROUP * TILE + BATCH_SLOT(first, k);
+            batch[k] = p < slots && cols[p] < ncols && (p == 0 || cols[p] != cols[p - 1]) && admits(MASK, 0, cols[p]);
+        }
+        FOR_BATCH (k)
+            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), batch[k]);
+    }
+    publish_votes(votes, words, counts);
+    FOR_SHARE (part, TILE / PART) {
+        const Index p = GROUP * TILE + part * PART;
+        if (p >= slots || !IS_PART(p) || cols[p] == ncols || !admits(MASK, 0, cols[p])) continue;
+        TValue sum = terms[order[p]];
+        for (uint k = 1; k < PART; k++) sum = add(sum, terms[order[p + k]], (Site){status});
+        parts[p / PART] = sum;
+    }
+}
+
+KERNEL fold_columns(SORTED_PARAMETERS, IN(TValue) parts, IN(uint2) words, IN(Index) bases, OUT(Index) t_cols,
+                    OUT(TValue) t_values) {
+    FOR_SHARE (lane, (uint)min(slots - GROUP * LANES, (Index)LANES)) {
+        const Index first = GROUP * LANES + lane, col = cols[first];
+        if (!is_selected(words[first / 32], (uint)first)) continue;
+        TValue sum = terms[order[first]];
+        for (Index p = first + 1; p < slots && cols[p] == col;) {
+            const bool is_part = p % PART == 0 && IS_PART(p);
+            sum = add(sum, is_part ? parts[p / PART] : terms[order[p]], (Site){status});
+            p += is_part ? PART : 1;
+        }
+        const Index place = rank_of(words, bases, first);
+        t_cols[place] = col;
+        t_values[place] = sum;
+    }
+}
