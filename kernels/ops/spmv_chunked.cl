@@ -1,15 +1,6 @@
-/* t = A * x. The entries are cut into chunks of equal length, whatever the rows, and a team folds each chunk: a lane
- * folds RUN consecutive products in registers, and a segmented scan joins the rows that cross lanes. A row that
- * crosses chunks leaves carries, which add_carries folds in order, so a result never depends on timing.
- * One bit an entry marks the ends of rows (src/ops/spmv_plan.h); no offsets are read.
- *
- * The prelude defines these switches:
- *   COMPLETE    x is full and there is no mask, so every product exists
- *   X_IS_DENSE  otherwise x is searched
- *   STAGED      results gather in local memory, and leave in whole cache lines */
-#include "ops/product.cl"
-#include "primitives/pattern.cl"
-#include "primitives/selection.cl"
+/* ops/spmv_carries.cl, with a team for each chunk: a lane folds RUN consecutive products in registers, and a segmented
+ * scan joins the rows that cross lanes. With STAGED, results gather in local memory, and leave in whole cache lines. */
+#include "ops/spmv_carries.cl"
 #define STREAMING 1
 #include "runtime/memory.cl"
 
@@ -21,7 +12,6 @@ typedef struct {
 
 #include "runtime/team.cl"
 
-#define RUN 8
 #define ROUND (TEAM * RUN)
 
 DEFINE_RUN_LOADER(load_columns, Index, RUN)
@@ -41,26 +31,6 @@ INLINE uint admitted_entries(Mask mask, IN(Index) row_ids, Index rank, uint ends
     return admitted;
 }
 
-typedef struct {
-    global TValue *values;
-    global uchar *present;
-    global const Index *targets;
-#if STAGED
-    local TValue *staged_values;
-    local uchar *staged_present;
-    Index first_staged;
-#endif
-} Output;
-
-INLINE void store_row(Output t, Index position, Sum sum) {
-    if (COMPLETE || sum.found) t.values[position] = sum.value;
-    if (!COMPLETE) t.present[position] = sum.found;
-}
-
-INLINE Sum load_row(Output t, Index position) { return (Sum){t.values[position], COMPLETE || t.present[position]}; }
-
-INLINE Index position_of(Output t, Index rank) { return t.targets ? t.targets[rank] : rank; }
-
 INLINE void put(Output t, Index rank, Sum sum) {
 #if STAGED
     t.staged_values[rank - t.first_staged] = sum.value;
@@ -78,10 +48,7 @@ INLINE Sum get(Output t, Index rank) {
 #endif
 }
 
-KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values, IN(uint2) words,
-                       IN(Index) bases, IN(Index) row_ids, IN(Index) targets, OPERAND_PARAMETERS(XValue, x),
-                       MASK_PARAMETERS, global TValue *t_values, global uchar *t_present, OUT(TValue) carries,
-                       OUT(uchar) carried, global Status *status) {
+KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     local Passed mailboxes[MAILBOXES];
     const uint lane = TEAM_LANE;
     const Index begin = min(TEAM_NUMBER * chunk_entries, count), end = min(begin + chunk_entries, count);
@@ -166,23 +133,4 @@ KERNEL multiply_chunks(Index count, Index chunk_entries, IN(Index) cols, IN(AVal
         carries[TEAM_NUMBER] = carry.value;
         if (!COMPLETE) carried[TEAM_NUMBER] = carry.found;
     }
-}
-
-KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, global uchar *t_present, IN(TValue) carries,
-                   IN(uchar) carried, global Status *status) {
-    const Index chunk = (Index)get_global_id(0);
-    if (chunk >= chunks || links[2 * chunk] == chunk) return;
-    const Output t = {t_values, t_present};
-    const Index position = links[2 * chunk + 1];
-    const Sum last = load_row(t, position);
-    Sum sum = {0};
-    for (Index first = links[2 * chunk]; first < chunk; first += RUN) {
-        Sum batch[RUN];
-        UNROLL for (uint k = 0; k < RUN; k++) {
-            const Index from = min(first + k, chunk - 1);
-            batch[k] = (Sum){carries[from], first + k < chunk && (COMPLETE || carried[from])};
-        }
-        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k], status);
-    }
-    store_row(t, position, join(sum, last, status));
 }

@@ -89,6 +89,17 @@ INLINE Visit visit(Inputs in, Word word, uint slot, bool consult_mask) {
 /* The slots that may give an entry, as far as the alignment tells. */
 INLINE Counted candidates_of(uint4 word) { return (Counted){entries_of(word, REACH != WHERE_BOTH || HAS_DRIVER)}; }
 
+/* Lowers `failure` to a map2 function's code. */
+INLINE bool gives_entry(Rule rule, Operands in, int *failure) {
+    int code = is_candidate(rule, in.has_left, in.has_right, in.admitted);
+#if RULE == RULE_MAP2
+    Result unused;
+    if (code) code = evaluate(rule, in, 0, &unused);
+    *failure = min(*failure, code);
+#endif
+    return code > 0;
+}
+
 /* Votes for those of the wanted slots that give an entry. */
 INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local uint *votes) {
     int failure = 0;
@@ -101,13 +112,8 @@ INLINE void decide_tile(Inputs in, Rule rule, local const Word *unpacked, local 
             batch[k] = visit(in, word, BATCH_SLOT(first, k), MASKED).operands;
         }
         FOR_BATCH (k) {
-            int code = wanted[k] && is_candidate(rule, batch[k].has_left, batch[k].has_right, batch[k].admitted);
-#if RULE == RULE_MAP2
-            Result unused;
-            if (code) code = evaluate(rule, batch[k], 0, &unused);
-            failure = min(failure, code);
-#endif
-            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), code > 0);
+            const bool kept = wanted[k] && gives_entry(rule, batch[k], &failure);
+            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), kept);
         }
     }
     report_failure(rule.status, 0, failure);
@@ -121,6 +127,13 @@ typedef struct {
 
 #define OUTPUT_PARAMETERS OUT(Index) rows, OUT(Index) cols, OUT(Result) values, Index last_value
 #define OUTPUT ((Output){rows, cols, values, last_value})
+
+INLINE void write_entry(Rule rule, Visit at, Index place, Output out) {
+    out.cols[place] = at.col;
+    if (HAS_ROWS) out.rows[place] = at.row;
+    Result result;
+    if (place <= out.last_value && evaluate(rule, at.operands, place, &result) > 0) out.values[place] = result;
+}
 
 /* Writes the wanted slots. */
 INLINE void fill_tile(Inputs in, Rule rule, local const Word *unpacked, Output out) {
@@ -137,13 +150,7 @@ INLINE void fill_tile(Inputs in, Rule rule, local const Word *unpacked, Output o
             batch[k] = visit(in, word, slot, MASKED && RULE == RULE_WRITE);
             if (HAS_OFFSETS && has(word.row_ends, slot)) out.rows[batch[k].row + 1] = place[k];
         }
-        FOR_BATCH (k) {
-            if (!wanted[k]) continue;
-            out.cols[place[k]] = batch[k].col;
-            if (HAS_ROWS) out.rows[place[k]] = batch[k].row;
-            Result result;
-            if (place[k] <= out.last_value && evaluate(rule, batch[k].operands, place[k], &result) > 0)
-                out.values[place[k]] = result;
-        }
+        FOR_BATCH (k)
+            if (wanted[k]) write_entry(rule, batch[k], place[k], out);
     }
 }

@@ -30,7 +30,9 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
     prelude_flag(&prelude, "COMPLETE", is_complete(p));
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&p->x));
     const size_t team = choose_team(scope->context, t->type->size, &prelude);
-    TRY(program_get(scope, kernel_ops_spmv_chunked, &prelude, &program));
+    if (is_serial(scope->context)) prelude.work_group = 1;
+    TRY(program_get(scope, is_serial(scope->context) ? kernel_ops_spmv_serial : kernel_ops_spmv_chunked, &prelude,
+                    &program));
     TRY(buffer_new(scope, plan->chunks, t->type->size, &carries));
     TRY(buffer_new(scope, plan->chunks, 1, &carried));
 

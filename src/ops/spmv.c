@@ -28,9 +28,10 @@ static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, Entries 
         TRY((plan->has_row ? buffer_new_zeroed : buffer_new)(scope, positions, 1, &t->present));
         return multiply_chunks(scope, p, t);
     }
-    /* Slices make x quick to read, and forget where entries are. */
+    /* Slices make x quick for neighbouring work-items to read, and forget where entries are. */
     const Operator *op = p->ring.multiply;
-    const bool gains = !op->positional && op->xtype != &type_IGNORED && op->ytype != &type_IGNORED;
+    const bool gains =
+        !is_serial(scope->context) && !op->positional && op->xtype != &type_IGNORED && op->ytype != &type_IGNORED;
     const Slices *slices = gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix) : NULL;
     TRY(slices ? multiply_slices(scope, p, slices, t) : multiply_chunks(scope, p, t));
     t->count = plan->row_ends.count;

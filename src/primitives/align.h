@@ -6,7 +6,6 @@
 #include "primitives/selection.h"
 
 typedef struct {
-    Program *program;
     Buffer *cuts, *words;
     Selection selection; /* the slots that give an entry */
 } Alignment;
@@ -21,8 +20,10 @@ static inline uint64_t row_slots(const Entries *e) { return e->layout == LAYOUT_
 /* The slots that an alignment needs. It must be wide if they need it. */
 uint64_t slots_to_align(const Entries *left, const Entries *right);
 
-/* Makes room, and cuts the merged order into tiles. Both patterns have one width and one layout: CSR, COO or SPARSE.
+/* Cuts the merged order into tiles. Both patterns have one width and one layout: CSR, COO or SPARSE.
  * `right` may have no buffers if it has no entries. */
+GrB_Info cut_tiles(Scope *scope, const Entries *left, const Entries *right, Buffer **cuts);
+/* The same, with room for the alignment. */
 GrB_Info alignment_open(Scope *scope, const Entries *left, const Entries *right, Alignment *alignment);
 /* Merges the tiles, and selects the positions that are in either pattern, or in both. The counts are not scanned. */
 GrB_Info align(Scope *scope, const Entries *left, const Entries *right, bool select_either, const Alignment *alignment);

@@ -57,6 +57,38 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
     return read_count(m->rule, m->answer, result);
 }
 
+/* Turns the tiles' counts into their places, and makes room for what the fill writes. */
+static GrB_Info prepare_fill(Scope *scope, const Merge *m, Buffer *counts, uint64_t tiles, Entries *result,
+                             Exchange *exchange, Faults *faults) {
+    TRY(scan(scope, result->wide, counts, tiles, m->answer));
+    TRY(read_count(m->rule, m->answer, result));
+    TRY(allocate(scope, result));
+    TRY(exchange_open(scope, m->rule, value_count(result), exchange));
+    /* A map2 function has had its say already. */
+    return faults_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, faults);
+}
+
+static GrB_Info merge_serially(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
+    Program *program;
+    Buffer *cuts;
+    Buffer *verdicts = NULL;
+    Buffer *bases;
+    Exchange exchange = {0};
+    Faults faults;
+    Prelude prelude = m->prelude;
+    prelude.work_group = 1;
+    TRY(program_get(scope, kernel_primitives_combine_serial, &prelude, &program));
+    TRY(cut_tiles(scope, m->first, m->second, &cuts));
+    if (!m->patterns_decide) TRY(buffer_new(scope, tiles, TILE, &verdicts));
+    TRY(buffer_new(scope, tiles + 1, index_size(result->wide), &bases));
+#define WALK_ARGS(status) INPUT_ARGS(m, exchange, status), IDX(m->first->count), BUF(cuts), BUF(verdicts), BUF(bases)
+    TRY(launch(scope, program, "count_tiles", tiles, ARGS(WALK_ARGS(m->answer))));
+    TRY(prepare_fill(scope, m, bases, tiles, result, &exchange, &faults));
+    TRY(launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
+                    ARGS(WALK_ARGS(faults.status), OUTPUT_ARGS(result))));
+    return faults_check(&faults);
+}
+
 static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
     Program *program;
     Alignment alignment;
@@ -68,12 +100,8 @@ static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, En
     else
         TRY(launch(scope, program, "align_and_decide", tiles,
                    ARGS(INPUT_ARGS(m, exchange, m->answer), ALIGNMENT_ARGS(alignment), IDX(m->first->count))));
-    TRY(scan(scope, result->wide, alignment.selection.bases, tiles, m->answer));
-    TRY(read_count(m->rule, m->answer, result));
-    TRY(allocate(scope, result));
-    TRY(exchange_open(scope, m->rule, value_count(result), &exchange));
-    Faults faults; /* a map2 function has had its say already */
-    TRY(faults_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, &faults));
+    Faults faults;
+    TRY(prepare_fill(scope, m, alignment.selection.bases, tiles, result, &exchange, &faults));
     TRY(launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
                     ARGS(INPUT_ARGS(m, exchange, faults.status), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result))));
     return faults_check(&faults);
@@ -117,7 +145,8 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                         .iso = gives_one_value(rule, left, right)};
     const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
     const bool fused = tiles <= most_fused_tiles(scope->context) && !runs_on_host(rule->op);
-    return (fused ? merge_in_one_launch : merge_in_passes)(scope, &m, tiles, result);
+    if (fused) return merge_in_one_launch(scope, &m, tiles, result);
+    return (is_serial(scope->context) ? merge_serially : merge_in_passes)(scope, &m, tiles, result);
 }
 
 static bool is_uniform(const Entries *e) { return e->count == 0 || (e->layout == LAYOUT_FULL && e->iso); }

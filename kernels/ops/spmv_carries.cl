@@ -1,0 +1,56 @@
+/* t = A * x. The entries are cut into chunks of equal length, whatever the rows, and the including file's
+ * multiply_chunks folds each. A row that crosses chunks leaves carries, which add_carries folds in order, so a result
+ * never depends on timing. One bit an entry marks the ends of rows (src/ops/spmv_plan.h); no offsets are read.
+ *
+ * The prelude defines these switches:
+ *   COMPLETE    x is full and there is no mask, so every product exists
+ *   X_IS_DENSE  otherwise x is searched */
+#include "ops/product.cl"
+#include "primitives/pattern.cl"
+#include "primitives/selection.cl"
+
+#define RUN 8
+
+#define CHUNK_PARAMETERS                                                                                               \
+    Index count, Index chunk_entries, IN(Index) cols, IN(AValue) a_values, IN(uint2) words, IN(Index) bases,           \
+        IN(Index) row_ids, IN(Index) targets, OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global TValue *t_values, \
+        global uchar *t_present, OUT(TValue) carries, OUT(uchar) carried, global Status *status
+
+typedef struct {
+    global TValue *values;
+    global uchar *present;
+    global const Index *targets;
+#if STAGED
+    local TValue *staged_values;
+    local uchar *staged_present;
+    Index first_staged;
+#endif
+} Output;
+
+INLINE void store_row(Output t, Index position, Sum sum) {
+    if (COMPLETE || sum.found) t.values[position] = sum.value;
+    if (!COMPLETE) t.present[position] = sum.found;
+}
+
+INLINE Sum load_row(Output t, Index position) { return (Sum){t.values[position], COMPLETE || t.present[position]}; }
+
+INLINE Index position_of(Output t, Index rank) { return t.targets ? t.targets[rank] : rank; }
+
+KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, global uchar *t_present, IN(TValue) carries,
+                   IN(uchar) carried, global Status *status) {
+    const Index chunk = (Index)get_global_id(0);
+    if (chunk >= chunks || links[2 * chunk] == chunk) return;
+    const Output t = {t_values, t_present};
+    const Index position = links[2 * chunk + 1];
+    const Sum last = load_row(t, position);
+    Sum sum = {0};
+    for (Index first = links[2 * chunk]; first < chunk; first += RUN) {
+        Sum batch[RUN];
+        UNROLL for (uint k = 0; k < RUN; k++) {
+            const Index from = min(first + k, chunk - 1);
+            batch[k] = (Sum){carries[from], first + k < chunk && (COMPLETE || carried[from])};
+        }
+        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k], status);
+    }
+    store_row(t, position, join(sum, last, status));
+}
