@@ -82,11 +82,13 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
     GrB_free(&mask);
 }
 
+/* The last with 32-bit indices: neither a wide matrix nor one in a serial context is sliced. */
+static void use_slicing_context(void) { use_context(context_count() / 2 - 1); }
+
 /* A mesh gets windowed columns, a power-law graph hot ones, and a uniform one neither. */
 TEST(products_are_right_and_repeat_bit_for_bit) {
     static const char *const recipes[] = {"stencil7-140", "rmatdir-17", "uranddir-17"};
-    const size_t context = context_count() / 2 - 1;
-    use_context(context);
+    use_slicing_context();
     for (size_t r = 0; r < COUNT(recipes); r++)
         for (int single = 0; single < 2; single++) {
             GrB_Matrix A;
@@ -134,7 +136,7 @@ TEST(a_matrix_plus_its_transpose_keeps_every_value) {
     }
 }
 
-TEST(one_long_row_among_many_empty_ones) {
+static void check_one_long_row(void) {
     enum { N = 1500000, LONG_ROW = 700001 };
     Tuples t = tuples_new(N, N + 2);
     for (size_t k = 0; k < t.count; k++) {
@@ -155,9 +157,16 @@ TEST(one_long_row_among_many_empty_ones) {
     GrB_free(&A);
 }
 
+TEST(one_long_row_among_many_empty_ones) {
+    check_one_long_row();
+    use_slicing_context();
+    check_one_long_row();
+}
+
 /* About the smallest matrix that gets hot columns, for a run under Oclgrind. */
 TEST(a_few_columns_hold_half_the_entries) {
     enum { N = 70000, ROW_LENGTH = 20 };
+    use_slicing_context();
     Tuples t = tuples_new(N, N);
     for (size_t k = 0; k < t.count; k++) {
         t.rows[k] = k / ROW_LENGTH * 7;

@@ -12,6 +12,7 @@ import subprocess
 import tarfile
 import threading
 import unittest
+from xml.etree import ElementTree
 
 from support.programs import BUILD, INTEGERS, LADDER, ROADS, SOURCE, ProgramTest
 
@@ -164,14 +165,33 @@ class Benchmarks(ProgramTest):
         listed = self.write("odd.txt", "fortran.mtx\n")
         self.bench("--config", SOURCE / "configs", "--list", listed, "--datasets", "data", "--suites", "read", status=1)
         self.assertIn("wrong result", self.run_program(SOURCE / "benchmarks/ratios", "run.json", status=1).stdout)
+        self.assertIn("wrong result", self.run_program(SOURCE / "benchmarks/chart", "run.json", status=1).stderr)
+
+    def run_of(self, times):
+        runs = [{"run_name": f"add/{name}/real_time", "run_type": "iteration", "real_time": time, "time_unit": "us", "GB/s": 1}
+                for name, time in times.items()]
+        return self.write("run.json", json.dumps({"benchmarks": runs}))
 
     def test_ratios_take_each_peer_at_its_best(self):
         times = {"a/cuSPARSE(x)": 8, "a/cuSPARSE(y)": 4, "a/clGraphBLAS(d, 1)": 2, "b/cuSPARSE(x)": 16, "b/clGraphBLAS(d, 1)": 2}
-        runs = [{"run_name": f"add/{name}/real_time", "run_type": "iteration", "real_time": time, "time_unit": "us", "GB/s": 1}
-                for name, time in times.items()]
-        table = self.run_program(SOURCE / "benchmarks/ratios", self.write("run.json", json.dumps({"benchmarks": runs}))).stdout
+        table = self.run_program(SOURCE / "benchmarks/ratios", self.run_of(times)).stdout
         self.assertIn("| a | 2.0 us | 1 | 4.0 us | 2.00 |", table)
         self.assertIn("**4.00**", table)
+
+    def test_the_chart_has_a_logarithmic_axis_and_keeps_names_as_text(self):
+        times = {"<a&/cuSPARSE(x)": 1, "<a&/clGraphBLAS(d, 1)": 10, "b\a/cuSPARSE(x)": 100, "b\a/clGraphBLAS(d, 1)": 1}
+        svg = ElementTree.fromstring(self.run_program(SOURCE / "benchmarks/chart", self.run_of(times)).stdout)
+        labels = {text.text: text.get("x") for text in svg.iterfind("{*}text")}
+        dots = {dot.findtext("{*}title"): dot.get("cx") for dot in svg.iterfind("{*}circle")}
+        self.assertEqual(dots, {"add, <a&: 0.10x": labels["0.1x"], "add, b?: 100.00x": labels["100x"]})
+        self.assertAlmostEqual(float(labels["1x"]) - float(labels["0.1x"]), float(labels["100x"]) - float(labels["10x"]), 1)
+        self.assertIn("3.16x", labels)
+        alone = self.run_program(SOURCE / "benchmarks/chart", self.run_of({"a/clGraphBLAS(d, 1)": 1}), status=1)
+        self.assertIn("has a peer", alone.stderr)
+
+    def test_the_laptop_has_a_list_for_every_suite(self):
+        lists = [{path.name for path in (SOURCE / folder).glob("*.txt")} for folder in ("configs", "configs/laptop")]
+        self.assertEqual(lists[0] - lists[1], {"collection.txt", "samples.txt"})
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):

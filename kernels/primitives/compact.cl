@@ -17,6 +17,10 @@ KERNEL select_flagged(Index count, IN(uchar) flags, OUT(uint2) words, OUT(Index)
 }
 
 KERNEL list_selected(IN(uint2) words, IN(Index) bases, OUT(Index) slots) {
+    if (GROUP_SIZE == 1) {
+        FOR_SELECTED (slot, rank, words, bases) slots[rank] = slot;
+        return;
+    }
     FOR_SHARE (slot, TILE) {
         const uint2 word = words[GROUP * TILE_WORDS + slot / 32];
         if (is_selected(word, slot)) slots[bases[GROUP] + rank_in_tile(word, slot)] = GROUP * TILE + slot;

@@ -6,7 +6,8 @@ typedef Z Summand;
 #define STREAMING 1
 #include "runtime/memory.cl"
 
-#define RUN (BATCH > 1 && sizeof(Value) <= 8 ? (sizeof(Value) < 4 ? 8 : 16 / (uint)sizeof(Value)) : 1) /* one load */
+/* On a GPU, one load. On a CPU, a chain of additions that need not wait for the one before it. */
+#define RUN (sizeof(Value) > 8 ? 1 : BATCH == 1 ? 16 : sizeof(Value) < 4 ? 8 : 16 / (uint)sizeof(Value))
 #define SEATS (sizeof(Z) <= 64 ? 128U : sizeof(Z) <= 1024 ? 8U : 1U) /* sums that local memory holds */
 
 DEFINE_RUN_LOADER(load_values, Value, RUN)

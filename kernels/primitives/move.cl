@@ -18,6 +18,10 @@ KERNEL scatter(Index count, IN(Item) items, IN(Index) positions, OUT(Item) resul
 }
 
 KERNEL compact(IN(Item) items, IN(uint2) words, IN(Index) bases, OUT(Item) result) {
+    if (GROUP_SIZE == 1) {
+        FOR_SELECTED (slot, rank, words, bases) result[rank] = items[slot];
+        return;
+    }
     const Index base = bases[GROUP];
     FOR_BATCHES (first) {
         Item batch[BATCH];

@@ -27,3 +27,11 @@ INLINE uint rank_in_tile(uint2 word, uint slot) { return word.y + popcount(word.
 INLINE Index rank_of(IN(uint2) words, IN(Index) bases, Index slot) {
     return bases[slot / TILE] + rank_in_tile(words[slot / 32], (uint)slot);
 }
+
+/* Each selected slot of the group's tile, with its rank, for a lone work-item. It takes no branch that depends on one
+ * slot. */
+#define FOR_SELECTED(slot, rank, words, bases)                                                                         \
+    for (Index word_start = GROUP * TILE, rank = (bases)[GROUP], slot; word_start < GROUP * TILE + TILE;               \
+         word_start += 32)                                                                                             \
+        for (uint bits = (words)[word_start / 32].x; slot = word_start + lowest_bit(bits), bits;                       \
+             bits &= bits - 1, rank++)

@@ -11,8 +11,20 @@ INLINE ulong item_at(Sequence sequence, ulong k) {
     return sequence.items ? sequence.items[k] : sequence.first + k * sequence.step;
 }
 
-/* How many of a rising sequence's `count` items are below `index`. */
-INLINE ulong items_below(Sequence sorted, ulong count, ulong index) {
+/* A rising sequence, to be searched. If there is a table `below`, it has the answer for each index of the dimension. */
+typedef struct {
+    Sequence sequence;
+    ulong count;
+    global const Index *below;
+} Sorted;
+
+#define SORTED_PARAMETERS(name) SEQUENCE_PARAMETERS(name), ulong name##_count, IN(Index) name##_below
+#define SORTED(name) ((Sorted){SEQUENCE(name), name##_count, name##_below})
+
+INLINE ulong items_below(Sorted list, ulong index) {
+    if (list.below) return list.below[index];
+    const Sequence sorted = list.sequence;
+    ulong count = list.count;
     if (!sorted.items) {
         if (index <= sorted.first) return 0;
         return min(count, sorted.step == 1 ? index - sorted.first : (index - sorted.first - 1) / sorted.step + 1);
@@ -28,7 +40,8 @@ INLINE ulong items_below(Sequence sorted, ulong count, ulong index) {
     return low;
 }
 
-INLINE bool has_item(Sequence sorted, ulong count, ulong index) {
-    const ulong place = items_below(sorted, count, index);
-    return place < count && item_at(sorted, place) == index;
+INLINE bool has_item(Sorted list, ulong index) {
+    if (list.below) return list.below[index] < list.below[index + 1];
+    const ulong place = items_below(list, index);
+    return place < list.count && item_at(list.sequence, place) == index;
 }

@@ -74,6 +74,14 @@ INLINE Index lower_bound(IN(Index) sorted, Index low, Index high, Index key) {
     return low;
 }
 
+/* The same for the rising keys of a FOR_TILE loop. A lone work-item meets them all, and so goes on from its last
+ * answer. */
+INLINE Index next_lower_bound(IN(Index) sorted, Index *low, Index high, Index key) {
+    if (GROUP_SIZE > 1) return lower_bound(sorted, *low, high, key);
+    while (*low < high && sorted[*low] < key) ++*low;
+    return *low;
+}
+
 #if HAS_WARPS
 INLINE uint warp_read(uint mine, uint lane) {
     uint theirs;
@@ -127,7 +135,10 @@ INLINE void vote(local uint *words, uint slot, bool value) {
     const uint ballot = warp_ballot(value);
     if (slot % 32 == 0) words[slot / 32] = ballot;
 #else
-    if (value) atomic_or(&words[slot / 32], 1U << slot % 32);
+    if (GROUP_SIZE == 1)
+        words[slot / 32] |= (uint)value << slot % 32;
+    else if (value)
+        atomic_or(&words[slot / 32], 1U << slot % 32);
 #endif
 }
 

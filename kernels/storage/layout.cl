@@ -5,14 +5,16 @@ KERNEL rows_from_offsets(Index nrows, Index count, IN(Index) offsets, OUT(Index)
     local Index span[2];
     FOR_SHARE (side, 2) span[side] = lower_bound(offsets + 1, 0, nrows, min((GROUP + side) * TILE + 1, count));
     SYNC();
-    FOR_TILE (p, count) rows[p] = lower_bound(offsets + 1, span[0], span[1], p + 1);
+    Index low = span[0];
+    FOR_TILE (p, count) rows[p] = next_lower_bound(offsets + 1, &low, span[1], p + 1);
 }
 
 KERNEL offsets_from_rows(Index nrows, Index count, IN(Index) rows, OUT(Index) offsets) {
     local Index span[2];
     FOR_SHARE (side, 2) span[side] = lower_bound(rows, 0, count, (GROUP + side) * TILE);
     SYNC();
-    FOR_TILE (row, nrows + 1) offsets[row] = lower_bound(rows, span[0], span[1], row);
+    Index low = span[0];
+    FOR_TILE (row, nrows + 1) offsets[row] = next_lower_bound(rows, &low, span[1], row);
 }
 
 KERNEL mark_present(Index count, IN(Index) cols, OUT(uchar) present) {

@@ -16,30 +16,33 @@ KERNEL find_rows(Index count, IN(Index) rows, SEQUENCE_PARAMETERS(list), OPERAND
     }
 }
 
-KERNEL find_in_list(Index count, IN(Index) indices, SEQUENCE_PARAMETERS(sorted), ulong length, OUT(ulong) begins,
-                    OUT(ulong) lengths) {
+KERNEL find_in_list(Index count, IN(Index) indices, SORTED_PARAMETERS(sorted), OUT(ulong) begins, OUT(ulong) lengths) {
     FOR_TILE (p, count) {
-        const ulong begin = items_below(SEQUENCE(sorted), length, indices[p]);
+        const ulong begin = items_below(SORTED(sorted), indices[p]);
         begins[p] = begin;
-        lengths[p] = items_below(SEQUENCE(sorted), length, indices[p] + 1UL) - begin;
+        lengths[p] = items_below(SORTED(sorted), indices[p] + 1UL) - begin;
     }
 }
 
+KERNEL rank_in_list(Index count, IN(Index) indices, SORTED_PARAMETERS(sorted), OUT(Index) ranks) {
+    FOR_TILE (p, count) ranks[p] = (Index)items_below(SORTED(sorted), indices[p]);
+}
+
 /* The sort is stable, so of the places that hold one index, the last is the last in sorted order too. */
-KERNEL flag_last_repeats(Index count, IN(Index) entry_places, SEQUENCE_PARAMETERS(list), SEQUENCE_PARAMETERS(sorted),
-                         SEQUENCE_PARAMETERS(places), ulong length, OUT(uchar) flags) {
+KERNEL flag_last_repeats(Index count, IN(Index) entry_places, SEQUENCE_PARAMETERS(list), SORTED_PARAMETERS(sorted),
+                         SEQUENCE_PARAMETERS(places), OUT(uchar) flags) {
     FOR_TILE (p, count) {
-        const ulong end = items_below(SEQUENCE(sorted), length, item_at(SEQUENCE(list), entry_places[p]) + 1);
+        const ulong end = items_below(SORTED(sorted), item_at(SEQUENCE(list), entry_places[p]) + 1);
         flags[p] = item_at(SEQUENCE(places), end - 1) == entry_places[p];
     }
 }
 
-/* A vector has no `rows`, and a dense one no `cols`. */
-KERNEL flag_region(Index count, IN(Index) rows, IN(Index) cols, IN(uchar) present, SEQUENCE_PARAMETERS(row_list),
-                   ulong row_count, SEQUENCE_PARAMETERS(col_list), ulong col_count, uint outside, OUT(uchar) flags) {
+/* Without `rows`, every row counts as listed. A dense vector has no `cols`. */
+KERNEL flag_region(Index count, IN(Index) rows, IN(Index) cols, IN(uchar) present, SORTED_PARAMETERS(row_list),
+                   SORTED_PARAMETERS(col_list), uint outside, OUT(uchar) flags) {
     FOR_TILE (p, count) {
-        const bool inside = has_item(SEQUENCE(row_list), row_count, rows ? rows[p] : 0) &&
-                            has_item(SEQUENCE(col_list), col_count, cols ? cols[p] : p);
+        const bool inside =
+            (!rows || has_item(SORTED(row_list), rows[p])) & has_item(SORTED(col_list), cols ? cols[p] : p);
         flags[p] = (!present || present[p]) && inside != (outside != 0);
     }
 }

@@ -4,6 +4,11 @@
 
 #include "kernel_sources.h"
 
+static GrB_Info find_own_rows(Scope *scope, Program *program, const Entries *e, Buffer **rows) {
+    TRY(buffer_new(scope, e->count, 3 * index_size(e->wide), rows));
+    return launch(scope, program, "find_own_rows", tiles_of(e->count), ARGS(IDX(e->count), BUF(e->rows), BUF(*rows)));
+}
+
 static GrB_Info multiply_all_pairs(Scope *scope, const Operator *op, Entries a, Entries b, const StoredMask *mask,
                                    Entries *t) {
     if (__builtin_mul_overflow(a.count, b.count, &t->count))
@@ -13,15 +18,19 @@ static GrB_Info multiply_all_pairs(Scope *scope, const Operator *op, Entries a, 
     TRY(convert_to_one_width(scope, (Entries *[]){&a, &b, NULL}, larger(t->count, larger(t->nrows, t->ncols))));
     t->wide = a.wide;
     Program *program;
+    Buffer *a_rows;
+    Buffer *b_rows;
     Buffer *from_a;
     Buffer *from_b;
     Buffer **const outputs[] = {&t->rows, &t->cols, &from_a, &from_b};
     TRY(program_for_width(scope, kernel_ops_kronecker, t->wide, &program));
+    TRY(find_own_rows(scope, program, &a, &a_rows));
+    TRY(find_own_rows(scope, program, &b, &b_rows));
     for (size_t i = 0; i < sizeof outputs / sizeof outputs[0]; i++)
         TRY(buffer_new(scope, t->count, index_size(t->wide), outputs[i]));
     TRY(launch(scope, program, "pair_entries", tiles_of(t->count),
-               ARGS(OPERAND_ARGS(&a), OPERAND_ARGS(&b), IDX(b.nrows), IDX(b.ncols), BUF(t->rows), BUF(t->cols),
-                    BUF(from_a), BUF(from_b))));
+               ARGS(IDX(a.count), BUF(a_rows), BUF(a.cols), IDX(b.count), BUF(b_rows), BUF(b.cols), IDX(b.nrows),
+                    IDX(b.ncols), BUF(t->rows), BUF(t->cols), BUF(from_a), BUF(from_b))));
     Mapping mapping = {op, t->count, .wide = t->wide};
     TRY(gather_operand(scope, op, &a, from_a, t->count, &mapping.x));
     TRY(gather_operand(scope, op, &b, from_b, t->count, &mapping.y));

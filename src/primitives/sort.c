@@ -13,9 +13,9 @@ typedef struct {
 } Method;
 
 static Method method_for(clgb_Context context) {
+    if (!context->info->is_gpu || is_serial(context)) return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
     if (context->is_nvidia) return (Method){kernel_primitives_sort_warps, 8, 4096, 256};
-    if (context->info->is_gpu) return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
-    return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
+    return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
 }
 
 /* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */

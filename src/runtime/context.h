@@ -19,8 +19,8 @@ static inline bool has_warps(clgb_Context context, size_t work_group) {
     return context->is_nvidia && work_group % 32 == 0;
 }
 
-/* Whether a group is one core that walks its work in order. */
-static inline bool is_serial(clgb_Context context) { return !context->info->is_gpu && context->work_group == 1; }
+/* Whether a group is one work-item that walks its work in order, as suits a CPU core. */
+static inline bool is_serial(clgb_Context context) { return context->work_group == 1; }
 
 GrB_Mode library_mode(void);
 

@@ -1,5 +1,6 @@
 #include "storage/lines.h"
 
+#include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
@@ -14,6 +15,40 @@ static GrB_Info launch_lines(Scope *scope, const Entries *e, const char *kernel,
     Program *program;
     TRY(program_for_width(scope, kernel_storage_lines, e->wide, &program));
     return launch(scope, program, kernel, tiles_of(items), args, count);
+}
+
+/* A list in the form in which entries search it: Sorted, in kernels/primitives/sequence.cl. */
+typedef struct {
+    IndexList list;
+    Sequence places; /* of its items, in the list as it was given */
+    Buffer *below;
+} Sorted;
+
+#define SORTED_ARGS(s) SEQUENCE_ARGS((s).list.given), U64((s).list.count), BUF((s).below)
+
+/* A table stands in for the searches where it is no larger than the entries that would make them. */
+static GrB_Info sort_for_search(Scope *scope, const IndexList *list, const Entries *searchers, Sorted *sorted) {
+    sorted->below = NULL;
+    TRY(index_list_sort(scope, list, &sorted->list, &sorted->places));
+    if (!list->given.items || larger(list->count, list->dimension) > slot_count(searchers)) return GrB_SUCCESS;
+    /* It is what the offsets would be, were the list the rows of a matrix. */
+    Entries rows = {.layout = LAYOUT_COO, list->dimension, 1, list->count, true, .rows = sorted->list.given.items};
+    TRY(convert_width(scope, &rows, searchers->wide));
+    TRY(convert_layout(scope, &rows, LAYOUT_CSR));
+    sorted->below = rows.offsets;
+    return GrB_SUCCESS;
+}
+
+/* `rows` may be NULL for all of them, and a matrix in CSR then needs no row for each entry. */
+static GrB_Info keep_sorted_region(Scope *scope, Entries *e, const Sorted *rows, const Sorted *cols, bool outside) {
+    Buffer *flags;
+    Entries listed = *e;
+    if (rows) TRY(convert_to_list(scope, &listed, false));
+    TRY(buffer_new(scope, slot_count(e), 1, &flags));
+    TRY(launch_lines(scope, e, "flag_region", slot_count(e),
+                     ARGS(IDX(slot_count(e)), BUF(rows ? listed.rows : NULL), BUF(e->cols), BUF(e->present),
+                          SORTED_ARGS(*(rows ? rows : cols)), SORTED_ARGS(*cols), U32(outside), BUF(flags))));
+    return keep_flagged(scope, e, flags);
 }
 
 /* The indices along an axis become sequence[places[p]]. */
@@ -41,32 +76,45 @@ static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *list) {
     TRY(convert_width(scope, e, e->wide || needs_wide(scope, list->count)));
     TRY(find_rows(scope, e, NULL, list->given, list->count, &spans));
     TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
-    e->layout = LAYOUT_COO;
     e->offsets = e->rows = NULL;
     TRY(keep_listed(scope, e, taken.positions, taken.wide, taken.count));
-    e->rows = taken.sources;
+    e->layout = LAYOUT_CSR;
     e->nrows = list->count;
-    return GrB_SUCCESS;
+    e->offsets = spans.lengths;
+    if (e->count == 0) *e = no_entries(e, e->type);
+    return array_cast(scope, index_type(e->wide), &type_UINT64, e->nrows + 1, &e->offsets);
+}
+
+/* Where the columns rise and none repeats, the entries stay in their order, and some leave. */
+static GrB_Info filter_columns(Scope *scope, Entries *e, const IndexList *list) {
+    Sorted sorted;
+    if (is_vector(e)) TRY(convert_to_list(scope, e, false));
+    TRY(sort_for_search(scope, list, e, &sorted));
+    TRY(keep_sorted_region(scope, e, NULL, &sorted, false));
+    const Buffer *cols = e->cols;
+    e->ncols = list->count;
+    if (e->count == 0) return GrB_SUCCESS;
+    TRY(buffer_new(scope, e->count, index_size(e->wide), &e->cols));
+    return launch_lines(scope, e, "rank_in_list", e->count,
+                        ARGS(IDX(e->count), BUF(cols), SORTED_ARGS(sorted), BUF(e->cols)));
 }
 
 /* Each entry looks for its index in the list, and is repeated as often as that is. */
 static GrB_Info match_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
-    IndexList sorted;
-    Sequence places;
+    Sorted sorted;
     Spans spans;
     Expansion taken;
     TRY(convert_to_list(scope, e, needs_wide(scope, list->count)));
-    TRY(index_list_sort(scope, list, &sorted, &places));
+    TRY(sort_for_search(scope, list, e, &sorted));
     TRY(spans_new(scope, e->count, &spans));
     TRY(launch_lines(scope, e, "find_in_list", e->count,
-                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SEQUENCE_ARGS(sorted.given), U64(list->count),
-                          SPANS_ARGS(spans))));
+                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SORTED_ARGS(sorted), SPANS_ARGS(spans))));
     TRY(spans_count(scope, &spans));
     TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
     *indices_along(e, axis) = NULL;
     *dimension_along(e, axis) = list->count;
     TRY(keep_listed(scope, e, taken.sources, taken.wide, taken.count));
-    TRY(renumber(scope, e, axis, taken.positions, places));
+    TRY(renumber(scope, e, axis, taken.positions, sorted.places));
     return list->ascending || e->count == 0 ? GrB_SUCCESS : sort_entries(scope, e, false);
 }
 
@@ -83,6 +131,7 @@ GrB_Info take_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) 
         return GrB_SUCCESS;
     }
     if (axis == ROWS && (list->given.items || list->count <= e->count)) return gather_rows(scope, e, list);
+    if (axis == COLUMNS && list->ascending && list->distinct) return filter_columns(scope, e, list);
     return match_lines(scope, e, axis, list);
 }
 
@@ -101,14 +150,13 @@ GrB_Info take_line(Scope *scope, Entries *e, Axis axis, GrB_Index line) {
 }
 
 static GrB_Info drop_overwritten(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
-    IndexList sorted;
-    Sequence places;
+    Sorted sorted;
     Buffer *flags;
-    TRY(index_list_sort(scope, list, &sorted, &places));
+    TRY(sort_for_search(scope, list, e, &sorted));
     TRY(buffer_new(scope, e->count, 1, &flags));
     TRY(launch_lines(scope, e, "flag_last_repeats", e->count,
-                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SEQUENCE_ARGS(list->given),
-                          SEQUENCE_ARGS(sorted.given), SEQUENCE_ARGS(places), U64(list->count), BUF(flags))));
+                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SEQUENCE_ARGS(list->given), SORTED_ARGS(sorted),
+                          SEQUENCE_ARGS(sorted.places), BUF(flags))));
     return keep_flagged(scope, e, flags);
 }
 
@@ -131,19 +179,10 @@ GrB_Info keep_region(Scope *scope, Entries *e, const IndexList *rows, const Inde
         if (outside) *e = no_entries(e, e->type);
         return GrB_SUCCESS;
     }
-    IndexList sorted[2];
-    Sequence unused;
-    Buffer *flags;
-    Entries listed = *e;
-    if (!is_dense(e)) TRY(convert_to_list(scope, &listed, false));
-    TRY(index_list_sort(scope, rows, &sorted[ROWS], &unused));
-    TRY(index_list_sort(scope, cols, &sorted[COLUMNS], &unused));
-    TRY(buffer_new(scope, slot_count(e), 1, &flags));
-    TRY(launch_lines(scope, e, "flag_region", slot_count(e),
-                     ARGS(IDX(slot_count(e)), BUF(listed.rows), BUF(listed.cols), BUF(e->present),
-                          SEQUENCE_ARGS(sorted[ROWS].given), U64(rows->count), SEQUENCE_ARGS(sorted[COLUMNS].given),
-                          U64(cols->count), U32(outside), BUF(flags))));
-    return keep_flagged(scope, e, flags);
+    Sorted sorted[2];
+    TRY(sort_for_search(scope, rows, e, &sorted[ROWS]));
+    TRY(sort_for_search(scope, cols, e, &sorted[COLUMNS]));
+    return keep_sorted_region(scope, e, is_whole(rows) ? NULL : &sorted[ROWS], &sorted[COLUMNS], outside);
 }
 
 GrB_Info lay_out_vector(Scope *scope, Entries *e, Sequence rows, Sequence cols, GrB_Index nrows, GrB_Index ncols) {

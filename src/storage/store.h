@@ -1,5 +1,6 @@
 /* A store owns one unchanging set of entries, and what has been derived from it. An object changes by taking a new
- * store, so threads can share inputs, copies cost nothing, and a failed call leaves its output alone. */
+ * store, so threads can share inputs, copies cost nothing, and a failed call leaves its output alone.
+ * in_place.h has the one exception. */
 #pragma once
 
 #include "primitives/entries.h"
