@@ -118,7 +118,7 @@ class Runtime(ProgramTest):
             self.assertEqual(len(result.stdout.splitlines()), reached)
             events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
             start = max(event["ts"] for event in events if event["name"] == "GrB_mxv")
-            self.assertEqual(any(event["name"] == "find_rows" and event["ts"] > start for event in events), is_pushed)
+            self.assertEqual(any(event["name"] == "list_terms" and event["ts"] > start for event in events), is_pushed)
 
     def test_the_disk_cache_is_used_and_repaired(self):
         cache = self.folder / "new/cache"
