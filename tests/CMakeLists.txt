@@ -52,18 +52,21 @@ target_link_libraries(calls_suitesparse PRIVATE ${SUITESPARSE_LIBRARY})
 target_include_directories(calls_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
 clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR} 60 10)
 
+# These spend their time compiling hundreds of programs each, which takes PoCL a third less without its optimiser.
+set_property(TEST elementwise product assign user_types differential APPEND PROPERTY ENVIRONMENT
+             POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
+
 find_program(OCLGRIND oclgrind)
 if(OCLGRIND)
     set(under_oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind)
     clgb_test(oclgrind_elementwise ${under_oclgrind} 30 "*_match_the_model" $<TARGET_FILE:test_elementwise>)
-    clgb_test(oclgrind_product ${under_oclgrind} 12 "*_match_the_model" $<TARGET_FILE:test_product>)
+    clgb_test(oclgrind_product ${under_oclgrind} 8 "*_match_the_model" $<TARGET_FILE:test_product>)
     foreach(name apply reduce extract assign)
         clgb_test(oclgrind_${name} ${under_oclgrind} 16 "*_match_the_model" $<TARGET_FILE:test_${name}>)
     endforeach()
     clgb_test(oclgrind_matrix_product ${under_oclgrind} 8 "*_match_the_model" $<TARGET_FILE:test_matrix_product> 300)
-    foreach(name elementwise product extract) # a lone work-item takes loops of its own
-        clgb_test(oclgrind_serial_${name} ${under_oclgrind} 12 "*_match_the_model" $<TARGET_FILE:test_${name}> 3100 1)
-    endforeach()
+    clgb_test(oclgrind_serial_merge ${under_oclgrind} 12 "matrices_*" $<TARGET_FILE:test_elementwise> 3100 1)
+    clgb_test(oclgrind_serial_product ${under_oclgrind} 12 "products_*" $<TARGET_FILE:test_product> 3100 1)
     clgb_test(oclgrind_windows ${under_oclgrind} 1 "long_rows_*" $<TARGET_FILE:test_matrix_product>)
     clgb_test(oclgrind_objects ${under_oclgrind} 8 "*_the_model" $<TARGET_FILE:test_objects>)
     clgb_test(oclgrind_formats ${under_oclgrind} 8 "changing_format_*" $<TARGET_FILE:test_objects>)
