@@ -238,6 +238,7 @@ std::vector<Case> cases_of(const std::string &suite) {
         return {
             {"copy", Operation::Copy, Form::Plain,
              [](Dataset &dataset, Problem &problem) { problem.copy_bytes = dataset.entry_count() * sizeof(double); }},
+            {"add-full-vectors", Operation::Add, Form::Other, long_vectors(1)},
             {"map2-full-vectors", Operation::Map2, Form::Other, long_vectors(1)},
             {"map2-sparse-vectors", Operation::Map2, Form::Other, long_vectors(4)},
             {"apply-full-vector", Operation::Apply, Form::Other, long_vector(1)},

@@ -28,7 +28,7 @@ static const Tuning gpu = {
     .hot_groups_per_unit = 2, /* together they fill a unit */
 };
 
-/* Chosen by reasoning, not swept. */
+/* Chosen by reasoning, and checked on PoCL over configs/laptop. Only a context with larger groups makes slices. */
 static const Tuning cpu = {
     .work_group = 1,       /* a core walks its tile in order, and barriers cost nothing */
     .batch = 1,            /* a core overlaps loads by itself */
@@ -37,7 +37,7 @@ static const Tuning cpu = {
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,
-    .push_overhead = 1 << 17, /* on PoCL, a call takes about 0.4 ms, a term 40 to 80 ns, and a pulled entry 4 ns */
+    .push_overhead = 1 << 17, /* on PoCL, a call takes about 0.2 ms, a term 16 to 25 ns, and a pulled entry 2 ns */
     .push_cost = 12,
     .products_before_transposing = 16,
     .longest_merge = 1024,
