@@ -114,7 +114,7 @@ TEST(a_failing_case_shrinks_to_its_cause) {
     const Property property = {1, choose_matrices, dislikes_negative_left_entries, variant_name};
     size_t failures = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
-        Case c = generate_case(&property, seed);
+        Case c = generate_case(&property, seed, true);
         if (property.check(&c)) {
             failures++;
             shrink(&property, &c);

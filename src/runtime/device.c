@@ -25,6 +25,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     Device *device = calloc(1, sizeof *device);
     if (!device) return OUT_OF_HOST_MEMORY();
     device->found = *candidate;
+    device->staging.half_bytes = staging_half_bytes(&candidate->info);
     pthread_mutex_init(&device->pool.lock, NULL);
     pthread_mutex_init(&device->staging.lock, NULL);
     pthread_mutex_init(&device->program_lock, NULL);

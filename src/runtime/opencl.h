@@ -56,7 +56,7 @@ typedef struct {
     cl_mem memory;
     char *host;
     cl_event last_transfer[2];
-    size_t half, used;
+    size_t half_bytes, half, used;
 } Staging;
 
 /* An open device, shared by all contexts on it. Its one queue is in order, which is what lets a buffer be reused
@@ -86,5 +86,6 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
 
 void pool_drain(Device *device);
 void statuses_free(Device *device);
+size_t staging_half_bytes(const clgb_DeviceInfo *info);
 void staging_free(Device *device);
 void programs_free(Device *device);

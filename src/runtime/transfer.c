@@ -5,9 +5,15 @@
 
 #include <string.h>
 
-enum { HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
+enum { MOST_HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
 
-static char *half_start(const Staging *staging, size_t half) { return staging->host + half * HALF_BYTES; }
+/* A device with under 8 GB pins less. That also suits Oclgrind, whose race detector clears every byte at each launch.
+ */
+size_t staging_half_bytes(const clgb_DeviceInfo *info) {
+    return smaller(MOST_HALF_BYTES, (info->memory_bytes / 512 / ALIGNMENT + 1) * ALIGNMENT);
+}
+
+static char *half_start(const Staging *staging, size_t half) { return staging->host + half * staging->half_bytes; }
 
 typedef struct {
     char *to;
@@ -33,7 +39,7 @@ static GrB_Info copy_on_host(char *to, const char *from, size_t length) {
 
 static GrB_Info staging_prepare(Device *device) {
     Staging *staging = &device->staging;
-    const size_t bytes = 2 * (size_t)HALF_BYTES;
+    const size_t bytes = 2 * staging->half_bytes;
     cl_int status = CL_SUCCESS;
     if (!staging->memory)
         staging->memory =
@@ -77,9 +83,9 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
     Device *device = buffer->device;
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
-    for (size_t done = 0; done < length; done += HALF_BYTES) {
-        const size_t part = smaller(length - done, HALF_BYTES);
-        if (staging->used + part > HALF_BYTES) {
+    for (size_t done = 0; done < length; done += staging->half_bytes) {
+        const size_t part = smaller(length - done, staging->half_bytes);
+        if (staging->used + part > staging->half_bytes) {
             TRY(opencl_check(clFlush(device->queue), "uploading"));
             TRY(await_half(staging, staging->half ^ 1));
             staging->half ^= 1;
@@ -115,21 +121,21 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
     Device *device = buffer->device;
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
-    staging->used = HALF_BYTES; /* should this fail midway, the next write waits before it reuses a half */
-    for (size_t asked = 0, half = 0; asked < length + HALF_BYTES; asked += HALF_BYTES, half ^= 1) {
+    staging->used = staging->half_bytes; /* should this fail midway, the next write waits before it reuses a half */
+    for (size_t asked = 0, half = 0; asked < length + staging->half_bytes; asked += staging->half_bytes, half ^= 1) {
         if (asked < length) {
             cl_event event;
             TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
-                                                 smaller(length - asked, HALF_BYTES), half_start(staging, half), 0,
-                                                 NULL, &event),
+                                                 smaller(length - asked, staging->half_bytes),
+                                                 half_start(staging, half), 0, NULL, &event),
                              "downloading"));
-            note_transfer(staging, half, "download", smaller(length - asked, HALF_BYTES), event);
+            note_transfer(staging, half, "download", smaller(length - asked, staging->half_bytes), event);
             TRY(opencl_check(clFlush(device->queue), "downloading"));
         }
         if (asked > 0) {
-            const size_t done = asked - HALF_BYTES;
+            const size_t done = asked - staging->half_bytes;
             TRY(await_half(staging, half ^ 1));
-            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), smaller(length - done, HALF_BYTES)));
+            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), smaller(length - done, staging->half_bytes)));
         }
     }
     return GrB_SUCCESS;
@@ -149,7 +155,8 @@ GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t le
     Device *device = buffer->device;
     const uint64_t queued = device->queued;
     pthread_mutex_lock(&device->staging.lock);
-    const GrB_Info info = (length <= HALF_BYTES ? short_read : long_read)(buffer, offset, bytes, length);
+    const GrB_Info info =
+        (length <= device->staging.half_bytes ? short_read : long_read)(buffer, offset, bytes, length);
     pthread_mutex_unlock(&device->staging.lock);
     device->reads++;
     if (info == GrB_SUCCESS) device->completed = queued;

@@ -70,11 +70,11 @@ static Placement random_placement(Random *random, bool is_vector, bool huge) {
 
 static bool same_form(Form a, Form b) { return a.rows == b.rows && a.cols == b.cols && a.type == b.type; }
 
-Case generate_case(const Property *property, uint64_t seed) {
+Case generate_case(const Property *property, uint64_t seed, bool varied) {
     Random random = {seed};
     Case c = {.seed = seed, .output_is = OUTPUT};
-    const bool wide = one_in(&random, 4);
-    const bool huge = property->choose(&random, wide, &c) && wide && one_in(&random, 2);
+    const bool wide = varied && one_in(&random, 4);
+    const bool huge = property->choose(&random, wide || !varied, &c) && wide && one_in(&random, 2);
     c.context = random_below(&random, context_count() / 2) + (wide && !huge ? context_count() / 2 : 0);
     c.rule.has_mask = one_in(&random, 2);
     c.rule.structural = one_in(&random, 2);
@@ -274,13 +274,15 @@ static void print_case(const Property *property, const Case *c) {
 }
 
 void check_property(const Property *property) {
+    enum { VARIED_TRIALS = 50 };
     Random seeds = {test_seed()};
     for (size_t trial = 0; trial < test_trials(property->trials); trial++) {
-        Case c = generate_case(property, random_bits(&seeds));
+        Case c = generate_case(property, random_bits(&seeds), trial < VARIED_TRIALS || test_is_thorough());
         use_context(c.context);
         const char *problem = property->check(&c);
         if (problem) {
-            print_error("TEST_SEED=%" PRIu64 ", trial %zu: %s\nshrunk to:\n", test_seed(), trial, problem);
+            print_error("TEST_SEED=%" PRIu64 " TEST_THOROUGH=%d, trial %zu: %s\nshrunk to:\n", test_seed(),
+                        test_is_thorough(), trial, problem);
             shrink(property, &c);
             print_case(property, &c);
             const char *smallest = property->check(&c);

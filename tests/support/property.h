@@ -43,7 +43,8 @@ typedef struct {
 void check_property(const Property *property);
 /* Reduces a failing case until nothing more can go. */
 void shrink(const Property *property, Case *c);
-Case generate_case(const Property *property, uint64_t seed);
+/* A case that is not `varied` keeps to a few variants and 32-bit indices, and so seldom needs a new program. */
+Case generate_case(const Property *property, uint64_t seed, bool varied);
 void case_free(Case *c);
 
 /* The library's side of a case. */
