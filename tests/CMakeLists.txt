@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "The Context.txt that the tests run over")
-option(CLGB_THOROUGH_TESTS "Vary every generated case, and leave PoCL's optimiser on" OFF)
+option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
 
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c)
 target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
@@ -11,20 +11,19 @@ target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads:
 set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl-cache
     POCL_WORK_GROUP_SPECIALIZATION=0
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.trim_threshold=1000000000)
-set(always_optimised large huge examples)
+set(always_optimised large huge pitfalls examples)
 
 function(clgb_test name)
     # The library's cache cannot see PoCL's flags, so each setting has its own.
-    if(CLGB_THOROUGH_TESTS OR name IN_LIST always_optimised)
+    if(CLGB_THOROUGH_TESTS)
+        list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache TEST_THOROUGH=1)
+    elseif(name IN_LIST always_optimised)
         list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache)
     else()
         list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache-unoptimised POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
     endif()
-    if(CLGB_THOROUGH_TESTS)
-        list(APPEND environment TEST_THOROUGH=1)
-    endif()
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 3000)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 2400)
 endfunction()
 
 foreach(name elementwise builtins product objects large user_algebra user_text user_types apply reduce extract
@@ -63,7 +62,8 @@ endforeach()
 target_link_libraries(calls_clgraphblas PRIVATE clgraphblas)
 target_link_libraries(calls_suitesparse PRIVATE ${SUITESPARSE_LIBRARY})
 target_include_directories(calls_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
-clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR} 60 10)
+clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR}
+          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
 
 find_program(OCLGRIND oclgrind)
 if(OCLGRIND)

@@ -12,10 +12,16 @@ static const Number edges[] = {0,           -0.0,    1,       -1,       2,      
                                0x1p53L + 1, 0x1p63L, 0x1p64L, 1e30,     -INFINITY, INFINITY, NAN};
 enum { EDGES = COUNT(edges) };
 
+/* Each operator costs a compilation for each type, so a short run takes one type of each kind. */
+static bool is_skipped(Type type) {
+    return !test_is_thorough() && type != BOOL && type != INT64 && type != UINT8 && type != FP32;
+}
+
 static Number edge(Type type, size_t number) { return model_cast(type, FP64, edges[number]); }
 
 static void check_operator(Op op, GrB_Info (*apply)(GrB_Vector w, const void *algebra, GrB_Vector u, GrB_Vector v),
                            const void *algebra) {
+    if (is_skipped(op.type)) return;
     Dense x = dense_new(op.type, 1, (size_t)EDGES * EDGES);
     Dense y = dense_copy(&x);
     Dense z = dense_new(result_type(op), 1, x.ncols);
@@ -98,6 +104,7 @@ static Number model_unary(size_t which, Type type, Number x) {
 
 /* IDENTITY, ABS, AINV, MINV, and BNOT or LNOT; then the comparisons with a scalar, from EQ to LE. */
 static void check_unary_operators(Type type, const GrB_UnaryOp unary[5], const GrB_IndexUnaryOp compare[6]) {
+    if (is_skipped(type)) return;
     Dense x = dense_new(type, 1, EDGES);
     for (size_t p = 0; p < EDGES; p++) dense_set(&x, p, edge(type, p));
     Dense z = dense_copy(&x);
@@ -135,6 +142,7 @@ TEST(unary_operators_match_the_model) {
 /* extractTuples casts on the device and extractElement on the host. */
 TEST(casts_agree_on_device_and_host) {
     for (Type from = 0; from < TYPE_COUNT; from++) {
+        if (is_skipped(from)) continue;
         Dense original = dense_new(from, 1, EDGES);
         for (size_t p = 0; p < EDGES; p++) dense_set(&original, p, edge(from, p));
         Object vector = object_from(&original, as_vector);

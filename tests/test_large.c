@@ -91,6 +91,7 @@ TEST(products_are_right_and_repeat_bit_for_bit) {
     use_slicing_context();
     for (size_t r = 0; r < COUNT(recipes); r++)
         for (int single = 0; single < 2; single++) {
+            if (!test_is_thorough() && r == 0 && !single) continue; /* the mesh is by far the largest */
             GrB_Matrix A;
             OK(clgb_Matrix_generate(&A, single ? GrB_FP32 : GrB_FP64, recipes[r]));
             Tuples t = tuples_of(A);

@@ -190,13 +190,14 @@ static void run_operations(const Algebra *a, uint64_t digests[MOST_STEPS]) {
     GrB_free(&A);
 }
 
-static void check_kind(const Kind *kind) {
+static void check_kind(const Kind *kind, size_t short_run_context) {
     const Algebra bytes = {NULL,           GrB_UINT8,         GrB_PLUS_UINT8,        GrB_TIMES_UINT8,
                            GrB_AINV_UINT8, GrB_VALUELT_UINT8, GrB_PLUS_MONOID_UINT8, GrB_PLUS_TIMES_SEMIRING_UINT8};
     uint64_t expected[MOST_STEPS] = {0};
     uint64_t got[MOST_STEPS] = {0};
     run_operations(&bytes, expected);
     for (size_t context = 0; context < context_count() / 2; context++) {
+        if (!test_is_thorough() && context != short_run_context % (context_count() / 2)) continue;
         use_context(context);
         Algebra algebra = algebra_new(kind);
         run_operations(&algebra, got);
@@ -206,11 +207,11 @@ static void check_kind(const Kind *kind) {
     }
 }
 
-TEST(one_byte) { check_kind(&kind_One); }
-TEST(three_bytes_with_a_bool_and_an_array) { check_kind(&kind_Three); }
-TEST(twelve_bytes_with_an_enum_and_a_union) { check_kind(&kind_Twelve); }
-TEST(twenty_four_bytes_nested_and_padded) { check_kind(&kind_Padded); }
-TEST(two_hundred_bytes) { check_kind(&kind_Large); }
+TEST(one_byte) { check_kind(&kind_One, 0); }
+TEST(three_bytes_with_a_bool_and_an_array) { check_kind(&kind_Three, 1); }
+TEST(twelve_bytes_with_an_enum_and_a_union) { check_kind(&kind_Twelve, 2); }
+TEST(twenty_four_bytes_nested_and_padded) { check_kind(&kind_Padded, 0); }
+TEST(two_hundred_bytes) { check_kind(&kind_Large, 1); }
 
 RUN_TESTS(T(one_byte), T(three_bytes_with_a_bool_and_an_array), T(twelve_bytes_with_an_enum_and_a_union),
           T(twenty_four_bytes_nested_and_padded), T(two_hundred_bytes))

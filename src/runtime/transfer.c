@@ -7,8 +7,7 @@
 
 enum { MOST_HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
 
-/* A device with under 8 GB pins less. That also suits Oclgrind, whose race detector clears every byte at each launch.
- */
+/* A device with under 8 GB pins less. That suits Oclgrind, whose race detector clears all memory at each launch. */
 size_t staging_half_bytes(const clgb_DeviceInfo *info) {
     return smaller(MOST_HALF_BYTES, (info->memory_bytes / 512 / ALIGNMENT + 1) * ALIGNMENT);
 }

@@ -78,7 +78,7 @@ static uint64_t number_from(const char *variable, uint64_t usual) {
 }
 
 uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
-size_t test_trials(size_t usual) { return number_from("TEST_TRIALS", usual); }
+size_t test_trials(size_t thorough) { return number_from("TEST_TRIALS", test_is_thorough() ? thorough : thorough / 5); }
 bool test_is_thorough(void) { return number_from("TEST_THOROUGH", 0) != 0; }
 size_t test_largest(void) { return number_from("TEST_LARGEST", SIZE_MAX); }
 

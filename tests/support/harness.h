@@ -2,7 +2,7 @@
  *   CLGB_CONTEXT   the contexts to test; each is used with 32-bit and with 64-bit indices
  *   TEST_SEED      the seed of the generated cases (default 1)
  *   TEST_TRIALS    cases for each property, in place of its own number
- *   TEST_THOROUGH  1 to vary types, operators and index widths in every case, and not only in a property's first ones
+ *   TEST_THOROUGH  1 for five times the cases, and every mix of types, operators, contexts and index widths
  *   TEST_LARGEST   the most positions that a generated operand may have
  *   TEST_FILTER    a pattern for the names of the tests to run */
 #pragma once
@@ -52,7 +52,7 @@ void use_context(size_t number);
 clgb_Counters counters(void);
 
 uint64_t test_seed(void);
-size_t test_trials(size_t usual);
+size_t test_trials(size_t thorough);
 size_t test_largest(void);
 bool test_is_thorough(void);
 
