@@ -1,4 +1,4 @@
-/* Every predefined operator, cast, monoid and semiring, on the values where they go wrong. */
+/* The predefined operators, casts, monoids and semirings, on the values where they go wrong. */
 #include "support/bridge.h"
 #include "support/harness.h"
 
