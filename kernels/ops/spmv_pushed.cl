@@ -1,11 +1,9 @@
 /* t = x * A, from the rows that x lists. The terms are listed with their columns, sorted by those, and folded. The
- * prelude defines GUARDED, for operators that must not see what the mask shuts out. */
+ * prelude defines PART, and GUARDED, for operators that must not see what the mask shuts out. */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "primitives/selection.cl"
 #include "primitives/spans.cl"
-
-#define PART 32 /* where a column's terms cover an aligned stretch of this many, it is folded apart */
 
 /* With no spans, each entry of x has `stride` slots, and those that its row does not fill get the column `ncols`. */
 KERNEL list_terms(Index slots, Index stride, IN(ulong) begins, IN(ulong) firsts, Index ncols,
@@ -33,17 +31,8 @@ KERNEL list_terms(Index slots, Index stride, IN(ulong) begins, IN(ulong) firsts,
 KERNEL select_columns(SORTED_PARAMETERS, Index ncols, MASK_PARAMETERS, OUT(TValue) parts, OUT(uint2) words,
                       OUT(Index) counts) {
     local uint votes[VOTE_WORDS];
-    clear_votes(votes);
-    FOR_BATCHES (first) {
-        bool batch[BATCH];
-        FOR_BATCH (k) {
-            const Index p = GROUP * TILE + BATCH_SLOT(first, k);
-            batch[k] = p < slots && cols[p] < ncols && (p == 0 || cols[p] != cols[p - 1]) && admits(MASK, 0, cols[p]);
-        }
-        FOR_BATCH (k)
-            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), batch[k]);
-    }
-    publish_votes(votes, words, counts);
+    SELECT_WHERE(p, p < slots && cols[p] < ncols && (p == 0 || cols[p] != cols[p - 1]) && admits(MASK, 0, cols[p]),
+                 votes, words, counts);
     FOR_SHARE (part, TILE / PART) {
         const Index p = GROUP * TILE + part * PART;
         if (p >= slots || !IS_PART(p) || cols[p] == ncols || !admits(MASK, 0, cols[p])) continue;

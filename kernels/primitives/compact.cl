@@ -3,17 +3,7 @@
 
 KERNEL select_flagged(Index count, IN(uchar) flags, OUT(uint2) words, OUT(Index) counts) {
     local uint votes[VOTE_WORDS];
-    clear_votes(votes);
-    FOR_BATCHES (first) {
-        bool batch[BATCH];
-        FOR_BATCH (k) {
-            const Index p = GROUP * TILE + BATCH_SLOT(first, k);
-            batch[k] = p < count && flags[p];
-        }
-        FOR_BATCH (k)
-            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), batch[k]);
-    }
-    publish_votes(votes, words, counts);
+    SELECT_WHERE(p, p < count && flags[p], votes, words, counts);
 }
 
 KERNEL list_selected(IN(uint2) words, IN(Index) bases, OUT(Index) slots) {

@@ -20,6 +20,20 @@ INLINE void publish_votes(local uint *votes, global uint2 *words, global Index *
     }
 }
 
+/* Selects each slot `p` of the tile that meets the condition. The whole group must reach it. */
+#define SELECT_WHERE(p, condition, votes, words, counts)                                                               \
+    clear_votes(votes);                                                                                                \
+    FOR_BATCHES (first) {                                                                                              \
+        bool batch[BATCH];                                                                                             \
+        FOR_BATCH (k) {                                                                                                \
+            const Index p = GROUP * TILE + BATCH_SLOT(first, k);                                                       \
+            batch[k] = (condition);                                                                                    \
+        }                                                                                                              \
+        FOR_BATCH (k)                                                                                                  \
+            if (BATCH_SLOT(first, k) < TILE) vote(votes, BATCH_SLOT(first, k), batch[k]);                              \
+    }                                                                                                                  \
+    publish_votes(votes, words, counts)
+
 INLINE bool is_selected(uint2 word, uint slot) { return word.x >> slot % 32 & 1; }
 INLINE uint rank_in_tile(uint2 word, uint slot) { return word.y + popcount(word.x & bits_below(slot % 32)); }
 

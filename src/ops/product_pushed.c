@@ -9,7 +9,7 @@
 
 #include "kernel_sources.h"
 
-enum { PART = 32 }; /* kernels/ops/spmv_pushed.cl */
+enum { PART = 32 }; /* where a column's terms cover an aligned stretch of this many, it is folded apart */
 
 /* The most terms that can be pushed in the time that it takes to visit the whole matrix. */
 static uint64_t term_budget(const Tuning *tuning, const Entries *a) {
@@ -62,6 +62,7 @@ static GrB_Info push(Scope *scope, const Push *p, Entries *t) {
     TRY(prelude_open(scope, wide, &prelude));
     prelude_ring(&prelude, p->ring, p->a.type, p->x.type);
     prelude_flag(&prelude, "GUARDED", ring_is_guarded(p->ring));
+    text_printf(prelude.settings, "#define PART %d\n", PART);
     TRY(program_get(scope, kernel_ops_spmv_pushed, &prelude, &program));
     TRY(faults_open(scope, p->ring.multiply, p->ring.add, p->slots, &faults));
 
