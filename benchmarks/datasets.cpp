@@ -2,6 +2,7 @@
 
 #include "libraries.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <numeric>
 #include <random>
@@ -117,4 +118,27 @@ Operand random_full_matrix(uint64_t nrows, uint64_t ncols, uint64_t seed) {
     for (uint64_t row = 0; row < nrows; row++)
         for (uint64_t col = 0; col < ncols; col++) matrix->append(row, col, value_from(random()));
     return matrix;
+}
+
+std::vector<uint64_t> random_sources(const Tuples &graph, size_t count) {
+    if (graph.size() == 0) throw std::runtime_error("the graph has no edges");
+    std::vector<uint32_t> parent(std::max(graph.nrows, graph.ncols));
+    std::iota(parent.begin(), parent.end(), 0);
+    const auto root = [&](uint64_t v) {
+        while (parent[v] != v) v = parent[v] = parent[parent[v]];
+        return uint32_t(v);
+    };
+    for (size_t k = 0; k < graph.size(); k++) {
+        const auto [low, high] = std::minmax({root(graph.rows[k]), root(graph.cols[k])});
+        parent[high] = low;
+    }
+    std::vector<uint64_t> starts;
+    std::unique_copy(graph.rows.begin(), graph.rows.end(), std::back_inserter(starts));
+    std::vector<uint32_t> sizes(parent.size());
+    for (const uint64_t v : starts) sizes[root(v)]++;
+    const auto largest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
+    std::vector<uint64_t> sources;
+    for (std::mt19937_64 random(1); sources.size() < count;)
+        if (const uint64_t v = starts[random() % starts.size()]; root(v) == largest) sources.push_back(v);
+    return sources;
 }

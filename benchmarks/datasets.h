@@ -31,3 +31,5 @@ std::vector<std::string> read_dataset_list(const std::string &path);
 // Has one entry, at a random place, in each block of `spacing` positions; so 1 gives a full vector.
 Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed);
 Operand random_full_matrix(uint64_t nrows, uint64_t ncols, uint64_t seed);
+// Vertices of the largest weakly connected component that have an edge out.
+std::vector<uint64_t> random_sources(const Tuples &graph, size_t count);

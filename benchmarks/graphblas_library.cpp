@@ -1,5 +1,5 @@
 // The two GraphBLAS libraries.
-#include "graphblas_object.h"
+#include "graph_job.h"
 
 #include <filesystem>
 #include <utility>
@@ -25,6 +25,8 @@ class GraphblasLibrary : public Library {
 
     std::unique_ptr<Job> prepare(const Problem &problem) override {
         if (context) check(clgb_Context_use(context));
+        if (problem.operation == Operation::Graph)
+            return (api.is_ours ? our_graph_job : suitesparse_graph_job)(api, problem);
         if (is_transfer(problem)) return transfer_job(api, problem);
         return problem.right && problem.operation != Operation::Assign ? binary_job(api, problem)
                                                                        : unary_job(api, problem);

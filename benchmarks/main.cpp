@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <benchmark/benchmark.h>
+#include <chrono>
 #include <filesystem>
 #include <getopt.h>
 #include <iostream>
@@ -19,7 +20,7 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
   --suites A,B        from spmv, semirings, coo, fresh, add, mxm, masked, spmm, transpose, frontier, matrix, kronecker,
-                      user, build, transfer, elements, vector, small and read (default: all that apply)
+                      user, build, transfer, elements, vector, small, read and graph (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
   --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)
@@ -74,7 +75,11 @@ class Runner {
         try {
             load(dataset, which);
             if (&library != current_library) prepare(library);
-            for ([[maybe_unused]] auto iteration : state) job->run();
+            for ([[maybe_unused]] auto iteration : state)
+                if (which.operation == Operation::Graph)
+                    state.SetIterationTime(first_call > long_call ? first_call : timed_call());
+                else
+                    job->run();
             state.counters["entries/s"] = {work.entries, benchmark::Counter::kIsIterationInvariantRate};
             state.counters["GB/s"] = {work.bytes / 1e9, benchmark::Counter::kIsIterationInvariantRate};
             state.SetLabel(verdict);
@@ -89,6 +94,8 @@ class Runner {
   private:
     // Enough calls for every library to have finished whatever it does once.
     static constexpr int product_warm_up_calls = 20, merge_warm_up_calls = 3;
+    // A peer's algorithm that takes this many seconds gains nothing from a warm-up, and is run only once.
+    static constexpr double long_call = 3;
 
     Dataset *current_dataset = nullptr;
     const Case *current_case = nullptr;
@@ -98,11 +105,25 @@ class Runner {
     std::unique_ptr<Job> job;
     Work work{};
     std::string verdict;
+    double first_call = 0; // of a peer's algorithm
+
+    double timed_call() {
+        const auto start = std::chrono::steady_clock::now();
+        job->run();
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    void warm_up(bool is_slow) {
+        const int calls = is_slow ? 1 : is_product(problem) ? product_warm_up_calls : merge_warm_up_calls;
+        first_call = timed_call();
+        for (int call = 1; call < calls; call++) job->run();
+    }
 
     void load(Dataset &dataset, const Case &which) {
         if (&dataset == current_dataset && &which == current_case) return;
         const bool same_answer =
-            &dataset == current_dataset && which.operation == Operation::Read && problem.operation == Operation::Read;
+            &dataset == current_dataset && current_case && !which.variant_of.empty() &&
+            (which.variant_of == current_case->name || which.variant_of == current_case->variant_of);
         job = nullptr;
         current_case = nullptr;
         current_library = nullptr;
@@ -114,9 +135,7 @@ class Runner {
         which.describe(dataset, problem);
         referee = nullptr;
         for (const auto &peer : peers)
-            if (!referee &&
-                peer->offers(which.operation, which.operation == Operation::Read ? Form::Plain : which.form))
-                referee = peer.get();
+            if (!referee && peer->offers(which.operation, which.form)) referee = peer.get();
         current_case = &which;
     }
 
@@ -129,12 +148,9 @@ class Runner {
             expected = reference->result();
         }
         job = library.prepare(problem);
-        const bool is_slow = is_transfer(problem) || problem.fresh_products;
-        for (int call = 0; call < (is_slow               ? 1
-                                   : is_product(problem) ? product_warm_up_calls
-                                                         : merge_warm_up_calls);
-             call++)
-            job->run();
+        const bool is_slow = is_transfer(problem) || problem.fresh_products || problem.operation == Operation::Graph;
+        warm_up(is_slow);
+        if (&library != referee) first_call = 0;
         Tuples result = job->result();
         work = work_of(problem, result.size());
         if (&library == referee) {
@@ -204,9 +220,9 @@ void register_case(Runner &runner, Dataset &dataset, const Case &which, Library 
     std::string library_name = library.name();
     std::replace(library_name.begin(), library_name.end(), '/', '-');
     const std::string name = which.name + "/" + dataset.name + "/" + library_name;
-    benchmark::RegisterBenchmark(name.c_str(),
-                                 [&](benchmark::State &state) { runner.measure(state, dataset, which, library); })
-        ->UseRealTime()
+    auto *registered = benchmark::RegisterBenchmark(
+        name.c_str(), [&](benchmark::State &state) { runner.measure(state, dataset, which, library); });
+    (which.operation == Operation::Graph ? registered->UseManualTime() : registered->UseRealTime())
         ->Unit(benchmark::kMicrosecond);
 }
 
@@ -222,7 +238,9 @@ bool run(const Settings &settings) {
     for (Planned &entry : planned)
         for (const Case &which : entry.cases)
             for (const auto *group : {&runner.peers, &runner.ours})
-                for (const auto &library : *group) register_case(runner, entry.dataset, which, *library);
+                for (const auto &library : *group)
+                    if (group == &runner.ours || which.variant_of.empty())
+                        register_case(runner, entry.dataset, which, *library);
     benchmark::RunSpecifiedBenchmarks();
     runner.finish();
     clgb_Context_free_all(&contexts, count);

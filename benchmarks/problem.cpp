@@ -8,6 +8,7 @@
 namespace {
 
 constexpr double index_bytes = 4;
+constexpr double roundings_in_an_algorithm = 1e5; // too few to hide a difference between whole numbers below 2^35
 
 double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) {
     const bool full = like.is_vector && entries == like.ncols;
@@ -66,6 +67,10 @@ Work work_of(const Problem &problem, size_t result_size) {
     const Tuples &left = *problem.left;
     const double entries = double(left.size());
     const double value_bytes = entries * double(problem.value_size());
+    if (problem.operation == Operation::Graph) {
+        const double runs = double(std::max<size_t>(problem.lines.size(), 1));
+        return {runs * entries, runs * (stored_bytes(problem, left, left.size()) - value_bytes)};
+    }
     if (problem.operation == Operation::Apply) return {entries, 2 * value_bytes}; // the pattern can be shared
     if (problem.operation == Operation::Transpose) return {entries, 2 * stored_bytes(problem, left, left.size())};
     if (problem.operation == Operation::Reduce) return {entries, value_bytes};
@@ -88,7 +93,9 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
     // The roundings of a long sum of positive values add up as a random walk.
-    const double roundings = problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size())) : 1;
+    const double roundings = problem.operation == Operation::Graph    ? roundings_in_an_algorithm
+                             : problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size()))
+                                                                      : 1;
     const double epsilon =
         problem.semiring == Semiring::PlusTimes ? roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON) : 0;
     const bool sums_rows = is_product(problem) || problem.operation == Operation::ReduceRows;

@@ -46,9 +46,11 @@ enum class Operation {
     Upload,
     Download,
     Read,
+    Graph,
     Copy
 };
 
+enum class Algorithm { Bfs, Sssp, Pagerank, Wcc, Triangles, Lcc, Cdlp };
 enum class Direction { Chosen, Push, Pull };
 enum class Semiring { PlusTimes, MinPlus, OrAnd };
 
@@ -59,7 +61,8 @@ enum class Form { Plain, Coo, FullOperand, Other };
 struct Problem {
     Operation operation = Operation::Copy;
     Operand left, right, mask;
-    std::vector<uint64_t> lines;
+    std::vector<uint64_t> lines; // for Graph, the sources
+    Algorithm algorithm = Algorithm::Bfs;
     Semiring semiring = Semiring::PlusTimes; // Mxv and Vxm; the operands of OrAnd are stored as bool
     Direction direction = Direction::Chosen; // Mxv and Vxm, in this library
     bool complement = false;                 // Mxv and Vxm: of the mask's structure, with replace

@@ -23,7 +23,7 @@ def load(path):
         records = json.load(file)["benchmarks"]
     repetitions, failures = defaultdict(list), []
     for record in records:
-        name = record["run_name"].removesuffix("/real_time")
+        name = re.sub("/(real|manual)_time$", "", record["run_name"])
         if record.get("error_occurred"):
             failures.append(f"{name}: {record['error_message']}")
         elif record["run_type"] == "iteration":
@@ -41,16 +41,20 @@ def load(path):
 
 
 def load_argument(description):
-    """Loads the file that the command line names, or exits with the reason."""
+    """Loads the files that the command line names, or exits with the reason. A case comes whole from its last file."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("json", help="written by bench --benchmark_out=FILE")
-    path = parser.parse_args().json
-    try:
-        return load(path)
-    except OSError as error:
-        sys.exit(f"{parser.prog}: cannot read {path}: {error.strerror}")
-    except (ValueError, KeyError, TypeError) as error:
-        sys.exit(f"{parser.prog}: {path} is not the whole JSON output of bench ({error})")
+    parser.add_argument("json", nargs="+", help="written by bench --benchmark_out=FILE")
+    results, failures = {}, []
+    for path in parser.parse_args().json:
+        try:
+            found, failed = load(path)
+        except OSError as error:
+            sys.exit(f"{parser.prog}: cannot read {path}: {error.strerror}")
+        except (ValueError, KeyError, TypeError) as error:
+            sys.exit(f"{parser.prog}: {path} is not the whole JSON output of bench ({error})")
+        results.update(found)
+        failures += failed
+    return results, failures
 
 
 def contexts_of(results):

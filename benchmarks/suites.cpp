@@ -1,12 +1,13 @@
 #include "suites.h"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <thread>
 
 const std::vector<std::string> suite_names = {
     "spmv",   "semirings", "coo",  "fresh", "add",      "mxm",      "masked", "spmm",  "transpose", "frontier",
-    "matrix", "kronecker", "user", "build", "transfer", "elements", "vector", "small", "read"};
+    "matrix", "kronecker", "user", "build", "transfer", "elements", "vector", "small", "read",      "graph"};
 
 namespace {
 
@@ -168,8 +169,8 @@ std::vector<Case> frontier_cases() {
     for (const uint64_t spacing : {100000U, 10000U, 1000U, 100U, 10U, 2U}) {
         const std::string name = "frontier-1-in-" + std::to_string(spacing);
         cases.push_back({name, Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Chosen)});
-        cases.push_back({name + "-push", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Push)});
-        cases.push_back({name + "-pull", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Pull)});
+        cases.push_back({name + "-push", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Push), name});
+        cases.push_back({name + "-pull", Operation::Vxm, Form::Other, frontier_step(spacing, Direction::Pull), name});
     }
     return cases;
 }
@@ -179,14 +180,27 @@ std::vector<Case> read_cases() {
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     for (unsigned doubling = 1; doubling < 2 * cores; doubling *= 2) {
         const unsigned threads = std::min(doubling, cores);
-        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read,
-                         threads == 1 ? Form::Plain : Form::Other, [=](Dataset &dataset, Problem &problem) {
+        cases.push_back({"read-threads-" + std::to_string(threads), Operation::Read, Form::Plain,
+                         [=](Dataset &dataset, Problem &problem) {
                              problem.path = dataset.file();
                              problem.threads = threads;
                              problem.fp64 = true;
-                         }});
+                         },
+                         threads == 1 ? "" : "read-threads-1"});
     }
     return cases;
+}
+
+// Shortest paths take the weights' sizes, since a file may have negative values.
+Case graph_case(const std::string &name, Algorithm algorithm, size_t sources = 0) {
+    return {name, Operation::Graph, Form::Other, [=](Dataset &dataset, Problem &problem) {
+                problem.left = dataset.matrix();
+                problem.algorithm = algorithm;
+                problem.fp64 = true;
+                if (sources) problem.lines = random_sources(*problem.left, sources);
+                if (algorithm == Algorithm::Sssp)
+                    problem.left = with_values(*problem.left, [](double value) { return std::abs(value); });
+            }};
 }
 
 } // namespace
@@ -246,6 +260,14 @@ std::vector<Case> cases_of(const std::string &suite) {
             {"select-full-vector", Operation::Select, Form::Other, long_vector(1)},
             {"select-sparse-vector", Operation::Select, Form::Other, long_vector(4)}};
     if (suite == "frontier") return frontier_cases();
+    if (suite == "graph")
+        return {graph_case("bfs-16-sources", Algorithm::Bfs, 16),
+                graph_case("sssp", Algorithm::Sssp, 1),
+                graph_case("pagerank", Algorithm::Pagerank),
+                graph_case("wcc", Algorithm::Wcc),
+                graph_case("triangles", Algorithm::Triangles),
+                graph_case("lcc", Algorithm::Lcc),
+                graph_case("cdlp", Algorithm::Cdlp)};
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

@@ -9,6 +9,7 @@ struct Case {
     Operation operation;
     Form form;
     std::function<void(Dataset &dataset, Problem &problem)> describe;
+    std::string variant_of{}; // an earlier case with the same answer, whose peers stand beside this one too
 };
 
 extern const std::vector<std::string> suite_names;

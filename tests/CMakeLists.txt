@@ -3,7 +3,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "The Context.txt that the tests run over")
 option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
 
-add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c)
+add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
+            support/graphs.c)
 target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
 
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from
@@ -26,8 +27,8 @@ function(clgb_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 2400)
 endfunction()
 
-foreach(name elementwise builtins product objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange fields pitfalls market runtime)
+foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
+             assign matrix_product cost huge exchange algorithms fields pitfalls market runtime)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
@@ -70,7 +71,7 @@ if(OCLGRIND)
     set(under_oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind)
     clgb_test(oclgrind_elementwise ${under_oclgrind} 30 "*_match_the_model" $<TARGET_FILE:test_elementwise>)
     clgb_test(oclgrind_product ${under_oclgrind} 12 "*_match_the_model" $<TARGET_FILE:test_product>)
-    foreach(name apply reduce extract assign)
+    foreach(name search apply reduce extract assign)
         clgb_test(oclgrind_${name} ${under_oclgrind} 16 "*_match_the_model" $<TARGET_FILE:test_${name}>)
     endforeach()
     clgb_test(oclgrind_matrix_product ${under_oclgrind} 8 "*_match_the_model" $<TARGET_FILE:test_matrix_product> 300)

@@ -112,6 +112,9 @@ TEST(a_descriptor_is_set_through_numbers_or_scalars) {
     OK(GrB_set(desc, CLGB_PULL, CLGB_DIRECTION));
     FAILS(GrB_set(desc, GrB_TRAN, CLGB_DIRECTION), GrB_INVALID_VALUE, "value 3");
     ASSERT_NUMBER(desc, CLGB_DIRECTION, CLGB_PULL);
+    OK(GrB_set(desc, 40, CLGB_PRODUCTS_AHEAD));
+    FAILS(GrB_set(desc, -1, CLGB_PRODUCTS_AHEAD), GrB_INVALID_VALUE, "value -1");
+    ASSERT_NUMBER(desc, CLGB_PRODUCTS_AHEAD, 40);
     GrB_free(&s);
     GrB_free(&desc);
 }

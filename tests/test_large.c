@@ -1,4 +1,5 @@
 /* What only large inputs reach: scans of several levels, staged transfers, and the slicing of reused matrices. */
+#include "support/bridge.h"
 #include "support/harness.h"
 
 #include <math.h>
@@ -182,6 +183,61 @@ TEST(a_few_columns_hold_half_the_entries) {
     GrB_free(&A);
 }
 
+/* Such a list is inspected on the device. It gives both the rows and the columns: rising, then with a repeat, falling
+ * and out of bounds. */
+TEST(a_long_index_list_is_read_as_a_short_one_is) {
+    enum { LISTED = 70000, N = 2 * LISTED };
+    Tuples diagonal = tuples_new(N, N);
+    GrB_Index *list = allocate(LISTED, sizeof *list);
+    for (size_t k = 0; k < N; k++) diagonal.values[k] = (double)(diagonal.rows[k] = diagonal.cols[k] = k);
+    for (size_t k = 0; k < LISTED; k++) list[k] = 2 * k;
+    GrB_Matrix A;
+    GrB_Matrix C;
+    OK(GrB_Matrix_new(&A, GrB_FP64, N, N));
+    OK(GrB_Matrix_new(&C, GrB_FP64, LISTED, LISTED));
+    OK(GrB_Matrix_build(A, diagonal.rows, diagonal.cols, diagonal.values, N, NULL));
+    const GrB_Index lasts[] = {N - 1, N - 4, 1};
+    for (size_t i = 0; i < COUNT(lasts); i++) {
+        list[LISTED - 1] = lasts[i];
+        OK(GrB_extract(C, NULL, NULL, A, list, LISTED, list, LISTED, NULL));
+        Tuples t = tuples_of(C);
+        assert_sorted(&t);
+        assert_int_equal(t.count, LISTED + (i == 1 ? 2 : 0));
+        for (size_t k = 0; k < t.count; k++)
+            assert_true(t.values[k] == (double)list[t.rows[k]] && t.values[k] == (double)list[t.cols[k]]);
+        tuples_free(&t);
+    }
+    list[LISTED - 2] = N;
+    FAILS(GrB_extract(C, NULL, NULL, A, list, LISTED, list, LISTED, NULL), GrB_INDEX_OUT_OF_BOUNDS, "item 69998");
+    free(list);
+    tuples_free(&diagonal);
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+/* Whole tiles of a run are folded apart, but only if that cannot change the result. */
+TEST(long_runs_of_repeats_fold_in_order) {
+    static const size_t lengths[] = {1024, 2048, 1, 5000, 1023, 3};
+    enum { RUNS = COUNT(lengths), TUPLES = 9099 };
+    const GrB_BinaryOp dups[] = {GrB_PLUS_INT32, GrB_SECOND_INT32, GrB_MINUS_INT32};
+    Tuples t = tuples_new(RUNS, TUPLES);
+    double expected[COUNT(dups)][RUNS] = {{0}};
+    for (size_t run = 0, k = 0; run < RUNS; run++)
+        for (size_t i = 0; i < lengths[run]; i++, k++) {
+            t.cols[k] = run;
+            expected[0][run] += expected[1][run] = t.values[k] = (double)k;
+            expected[2][run] += i == 0 ? (double)k : -(double)k;
+        }
+    for (size_t i = 0; i < COUNT(dups); i++) {
+        GrB_Vector v;
+        OK(GrB_Vector_new(&v, GrB_FP64, RUNS));
+        OK(GrB_Vector_build(v, t.cols, t.values, TUPLES, dups[i]));
+        assert_vector_is(v, RUNS, expected[i]);
+        GrB_free(&v);
+    }
+    tuples_free(&t);
+}
+
 static void assert_generated(const char *recipe, GrB_Index n, GrB_Index fewest, GrB_Index most, bool symmetric) {
     GrB_Matrix A;
     GrB_Index mirrored;
@@ -212,4 +268,5 @@ TEST(generated_matrices_have_their_stated_shape) {
 
 RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_matrix_plus_its_transpose_keeps_every_value),
           T(one_long_row_among_many_empty_ones), T(a_few_columns_hold_half_the_entries),
+          T(a_long_index_list_is_read_as_a_short_one_is), T(long_runs_of_repeats_fold_in_order),
           T(generated_matrices_have_their_stated_shape))

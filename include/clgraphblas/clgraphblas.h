@@ -12,6 +12,16 @@ extern "C" {
 
 /* This thread's last failure, in words: what, where, and what to do. Valid until its next failure. */
 const char *clgb_last_error(void);
+/* For code that is built on the library: sets that message, as printf would write it, and returns `info`. */
+GrB_Info clgb_fail(GrB_Info info, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Hears how far a long job has come: reading a file, or an algorithm. `total` is 0 where it is not known. It may be
+ * called on another thread, but never on two at once, and must not touch an object. */
+typedef void (*clgb_ProgressFunction)(void *state, uint64_t done, uint64_t total);
+/* Sets the listener for the jobs that this thread starts; NULL for none. */
+void clgb_Progress_listen(clgb_ProgressFunction function, void *state);
+/* Tells this thread's listener, if it has one. */
+void clgb_Progress_report(uint64_t done, uint64_t total);
 
 /* ---- Devices and contexts. These work before GrB_init. ---- */
 

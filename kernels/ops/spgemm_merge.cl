@@ -4,6 +4,7 @@
 #include "ops/spgemm_row.cl"
 
 #define FOR_WAYS(k) UNROLL for (uint k = 0; k < WAYS; k++)
+#define TOGETHER (STAGE ? 8 : 1) /* ways whose loads start before the first is used */
 
 KERNEL merge_rows(ROW_PARAMETERS) {
     const Index number = (Index)get_global_id(0);
@@ -16,6 +17,9 @@ KERNEL merge_rows(ROW_PARAMETERS) {
         end[k] = k < ways ? b_offsets[a_cols[first + k] + 1] : 0;
     }
     FOR_WAYS (k) head[k] = next[k] < end[k] ? (uint)b_cols[next[k]] : NO_COLUMN;
+    AValue held[TOGETHER];
+    if (FILLS && TOGETHER == WAYS)
+        UNROLL for (uint k = 0; k < TOGETHER; k++) if (k < ways) held[k] = a_values[(first + k) & a_step];
 
     Index place = FILLS ? (Index)starts[row] : 0;
 #if STAGE
@@ -31,14 +35,24 @@ KERNEL merge_rows(ROW_PARAMETERS) {
 #if FILLS
             Sum sum = {0};
 #endif
-            FOR_WAYS (k) {
-                if (head[k] != col) continue;
+            /* Work-items advance different ways, so a load inside a branch would be waited for once for each way. */
+            UNROLL for (uint base = 0; base < WAYS; base += TOGETHER) {
+                XValue b[TOGETHER];
+                bool meets[TOGETHER];
+                UNROLL for (uint j = 0, k = base; j < TOGETHER; j++, k++) {
+                    meets[j] = head[k] == col;
+                    if (FILLS && meets[j]) b[j] = b_values[next[k] & b_step];
+                    next[k] += meets[j];
+                    if (meets[j]) head[k] = NO_COLUMN;
+                    if (meets[j] && next[k] < end[k]) head[k] = (uint)b_cols[next[k]];
+                }
 #if FILLS
-                const TValue value = term(a_values[(first + k) & a_step], b_values[next[k] & b_step], row,
-                                          a_cols[first + k], col, status);
-                sum = join(sum, (Sum){value, true}, status);
+                UNROLL for (uint j = 0, k = base; j < TOGETHER; j++, k++) {
+                    if (!meets[j]) continue;
+                    const AValue a = TOGETHER == WAYS ? held[j] : a_values[(first + k) & a_step];
+                    sum = join(sum, (Sum){term(a, b[j], row, a_cols[first + k], col, status), true}, status);
+                }
 #endif
-                head[k] = ++next[k] < end[k] ? (uint)b_cols[next[k]] : NO_COLUMN;
             }
 #if STAGE
             staged_cols[ITEM][made] = col;

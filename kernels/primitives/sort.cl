@@ -1,16 +1,16 @@
 /* One pass of a stable radix sort, but for its second kernel, `distribute`. `starts` holds a number for each digit and
  * tile. The prelude defines DIGIT_BITS and SORT_TILE. */
+#include "primitives/sort_arrays.cl"
 
 #define DIGITS (1U << DIGIT_BITS)
 #define START_OF(digit) ((digit) * (Index)get_num_groups(0) + GROUP)
-#define PASS_PARAMETERS                                                                                                \
-    Index count, uint shift, IN(Index) keys, IN(Index) carried, IN(Index) starts, OUT(Index) sorted_keys,              \
-        OUT(Index) sorted_carried
+#define PASS_PARAMETERS Index count, uint shift, uint mask, FROM_PARAMETERS, IN(Index) starts, TO_PARAMETERS
 
-INLINE uint digit_of(Index key, uint shift) { return (uint)(key >> shift) % DIGITS; }
+#define DIGIT_OF(key) ((uint)((key) >> shift) & mask)
+
 INLINE uint tile_length(Index count) { return (uint)min((Index)SORT_TILE, count - GROUP * SORT_TILE); }
 
-KERNEL count_digits(Index count, uint shift, IN(Index) keys, OUT(Index) starts) {
+KERNEL count_digits(Index count, uint shift, uint mask, IN(Index) keys, OUT(Index) starts) {
     local uint counts[DIGITS];
     FOR_SHARE (digit, DIGITS) counts[digit] = 0;
     SYNC();
@@ -18,7 +18,7 @@ KERNEL count_digits(Index count, uint shift, IN(Index) keys, OUT(Index) starts) 
     for (uint first = 0; first < length; first += 2 * BATCH * GROUP_SIZE) {
         uint digits[2 * BATCH];
         UNROLL for (uint k = 0; k < 2 * BATCH; k++) digits[k] =
-            digit_of(keys[GROUP * SORT_TILE + min(BATCH_SLOT(first, k), length - 1)], shift);
+            DIGIT_OF(keys[GROUP * SORT_TILE + min(BATCH_SLOT(first, k), length - 1)]);
         UNROLL for (uint k = 0; k < 2 * BATCH; k++) {
             if (BATCH_SLOT(first, k) >= length) continue;
             if (GROUP_SIZE == 1)

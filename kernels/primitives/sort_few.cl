@@ -1,7 +1,8 @@
 /* A stable sort in two launches, for so few keys that the radix sort's launches would be most of the cost. Each tile is
  * sorted in local memory (Batcher), and each key then finds its place by searching every other tile. */
+#include "primitives/sort_arrays.cl"
 
-KERNEL sort_tiles(Index count, IN(Index) keys, IN(Index) carried, OUT(Index) sorted_keys, OUT(Index) sorted_carried) {
+KERNEL sort_tiles(Index count, FROM_PARAMETERS, TO_PARAMETERS) {
     local Index ordered[TILE];
     local ushort origins[TILE];
     const Index first = GROUP * TILE;
@@ -25,13 +26,10 @@ KERNEL sort_tiles(Index count, IN(Index) keys, IN(Index) carried, OUT(Index) sor
         distance = distance > 1 ? distance / 2 : run;
         if (distance == run) run *= 2;
     }
-    FOR_SHARE (i, length) {
-        sorted_keys[first + i] = ordered[i];
-        sorted_carried[first + i] = carried ? carried[first + origins[i]] : first + origins[i];
-    }
+    FOR_SHARE (i, length) MOVE_ENTRY(first + i, ordered[i], first + origins[i]);
 }
 
-KERNEL merge_tiles(Index count, IN(Index) keys, IN(Index) carried, OUT(Index) sorted_keys, OUT(Index) sorted_carried) {
+KERNEL merge_tiles(Index count, FROM_PARAMETERS, TO_PARAMETERS) {
     const Index p = (Index)get_global_id(0);
     if (p >= count) return;
     const Index key = keys[p];
@@ -45,6 +43,5 @@ KERNEL merge_tiles(Index count, IN(Index) keys, IN(Index) carried, OUT(Index) so
             }
         FOR_BATCH (k) place += before[k];
     }
-    sorted_keys[place] = key;
-    sorted_carried[place] = carried[p];
+    MOVE_ENTRY(place, key, p);
 }

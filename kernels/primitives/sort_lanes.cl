@@ -12,7 +12,7 @@ KERNEL distribute(PASS_PARAMETERS) {
     const Index first = GROUP * SORT_TILE;
     const uint length = tile_length(count);
 
-    FOR_SHARE (i, SORT_TILE) digits[i] = i < length ? digit_of(keys[first + i], shift) : DIGITS - 1;
+    FOR_SHARE (i, SORT_TILE) digits[i] = i < length ? DIGIT_OF(keys[first + i]) : DIGITS - 1;
     FOR_SHARE (i, DIGITS * LANES) places[i] = 0;
     SYNC();
     FOR_SHARE (lane, LANES)
@@ -43,7 +43,6 @@ KERNEL distribute(PASS_PARAMETERS) {
     FOR_SHARE (place, length) {
         const uint i = order[place];
         const Index target = shifts[digits[i]] + place;
-        sorted_keys[target] = keys[first + i];
-        sorted_carried[target] = carried ? carried[first + i] : first + i;
+        MOVE_ENTRY(target, keys[first + i], first + i);
     }
 }

@@ -17,6 +17,21 @@ INLINE uint lanes_with_digit(uint digit) {
     return lanes;
 }
 
+INLINE void load_stretch(Index items[ROUNDS], IN(Index) from, Index first, Index count) {
+    FOR_ROUNDS (k) items[k] = from && first + 32 * k < count ? from[first + 32 * k] : first + 32 * k;
+}
+
+INLINE void put_in_order(local Index *ordered, const uint places[ROUNDS], const Index items[ROUNDS]) {
+    SYNC();
+    FOR_ROUNDS (k) ordered[places[k]] = items[k];
+}
+
+INLINE void send(OUT(Index) to, const Index targets[ROUNDS], local const Index *ordered, uint length) {
+    SYNC();
+    FOR_ROUNDS (k)
+        if (BATCH_SLOT(0, k) < length) to[targets[k]] = ordered[BATCH_SLOT(0, k)];
+}
+
 KERNEL distribute(PASS_PARAMETERS) {
     local Index ordered[SORT_TILE], shifts[DIGITS];
     local uint counts[WARPS][DIGITS], warp_sums[WARPS];
@@ -31,7 +46,7 @@ KERNEL distribute(PASS_PARAMETERS) {
     UNROLL for (uint digit = lane; digit < DIGITS; digit += 32) counts[warp][digit] = 0;
     warp_sync();
     FOR_ROUNDS (k) {
-        const uint digit = digit_of(items[k], shift), peers = lanes_with_digit(digit);
+        const uint digit = DIGIT_OF(items[k]), peers = lanes_with_digit(digit);
         const uint earlier_peers = popcount(peers & bits_below(lane)), before = counts[warp][digit];
         warp_sync();
         if (earlier_peers == 0) counts[warp][digit] = before + popcount(peers);
@@ -54,18 +69,19 @@ KERNEL distribute(PASS_PARAMETERS) {
     }
     SYNC();
 
-    FOR_ROUNDS (k) ordered[places[k] += counts[warp][digit_of(items[k], shift)]] = items[k];
-    FOR_ROUNDS (k) items[k] = carried && own + 32 * k < length ? carried[first + own + 32 * k] : first + own + 32 * k;
-    SYNC();
+    /* Each array is loaded while the one before it leaves. */
     Index targets[ROUNDS];
+    FOR_ROUNDS (k) ordered[places[k] += counts[warp][DIGIT_OF(items[k])]] = items[k];
+    if (sorted_carried) load_stretch(items, carried, first + own, count);
+    SYNC();
     FOR_ROUNDS (k) {
         const uint slot = BATCH_SLOT(0, k);
-        targets[k] = shifts[digit_of(ordered[slot], shift)] + slot;
+        targets[k] = shifts[DIGIT_OF(ordered[slot])] + slot;
         if (slot < length) sorted_keys[targets[k]] = ordered[slot];
     }
-    SYNC();
-    FOR_ROUNDS (k) ordered[places[k]] = items[k];
-    SYNC();
-    FOR_ROUNDS (k)
-        if (BATCH_SLOT(0, k) < length) sorted_carried[targets[k]] = ordered[BATCH_SLOT(0, k)];
+    if (sorted_carried) put_in_order(ordered, places, items);
+    if (sorted_cargo) load_stretch(items, cargo, first + own, count);
+    if (sorted_carried) send(sorted_carried, targets, ordered, length);
+    if (sorted_cargo) put_in_order(ordered, places, items);
+    if (sorted_cargo) send(sorted_cargo, targets, ordered, length);
 }

@@ -1,20 +1,21 @@
 /* From one layout's indices to another's. */
 
-/* Each entry searches only the rows that its tile spans. */
-KERNEL rows_from_offsets(Index nrows, Index count, IN(Index) offsets, OUT(Index) rows) {
-    local Index span[2];
-    FOR_SHARE (side, 2) span[side] = lower_bound(offsets + 1, 0, nrows, min((GROUP + side) * TILE + 1, count));
-    SYNC();
-    Index low = span[0];
-    FOR_TILE (p, count) rows[p] = next_lower_bound(offsets + 1, &low, span[1], p + 1);
+/* Where the first key of each tile, and of one more, falls among the sorted items. */
+KERNEL find_spans(Index tiles, IN(Index) sorted, Index skipped, Index length, OUT(Index) spans) {
+    const Index tile = (Index)get_global_id(0);
+    if (tile <= tiles) spans[tile] = lower_bound(sorted + skipped, 0, length, tile * TILE + skipped);
 }
 
-KERNEL offsets_from_rows(Index nrows, Index count, IN(Index) rows, OUT(Index) offsets) {
+/* ranks[k] is the number of items below k. With `skipped`, of those after the first that are at most k: the row of
+ * entry k, if they are offsets. A key searches only what its tile spans; without `spans`, the tile finds that first. */
+KERNEL rank_keys(Index count, IN(Index) sorted, Index skipped, Index length, IN(Index) spans, OUT(Index) ranks) {
     local Index span[2];
-    FOR_SHARE (side, 2) span[side] = lower_bound(rows, 0, count, (GROUP + side) * TILE);
+    FOR_SHARE (side, 2)
+        span[side] =
+            spans ? spans[GROUP + side] : lower_bound(sorted + skipped, 0, length, (GROUP + side) * TILE + skipped);
     SYNC();
     Index low = span[0];
-    FOR_TILE (row, nrows + 1) offsets[row] = next_lower_bound(rows, &low, span[1], row);
+    FOR_TILE (key, count) ranks[key] = next_lower_bound(sorted + skipped, &low, span[1], key + skipped);
 }
 
 KERNEL mark_present(Index count, IN(Index) cols, OUT(uchar) present) {
@@ -29,10 +30,14 @@ KERNEL list_positions(Index ncols, Index count, OUT(Index) rows, OUT(Index) cols
     }
 }
 
-/* Raises the flag of each length that a row has; the last flag stands for all longer ones. */
-KERNEL flag_row_lengths(Index nrows, IN(Index) offsets, global Status *status) {
-    local uint gathered;
-    uint lengths = 0;
-    FOR_TILE (row, nrows) lengths |= 1U << min(offsets[row + 1] - offsets[row], (Index)31);
-    raise_flags(status, &gathered, lengths);
+/* Leaves the length in the flags, or UINT_MAX if it is no shorter. */
+KERNEL find_longest_row(Index nrows, IN(Index) offsets, global Status *status) {
+    local uint longest;
+    Index own = 0;
+    if (ITEM == 0) longest = 0;
+    FOR_TILE (row, nrows) own = max(own, offsets[row + 1] - offsets[row]);
+    SYNC();
+    atomic_max(&longest, convert_uint_sat(own));
+    SYNC();
+    if (ITEM == 0) atomic_max(&status->flags, longest);
 }

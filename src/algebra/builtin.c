@@ -118,3 +118,28 @@ const Operator *plus_of(GrB_Type type) {
 Operator first_of(GrB_Type type) {
     return (Operator){.kind = OPERATOR_BINARY, type, type, &type_IGNORED, .formulas = &FIRST};
 }
+
+#define IS_ONE_OF(op, ...) is_one_of(op, (Formulas *const[]){__VA_ARGS__, NULL})
+
+static bool is_one_of(const Operator *op, Formulas *const *kinds) {
+    while (*kinds && *kinds != op->formulas) kinds++;
+    return *kinds != NULL;
+}
+
+bool reads_operand(const Operator *op, bool second) {
+    if (op->positional || op->formulas == &ONEB) return false;
+    return second ? !IS_ONE_OF(op, &FIRST, &ANY) : op->formulas != &SECOND;
+}
+
+bool is_idempotent(const Operator *op) {
+    return IS_ONE_OF(op, &FIRST, &SECOND, &ANY, &MIN, &MAX, &LOR, &LAND, &BOR, &BAND);
+}
+
+bool is_associative(const Operator *op) {
+    return is_idempotent(op) || (op->ztype->class != CLASS_FLOAT && IS_ONE_OF(op, &PLUS, &TIMES, &LXOR, &BXOR));
+}
+
+bool keeps_first(const Operator *add, const Operator *multiply) {
+    return IS_ONE_OF(add, &FIRST, &ANY) ||
+           (add->formulas == &MIN && IS_ONE_OF(multiply, &FIRSTJ, &FIRSTJ1, &SECONDI, &SECONDI1));
+}

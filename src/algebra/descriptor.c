@@ -13,7 +13,7 @@ Options options_of(GrB_Descriptor desc) { return desc ? desc->options : (Options
 
 /* clang-format off */
 #define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = \
-    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__, GrB_DEFAULT}};
+    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__, GrB_DEFAULT, 0}};
 #define TRANSPOSING(NAME, ...) \
     DESCRIPTOR(NAME##T0, __VA_ARGS__, true, false) \
     DESCRIPTOR(NAME##T1, __VA_ARGS__, false, true) \
@@ -39,9 +39,10 @@ GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc) {
     return GrB_SUCCESS;
 }
 
-GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Field field) {
+uint32_t descriptor_get(GrB_Descriptor desc, GrB_Field field) {
     const Options options = desc->options;
     if (field == CLGB_DIRECTION) return options.direction;
+    if (field == CLGB_PRODUCTS_AHEAD) return options.products_ahead;
     if (field == GrB_OUTP_FIELD) return options.replace ? GrB_REPLACE : GrB_DEFAULT;
     if (field == GrB_MASK_FIELD) return (options.complement ? GrB_COMP : 0) | (options.structural ? GrB_STRUCTURE : 0);
     return (field == GrB_INP0_FIELD ? options.transpose_first : options.transpose_second) ? GrB_TRAN : GrB_DEFAULT;
@@ -62,6 +63,8 @@ GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Field field, int32_t value) {
         *(field == GrB_INP0_FIELD ? &options->transpose_first : &options->transpose_second) = !reset;
     } else if (field == CLGB_DIRECTION && (reset || value == CLGB_PUSH || value == CLGB_PULL)) {
         options->direction = (GrB_Desc_Value)value;
+    } else if (field == CLGB_PRODUCTS_AHEAD && value >= 0) {
+        options->products_ahead = (uint32_t)value;
     } else {
         return FAIL(GrB_INVALID_VALUE, "field %d does not take the value %d", (int)field, (int)value);
     }

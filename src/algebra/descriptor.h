@@ -5,10 +5,11 @@
 typedef struct {
     bool replace, structural, complement, transpose_first, transpose_second;
     GrB_Desc_Value direction; /* GrB_DEFAULT, CLGB_PUSH or CLGB_PULL */
+    uint32_t products_ahead;
 } Options;
 
 /* NULL gives the defaults. */
 Options options_of(GrB_Descriptor desc);
 
-GrB_Desc_Value descriptor_get(GrB_Descriptor desc, GrB_Field field);
+uint32_t descriptor_get(GrB_Descriptor desc, GrB_Field field);
 GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Field field, int32_t value);

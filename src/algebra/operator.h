@@ -79,6 +79,14 @@ static inline const Operator *multiply_of_Semiring(GrB_Semiring ring) { return r
 /* Fails unless the operator can fold values: it has one type, and is not positional. */
 GrB_Info check_folds(const Operator *op);
 
+/* What is known of built-in operators. For a user's, each gives the answer that is always safe. */
+bool reads_operand(const Operator *op, bool second);
+bool is_idempotent(const Operator *op);
+/* Whether every grouping of a fold gives the very same bits. */
+bool is_associative(const Operator *op);
+/* Whether a fold of products by rising inner index always gives the first of them. */
+bool keeps_first(const Operator *add, const Operator *multiply);
+
 /* The built-in plus of a built-in type. */
 const Operator *plus_of(GrB_Type type);
 /* z = x, for x of any type. */

@@ -21,8 +21,7 @@ static GrB_Info region_open(Scope *scope, const Container *C, Indices rows, Indi
 }
 
 static GrB_Info region_load(Scope *scope, const Container *C, Region *region) {
-    TRY(index_list_load(scope, "the row indices", &region->rows));
-    return index_list_load(scope, cols_name(C), &region->cols);
+    return index_lists_load(scope, &region->rows, cols_name(C), &region->cols);
 }
 
 static GrB_Info check_output(Scope *scope, const Target *target, GrB_Type type) {

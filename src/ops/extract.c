@@ -14,8 +14,7 @@ static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indice
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Store *input;
-    TRY(index_list_load(scope, "the row indices", &rows));
-    TRY(index_list_load(scope, "the column indices", &cols));
+    TRY(index_lists_load(scope, &rows, "the column indices", &cols));
     TRY(read_operand(scope, A, transposed, &input));
     Entries e = input->entries;
     TRY(take_lines(scope, &e, ROWS, &rows));

@@ -1,4 +1,4 @@
-#include "ops/product_pushed.h"
+#include "ops/frontier.h"
 #include "ops/spmv.h"
 #include "storage/transpose.h"
 
@@ -17,12 +17,12 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
 
     Store *matrix;
     Store *x;
-    bool pushed;
+    bool done;
     const Ring ring = {semiring->add->op, multiply, flipped};
     TRY(container_read(scope, A, &matrix));
     TRY(container_read(scope, u, &x));
-    TRY(push_if_cheaper(scope, &target, ring, matrix, !transposed, x, &pushed));
-    if (pushed) return GrB_SUCCESS;
+    TRY(multiply_frontier(scope, &target, ring, matrix, !transposed, x, &done));
+    if (done) return GrB_SUCCESS;
     if (transposed) TRY(store_transpose(scope, &matrix));
     return spmv(scope, &target, ring, matrix, x);
 }

@@ -170,12 +170,14 @@ static GrB_Info derive_slices(Scope *scope, Store *matrix, void **derived) {
     return GrB_SUCCESS;
 }
 
-const Slices *slices_if_reused(Scope *scope, Store *matrix) {
+const Slices *slices_if_reused(Scope *scope, Store *matrix, uint32_t products_ahead) {
+    const unsigned enough = scope->context->tuning->products_before_slicing;
     if (matrix->entries.wide) return NULL;
-    if (atomic_load(&matrix->products) < scope->context->tuning->products_before_slicing) {
+    if (atomic_load(&matrix->products) + products_ahead < enough) {
         atomic_fetch_add(&matrix->products, 1);
         return NULL;
     }
+    atomic_store(&matrix->products, enough);
     void *derived;
     if (store_derived(scope, matrix, CACHE_SLICES, derive_slices, &derived) != GrB_SUCCESS) {
         atomic_store(&matrix->products, 0); /* no room for them now; the product can do without */

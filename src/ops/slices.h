@@ -47,7 +47,7 @@ static inline size_t hot_group(clgb_Context context) {
 }
 
 /* Counts one more product, and gives the slices if the matrix has earned them and there is room; otherwise NULL. */
-const Slices *slices_if_reused(Scope *scope, Store *matrix);
+const Slices *slices_if_reused(Scope *scope, Store *matrix, uint32_t products_ahead);
 
 /* Adds what slice_format.cl needs. */
 void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form);

@@ -19,7 +19,7 @@ static GrB_Info view_vector(Scope *scope, Store *vector, const Entries *a, Entri
     return convert_width(scope, view, a->wide);
 }
 
-static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, Entries *t) {
+static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, uint32_t products_ahead, Entries *t) {
     const SpmvPlan *plan = p->plan;
     const uint64_t positions = plan->listed ? plan->row_ends.count : p->a.nrows;
     *t = (Entries){p->ring.multiply->ztype, LAYOUT_BITMAP, 1, positions, COUNT_UNKNOWN, .wide = p->a.wide};
@@ -32,7 +32,7 @@ static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, Entries 
     const Operator *op = p->ring.multiply;
     const bool gains =
         !is_serial(scope->context) && !op->positional && op->xtype != &type_IGNORED && op->ytype != &type_IGNORED;
-    const Slices *slices = gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix) : NULL;
+    const Slices *slices = gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix, products_ahead) : NULL;
     TRY(slices ? multiply_slices(scope, p, slices, t) : multiply_chunks(scope, p, t));
     t->count = plan->row_ends.count;
     t->present = plan->has_row;
@@ -87,7 +87,7 @@ GrB_Info spmv(Scope *scope, const Target *target, Ring ring, Store *matrix, Stor
         p.mask = (Mask){&mask_entries, mask.structural, mask.complement};
     }
     if (suits_one_launch(scope, &p, target->accum)) return spmv_in_one_launch(scope, target, &p);
-    TRY(multiply(scope, &p, matrix, &result));
+    TRY(multiply(scope, &p, matrix, target->options.products_ahead, &result));
     if (p.plan->listed) TRY(ranks_to_rows(scope, &p, &result));
     TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
     return target_write(scope, target, &result, true);

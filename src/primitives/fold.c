@@ -19,6 +19,7 @@ static GrB_Info fold_program(Scope *scope, const char *source, const Operator *o
     prelude_cast(&prelude, "value_to_y", op->ytype, values->type);
     prelude_cast(&prelude, "z_to_x", op->xtype, op->ztype);
     prelude_operator(&prelude, "operate", op);
+    prelude_flag(&prelude, "ASSOCIATIVE", is_associative(op));
     prelude_flag(&prelude, "HAS_GAPS", values->present != NULL);
     return program_get(scope, source, &prelude, program);
 }
@@ -32,9 +33,12 @@ GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, cons
     TRY(faults_open(scope, op, NULL, values->count, &faults));
     const Buffer *inputs = values->values; /* `result` may point at that field */
     TRY(buffer_new(scope, runs, op->ztype->size, result));
-    TRY(launch(scope, program, "fold_runs", tiles_of(runs),
-               ARGS(IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)),
-                    BUF(faults.status), BUF(*result))));
+    const uint64_t tiles = is_associative(op) && values->count - runs >= TILE ? values->count / TILE : 0;
+    Buffer *tile_sums = NULL;
+    if (tiles) TRY(buffer_new(scope, tiles, op->ztype->size, &tile_sums));
+#define RUN_ARGS IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(tile_sums)
+    TRY(launch(scope, program, "fold_tiles", divide_up(tiles, scope->context->work_group), ARGS(RUN_ARGS)));
+    TRY(launch(scope, program, "fold_runs", tiles_of(runs), ARGS(RUN_ARGS, BUF(faults.status), BUF(*result))));
     return faults_check(&faults);
 }
 

@@ -1,6 +1,9 @@
 #include "primitives/index_list.h"
 
+#include "primitives/inspect.h"
 #include "primitives/sort.h"
+
+enum { INSPECTED_ON_DEVICE_FROM = 1 << 16 }; /* the host takes longer over these than a launch and a read do */
 
 static const GrB_Index all_indices;
 const GrB_Index *GrB_ALL = &all_indices;
@@ -41,15 +44,31 @@ GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {
         return check_index(list, what, list->count - 1,
                            list->given.first + (list->count - 1) * (uint64_t)list->given.step);
     }
-    for (uint64_t k = 0; k < list->count; k++) {
-        TRY(check_index(list, what, k, array[k]));
-        list->ascending &= k == 0 || array[k] >= array[k - 1];
-        list->distinct &= k == 0 || array[k] > array[k - 1];
+    Buffer *items = NULL;
+    uint32_t findings = 0;
+    if (list->count >= INSPECTED_ON_DEVICE_FROM) {
+        TRY(buffer_from_host(scope, array, list->count, sizeof *array, &items));
+        TRY(inspect_tuples(scope, &(Entries){.nrows = 1, list->dimension, list->count, .cols = items}, &findings));
     }
+    for (uint64_t k = 0; (!items || findings & OUT_OF_BOUNDS) && k < list->count; k++) {
+        TRY(check_index(list, what, k, array[k]));
+        if (k > 0 && array[k] <= array[k - 1]) findings |= array[k] < array[k - 1] ? UNSORTED : NEIGHBOURS_REPEAT;
+    }
+    list->ascending = !(findings & UNSORTED);
+    list->distinct = !(findings & (UNSORTED | NEIGHBOURS_REPEAT));
     list->given.first = array[0];
     if (list->distinct && array[list->count - 1] - array[0] == list->count - 1)
         return GrB_SUCCESS; /* a range, spelt out */
-    return buffer_from_host(scope, array, list->count, sizeof *array, &list->given.items);
+    list->given.items = items;
+    return items ? GrB_SUCCESS : buffer_from_host(scope, array, list->count, sizeof *array, &list->given.items);
+}
+
+GrB_Info index_lists_load(Scope *scope, IndexList *rows, const char *cols_name, IndexList *cols) {
+    TRY(index_list_load(scope, "the row indices", rows));
+    if (!cols->array || cols->array != rows->array || cols->count != rows->count || cols->dimension != rows->dimension)
+        return index_list_load(scope, cols_name, cols);
+    *cols = *rows;
+    return GrB_SUCCESS;
 }
 
 GrB_Info index_list_sort(Scope *scope, const IndexList *list, IndexList *sorted, Sequence *places) {

@@ -30,6 +30,8 @@ typedef struct {
 GrB_Info index_list_open(Indices argument, GrB_Index dimension, const char *what, IndexList *list);
 /* Checks the indices against the dimension, and uploads an array. */
 GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list);
+/* The same for a region. One array that gives both the rows and the columns is uploaded once. */
+GrB_Info index_lists_load(Scope *scope, IndexList *rows, const char *cols_name, IndexList *cols);
 
 static inline IndexList index_range(uint64_t first, uint64_t count, uint64_t dimension) {
     return (IndexList){count, dimension, {NULL, first, 1}, NULL, true, true};

@@ -10,12 +10,15 @@ GrB_Info selection_new(Scope *scope, bool wide, uint64_t tiles, Selection *selec
     return buffer_new(scope, tiles + 1, index_size(wide), &selection->bases);
 }
 
-GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, Selection *selection) {
+GrB_Info select_counted(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, uint64_t count,
+                        Selection *selection) {
     Program *program;
     TRY(program_for_width(scope, kernel_primitives_compact, wide, &program));
     TRY(selection_new(scope, wide, tiles_of(slots + 1), selection));
     TRY(launch(scope, program, "select_flagged", selection->tiles,
                ARGS(IDX(slots), BUF(flags), SELECTION_ARGS(*selection))));
+    selection->count = count;
+    if (count != COUNT_UNKNOWN) return scan(scope, wide, selection->bases, selection->tiles, NULL);
     return scan_and_read(scope, wide, selection->bases, selection->tiles, &selection->count);
 }
 

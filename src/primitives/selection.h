@@ -14,8 +14,16 @@ typedef struct {
 
 /* Room for a kernel to fill. `bases` then holds each tile's count, until it is scanned. */
 GrB_Info selection_new(Scope *scope, bool wide, uint64_t tiles, Selection *selection);
-/* Selects the slots whose byte is not 0, and counts them. The rank of slot `slots` is defined too. */
-GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, Selection *selection);
+/* Selects the slots whose byte is not 0. Their number is read back only if `count` is COUNT_UNKNOWN. The rank of slot
+ * `slots` is defined too. */
+GrB_Info select_counted(Scope *scope, bool wide, const Buffer *flags, uint64_t slots, uint64_t count,
+                        Selection *selection);
+
+static inline GrB_Info select_flagged(Scope *scope, bool wide, const Buffer *flags, uint64_t slots,
+                                      Selection *selection) {
+    return select_counted(scope, wide, flags, slots, COUNT_UNKNOWN, selection);
+}
+
 /* The selected slots, in order. */
 GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots);
 /* Replaces each of `count` slots by the number of selected slots before it. */

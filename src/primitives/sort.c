@@ -12,9 +12,11 @@ typedef struct {
     size_t work_group; /* 0 for the context's */
 } Method;
 
-static Method method_for(clgb_Context context) {
+static Method method_for(clgb_Context context, bool wide) {
     if (!context->info->is_gpu || is_serial(context)) return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
-    if (context->is_nvidia) return (Method){kernel_primitives_sort_warps, 8, 4096, 256};
+    if (context->is_nvidia)
+        return (Method){kernel_primitives_sort_warps, 8, context->tuning->sort_tile_bytes / (unsigned)index_size(wide),
+                        256};
     return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
 }
 
@@ -25,66 +27,75 @@ uint64_t few_keys(clgb_Context context) {
 }
 
 typedef struct {
-    Buffer *keys, *carried;
-} Pairs;
+    Buffer *keys, *carried, *cargo;
+} Arrays;
 
-static GrB_Info pairs_new(Scope *scope, bool wide, uint64_t count, Pairs *pairs) {
-    TRY(buffer_new(scope, count, index_size(wide), &pairs->keys));
-    return buffer_new(scope, count, index_size(wide), &pairs->carried);
+static GrB_Info arrays_new(Scope *scope, bool wide, uint64_t count, bool carried, bool cargo, Arrays *arrays) {
+    *arrays = (Arrays){0};
+    if (carried) TRY(buffer_new(scope, count, index_size(wide), &arrays->carried));
+    if (cargo) TRY(buffer_new(scope, count, index_size(wide), &arrays->cargo));
+    return buffer_new(scope, count, index_size(wide), &arrays->keys);
 }
 
-#define PAIRS_ARGS(pairs) BUF((pairs).keys), BUF((pairs).carried)
+#define ARRAYS_ARGS(arrays) BUF((arrays).keys), BUF((arrays).carried), BUF((arrays).cargo)
 
-static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Pairs from, Pairs result) {
+static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Arrays from, Arrays result) {
     Program *program;
-    Pairs tiled = result;
-    TRY(program_for_width(scope, kernel_primitives_sort_few, wide, &program));
-    if (count > TILE) TRY(pairs_new(scope, wide, count, &tiled));
-    TRY(launch(scope, program, "sort_tiles", tiles_of(count), ARGS(IDX(count), PAIRS_ARGS(from), PAIRS_ARGS(tiled))));
+    Arrays tiled = result;
+    const size_t group = scope->context->is_nvidia ? scope->context->tuning->small_sort_group : 0;
+    TRY(program_get(scope, kernel_primitives_sort_few, &(Prelude){.wide = wide, .work_group = group}, &program));
+    if (count > TILE) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &tiled));
+    TRY(launch(scope, program, "sort_tiles", tiles_of(count), ARGS(IDX(count), ARRAYS_ARGS(from), ARRAYS_ARGS(tiled))));
     if (count <= TILE) return GrB_SUCCESS;
-    return launch(scope, program, "merge_tiles", divide_up(count, scope->context->work_group),
-                  ARGS(IDX(count), PAIRS_ARGS(tiled), PAIRS_ARGS(result)));
+    return launch(scope, program, "merge_tiles", divide_up(count, group ? group : scope->context->work_group),
+                  ARGS(IDX(count), ARRAYS_ARGS(tiled), ARRAYS_ARGS(result)));
 }
 
-static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t bound, Pairs from, Pairs result) {
+static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t bound, Arrays from, Arrays result) {
     const bool few = count <= few_keys(scope->context);
     if (few && !is_serial(scope->context)) return sort_few(scope, wide, count, from, result);
-    const Method method = method_for(scope->context);
+    const Method method = method_for(scope->context, wide);
     const uint64_t tiles = divide_up(count, method.tile);
     const uint64_t counters = tiles << method.digit_bits;
-    unsigned passes = 1;
-    while (passes < 64 / method.digit_bits && bound > (uint64_t)1 << passes * method.digit_bits) passes++;
+    const unsigned bits = bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1;
+    const unsigned passes = (unsigned)divide_up(bits, method.digit_bits);
     Prelude prelude;
     Program *program;
     Buffer *starts;
-    Pairs spare = {0};
+    Arrays spare = {0};
     TRY(prelude_open(scope, wide, &prelude));
     prelude.work_group = method.work_group;
     text_printf(prelude.settings, "#define DIGIT_BITS %u\n#define SORT_TILE %u\n", method.digit_bits, method.tile);
     TRY(program_get(scope, method.source, &prelude, &program));
-    if (passes > 1) TRY(pairs_new(scope, wide, count, &spare));
+    if (passes > 1) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &spare));
     if (few)
         return launch(scope, program, "sort_alone", 1,
-                      ARGS(IDX(count), U32(passes), PAIRS_ARGS(from), PAIRS_ARGS(spare), PAIRS_ARGS(result)));
+                      ARGS(IDX(count), U32(passes), ARRAYS_ARGS(from), ARRAYS_ARGS(spare), ARRAYS_ARGS(result)));
     TRY(buffer_new(scope, counters + 1, index_size(wide), &starts));
-    for (unsigned pass = 0; pass < passes; pass++) {
-        const Pairs to = (passes - pass) % 2 ? result : spare;
-        const unsigned shift = pass * method.digit_bits;
-        TRY(launch(scope, program, "count_digits", tiles, ARGS(IDX(count), U32(shift), BUF(from.keys), BUF(starts))));
+    /* Digits are as narrow as the passes allow, since keys then leave a tile in longer runs. */
+    for (unsigned pass = 0, shift = 0; pass < passes; pass++) {
+        const Arrays to = (passes - pass) % 2 ? result : spare;
+        const unsigned width = (bits - shift) / (passes - pass);
+#define PASS_ARGS IDX(count), U32(shift), U32((1U << width) - 1)
+        TRY(launch(scope, program, "count_digits", tiles, ARGS(PASS_ARGS, BUF(from.keys), BUF(starts))));
         TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
-                   ARGS(IDX(count), U32(shift), PAIRS_ARGS(from), BUF(starts), PAIRS_ARGS(to))));
+                   ARGS(PASS_ARGS, ARRAYS_ARGS(from), BUF(starts), ARRAYS_ARGS(to))));
         from = to;
+        shift += width;
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info sort_by_key(Scope *scope, bool wide, uint64_t count, uint64_t bound, Buffer **keys, Buffer **carried) {
-    Pairs result;
-    TRY(pairs_new(scope, wide, count, &result));
+GrB_Info sort_with_cargo(Scope *scope, bool wide, uint64_t count, uint64_t bound, Buffer **keys, Buffer **carried,
+                         Buffer **cargo) {
+    const Arrays given = {*keys, carried ? *carried : NULL, cargo ? *cargo : NULL};
+    Arrays result;
+    TRY(arrays_new(scope, wide, count, carried, cargo, &result));
     Scope scratch = scope_nested(scope);
-    TRY(scope_close(&scratch, sort_into(&scratch, wide, count, bound, (Pairs){*keys, *carried}, result)));
+    TRY(scope_close(&scratch, sort_into(&scratch, wide, count, bound, given, result)));
     *keys = result.keys;
-    *carried = result.carried;
+    if (carried) *carried = result.carried;
+    if (cargo) *cargo = result.cargo;
     return GrB_SUCCESS;
 }

@@ -15,6 +15,16 @@ void error_set(const char *format, ...) {
     va_end(arguments);
 }
 
+/* An argument may be the last message itself. */
+GrB_Info clgb_fail(GrB_Info info, const char *format, ...) {
+    char written[ERROR_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(written, sizeof written, format, arguments);
+    va_end(arguments);
+    return FAIL(info, "%s", written);
+}
+
 void error_prefix(const char *format, ...) {
     char cause[ERROR_CAPACITY];
     memcpy(cause, message, sizeof cause);

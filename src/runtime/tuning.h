@@ -8,12 +8,14 @@
 enum { TILE = 1024, LANES = 128 };
 
 typedef struct {
-    uint32_t work_group; /* when no Context.txt gives one */
-    uint32_t batch;      /* loads that a work-item starts before it uses the first */
+    uint32_t work_group;      /* when no Context.txt gives one */
+    uint32_t batch;           /* loads that a work-item starts before it uses the first */
+    uint32_t sort_tile_bytes; /* of keys, in a pass of the radix sort on NVIDIA */
 
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA */
     uint32_t small_sort;        /* keys */
+    uint32_t small_sort_group;  /* on NVIDIA */
     uint32_t small_product;     /* rows and entries */
 
     /* The general product */
@@ -23,6 +25,11 @@ typedef struct {
     /* The pushed product. Costs are in entries that the general product visits in the same time. */
     uint32_t push_overhead, push_cost; /* of a call, and of each term */
     uint32_t products_before_transposing;
+
+    /* The search */
+    uint32_t search_push_cost;   /* it pushes if at most one entry in this many is reached */
+    uint32_t positions_per_term; /* a pass over this many positions costs as much as sorting a term */
+    uint32_t piece_lanes;        /* the most work-items that push a piece of a row together; a power of two */
 
     /* The product of two matrices */
     uint32_t longest_merge;  /* terms for one work-item */

@@ -2,50 +2,28 @@
 
 #include "primitives/array.h"
 #include "primitives/fold.h"
+#include "primitives/inspect.h"
 #include "primitives/selection.h"
 #include "primitives/sort.h"
-#include "runtime/status.h"
 #include "storage/convert.h"
 
 #include "kernel_sources.h"
-
-/* kernels/storage/build.cl */
-enum { OUT_OF_BOUNDS = 1, UNSORTED = 2, COLS_UNSORTED = 4, NEIGHBOURS_REPEAT = 8 };
-
-static GrB_Info inspect(Scope *scope, const Entries *tuples, uint32_t *findings) {
-    Program *program;
-    Buffer *answer;
-    Status status;
-    TRY(program_for_width(scope, kernel_storage_build, true, &program));
-    TRY(status_new(scope, tiles_of(tuples->count), &answer));
-    TRY(launch(scope, program, "inspect", tiles_of(tuples->count),
-               ARGS(IDX(tuples->nrows), IDX(tuples->ncols), IDX(tuples->count), BUF(tuples->rows), BUF(tuples->cols),
-                    BUF(answer))));
-    TRY(status_read(answer, &status));
-    *findings = status.flags;
-    return status.flags & OUT_OF_BOUNDS ? FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions")
-                                        : GrB_SUCCESS;
-}
 
 static GrB_Info reorder(Scope *scope, const Entries *e, const Buffer *order, uint64_t count, size_t size,
                         Buffer **items) {
     return *items ? array_gather(scope, e->wide, *items, size, order, count, items) : GrB_SUCCESS;
 }
 
-/* By column, then stably by row. Files are often in column order already. */
+/* By column, then stably by row. Files are often in column order already. Values that have the size of an index go
+ * through the sort, which is quicker than gathering them afterwards. */
 GrB_Info sort_entries(Scope *scope, Entries *e, bool cols_sorted) {
-    const size_t index = index_size(e->wide);
+    const bool carries_values = e->type->size == index_size(e->wide);
     Buffer *order = NULL;
-    Buffer *sorted_cols = e->cols;
-    if (!cols_sorted) TRY(sort_by_key(scope, e->wide, e->count, e->ncols, &sorted_cols, &order));
-    if (is_vector(e)) {
-        e->cols = sorted_cols;
-    } else {
-        if (order) TRY(reorder(scope, e, order, e->count, index, &e->rows));
-        TRY(sort_by_key(scope, e->wide, e->count, e->nrows, &e->rows, &order));
-        TRY(reorder(scope, e, order, e->count, index, &e->cols));
-    }
-    return e->iso ? GrB_SUCCESS : reorder(scope, e, order, e->count, e->type->size, &e->values);
+    Buffer **cargo = e->iso || !e->values ? NULL : carries_values ? &e->values : &order;
+    if (!cols_sorted)
+        TRY(sort_with_cargo(scope, e->wide, e->count, e->ncols, &e->cols, is_vector(e) ? NULL : &e->rows, cargo));
+    if (!is_vector(e)) TRY(sort_with_cargo(scope, e->wide, e->count, e->nrows, &e->rows, &e->cols, cargo));
+    return order ? reorder(scope, e, order, e->count, e->type->size, &e->values) : GrB_SUCCESS;
 }
 
 GrB_Info fold_repeats(Scope *scope, Entries *e, const Operator *dup) {
@@ -81,7 +59,8 @@ GrB_Info build_entries(Scope *scope, Entries *e, const Operator *dup, GrB_Type t
         return GrB_SUCCESS;
     }
     uint32_t findings;
-    TRY(inspect(scope, e, &findings));
+    TRY(inspect_tuples(scope, e, &findings));
+    if (findings & OUT_OF_BOUNDS) return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions");
     TRY(convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count))));
     if (findings & UNSORTED) TRY(sort_entries(scope, e, !(findings & COLS_UNSORTED)));
     if (findings & (UNSORTED | NEIGHBOURS_REPEAT)) TRY(fold_repeats(scope, e, dup));

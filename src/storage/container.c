@@ -104,7 +104,7 @@ static GrB_Info bring_up_to_date(Scope *scratch, Container *container, bool coun
     if (!container->pending.count && !(counted && container->store->entries.count == COUNT_UNKNOWN)) return GrB_SUCCESS;
     Entries entries = container->store->entries;
     if (container->pending.count) TRY(pending_apply(scratch, &container->pending, container->store, &entries));
-    if (counted) TRY(count_entries(scratch, &entries));
+    if (counted) TRY(count_for_format(scratch, &entries, container->format));
     return install(scratch, container, entries, container->format);
 }
 

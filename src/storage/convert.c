@@ -9,6 +9,7 @@
 /* A vector turns dense at one entry in 8, where the two forms cost about the same, and sparse again below one in 64,
  * so that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. */
 enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
+enum { TILES_PER_UNIT = 32 };
 
 static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint64_t items, const Arg *args,
                               size_t count) {
@@ -17,18 +18,33 @@ static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint6
     return launch(scope, program, kernel, tiles_of(items), args, count);
 }
 
+/* A tile's own search for its span is a long wait. Once the tiles come in several waves, a launch for all is quicker.
+ */
+static GrB_Info rank_keys(Scope *scope, bool wide, uint64_t count, const Buffer *sorted, uint64_t skipped,
+                          uint64_t length, Buffer **ranks) {
+    const clgb_Context context = scope->context;
+    const uint64_t tiles = tiles_of(count);
+    Program *program;
+    Buffer *spans = NULL;
+    TRY(program_for_width(scope, kernel_storage_layout, wide, &program));
+    TRY(buffer_new(scope, count, index_size(wide), ranks));
+    if (tiles > (uint64_t)context->info->compute_units * TILES_PER_UNIT && !is_serial(context)) {
+        TRY(buffer_new(scope, tiles + 1, index_size(wide), &spans));
+        TRY(launch(scope, program, "find_spans", divide_up(tiles + 1, context->work_group),
+                   ARGS(IDX(tiles), BUF(sorted), IDX(skipped), IDX(length), BUF(spans))));
+    }
+    return launch(scope, program, "rank_keys", tiles,
+                  ARGS(IDX(count), BUF(sorted), IDX(skipped), IDX(length), BUF(spans), BUF(*ranks)));
+}
+
 static GrB_Info csr_to_coo(Scope *scope, Entries *e) {
-    TRY(buffer_new(scope, e->count, index_size(e->wide), &e->rows));
-    TRY(launch_layout(scope, e->wide, "rows_from_offsets", e->count,
-                      ARGS(IDX(e->nrows), IDX(e->count), BUF(e->offsets), BUF(e->rows))));
+    TRY(rank_keys(scope, e->wide, e->count, e->offsets, 1, e->nrows, &e->rows));
     e->offsets = NULL;
     return GrB_SUCCESS;
 }
 
 static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
-    TRY(buffer_new(scope, e->nrows + 1, index_size(e->wide), &e->offsets));
-    TRY(launch_layout(scope, e->wide, "offsets_from_rows", e->nrows + 1,
-                      ARGS(IDX(e->nrows), IDX(e->count), BUF(e->rows), BUF(e->offsets))));
+    TRY(rank_keys(scope, e->wide, e->nrows + 1, e->rows, 0, e->count, &e->offsets));
     e->rows = NULL;
     return GrB_SUCCESS;
 }
@@ -54,13 +70,18 @@ static GrB_Info list_positions(Scope *scope, Entries *e) {
                          ARGS(IDX(e->ncols), IDX(e->count), BUF(e->rows), BUF(e->cols)));
 }
 
+static GrB_Info list_present(Scope *scope, const Selection *present, Entries *e) {
+    TRY(selected_slots(scope, present, &e->cols));
+    e->layout = LAYOUT_SPARSE;
+    e->count = present->count;
+    e->present = NULL;
+    return e->iso ? GrB_SUCCESS : array_compact(scope, present, e->type->size, &e->values);
+}
+
 static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
     Selection present;
-    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
-    TRY(selected_slots(scope, &present, &e->cols));
-    e->count = present.count;
-    e->present = NULL;
-    return e->iso ? GrB_SUCCESS : array_compact(scope, &present, e->type->size, &e->values);
+    TRY(select_counted(scope, e->wide, e->present, e->ncols, e->count, &present));
+    return list_present(scope, &present, e);
 }
 
 static bool has_layout(const Entries *e, Layout layout) {
@@ -119,28 +140,22 @@ GrB_Info convert_type(Scope *scope, Entries *e, GrB_Type type) {
     return GrB_SUCCESS;
 }
 
-GrB_Info count_entries(Scope *scope, Entries *e) {
-    if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
-    Selection present;
-    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
-    e->count = present.count;
-    return GrB_SUCCESS;
-}
+GrB_Info count_entries(Scope *scope, Entries *e) { return count_for_format(scope, e, CLGB_DENSE); }
 
 GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
     const Entries *a = &matrix->entries;
     *bound = smaller(a->ncols, a->count);
     if (a->layout != LAYOUT_CSR || a->count == 0) return GrB_SUCCESS;
-    Status lengths = {.flags = atomic_load(&matrix->row_lengths)};
-    if (!lengths.flags) {
+    Status longest = {.flags = atomic_load(&matrix->longest_row)};
+    if (!longest.flags) {
         Buffer *answer;
         TRY(status_new(scope, tiles_of(a->nrows), &answer));
-        TRY(launch_layout(scope, a->wide, "flag_row_lengths", a->nrows,
+        TRY(launch_layout(scope, a->wide, "find_longest_row", a->nrows,
                           ARGS(IDX(a->nrows), BUF(a->offsets), BUF(answer))));
-        TRY(status_read(answer, &lengths));
-        atomic_store(&matrix->row_lengths, lengths.flags);
+        TRY(status_read(answer, &longest));
+        atomic_store(&matrix->longest_row, longest.flags);
     }
-    if (lengths.flags >> 31 == 0) *bound = (uint64_t)(31 - __builtin_clz(lengths.flags));
+    if (longest.flags < UINT32_MAX) *bound = longest.flags;
     return GrB_SUCCESS;
 }
 
@@ -159,6 +174,14 @@ static Layout layout_for(const Entries *e, clgb_Format format) {
         if (!is_vector(e)) return matrix_layout_for(e->nrows, e->count);
         return e->count > e->ncols / (is_dense(e) ? SPARSE_BELOW : DENSE_FROM) ? LAYOUT_BITMAP : LAYOUT_SPARSE;
     }
+}
+
+GrB_Info count_for_format(Scope *scope, Entries *e, clgb_Format format) {
+    if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
+    Selection present;
+    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
+    e->count = present.count;
+    return layout_for(e, format) == LAYOUT_SPARSE ? list_present(scope, &present, e) : GrB_SUCCESS;
 }
 
 GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {

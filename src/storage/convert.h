@@ -15,8 +15,10 @@ GrB_Info convert_width(Scope *scope, Entries *entries, bool wide);
 GrB_Info convert_type(Scope *scope, Entries *entries, GrB_Type type);
 /* Counts a bitmap, if that has not been done. */
 GrB_Info count_entries(Scope *scope, Entries *entries);
+/* The same, and lists the entries if the format wants that for so few. */
+GrB_Info count_for_format(Scope *scope, Entries *entries, clgb_Format format);
 
-/* A length that no row of a matrix exceeds: that of the longest, if that is short and the matrix is in CSR. */
+/* A length that no row of a matrix exceeds: in CSR, that of the longest. */
 GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound);
 
 /* The layout for a matrix that nobody has pinned. */

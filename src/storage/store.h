@@ -13,7 +13,7 @@ typedef struct Store {
     clgb_Context context;
     atomic_uint products;        /* how often it has multiplied a vector */
     atomic_uint sparse_products; /* how often its transpose would have made that quicker */
-    atomic_uint row_lengths;     /* a bit for each length that a row has, or 0 if nobody has asked */
+    atomic_uint longest_row;     /* 0 if nobody has asked, and UINT_MAX if it is no shorter */
     void *caches[CACHE_KINDS];
     struct Store *previous, *next; /* among the stores that have had a cache */
     bool listed;
