@@ -48,12 +48,12 @@ target_include_directories(clgraphblas PRIVATE src
 target_link_libraries(clgraphblas PRIVATE OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
 
 add_executable(clgb ${cli_sources})
-target_link_libraries(clgb PRIVATE clgraphblas)
+target_link_libraries(clgb PRIVATE clgraphblas Threads::Threads m)
 target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(clgb PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries_from_programs}")
 
-foreach(name spmv tagged_parameter chain tuples rationals devices)
+foreach(name spmv hops tagged_parameter chain tuples rationals devices)
     add_executable(example_${name} examples/${name}.c)
     target_link_libraries(example_${name} PRIVATE clgraphblas)
 endforeach()

@@ -61,10 +61,18 @@ GrB_Info clgb_Context_reset_peak(clgb_Context context);
 
 /* ---- Files ---- */
 
-/* Reads a Matrix Market file, gzipped or not. A NULL type gives BOOL, INT64 or FP64, as the file says. */
+/* Reads a Matrix Market file, gzipped or not; "-" is standard input. A NULL type gives BOOL, INT64 or FP64, as the file
+ * says. */
 GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path);
+/* Reads an edge list, or a Matrix Market file as above. An edge list's vertices take rows in rising order, and the new
+ * GrB_UINT64 vector `vertices` has each row's number in the file; for Matrix Market it is set to NULL. `dup` combines
+ * the weights of an edge that is listed again, and NULL adds them. A list without weights gives a 1 for each edge.
+ * A NULL type gives FP64 or BOOL. */
+GrB_Info clgb_Graph_read(GrB_Matrix *A, GrB_Vector *vertices, GrB_Type type, GrB_BinaryOp dup, const char *path);
 /* Writes a Matrix Market file that reads back exactly, gzipped if the name ends in ".gz". */
 GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path);
+/* Writes any bytes, such as a serialised matrix, as safely as that: after a failure, the old file is whole. */
+GrB_Info clgb_File_write(const char *path, const void *bytes, size_t length);
 
 /* Makes a benchmark matrix from a fixed seed. `recipe` is KIND-SIZE, such as "rmat-22"; docs/benchmarks.md lists the
  * kinds. The values vary in [0.5, 1.5). The type is FP32, or FP64 (also for NULL). */

@@ -1,14 +1,13 @@
 /* clgb convert and clgb generate */
 #include "cli.h"
 
-#include <stdio.h>
-
 void run_convert(const Arguments *arguments) {
     const GrB_Type type = type_named(arguments->type);
-    start_library();
-    GrB_Matrix A = read_matrix(arguments->operands[0], type);
-    write_matrix(A, arguments->operands[1]);
-    GrB_free(&A);
+    start_library(GrB_BLOCKING);
+    Graph input = read_graph(arguments->operands[0], type, NULL);
+    spread_out(&input, 1);
+    write_matrix(input.A, arguments->operands[1]);
+    graph_free(&input);
 }
 
 void run_generate(const Arguments *arguments) {
@@ -16,13 +15,13 @@ void run_generate(const Arguments *arguments) {
     char recipe[128];
     const char *const *words = arguments->operands;
     snprintf(recipe, sizeof recipe, words[2] ? "%s-%s" : "%s", words[0], words[1]);
-    start_library();
-    const double started = seconds_now();
+    start_library(GrB_BLOCKING);
+    step_begin("generating");
     GrB_Matrix A;
     const GrB_Info info = clgb_Matrix_generate(&A, type, recipe);
     if (info == GrB_INVALID_VALUE || info == GrB_DOMAIN_MISMATCH) quit(EXIT_USAGE, "%s", last_failure());
     check(info);
-    report(started, "generated %s", recipe);
+    step_end("generated %s", recipe);
     write_matrix(A, words[2] ? words[2] : words[1]);
     GrB_free(&A);
 }

@@ -1,6 +1,5 @@
 #include "cli.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* How many entries (i, j) have an entry (j, i) for which `relation` holds. */
@@ -29,14 +28,20 @@ static const char *symmetry_of(GrB_Matrix A, const char *type) {
     return count_mirrored(A, type, "1") == shape.nvals ? "symmetric in pattern only" : "none";
 }
 
-static void print_degrees(GrB_Matrix A, bool of_columns) {
+static GrB_Vector degrees_of(GrB_Matrix A, bool of_columns) {
     const Shape shape = shape_of(A);
-    const GrB_Index lines = of_columns ? shape.ncols : shape.nrows;
     GrB_Vector ones = vector_of_ones(GrB_BOOL, of_columns ? shape.nrows : shape.ncols);
     GrB_Vector degrees;
-    GrB_Index count;
-    check(GrB_Vector_new(&degrees, GrB_UINT64, lines));
+    check(GrB_Vector_new(&degrees, GrB_UINT64, of_columns ? shape.ncols : shape.nrows));
     check(GrB_mxv(degrees, NULL, NULL, GxB_PLUS_PAIR_UINT64, A, ones, of_columns ? GrB_DESC_T0 : NULL));
+    GrB_free(&ones);
+    return degrees;
+}
+
+static void print_degrees(const char *label, GrB_Vector degrees, GrB_Index entries) {
+    GrB_Index lines;
+    GrB_Index count;
+    check(GrB_Vector_size(&lines, degrees));
     check(GrB_Vector_nvals(&count, degrees));
     uint64_t *values = allocate(count, sizeof *values);
     check(GrB_Vector_extractTuples(NULL, values, &count, degrees));
@@ -46,26 +51,34 @@ static void print_degrees(GrB_Matrix A, bool of_columns) {
         if (values[k] < lowest) lowest = values[k];
         if (values[k] > highest) highest = values[k];
     }
-    printf("%-16smin %" PRIu64 ", mean %.2f, max %" PRIu64 "; %" PRIu64 " empty\n",
-           of_columns ? "column degrees" : "row degrees", lowest, lines ? (double)shape.nvals / (double)lines : 0,
-           highest, lines - count);
+    printf("%-16smin %" PRIu64 ", mean %.2f, max %" PRIu64 "; %" PRIu64 " empty\n", label, lowest,
+           lines ? (double)entries / (double)lines : 0, highest, lines - count);
     free(values);
-    GrB_free(&degrees);
-    GrB_free(&ones);
 }
 
 void run_info(const Arguments *arguments) {
     const GrB_Type requested = type_named(arguments->type);
-    start_library();
-    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
-    const Shape shape = shape_of(A);
+    start_library(GrB_BLOCKING);
+    Graph graph = read_graph(arguments->operands[0], requested, NULL);
+    const Shape shape = shape_of(graph.A);
     char type[GxB_MAX_NAME_LEN];
-    check(GxB_Matrix_type_name(type, A));
+    check(GxB_Matrix_type_name(type, graph.A));
+    step_begin("examining");
+    const char *symmetry = symmetry_of(graph.A, type);
+    GrB_Vector degrees[2] = {degrees_of(graph.A, false), degrees_of(graph.A, true)};
+    if (arguments->plot) write_plot(arguments->plot, arguments->operands[0], graph.A, degrees);
+    remove_bar();
+
     printf("size            %" PRIu64 " x %" PRIu64 "\n", shape.nrows, shape.ncols);
+    if (graph.vertices)
+        printf("vertices        numbered from %" PRIu64 " to %" PRIu64 "\n", graph.vertices[0],
+               graph.vertices[shape.nrows - 1]);
     printf("entries         %" PRIu64 "\n", shape.nvals);
     printf("type            %s\n", type);
-    printf("symmetry        %s\n", symmetry_of(A, type));
-    print_degrees(A, false);
-    print_degrees(A, true);
-    GrB_free(&A);
+    printf("symmetry        %s\n", symmetry);
+    print_degrees("row degrees", degrees[0], shape.nvals);
+    print_degrees("column degrees", degrees[1], shape.nvals);
+    GrB_free(&degrees[0]);
+    GrB_free(&degrees[1]);
+    graph_free(&graph);
 }

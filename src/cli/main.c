@@ -1,7 +1,6 @@
 #include "cli.h"
 
 #include <getopt.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -20,11 +19,16 @@ typedef struct {
     "  --mask FILE        keep results only where FILE has a non-zero entry\n"                                         \
     "  --structural       ... where it has any entry\n"                                                                \
     "  --complement       ... where it has none\n"
+#define GRAPH_HELP                                                                                                     \
+    "  --undirected       let each edge lead both ways\n"                                                              \
+    "  -o, --output FILE  write the answer to FILE\n"
+#define SOURCE_HELP "  --source V         the vertex to start from; one that it cannot reach gets `infinity`\n"
 
 static const Command commands[] = {
     {"devices", "", 0, "", run_devices, "List the OpenCL devices, what each supports, and the default", "", "devices"},
-    {"info", "FILE", 1, "t", run_info, "Show a matrix's size, entries, type, symmetry and degrees", TYPE_HELP,
-     "info roads.mtx"},
+    {"info", "FILE", 1, "tP", run_info, "Show a matrix's size, entries, type, symmetry and degrees",
+     "  --plot OUT.svg     draw the sparsity pattern and the distribution of degrees\n" TYPE_HELP,
+     "info roads.mtx --plot roads.svg"},
     {"convert", "IN OUT", 2, "t", run_convert, "Read a matrix and write it again, gzipped if OUT ends in .gz",
      TYPE_HELP, "convert array.mtx coordinates.mtx.gz"},
     {"generate", "KIND SIZE OUT", 3, "t", run_generate, "Write one of the benchmark matrices",
@@ -45,6 +49,24 @@ static const Command commands[] = {
     {"multiply", "A B -o OUT", 2, "tsmcSTo", run_multiply, "Multiply two matrices",
      SEMIRING_HELP "  --transpose        use B's transpose\n" MASK_HELP TYPE_HELP "  -o, --output FILE  the result\n",
      "multiply roads.mtx roads.mtx --semiring min-plus -o two-steps.mtx"},
+    {"bfs", "FILE --source V", 1, "Vauo", run_bfs, "Print each vertex's number of steps from the source",
+     SOURCE_HELP "  --parents          print the vertex before it on a shortest path instead\n" GRAPH_HELP,
+     "bfs links.txt --source 1"},
+    {"sssp", "FILE --source V", 1, "Vuo", run_sssp,
+     "Print each vertex's distance from the source, by weights of 0 or more", SOURCE_HELP GRAPH_HELP,
+     "sssp roads.mtx --source 1"},
+    {"pagerank", "FILE", 1, "iduo", run_pagerank, "Print each vertex's PageRank",
+     "  --iterations N     100 by default\n"
+     "  --damping D        from 0 to 1; 0.85 by default\n" GRAPH_HELP,
+     "pagerank links.txt.gz --iterations 20"},
+    {"wcc", "FILE", 1, "uo", run_wcc, "Print the smallest vertex of each vertex's weakly connected component",
+     GRAPH_HELP, "wcc links.txt"},
+    {"lcc", "FILE", 1, "uo", run_lcc, "Print each vertex's local clustering coefficient", GRAPH_HELP,
+     "lcc friends.e --undirected"},
+    {"cdlp", "FILE", 1, "iuo", run_cdlp, "Print each vertex's community, by label propagation",
+     "  --iterations N     10 by default\n" GRAPH_HELP, "cdlp friends.e --undirected --iterations 5"},
+    {"triangles", "FILE", 1, "uo", run_triangles, "Count the triangles, whichever way their edges lead", GRAPH_HELP,
+     "triangles - <friends.csv"},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
@@ -59,14 +81,21 @@ static const struct option options[] = {
     {"complement", no_argument, NULL, 'c'},
     {"structural", no_argument, NULL, 'S'},
     {"transpose", no_argument, NULL, 'T'},
+    {"plot", required_argument, NULL, 'P'},
+    {"source", required_argument, NULL, 'V'},
+    {"iterations", required_argument, NULL, 'i'},
+    {"damping", required_argument, NULL, 'd'},
+    {"undirected", no_argument, NULL, 'u'},
+    {"parents", no_argument, NULL, 'a'},
     {0},
 };
 
 static void print_overview(FILE *stream) {
-    fputs("usage: clgb COMMAND ...\n\nSparse linear algebra on Matrix Market files, on any OpenCL device.\n\n", stream);
+    fputs("usage: clgb COMMAND ...\n\nSparse linear algebra and graph algorithms on any OpenCL device.\n\n", stream);
     for (const Command *command = commands; command < commands + COMMAND_COUNT; command++)
-        fprintf(stream, "  %-9s %-14s %s\n", command->name, command->synopsis, command->summary);
-    fputs("\n`clgb COMMAND --help` gives the options. CLGB_CONTEXT names a Context.txt that chooses the device.\n",
+        fprintf(stream, "  %-9s %-16s %s\n", command->name, command->synopsis, command->summary);
+    fputs("\nAn input is a Matrix Market file or an edge list, gzipped or not; - is standard input.\n"
+          "`clgb COMMAND --help` gives the options. CLGB_CONTEXT names a Context.txt that chooses the device.\n",
           stream);
 }
 
@@ -85,6 +114,12 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
         case 'p': arguments->op = optarg; break;
         case 'm': arguments->mask = optarg; break;
         case 'v': arguments->vector = optarg; break;
+        case 'P': arguments->plot = optarg; break;
+        case 'V': arguments->source = optarg; break;
+        case 'i': arguments->iterations = optarg; break;
+        case 'd': arguments->damping = optarg; break;
+        case 'u': arguments->undirected = true; break;
+        case 'a': arguments->parents = true; break;
         case 'c': arguments->complement = true; break;
         case 'S': arguments->structural = true; break;
         default: arguments->transpose = true; break;

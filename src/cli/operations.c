@@ -1,11 +1,8 @@
 /* clgb spmv, add and multiply */
 #include "cli.h"
 
-#include <errno.h>
 #include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Without --type, pattern files count in integers, and any real file makes the work real. */
 static GrB_Type working_type(GrB_Type requested, GrB_Matrix A, GrB_Type other) {
@@ -22,7 +19,7 @@ static void print_real(FILE *stream, double value, bool single) {
     fprintf(stream, "%s\n", digits);
 }
 
-static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
+static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type, GrB_Index first_row) {
     const bool is_real = type == GrB_FP32 || type == GrB_FP64;
     GrB_Index count;
     check(GrB_Vector_nvals(&count, v));
@@ -31,7 +28,7 @@ static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type) {
     check(is_real ? GrB_Vector_extractTuples_FP64(rows, values, &count, v)
                   : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
     for (GrB_Index k = 0; k < count; k++) {
-        fprintf(stream, "%" PRIu64 " ", rows[k] + 1);
+        fprintf(stream, "%" PRIu64 " ", rows[k] + first_row);
         if (is_real)
             print_real(stream, ((const double *)values)[k], type == GrB_FP32);
         else
@@ -56,8 +53,10 @@ static void check_names(const Arguments *arguments) {
 void run_spmv(const Arguments *arguments) {
     const GrB_Type requested = type_named(arguments->type);
     check_names(arguments);
-    start_library();
-    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
+    start_library(GrB_BLOCKING);
+    Graph input = read_graph(arguments->operands[0], requested, NULL);
+    const GrB_Index first_row = spread_out(&input, 1);
+    GrB_Matrix A = input.A;
     const Shape shape = shape_of(A);
     const GrB_Index inputs = arguments->transpose ? shape.nrows : shape.ncols;
     const GrB_Index outputs = arguments->transpose ? shape.ncols : shape.nrows;
@@ -72,15 +71,15 @@ void run_spmv(const Arguments *arguments) {
     GrB_Semiring semiring = chosen_semiring(arguments, type);
     check(GrB_Vector_new(&y, type, outputs));
 
-    const double started = seconds_now();
+    step_begin("computing");
     check(GrB_mxv(y, mask, NULL, semiring, A, x, desc));
     check(GrB_wait(y, GrB_MATERIALIZE));
-    report(started, "multiplied, compiling included,");
+    step_end("multiplied, compiling included,");
 
-    FILE *stream = arguments->output ? fopen(arguments->output, "w") : stdout;
-    if (stream) print_vector(stream, y, type);
-    if (!stream || (arguments->output && (ferror(stream) | fclose(stream))))
-        quit(EXIT_FAILED, "cannot write %s: %s", arguments->output, strerror(errno));
+    Output output;
+    output_open(&output, arguments->output);
+    print_vector(output.stream, y, type, first_row);
+    output_close(&output);
     GrB_free(&y);
     GrB_free(&desc);
     GrB_free(&semiring);
@@ -94,10 +93,14 @@ static void combine_matrices(const Arguments *arguments, bool multiplies) {
     check_names(arguments);
     if (!arguments->output)
         quit(EXIT_USAGE, "%s needs -o OUT, the file for the result", multiplies ? "multiply" : "add");
-    start_library();
-    GrB_Matrix A = read_matrix(arguments->operands[0], requested);
-    GrB_Matrix B = read_matrix(arguments->operands[1], requested);
-    GrB_Matrix mask = arguments->mask ? read_matrix(arguments->mask, NULL) : NULL;
+    start_library(GrB_BLOCKING);
+    Graph inputs[3] = {0};
+    for (size_t i = 0; i < 2; i++) inputs[i] = read_graph(arguments->operands[i], requested, NULL);
+    if (arguments->mask) inputs[2] = read_graph(arguments->mask, NULL, NULL);
+    spread_out(inputs, arguments->mask ? 3 : 2);
+    GrB_Matrix A = inputs[0].A;
+    GrB_Matrix B = inputs[1].A;
+    GrB_Matrix mask = inputs[2].A;
     const GrB_Type type = working_type(requested, A, type_of(B));
     GrB_Descriptor desc = descriptor_for(arguments, GrB_INP1);
     GrB_Semiring semiring = chosen_semiring(arguments, type);
@@ -105,12 +108,12 @@ static void combine_matrices(const Arguments *arguments, bool multiplies) {
     GrB_Matrix C;
     check(GrB_Matrix_new(&C, type, shape_of(A).nrows, multiplies ? product_cols : shape_of(A).ncols));
 
-    const double started = seconds_now();
+    step_begin("computing");
     check(multiplies
               ? GrB_mxm(C, mask, NULL, semiring, A, B, desc)
               : GrB_eWiseAdd(C, mask, NULL, operator_named(arguments->op ? arguments->op : "plus", type), A, B, desc));
     check(GrB_wait(C, GrB_MATERIALIZE));
-    report(started, "%s, compiling included,", multiplies ? "multiplied" : "merged");
+    step_end("%s, compiling included,", multiplies ? "multiplied" : "merged");
 
     write_matrix(C, arguments->output);
     GrB_free(&C);

@@ -1,14 +1,13 @@
 #include "cli.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 void quit(int status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    remove_bar();
     fputs("clgb: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
@@ -35,25 +34,12 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
-void start_library(void) {
+GrB_Type start_library(GrB_Mode mode) {
     clgb_DeviceInfo device;
-    check(GrB_init(GrB_BLOCKING));
+    check(GrB_init(mode));
     check(clgb_Context_describe(NULL, &device, NULL, NULL));
     fprintf(stderr, "on %s\n", device.name);
-}
-
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-void report(double started, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, " in %.1f ms\n", 1e3 * (seconds_now() - started));
+    return device.has_fp64 ? GrB_FP64 : GrB_FP32;
 }
 
 Shape shape_of(GrB_Matrix A) {
@@ -62,38 +48,6 @@ Shape shape_of(GrB_Matrix A) {
     check(GrB_Matrix_ncols(&shape.ncols, A));
     check(GrB_Matrix_nvals(&shape.nvals, A));
     return shape;
-}
-
-GrB_Matrix read_matrix(const char *path, GrB_Type type) {
-    const double started = seconds_now();
-    GrB_Matrix A;
-    check(clgb_Matrix_read(&A, type, path));
-    report(started, "read %s (%" PRIu64 " entries)", path, shape_of(A).nvals);
-    return A;
-}
-
-void write_matrix(GrB_Matrix A, const char *path) {
-    const double started = seconds_now();
-    check(clgb_Matrix_write(A, path));
-    report(started, "wrote %s (%" PRIu64 " entries)", path, shape_of(A).nvals);
-}
-
-GrB_Vector read_vector(const char *path, GrB_Type type, GrB_Index size) {
-    GrB_Matrix A = read_matrix(path, type);
-    Shape shape = shape_of(A);
-    const bool is_column = shape.ncols == 1 && shape.nrows == size;
-    if (!is_column && !(shape.nrows == 1 && shape.ncols == size))
-        quit(EXIT_FAILED, "%s is %" PRIu64 " x %" PRIu64 ", where a vector of %" PRIu64 " x 1 is needed", path,
-             shape.nrows, shape.ncols, size);
-    GrB_Vector vector;
-    GrB_Vector one = vector_of_ones(GrB_BOOL, 1);
-    GrB_Semiring copy = semiring_named("any-first", type_of(A));
-    check(GrB_Vector_new(&vector, type_of(A), size));
-    check(GrB_mxv(vector, NULL, NULL, copy, A, one, is_column ? NULL : GrB_DESC_T0));
-    GrB_free(&copy);
-    GrB_free(&one);
-    GrB_free(&A);
-    return vector;
 }
 
 /* One stored value serves every position, so the size costs nothing. */

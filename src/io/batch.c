@@ -21,8 +21,9 @@ void batch_free(Batch *batch) {
     }
 }
 
-static GrB_Info upload(Scope *scope, const Batch *batches, Entries *tuples) {
-    const size_t size = tuples->type->size;
+GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, Entries *tuples) {
+    const size_t size = type->size;
+    *tuples = (Entries){type, LAYOUT_COO, .wide = true};
     for (const Batch *batch = batches; batch; batch = batch->next) tuples->count += batch->count;
     tuples->iso = batches && batches->value_size == 0;
     TRY(buffer_new(scope, tuples->count, sizeof(GrB_Index), &tuples->rows));
@@ -42,8 +43,10 @@ static GrB_Info upload(Scope *scope, const Batch *batches, Entries *tuples) {
 
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats) {
-    Entries entries = {type, LAYOUT_COO, nrows, ncols, .wide = true};
-    TRY(upload(scope, batches, &entries));
+    Entries entries;
+    TRY(batches_upload(scope, batches, type, &entries));
+    entries.nrows = nrows;
+    entries.ncols = ncols;
     const GrB_Index tuples = entries.count;
     TRY(build_entries(scope, &entries, dup, type));
     *repeats = tuples - entries.count;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algebra/operator.h"
-#include "runtime/scope.h"
+#include "primitives/entries.h"
 
 typedef struct Batch {
     struct Batch *next;
@@ -24,6 +24,8 @@ static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const B
     batch->count++;
 }
 
-/* Makes a matrix in the scope's context. Batches without values give ones. `dup` may be NULL only for those. */
+/* Gives tuples for build_entries, but for their dimensions. Batches without values give ones. */
+GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, Entries *tuples);
+/* Makes a matrix in the scope's context. `dup` may be NULL only for batches without values. */
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats);

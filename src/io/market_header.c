@@ -1,12 +1,10 @@
 #include "io/market_header.h"
 
 #include "io/number.h"
-#include "runtime/lines.h"
 
 #include <string.h>
 #include <strings.h>
 
-#define BAD(...) FAIL(GrB_INVALID_VALUE, __VA_ARGS__)
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Takes the next word if it is one of `words`, in any case, and returns which; or -1. */
@@ -23,17 +21,21 @@ static int take_word(const char **cursor, const char *const *words) {
 
 static GrB_Info unexpected(const char *cursor, const char *expected) {
     if (*cursor == '\n') return BAD("the banner ends where it should say %s", expected);
-    return BAD("the banner says \"%.*s\" where it should say %s", quoted_length(cursor), cursor, expected);
+    return BAD("the banner says \"%.*s\" where it should say %s", quoted_length(cursor, ' '), cursor, expected);
 }
 
+static bool take_signature(const char **cursor) {
+    const size_t signs = strspn(*cursor, "%");
+    *cursor += signs;
+    return signs > 0 && take_word(cursor, WORDS("MatrixMarket")) == 0;
+}
+
+bool is_market_banner(const char *line) { return take_signature(&line); }
+
 static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
-    const char *first = cursor;
-    cursor += strspn(cursor, "%");
-    if (strncmp(first, "\xFF\xFE", 2) == 0 || strncmp(first, "\xFE\xFF", 2) == 0)
-        return BAD("the file is UTF-16; save it as UTF-8 or ASCII");
-    if (cursor == first || take_word(&cursor, WORDS("MatrixMarket")) < 0)
+    if (!take_signature(&cursor))
         return BAD("a Matrix Market file begins like \"%%%%MatrixMarket matrix coordinate real general\", and this one "
-                   "does not; if it is an archive, unpack it first with `tar -xf`");
+                   "does not");
     if (take_word(&cursor, WORDS("matrix")) < 0) return unexpected(cursor, "matrix");
     const int format = take_word(&cursor, WORDS("coordinate", "array"));
     if (format < 0) return unexpected(cursor, "coordinate or array");
@@ -44,11 +46,7 @@ static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
     const int symmetry = take_word(&cursor, WORDS("general", "symmetric", "skew-symmetric"));
     if (symmetry < 0) return unexpected(cursor, "general, symmetric or skew-symmetric");
     cursor = skip_blanks(cursor);
-    if (*cursor != '\n')
-        return BAD("the banner goes on after its five words%s",
-                   strchr(first, '\r') && strchr(first, '\r') < cursor
-                       ? "; its lines end in CR alone, so save it with LF or CRLF"
-                       : "");
+    if (*cursor != '\n') return BAD("the banner goes on after its five words");
     *header = (MarketHeader){
         .is_array = format == 1, .field = (MarketField)(field % 3), .symmetry = (MarketSymmetry)symmetry};
     if (header->field == FIELD_PATTERN && (header->is_array || header->symmetry == SYMMETRY_SKEW))
@@ -73,9 +71,9 @@ static GrB_Info parse_sizes(const char *cursor, MarketHeader *header) {
         const char *word = cursor;
         const NumberStatus status = parse_unsigned(&cursor, sizes[i]);
         if (*word == '\n') return BAD("the size line is too short; it must give %s", expected);
-        if (status == NUMBER_MISSING || !ends_word(*cursor)) return NOT_A_NUMBER(word, "a size");
+        if (status == NUMBER_MISSING || !ends_word(*cursor)) return NOT_A_NUMBER(word, ' ', "a size");
         if (status == NUMBER_TOO_LARGE || (i < 2 && *sizes[i] > GrB_INDEX_MAX + 1))
-            return BAD("the size %.*s is over the limit of 2^60", quoted_length(word), word);
+            return BAD("the size %.*s is over the limit of 2^60", quoted_length(word, ' '), word);
         cursor = skip_blanks(cursor);
     }
     if (*cursor != '\n' && *cursor != '%') return BAD("the size line is too long; it must give only %s", expected);
@@ -92,7 +90,7 @@ GrB_Info market_read_header(Scope *scope, Source *source, MarketHeader *header) 
         TRY(source_line(source, line));
         if (line->length == 0)
             return BAD("%s %s", source->path, has_banner ? "ends before the line with the matrix's size" : "is empty");
-        const char *cursor = skip_blanks(line->data + byte_order_mark(line->data));
+        const char *cursor = skip_blanks(line->data);
         if (*cursor == '\n' || (has_banner && *cursor == '%')) continue;
         const GrB_Info info = has_banner ? parse_sizes(cursor, header) : parse_banner(cursor, header);
         if (info != GrB_SUCCESS) error_prefix("%s, line %" PRIu64, source->path, source->lines_read);

@@ -13,7 +13,10 @@ typedef struct {
     GrB_Index nrows, ncols;
     uint64_t count; /* the lines of data that must follow */
     uint64_t size_line;
+    GrB_Type type; /* for the reader to set: that of the matrix that it makes */
 } MarketHeader;
 
+/* Whether a line begins as a banner does. */
+bool is_market_banner(const char *line);
 /* Leaves the source just past the size line. */
 GrB_Info market_read_header(Scope *scope, Source *source, MarketHeader *header);

@@ -1,7 +1,12 @@
 #include "io/source.h"
 
+#include "runtime/lines.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { BLOCK_BYTES = 1 << 20, LONGEST_LINE = 64 << 20, LONGEST_QUOTE = 40 };
 
@@ -9,8 +14,17 @@ static void close_file(void *file) { gzclose(file); }
 
 GrB_Info source_open(Scope *scope, const char *path, Source *source) {
     REQUIRE(path, "the path");
-    *source = (Source){.path = path, .file = gzopen(path, "rbe")};
-    if (!source->file) return FAIL(GrB_INVALID_VALUE, "cannot open %s: %s", path, strerror(errno));
+    const bool is_input = strcmp(path, "-") == 0;
+    *source = (Source){.path = is_input ? "standard input" : path};
+    const int descriptor = is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return BAD("cannot open %s: %s", source->path, strerror(errno));
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) source->size = (uint64_t)status.st_size;
+    source->file = gzdopen(descriptor, "rb");
+    if (!source->file) {
+        close(descriptor);
+        return OUT_OF_HOST_MEMORY();
+    }
     TRY(scope_defer(scope, close_file, source->file));
     gzbuffer(source->file, BLOCK_BYTES / 8);
     return text_new(scope, &source->partial_line);
@@ -19,26 +33,53 @@ GrB_Info source_open(Scope *scope, const char *path, Source *source) {
 static GrB_Info check_progress(const Source *source, const Text *text) {
     int status;
     gzerror(source->file, &status);
-    if (status == Z_ERRNO) return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", source->path, strerror(errno));
+    if (status == Z_ERRNO) return BAD("cannot read %s: %s", source->path, strerror(errno));
     if (status == Z_MEM_ERROR) return OUT_OF_HOST_MEMORY();
     if (status != Z_OK)
-        return FAIL(GrB_INVALID_VALUE, "%s: the gzip data is %s; get the file again", source->path,
-                    status == Z_BUF_ERROR ? "cut short" : "damaged");
-    if (text->length > LONGEST_LINE)
-        return FAIL(GrB_INVALID_VALUE, "%s has a line of over 64 MiB; is it a text file?", source->path);
+        return BAD("%s: the gzip data is %s; get the file again", source->path,
+                   status == Z_BUF_ERROR ? "cut short" : "damaged");
+    if (text->length > LONGEST_LINE) return BAD("%s has a line of over 64 MiB; is it a text file?", source->path);
     return text_check(text);
+}
+
+/* The first lines show whether this is text that can be read at all. */
+static GrB_Info check_encoding(const Source *source, const Text *line) {
+    const char *carriage_return = strchr(line->data, '\r');
+    const char *problem =
+        strncmp(line->data, "\xFF\xFE", 2) == 0 || strncmp(line->data, "\xFE\xFF", 2) == 0
+            ? "the file is UTF-16; save it as UTF-8 or ASCII"
+        : strlen(line->data) < line->length
+            ? "the file is not text; if it is an archive, unpack it first with `tar -xf`, and give the file inside"
+        : carriage_return && *skip_blanks(carriage_return) != '\n'
+            ? "the file's lines end in CR alone, so save it with LF or CRLF"
+            : NULL;
+    return problem ? BAD("%s, line %" PRIu64 ": %s", source->path, source->lines_read, problem) : GrB_SUCCESS;
 }
 
 GrB_Info source_line(Source *source, Text *line) {
     line->length = 0;
-    for (int c = 0; c != '\n' && line->length <= LONGEST_LINE && !line->failed;) {
+    text_append(line, source->partial_line->data, source->partial_line->length);
+    source->partial_line->length = 0;
+    for (int c = line->length ? '\n' : 0; c != '\n' && line->length <= LONGEST_LINE && !line->failed;) {
         c = gzgetc(source->file);
         if (c < 0 && line->length == 0) break;
         if (c < 0) c = '\n';
         text_append(line, &(const char){(char)c}, 1);
+        if (line->length == 3 && !line->failed && byte_order_mark(line->data)) line->length = 0;
     }
     source->lines_read += line->length > 0;
-    return check_progress(source, line);
+    TRY(check_progress(source, line));
+    return line->length > 0 ? check_encoding(source, line) : GrB_SUCCESS;
+}
+
+GrB_Info source_unread(Source *source, const Text *line) {
+    text_append(source->partial_line, line->data, line->length);
+    source->lines_read -= line->length > 0;
+    return text_check(source->partial_line);
+}
+
+uint64_t source_position(const Source *source) {
+    return (uint64_t)(source->size ? gzoffset(source->file) : gztell(source->file));
 }
 
 GrB_Info source_block(Source *source, Text *block) {
@@ -64,17 +105,19 @@ GrB_Info source_block(Source *source, Text *block) {
     }
 }
 
-int quoted_length(const char *cursor) {
+int quoted_length(const char *cursor, char separator) {
     int length = 0;
-    while (length < LONGEST_QUOTE && (unsigned char)cursor[length] > ' ') length++;
+    while (length < LONGEST_QUOTE && (unsigned char)cursor[length] > ' ' && cursor[length] != separator) length++;
     return length;
 }
 
-void explain_bad_number(const char *word, const char *expected) {
-    const int length = quoted_length(word);
+void explain_bad_number(const char *word, char separator, const char *expected) {
+    const int length = quoted_length(word, separator);
     const bool has_comma = memchr(word, ',', (size_t)length) != NULL;
     if (*word == '\n')
         error_set("the line ends where %s should be", expected);
+    else if (*word == separator)
+        error_set("there is an empty field where %s should be", expected);
     else if ((unsigned char)word[length] < ' ' && !ends_word(word[length]))
         error_set("there is a control character (code %d) where %s should be", word[length], expected);
     else

@@ -10,16 +10,24 @@ typedef struct {
     gzFile file;
     Text *partial_line;  /* read, but not yet handed out */
     uint64_t lines_read; /* by source_line */
+    uint64_t size;       /* of the file as it is stored; 0 for a pipe */
 } Source;
 
+/* The path "-" is standard input. */
 GrB_Info source_open(Scope *scope, const char *path, Source *source);
 /* Each replaces the text, which ends in a newline, or is empty at the end of the file. */
 GrB_Info source_line(Source *source, Text *line);
 GrB_Info source_block(Source *source, Text *block);
+/* Puts back the line that was just read. */
+GrB_Info source_unread(Source *source, const Text *line);
+/* How many of the stored bytes have been read. */
+uint64_t source_position(const Source *source);
 
 static inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
 static inline bool ends_word(char c) { return is_blank(c) || c == '\n'; }
+
+static inline bool ends_field(char c, char separator) { return ends_word(c) || c == separator; }
 
 static inline const char *skip_blanks(const char *cursor) {
     while (is_blank(*cursor)) cursor++;
@@ -27,7 +35,8 @@ static inline const char *skip_blanks(const char *cursor) {
 }
 
 /* How much of the word at the cursor to quote in a message. */
-int quoted_length(const char *cursor);
+int quoted_length(const char *cursor, char separator);
 /* Sets a message about what stands at `word` in place of the number that was expected. */
-void explain_bad_number(const char *word, const char *expected);
-#define NOT_A_NUMBER(word, expected) (explain_bad_number(word, expected), GrB_INVALID_VALUE)
+void explain_bad_number(const char *word, char separator, const char *expected);
+#define NOT_A_NUMBER(word, separator, expected) (explain_bad_number(word, separator, expected), GrB_INVALID_VALUE)
+#define BAD(...) FAIL(GrB_INVALID_VALUE, __VA_ARGS__)

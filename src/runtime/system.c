@@ -124,3 +124,17 @@ GrB_Info replacement_commit(Replacement *file) {
     file->temporary->length = 0;
     return GrB_SUCCESS;
 }
+
+static GrB_Info write_file(Scope *scope, const char *path, const void *bytes, size_t length) {
+    Replacement *file;
+    REQUIRE(path, "the path");
+    REQUIRE(bytes || !length, "the data");
+    TRY(replacement_open(scope, path, &file));
+    TRY(replacement_write(file, bytes, length));
+    return replacement_commit(file);
+}
+
+GrB_Info clgb_File_write(const char *path, const void *bytes, size_t length) {
+    OPEN_SCOPE(__func__);
+    return scope_close(&scope, write_file(&scope, path, bytes, length));
+}
