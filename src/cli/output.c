@@ -19,6 +19,6 @@ void output_close(Output *output) {
 
 void write_matrix(GrB_Matrix A, const char *path) {
     step_begin("writing");
-    check(clgb_Matrix_write(A, strcmp(path, "-") == 0 ? "/dev/stdout" : path));
+    check(clgb_Matrix_write(A, path));
     step_end("wrote %s (%" PRIu64 " entries)", path, shape_of(A).nvals);
 }

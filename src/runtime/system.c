@@ -2,6 +2,7 @@
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier): _SC_NPROCESSORS_ONLN */
 #include "runtime/system.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <pthread.h>
@@ -74,6 +75,13 @@ static void replacement_destroy(void *object) {
     free(file);
 }
 
+/* The descriptor that this path names, or -1. Opening it afresh would not move the position that its other users share. */
+static int stream_named(const char *path) {
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
+    return strncmp(path, "/dev/fd/", 8) == 0 && isdigit((unsigned char)path[8]) ? (int)strtol(path + 8, NULL, 10) : -1;
+}
+
 GrB_Info replacement_open(Scope *scope, const char *path, Replacement **result) {
     static atomic_uint serial;
     Text *temporary;
@@ -86,12 +94,14 @@ GrB_Info replacement_open(Scope *scope, const char *path, Replacement **result) 
     TRY(scope_hold(scope, file));
 
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    const bool is_stream = strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0;
-    const bool direct = exists && (is_stream || !S_ISREG(old.st_mode));
+    const int stream = stream_named(path);
+    const bool exists = stream < 0 && stat(path, &old) == 0;
+    const bool direct = exists && !S_ISREG(old.st_mode);
     file->path = exists && !direct ? realpath(path, NULL) : strdup(path); /* a link keeps pointing at its file */
     if (!file->path || (exists && access(path, W_OK) != 0)) return cannot_write(path);
-    if (direct) {
+    if (stream >= 0) {
+        file->descriptor = fcntl(stream, F_DUPFD_CLOEXEC, 0);
+    } else if (direct) {
         file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     } else {
         text_printf(temporary, "%s.%ld-%u.part", file->path, (long)getpid(), atomic_fetch_add(&serial, 1));
