@@ -28,7 +28,7 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market runtime)
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list runtime)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
@@ -38,7 +38,7 @@ target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
 set_property(TEST runtime pitfalls APPEND PROPERTY ENVIRONMENT POCL_MEMORY_LIMIT=1)
 
 find_package(Python3 3.9 REQUIRED)
-set(scripts programs examples names)
+set(scripts programs graph_commands examples names)
 if(NOT APPLE) # which has no loader to put a mock behind
     add_library(apple_icd MODULE mock/apple_icd.c)
     target_link_libraries(apple_icd PRIVATE ${CMAKE_DL_LIBS})

@@ -4,12 +4,15 @@
 import unittest
 from fractions import Fraction
 
-from support.programs import BUILD, SOURCE, ProgramTest
+from support.programs import BUILD, LINKS, SOURCE, ProgramTest
 
 
 class Examples(ProgramTest):
     def lines(self, name, *arguments, **environment):
         return self.run_program(BUILD / f"example_{name}", *arguments, **environment).stdout.splitlines()
+
+    def test_hops(self):
+        self.assertEqual(self.lines("hops", LINKS), ["10: 0", "20: 1", "30: 1", "40: 2", "50: 2", "60: 3", "70: 4"])
 
     def test_tagged_parameter(self):
         self.assertEqual(self.lines("tagged_parameter"), ["Add: 1 22 33 40 (built a program)",

@@ -8,7 +8,6 @@ import http.server
 import io
 import json
 import os
-import subprocess
 import tarfile
 import threading
 import unittest
@@ -71,10 +70,8 @@ class Clgb(ProgramTest):
         self.assertEqual((self.folder / "same.mtx.gz").read_bytes(), (self.folder / "grid.mtx.gz").read_bytes())
 
     def test_writing_to_a_redirected_stream_keeps_the_file(self):
-        log = self.write("log", "before\n")
-        with open(log, "a") as stream:
-            subprocess.run([BUILD / "clgb", "convert", LADDER, "/dev/stdout"], stdout=stream, stderr=subprocess.DEVNULL, check=True)
-        self.assertTrue(log.read_text().startswith("before\n%%MatrixMarket"))
+        self.run_program("sh", "-c", '{ echo before; "$0" convert "$1" /dev/stdout; echo after; } >log', BUILD / "clgb", LADDER)
+        self.assertEqual((self.folder / "log").read_text(), f"before\n{self.clgb('convert', LADDER, '-').stdout}after\n")
 
     def test_wrong_usage_is_status_2(self):
         for arguments in ((), ("fly",), ("info",), ("info", ROADS, "--op", "min"), ("add", ROADS, ROADS), ("generate", "torus", 3, "x"),

@@ -35,7 +35,7 @@ static const Command commands[] = {
      "  KIND               stencil27, stencil7 (a SIZE^3 grid); road (SIZE^2);\n"
      "                     rmat, rmatdir, uranddir, uranddir8 (2^SIZE vertices)\n"
      "  --type TYPE        fp32 (the default) or fp64\n",
-     "generate rmat 17 rmat-17.mtx"},
+     "generate rmat 12 rmat-12.mtx"},
     {"spmv", "FILE", 1, "tsmcSTvo", run_spmv, "Multiply a matrix by a vector, and print `row value` lines",
      "  --vector FILE      a Matrix Market file with one column; all ones by default\n" SEMIRING_HELP
      "  --transpose        use the matrix's transpose\n" MASK_HELP TYPE_HELP
@@ -51,7 +51,7 @@ static const Command commands[] = {
      "multiply roads.mtx roads.mtx --semiring min-plus -o two-steps.mtx"},
     {"bfs", "FILE --source V", 1, "Vauo", run_bfs, "Print each vertex's number of steps from the source",
      SOURCE_HELP "  --parents          print the vertex before it on a shortest path instead\n" GRAPH_HELP,
-     "bfs links.txt --source 1"},
+     "bfs links.txt --source 10"},
     {"sssp", "FILE --source V", 1, "Vuo", run_sssp,
      "Print each vertex's distance from the source, by weights of 0 or more", SOURCE_HELP GRAPH_HELP,
      "sssp roads.mtx --source 1"},

@@ -75,7 +75,8 @@ static void replacement_destroy(void *object) {
     free(file);
 }
 
-/* The descriptor that this path names, or -1. Opening it afresh would not move the position that its other users share. */
+/* The descriptor that this path names, or -1. Opening it afresh would not move the position that its other users share.
+ */
 static int stream_named(const char *path) {
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
     if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;

@@ -11,6 +11,7 @@ SOURCE = Path(__file__).resolve().parent.parent.parent
 BUILD = Path(sys.argv.pop(1)).resolve()
 ROADS = SOURCE / "datasets/samples/roads.mtx"
 LADDER = SOURCE / "datasets/samples/ladder.mtx"
+LINKS = SOURCE / "datasets/samples/links.txt"
 INTEGERS = "%%MatrixMarket matrix coordinate integer general\n"
 
 
