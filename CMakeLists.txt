@@ -34,18 +34,21 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 
-add_library(clgraphblas SHARED ${library_sources})
+add_library(clgraphblas_objects OBJECT ${library_sources})
 # Only C11 and POSIX are declared, so a call that belongs to one system does not compile. system.c asks for more itself.
-set_target_properties(clgraphblas PROPERTIES C_EXTENSIONS OFF)
-target_compile_definitions(clgraphblas PRIVATE _XOPEN_SOURCE=700 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
+set_target_properties(clgraphblas_objects PROPERTIES C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(clgraphblas_objects PRIVATE _XOPEN_SOURCE=700 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
     CLGB_VERSION_MINOR=${PROJECT_VERSION_MINOR} CLGB_VERSION_PATCH=${PROJECT_VERSION_PATCH})
+embed_kernels(clgraphblas_objects ${PROJECT_SOURCE_DIR}/kernels)
+target_include_directories(clgraphblas_objects PRIVATE src PUBLIC include/clgraphblas)
+target_link_libraries(clgraphblas_objects PUBLIC OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
+
+add_library(clgraphblas SHARED)
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
-embed_kernels(clgraphblas ${PROJECT_SOURCE_DIR}/kernels)
-set_target_properties(clgraphblas PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_include_directories(clgraphblas PRIVATE src
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas>
-           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas>)
-target_link_libraries(clgraphblas PRIVATE OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
+set_target_properties(clgraphblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_include_directories(clgraphblas INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas>)
+target_link_libraries(clgraphblas PRIVATE clgraphblas_objects)
 
 add_executable(clgb ${cli_sources})
 target_link_libraries(clgb PRIVATE clgraphblas Threads::Threads m)

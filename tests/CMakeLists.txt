@@ -37,6 +37,21 @@ target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
 target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
 set_property(TEST runtime pitfalls APPEND PROPERTY ENVIRONMENT POCL_MEMORY_LIMIT=1)
 
+if(NOT APPLE) # whose linker cannot wrap
+    file(STRINGS stress/injection.c wrappers REGEX "^WRAP")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS stress/injection.c)
+    string(REGEX MATCHALL "WRAP[A-Z_]*[(][^,]*, [a-zA-Z]*" wrappers "${wrappers}")
+    list(TRANSFORM wrappers REPLACE ".* " "LINKER:--wrap=")
+    add_library(stress OBJECT stress/injection.c stress/operations.c support/harness.c)
+    target_link_libraries(stress PUBLIC clgraphblas_objects PkgConfig::CMOCKA)
+    target_link_options(stress INTERFACE ${wrappers})
+    foreach(name faults endurance)
+        add_executable(test_${name} stress/test_${name}.c)
+        target_link_libraries(test_${name} PRIVATE stress clgraphblas_objects)
+        clgb_test(${name} test_${name})
+    endforeach()
+endif()
+
 find_package(Python3 3.9 REQUIRED)
 set(scripts programs graph_commands examples names)
 if(NOT APPLE) # which has no loader to put a mock behind

@@ -58,11 +58,14 @@ GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, si
                                clgb_Counters *counters);
 /* Starts the counters' peak_bytes again from the bytes in use now. */
 GrB_Info clgb_Context_reset_peak(clgb_Context context);
+/* Caps the device memory of all contexts on this one's device; 0 lifts the cap. A call that would pass it, even without
+ * the caches, gives GrB_OUT_OF_MEMORY. */
+GrB_Info clgb_Context_limit_memory(clgb_Context context, uint64_t bytes);
 
 /* ---- Files ---- */
 
-/* Reads a Matrix Market file, gzipped or not; "-" is standard input. A NULL type gives BOOL, INT64 or FP64, as the file
- * says. */
+/* Reads a Matrix Market file, gzipped or not; "-" is standard input. A NULL type gives BOOL, INT64, FP64 or
+ * clgb_COMPLEX, as the file says. */
 GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path);
 /* Reads an edge list, or a Matrix Market file as above. An edge list's vertices take rows in rising order, and the new
  * GrB_UINT64 vector `vertices` has each row's number in the file; for Matrix Market it is set to NULL. `dup` combines
@@ -93,6 +96,19 @@ GrB_Info clgb_Vector_set_format(GrB_Vector v, clgb_Format format);
 /* The format that holds the entries now; never AUTO. */
 GrB_Info clgb_Matrix_get_format(clgb_Format *format, GrB_Matrix A);
 GrB_Info clgb_Vector_get_format(clgb_Format *format, GrB_Vector v);
+
+/* ---- Complex numbers ---- */
+
+/* Laid out as C's double _Complex. It passes as a user's type does: by address, through the _UDT functions, with no
+ * casts. */
+typedef struct {
+    double re, im;
+} clgb_Complex;
+
+extern GrB_Type clgb_COMPLEX;
+extern GrB_BinaryOp clgb_PLUS_COMPLEX, clgb_TIMES_COMPLEX;
+extern GrB_Monoid clgb_PLUS_MONOID_COMPLEX;
+extern GrB_Semiring clgb_PLUS_TIMES_SEMIRING_COMPLEX;
 
 /* ---- Your own types and operators ---- */
 

@@ -111,7 +111,7 @@ POSITIONAL(SECONDJ, "at.yj") POSITIONAL(SECONDJ1, "at.yj + 1")
 
 const Operator *plus_of(GrB_Type type) {
     CLGB_BUILTIN_TYPES(RETURN_PLUS, )
-    return NULL;
+    return OPERATOR(clgb_PLUS_COMPLEX);
 }
 /* clang-format on */
 

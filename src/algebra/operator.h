@@ -87,7 +87,7 @@ bool is_associative(const Operator *op);
 /* Whether a fold of products by rising inner index always gives the first of them. */
 bool keeps_first(const Operator *add, const Operator *multiply);
 
-/* The built-in plus of a built-in type. */
+/* The plus of a built-in type, or of the complex one. */
 const Operator *plus_of(GrB_Type type);
 /* z = x, for x of any type. */
 Operator first_of(GrB_Type type);

@@ -15,7 +15,7 @@ void prelude_define(Prelude *prelude, const char *name, const char *value) {
 void prelude_flag(Prelude *prelude, const char *name, bool value) { prelude_define(prelude, name, value ? "1" : "0"); }
 
 static const char *use_type(Prelude *prelude, GrB_Type type) {
-    prelude->needs_fp64 |= type == &type_FP64;
+    prelude->needs_fp64 |= type == &type_FP64 || type == &type_COMPLEX;
     if (type->definition) text_join(prelude->user_code, type->definition->code, NULL);
     return type->device_name;
 }

@@ -18,6 +18,8 @@ struct clgb_Type_opaque {
 CLGB_BUILTIN_TYPES(DECLARE_TYPE, )
 #undef DECLARE_TYPE
 
+extern struct clgb_Type_opaque type_COMPLEX;
+
 /* The type of an operand that an operator does not look at. Anything can be cast to it. */
 extern struct clgb_Type_opaque type_IGNORED;
 

@@ -4,7 +4,7 @@
 
 /* How many entries (i, j) have an entry (j, i) for which `relation` holds. */
 static GrB_Index count_mirrored(GrB_Matrix A, const char *type, const char *relation) {
-    char definition[256];
+    char definition[512];
     snprintf(definition, sizeof definition,
              "int holds(bool *z, const %s *x, const %s *y, const void *p) { *z = true; return %s; }", type, type,
              relation);
@@ -20,12 +20,33 @@ static GrB_Index count_mirrored(GrB_Matrix A, const char *type, const char *rela
     return count;
 }
 
+typedef struct {
+    const char *name, *if_real, *if_complex;
+} Symmetry;
+
 static const char *symmetry_of(GrB_Matrix A, const char *type) {
+    static const Symmetry symmetries[] = {
+        {"symmetric", "*x == *y || (*x != *x && *y != *y)", "x->re == y->re && x->im == y->im"},
+        {"skew-symmetric", "*x == -*y && (*x > 0) == (*y < 0)", "x->re == -y->re && x->im == -y->im"},
+        {"Hermitian", NULL, "x->re == y->re && x->im == -y->im"},
+        {"symmetric in pattern only", "1", "1"}};
     const Shape shape = shape_of(A);
     if (shape.nrows != shape.ncols) return "none (not square)";
-    if (count_mirrored(A, type, "*x == *y || (*x != *x && *y != *y)") == shape.nvals) return "symmetric";
-    if (count_mirrored(A, type, "*x == -*y && (*x > 0) == (*y < 0)") == shape.nvals) return "skew-symmetric";
-    return count_mirrored(A, type, "1") == shape.nvals ? "symmetric in pattern only" : "none";
+    for (const Symmetry *s = symmetries; s < symmetries + sizeof symmetries / sizeof *symmetries; s++) {
+        const char *relation = type_of(A) == clgb_COMPLEX ? s->if_complex : s->if_real;
+        if (relation && count_mirrored(A, type, relation) == shape.nvals) return s->name;
+    }
+    return "none";
+}
+
+/* Counting ignores the values, but still asks for a type that casts. */
+static void drop_values(GrB_Matrix *A) {
+    const Shape shape = shape_of(*A);
+    GrB_Matrix pattern;
+    check(GrB_Matrix_new(&pattern, GrB_BOOL, shape.nrows, shape.ncols));
+    check(GrB_assign(pattern, *A, NULL, (bool)true, GrB_ALL, shape.nrows, GrB_ALL, shape.ncols, GrB_DESC_S));
+    GrB_free(A);
+    *A = pattern;
 }
 
 static GrB_Vector degrees_of(GrB_Matrix A, bool of_columns) {
@@ -65,6 +86,7 @@ void run_info(const Arguments *arguments) {
     check(GxB_Matrix_type_name(type, graph.A));
     step_begin("examining");
     const char *symmetry = symmetry_of(graph.A, type);
+    if (type_of(graph.A) == clgb_COMPLEX) drop_values(&graph.A);
     GrB_Vector degrees[2] = {degrees_of(graph.A, false), degrees_of(graph.A, true)};
     if (arguments->plot) write_plot(arguments->plot, arguments->operands[0], graph.A, degrees);
     remove_bar();

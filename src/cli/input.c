@@ -61,12 +61,8 @@ GrB_Vector read_vector(const char *path, GrB_Type type, GrB_Index size) {
         quit(EXIT_FAILED, "%s is %" PRIu64 " x %" PRIu64 ", where a vector of %" PRIu64 " x 1 is needed", path,
              shape.nrows, shape.ncols, size);
     GrB_Vector vector;
-    GrB_Vector one = vector_of_ones(GrB_BOOL, 1);
-    GrB_Semiring copy = semiring_named("any-first", type_of(A));
     check(GrB_Vector_new(&vector, type_of(A), size));
-    check(GrB_mxv(vector, NULL, NULL, copy, A, one, is_column ? NULL : GrB_DESC_T0));
-    GrB_free(&copy);
-    GrB_free(&one);
+    check(GrB_Col_extract(vector, NULL, NULL, A, GrB_ALL, size, 0, is_column ? NULL : GrB_DESC_T0));
     graph_free(&file);
     return vector;
 }

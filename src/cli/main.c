@@ -11,7 +11,7 @@ typedef struct {
     const char *summary, *details, *example;
 } Command;
 
-#define TYPE_HELP "  --type TYPE        bool, int8 to int64, uint8 to uint64, fp32 or fp64\n"
+#define TYPE_HELP "  --type TYPE        bool, int8 to int64, uint8 to uint64, fp32, fp64 or complex\n"
 #define SEMIRING_HELP                                                                                                  \
     "  --semiring A-M     plus-times by default. A: plus, times, min, max, or, and, xor, any.\n"                       \
     "                     M: any operator of `clgb add`\n"
@@ -33,7 +33,7 @@ static const Command commands[] = {
      TYPE_HELP, "convert array.mtx coordinates.mtx.gz"},
     {"generate", "KIND SIZE OUT", 3, "t", run_generate, "Write one of the benchmark matrices",
      "  KIND               stencil27, stencil7 (a SIZE^3 grid); road (SIZE^2);\n"
-     "                     rmat, rmatdir, uranddir, uranddir8 (2^SIZE vertices)\n"
+     "                     rmat, rmatdir, uranddir, uranddir8, diagonal, onerow (2^SIZE vertices)\n"
      "  --type TYPE        fp32 (the default) or fp64\n",
      "generate rmat 12 rmat-12.mtx"},
     {"spmv", "FILE", 1, "tsmcSTvo", run_spmv, "Multiply a matrix by a vector, and print `row value` lines",

@@ -10,7 +10,8 @@ GrB_Type type_named(const char *name) {
     if (strcasecmp(name, #T) == 0 || strcmp(name, #ctype) == 0) return GrB_##T;
     CLGB_BUILTIN_TYPES(MATCH, )
 #undef MATCH
-    quit(EXIT_USAGE, "there is no type \"%s\"; use bool, int8 to int64, uint8 to uint64, fp32 or fp64", name);
+    if (strcasecmp(name, "complex") == 0 || strcmp(name, "clgb_Complex") == 0) return clgb_COMPLEX;
+    quit(EXIT_USAGE, "there is no type \"%s\"; use bool, int8 to int64, uint8 to uint64, fp32, fp64 or complex", name);
 }
 
 GrB_Type type_of(GrB_Matrix A) {
@@ -43,11 +44,15 @@ static GrB_BinaryOp operator_at(size_t index, GrB_Type type) {
             GxB_ANY_##T, GrB_MINUS_##T, GrB_DIV_##T, GrB_FIRST_##T, GrB_SECOND_##T, GrB_ONEB_##T}[index];
     CLGB_BUILTIN_TYPES(MATCH, )
 #undef MATCH
-    return NULL;
+    if (strcmp(operator_names[index], "plus") == 0) return clgb_PLUS_COMPLEX;
+    if (strcmp(operator_names[index], "times") == 0) return clgb_TIMES_COMPLEX;
+    quit(EXIT_USAGE, "complex numbers have plus and times, and no %s", operator_names[index]);
 }
 
 /* The logical monoids come with bool alone, where plus and max are or, and times and min are and. */
 static GrB_Monoid monoid_at(size_t index, GrB_Type type) {
+    if (type == clgb_COMPLEX && operator_at(index, type) == clgb_PLUS_COMPLEX) return clgb_PLUS_MONOID_COMPLEX;
+    if (type == clgb_COMPLEX) quit(EXIT_USAGE, "the addition of a complex semiring is plus");
 #define MATCH(unused, T, ctype)                                                                                        \
     if (type == GrB_##T)                                                                                               \
         return (const GrB_Monoid[MONOID_COUNT]){[LOGICAL_COUNT] = GrB_PLUS_MONOID_##T,                                 \

@@ -7,6 +7,9 @@
 /* Without --type, pattern files count in integers, and any real file makes the work real. */
 static GrB_Type working_type(GrB_Type requested, GrB_Matrix A, GrB_Type other) {
     if (requested) return requested;
+    if ((type_of(A) == clgb_COMPLEX) != (other == clgb_COMPLEX))
+        quit(EXIT_FAILED, "only one of the inputs is complex; add --type complex to read both so");
+    if (other == clgb_COMPLEX) return other;
     return type_of(A) == GrB_FP64 || other == GrB_FP64 ? GrB_FP64 : GrB_INT64;
 }
 
@@ -16,23 +19,24 @@ static void print_real(FILE *stream, double value, bool single) {
         snprintf(digits, sizeof digits, "%.*g", precision, value);
         if (single ? strtof(digits, NULL) == (float)value : strtod(digits, NULL) == value) break;
     }
-    fprintf(stream, "%s\n", digits);
+    fprintf(stream, " %s", digits);
 }
 
 static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type, GrB_Index first_row) {
-    const bool is_real = type == GrB_FP32 || type == GrB_FP64;
     GrB_Index count;
     check(GrB_Vector_nvals(&count, v));
     GrB_Index *rows = allocate(count, sizeof *rows);
-    void *values = allocate(count, sizeof(int64_t));
-    check(is_real ? GrB_Vector_extractTuples_FP64(rows, values, &count, v)
-                  : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
+    const size_t parts = type == clgb_COMPLEX ? 2 : type == GrB_FP32 || type == GrB_FP64; /* that are real */
+    void *values = allocate(count, parts ? parts * sizeof(double) : sizeof(int64_t));
+    check(parts == 2 ? GrB_Vector_extractTuples_UDT(rows, values, &count, v)
+          : parts    ? GrB_Vector_extractTuples_FP64(rows, values, &count, v)
+                     : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
     for (GrB_Index k = 0; k < count; k++) {
-        fprintf(stream, "%" PRIu64 " ", rows[k] + first_row);
-        if (is_real)
-            print_real(stream, ((const double *)values)[k], type == GrB_FP32);
-        else
-            fprintf(stream, type == GrB_UINT64 ? "%" PRIu64 "\n" : "%" PRId64 "\n", ((const int64_t *)values)[k]);
+        fprintf(stream, "%" PRIu64, rows[k] + first_row);
+        for (size_t part = 0; part < parts; part++)
+            print_real(stream, ((const double *)values)[k * parts + part], type == GrB_FP32);
+        if (!parts) fprintf(stream, type == GrB_UINT64 ? " %" PRIu64 : " %" PRId64, ((const int64_t *)values)[k]);
+        fputc('\n', stream);
     }
     free(rows);
     free(values);
@@ -60,8 +64,8 @@ void run_spmv(const Arguments *arguments) {
     const Shape shape = shape_of(A);
     const GrB_Index inputs = arguments->transpose ? shape.nrows : shape.ncols;
     const GrB_Index outputs = arguments->transpose ? shape.ncols : shape.nrows;
-    GrB_Vector x =
-        arguments->vector ? read_vector(arguments->vector, requested, inputs) : vector_of_ones(GrB_BOOL, inputs);
+    GrB_Vector x = arguments->vector ? read_vector(arguments->vector, requested, inputs)
+                                     : vector_of_ones(type_of(A) == clgb_COMPLEX ? clgb_COMPLEX : GrB_BOOL, inputs);
     GrB_Vector mask = arguments->mask ? read_vector(arguments->mask, NULL, outputs) : NULL;
     char x_type[GxB_MAX_NAME_LEN];
     check(GxB_Vector_type_name(x_type, x));

@@ -52,14 +52,11 @@ Shape shape_of(GrB_Matrix A) {
 
 /* One stored value serves every position, so the size costs nothing. */
 GrB_Vector vector_of_ones(GrB_Type type, GrB_Index size) {
-    static const char definition[] =
-        "int one(bool *z, const bool *x, const bool *y, const void *p) { return *z = true; }";
     GrB_Vector ones;
-    clgb_Map2Op one;
     check(GrB_Vector_new(&ones, type, size));
-    check(clgb_Map2Op_new(&one, GrB_BOOL, GrB_BOOL, GrB_BOOL, NULL, CLGB_EVERYWHERE, "one", definition));
-    check(clgb_Vector_map2(ones, NULL, NULL, one, ones, ones, NULL, NULL));
-    clgb_Map2Op_free(&one);
+    check(type == clgb_COMPLEX
+              ? GrB_Vector_assign_UDT(ones, NULL, NULL, &(const clgb_Complex){1, 0}, GrB_ALL, size, NULL)
+              : GrB_Vector_assign_BOOL(ones, NULL, NULL, true, GrB_ALL, size, NULL));
     return ones;
 }
 

@@ -4,6 +4,11 @@
 #include "algebra/operator.h"
 #include "primitives/entries.h"
 
+typedef union {
+    BuiltinValue number;
+    clgb_Complex complex;
+} FileValue;
+
 typedef struct Batch {
     struct Batch *next;
     size_t count, value_size; /* a value size of 0 keeps no values */
@@ -16,8 +21,8 @@ Batch *batch_new(size_t capacity, size_t value_size);
 /* Frees a whole list. */
 void batch_free(Batch *batch);
 
-/* The batch must have room. `value` points at 8 bytes, of which the first value_size count. */
-static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const BuiltinValue *value) {
+/* The batch must have room. A copy of fixed size is the quickest, and the next value overwrites the excess. */
+static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const FileValue *value) {
     batch->rows[batch->count] = row;
     batch->cols[batch->count] = col;
     if (batch->value_size) __builtin_memcpy(batch->values + batch->count * batch->value_size, value, sizeof *value);

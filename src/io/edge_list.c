@@ -49,7 +49,7 @@ static GrB_Info parse_row(const void *state, const char **cursor, Parsed *parsed
     const Table *table = state;
     const char separator = separator_of(*cursor);
     GrB_Index ends[2] = {0};
-    BuiltinValue weight = {0};
+    FileValue weight = {.complex = {0, 0}};
     if (**cursor == ',' && is_spent(*cursor)) return GrB_SUCCESS;
     for (size_t column = 0; column < table->columns; column++) {
         if (is_end(*cursor))
@@ -57,7 +57,8 @@ static GrB_Info parse_row(const void *state, const char **cursor, Parsed *parsed
         const bool quoted = **cursor == '"';
         const char stop = (char)(quoted ? '"' : separator);
         *cursor += quoted;
-        TRY(column < 2 ? parse_vertex(cursor, stop, &ends[column]) : parse_weight(cursor, stop, table->type, &weight));
+        TRY(column < 2 ? parse_vertex(cursor, stop, &ends[column])
+                       : parse_weight(cursor, stop, table->type, &weight.number));
         if (quoted && (**cursor != '"' || !ends_field(*++*cursor, separator))) return BAD("a quote is out of place");
         if (separator == ',' && *skip_blanks(*cursor) != ',' && !is_end(skip_blanks(*cursor)))
             return BAD("the line has both commas and blanks between its numbers");

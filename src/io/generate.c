@@ -24,8 +24,8 @@ static double fraction(uint64_t bits) { return (double)(bits >> 41) / (1 << 23);
 
 /* A position always gets the same value, so repeats agree. */
 static void emit(const Output *out, uint64_t row, uint64_t col) {
-    BuiltinValue value = {.real = 0.5 + fraction(draw(STREAM_VALUES, row, col))};
-    if (out->type == &type_FP32) memcpy(&value, &(const float){(float)value.real}, sizeof(float));
+    FileValue value = {.number.real = 0.5 + fraction(draw(STREAM_VALUES, row, col))};
+    if (out->type == &type_FP32) memcpy(&value, &(const float){(float)value.number.real}, sizeof(float));
     batch_add(out->batch, row, col, &value);
 }
 
@@ -96,6 +96,9 @@ static void uniform_edges(const Output *out, uint64_t vertex, uint64_t count) {
 static void uranddir(const Output *out, uint64_t vertex) { uniform_edges(out, vertex, EDGES_PER_VERTEX); }
 static void uranddir8(const Output *out, uint64_t vertex) { uniform_edges(out, vertex, 8); }
 
+static void diagonal(const Output *out, uint64_t vertex) { emit(out, vertex, vertex); }
+static void onerow(const Output *out, uint64_t vertex) { emit(out, 0, vertex); }
+
 typedef struct {
     const char *name;
     void (*emit_for)(const Output *out, uint64_t vertex);
@@ -112,6 +115,8 @@ static const Kind kinds[] = {
     {"rmatdir", rmatdir, EDGES_PER_VERTEX, 0, 30},
     {"uranddir", uranddir, EDGES_PER_VERTEX, 0, 30},
     {"uranddir8", uranddir8, 8, 0, 30},
+    {"diagonal", diagonal, 1, 0, 30},
+    {"onerow", onerow, 1, 0, 30},
 };
 
 typedef struct {
@@ -141,9 +146,10 @@ static GrB_Info parse_recipe(const char *recipe, Job *job) {
         if (strlen(kinds[i].name) == length && strncmp(kinds[i].name, recipe, length) == 0) job->kind = &kinds[i];
     const char *cursor = recipe + length + (recipe[length] == '-');
     if (!job->kind)
-        return FAIL(GrB_INVALID_VALUE,
-                    "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir, uranddir and uranddir8",
-                    (int)length, recipe);
+        return FAIL(
+            GrB_INVALID_VALUE,
+            "\"%.*s\" is not one of stencil27, stencil7, road, rmat, rmatdir, uranddir, uranddir8, diagonal and onerow",
+            (int)length, recipe);
     if (parse_unsigned(&cursor, &job->size) != NUMBER_OK || *cursor || job->size < 1 ||
         job->size > job->kind->largest_size)
         return FAIL(GrB_INVALID_VALUE, "\"%s\" needs a size from 1 to %" PRIu64 ", as in %s-10", recipe,

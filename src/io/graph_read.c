@@ -92,7 +92,7 @@ static GrB_Info graph_read(Scope *scope, GrB_Matrix *A, GrB_Vector *vertices, Gr
     Source source;
     Text *first;
     REQUIRE(A && vertices, "an output");
-    if (type) TRY(check_cast(type, &type_FP64, "an edge's weight"));
+    if (type && type != &type_COMPLEX) TRY(check_cast(type, &type_FP64, "an edge's weight"));
     if (dup) TRY(check_folds(dup));
     if (dup) TRY(check_cast(dup->ztype, &type_FP64, "an edge's weight"));
     TRY(scope_use_current(scope));
@@ -103,6 +103,8 @@ static GrB_Info graph_read(Scope *scope, GrB_Matrix *A, GrB_Vector *vertices, Gr
     TRY(skip_preamble(&source, first));
     if (first->length && is_market_banner(skip_blanks(first->data))) return market_read(scope, &source, type, A);
 
+    if (type == &type_COMPLEX)
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s is an edge list, whose weights cannot be complex", source.path);
     Parsed *edges;
     Parsed *listed = &(Parsed){0};
     TRY(edges_parse(scope, &source, first, &type, &edges));

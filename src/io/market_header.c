@@ -39,16 +39,14 @@ static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
     if (take_word(&cursor, WORDS("matrix")) < 0) return unexpected(cursor, "matrix");
     const int format = take_word(&cursor, WORDS("coordinate", "array"));
     if (format < 0) return unexpected(cursor, "coordinate or array");
-    if (take_word(&cursor, WORDS("complex")) == 0)
-        return FAIL(GrB_NOT_IMPLEMENTED, "complex matrices are not supported; only real, integer and pattern ones are");
-    const int field = take_word(&cursor, WORDS("real", "integer", "pattern", "double", "unsigned-integer"));
-    if (field < 0) return unexpected(cursor, "real, integer or pattern");
-    const int symmetry = take_word(&cursor, WORDS("general", "symmetric", "skew-symmetric"));
-    if (symmetry < 0) return unexpected(cursor, "general, symmetric or skew-symmetric");
+    const int field = take_word(&cursor, WORDS("real", "integer", "pattern", "complex", "double", "unsigned-integer"));
+    if (field < 0) return unexpected(cursor, "real, integer, pattern or complex");
+    const int symmetry = take_word(&cursor, WORDS("general", "symmetric", "skew-symmetric", "hermitian"));
+    if (symmetry < 0) return unexpected(cursor, "general, symmetric, skew-symmetric or hermitian");
     cursor = skip_blanks(cursor);
     if (*cursor != '\n') return BAD("the banner goes on after its five words");
     *header = (MarketHeader){
-        .is_array = format == 1, .field = (MarketField)(field % 3), .symmetry = (MarketSymmetry)symmetry};
+        .is_array = format == 1, .field = (MarketField)(field % 4), .symmetry = (MarketSymmetry)symmetry};
     if (header->field == FIELD_PATTERN && (header->is_array || header->symmetry == SYMMETRY_SKEW))
         return BAD("a pattern file has no values, so it can be neither an array nor skew-symmetric");
     return GrB_SUCCESS;

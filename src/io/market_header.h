@@ -3,8 +3,8 @@
 
 #include "io/source.h"
 
-typedef enum { FIELD_REAL, FIELD_INTEGER, FIELD_PATTERN } MarketField;
-typedef enum { SYMMETRY_GENERAL, SYMMETRY_SYMMETRIC, SYMMETRY_SKEW } MarketSymmetry;
+typedef enum { FIELD_REAL, FIELD_INTEGER, FIELD_PATTERN, FIELD_COMPLEX } MarketField;
+typedef enum { SYMMETRY_GENERAL, SYMMETRY_SYMMETRIC, SYMMETRY_SKEW, SYMMETRY_HERMITIAN } MarketSymmetry;
 
 typedef struct {
     bool is_array;

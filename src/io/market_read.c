@@ -21,20 +21,45 @@ static GrB_Info parse_index(const char **cursor, GrB_Index size, bool is_row, Gr
     return GrB_SUCCESS;
 }
 
+/* For a file or a matrix that is complex. `values` takes the value and its mirror image. */
+static GrB_Info parse_complex(const MarketHeader *header, const char **cursor, FileValue values[2]) {
+    BuiltinValue re = {.real = 1};
+    BuiltinValue im = {.real = 0};
+    if (header->field != FIELD_PATTERN)
+        TRY((header->field == FIELD_INTEGER ? parse_integer_value : parse_real_value)(cursor, ' ', &type_FP64, &re,
+                                                                                      NULL));
+    *cursor = skip_blanks(*cursor);
+    if (header->field == FIELD_COMPLEX) TRY(parse_real_value(cursor, ' ', &type_FP64, &im, NULL));
+    if (header->type == &type_BOOL) {
+        cast_value(&type_BOOL, &values[0].number, &type_BOOL, &(const bool){re.real != 0 || im.real != 0});
+        values[1] = values[0];
+        return GrB_SUCCESS;
+    }
+    values[0].complex = (clgb_Complex){re.real, im.real};
+    values[1].complex = (clgb_Complex){header->symmetry == SYMMETRY_SKEW ? -re.real : re.real,
+                                       header->symmetry == SYMMETRY_SYMMETRIC ? im.real : 0 - im.real};
+    return GrB_SUCCESS;
+}
+
 static GrB_Info parse_entry(const void *state, const char **cursor, Parsed *parsed) {
     const MarketHeader *header = state;
     const GrB_Type type = header->type;
     const bool skew = header->symmetry == SYMMETRY_SKEW;
     GrB_Index row = 0;
     GrB_Index col = 0;
-    BuiltinValue values[2] = {{0}, {0}};
+    const bool is_complex = header->field == FIELD_COMPLEX || type == &type_COMPLEX;
+    FileValue values[2] = {{.complex = {0, 0}}, {.complex = {0, 0}}};
     if (!header->is_array) {
         TRY(parse_index(cursor, header->nrows, true, &row));
         TRY(parse_index(cursor, header->ncols, false, &col));
     }
-    if (header->field == FIELD_REAL) TRY(parse_real_value(cursor, ' ', type, &values[0], skew ? &values[1] : NULL));
-    if (header->field == FIELD_INTEGER)
-        TRY(parse_integer_value(cursor, ' ', type, &values[0], skew ? &values[1] : NULL));
+    BuiltinValue *negated = skew ? &values[1].number : NULL;
+    if (is_complex)
+        TRY(parse_complex(header, cursor, values));
+    else if (header->field == FIELD_REAL)
+        TRY(parse_real_value(cursor, ' ', type, &values[0].number, negated));
+    else if (header->field == FIELD_INTEGER)
+        TRY(parse_integer_value(cursor, ' ', type, &values[0].number, negated));
     *cursor = skip_blanks(*cursor);
     if (!ends_data(**cursor, '%'))
         return BAD("\"%.*s\" is one item too many; the banner promises %s on each line", quoted_length(*cursor, ' '),
@@ -45,7 +70,7 @@ static GrB_Info parse_entry(const void *state, const char **cursor, Parsed *pars
 
     batch_add(parsed->batch, row, col, &values[0]);
     if (header->symmetry != SYMMETRY_GENERAL && (row != col || header->is_array)) {
-        batch_add(parsed->batch, col, row, &values[skew]);
+        batch_add(parsed->batch, col, row, &values[skew || is_complex]);
         uint64_t *first = row > col ? &parsed->first_lower : &parsed->first_upper;
         if (!*first) *first = parsed->lines + 1;
     }
@@ -79,7 +104,7 @@ static GrB_Info place_array_values(const MarketHeader *header, Parsed *parsed) {
     if (!gap) return GrB_SUCCESS;
     Batch *diagonal = batch_new(header->nrows, header->type->size);
     if (!diagonal) return OUT_OF_HOST_MEMORY();
-    for (GrB_Index i = 0; i < header->nrows; i++) batch_add(diagonal, i, i, &(const BuiltinValue){0});
+    for (GrB_Index i = 0; i < header->nrows; i++) batch_add(diagonal, i, i, &(const FileValue){.complex = {0, 0}});
     diagonal->next = parsed->batch;
     parsed->batch = diagonal;
     return GrB_SUCCESS;
@@ -90,13 +115,14 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
     char surplus[96];
     snprintf(surplus, sizeof surplus, "too many %s: line %" PRIu64 " promises %" PRIu64, items, header->size_line,
              header->count);
-    const LineFormat format = {.parse = parse_entry,
-                               .state = header,
-                               .comment = '%',
-                               .tuples_per_line = header->symmetry == SYMMETRY_GENERAL ? 1 : 2,
-                               .value_size = header->field == FIELD_PATTERN ? 0 : header->type->size,
-                               .most_entries = header->count,
-                               .surplus = surplus};
+    const LineFormat format = {
+        .parse = parse_entry,
+        .state = header,
+        .comment = '%',
+        .tuples_per_line = header->symmetry == SYMMETRY_GENERAL ? 1 : 2,
+        .value_size = header->field == FIELD_PATTERN && header->type != &type_COMPLEX ? 0 : header->type->size,
+        .most_entries = header->count,
+        .surplus = surplus};
     TRY(parse_lines(scope, source, &format, parsed));
     if ((*parsed)->entries < header->count)
         return BAD("%s, line %" PRIu64 ": the file ends after %" PRIu64 " %s, but line %" PRIu64 " promises %" PRIu64,
@@ -105,12 +131,17 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
 }
 
 GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
-    static const GrB_Type file_types[] = {
-        [FIELD_REAL] = &type_FP64, [FIELD_INTEGER] = &type_INT64, [FIELD_PATTERN] = &type_BOOL};
+    static const GrB_Type file_types[] = {[FIELD_REAL] = &type_FP64,
+                                          [FIELD_INTEGER] = &type_INT64,
+                                          [FIELD_PATTERN] = &type_BOOL,
+                                          [FIELD_COMPLEX] = &type_COMPLEX};
     MarketHeader header;
     Parsed *parsed;
     TRY(market_read_header(scope, source, &header));
     header.type = type = type ? type : file_types[header.field];
+    if (header.field == FIELD_COMPLEX && type != &type_COMPLEX && type != &type_BOOL)
+        return FAIL(GrB_DOMAIN_MISMATCH, "%s is complex, and reading it as %s would lose the imaginary parts",
+                    source->path, type->name);
     TRY(read_data(scope, source, &header, &parsed));
 
     GrB_Index repeats;
@@ -129,7 +160,7 @@ static GrB_Info read_file(Scope *scope, GrB_Matrix *A, GrB_Type type, const char
     Source source;
     REQUIRE(A, "the output");
     *A = NULL;
-    if (type) TRY(check_cast(type, &type_FP64, "a Matrix Market value"));
+    if (type && type != &type_COMPLEX) TRY(check_cast(type, &type_FP64, "a Matrix Market value"));
     TRY(scope_use_current(scope));
     TRY(source_open(scope, path, &source));
     return market_read(scope, &source, type, A);

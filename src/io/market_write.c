@@ -1,4 +1,5 @@
 #include "io/number.h"
+#include "runtime/replacement.h"
 #include "runtime/system.h"
 #include "storage/tuples.h"
 
@@ -35,20 +36,29 @@ static void append_real(Text *text, double value, bool single) {
     text_join(text, digits, NULL);
 }
 
-static void append_entry(Text *text, const Writing *writing, GrB_Index k) {
-    const GrB_Type type = writing->type;
+static void append_number(Text *text, GrB_Type type, const void *number) {
     const GrB_Type widest = type->class == CLASS_FLOAT    ? &type_FP64
                             : type->class == CLASS_SIGNED ? &type_INT64
                                                           : &type_UINT64;
     BuiltinValue value;
-    cast_value(widest, &value, type, writing->values + k * type->size);
-    text_printf(text, "%" PRIu64 " %" PRIu64, writing->rows[k] + 1, writing->cols[k] + 1);
+    cast_value(widest, &value, type, number);
     if (type->class == CLASS_FLOAT)
         append_real(text, value.real, type == &type_FP32);
     else if (type->class == CLASS_SIGNED)
         text_printf(text, " %" PRId64, (int64_t)value.integer);
-    else if (!writing->is_pattern)
+    else
         text_printf(text, " %" PRIu64, value.integer);
+}
+
+static void append_entry(Text *text, const Writing *writing, GrB_Index k) {
+    const char *value = writing->values + k * writing->type->size;
+    text_printf(text, "%" PRIu64 " %" PRIu64, writing->rows[k] + 1, writing->cols[k] + 1);
+    if (writing->type == &type_COMPLEX) {
+        append_number(text, &type_FP64, value);
+        append_number(text, &type_FP64, value + offsetof(clgb_Complex, im));
+    } else if (!writing->is_pattern) {
+        append_number(text, writing->type, value);
+    }
     text_append(text, "\n", 1);
 }
 
@@ -63,7 +73,10 @@ static void format_pieces(void *job) {
 }
 
 static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile file, const char *path) {
-    const char *field = writing->is_pattern ? "pattern" : writing->type->class == CLASS_FLOAT ? "real" : "integer";
+    const char *field = writing->is_pattern                   ? "pattern"
+                        : writing->type == &type_COMPLEX      ? "complex"
+                        : writing->type->class == CLASS_FLOAT ? "real"
+                                                              : "integer";
     if (gzprintf(file, "%%%%MatrixMarket matrix coordinate %s general\n%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", field,
                  shape->nrows, shape->ncols, writing->count) <= 0)
         return cannot_write(path);
@@ -81,7 +94,8 @@ static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile fil
 
 static GrB_Info download(Scope *scope, Container *A, Writing *writing) {
     writing->type = A->shape.type;
-    TRY(check_cast(&type_FP64, writing->type, "the matrix, which Matrix Market stores as numbers,"));
+    if (writing->type != &type_COMPLEX)
+        TRY(check_cast(&type_FP64, writing->type, "the matrix, which Matrix Market stores as numbers,"));
     TRY(container_nvals(scope, A, &writing->count));
     writing->rows = scope_array(scope, writing->count, sizeof(GrB_Index));
     writing->cols = scope_array(scope, writing->count, sizeof(GrB_Index));
@@ -115,7 +129,7 @@ static GrB_Info market_write(Scope *scope, Container *A, const char *path) {
     const GrB_Info info = write_entries(&writing, &A->shape, file, path);
     const bool closed = gzclose(file) == Z_OK;
     TRY(info);
-    return closed ? replacement_commit(replacement) : cannot_write(path);
+    return closed ? replacement_commit(replacement, true) : cannot_write(path);
 }
 
 GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path) {

@@ -1,6 +1,6 @@
 /* GxB_fprint: an object in words, for people. */
 #include "algebra/descriptor.h"
-#include "runtime/system.h"
+#include "runtime/replacement.h"
 #include "storage/convert.h"
 #include "storage/scalar.h"
 #include "storage/subject.h"
@@ -10,7 +10,11 @@ enum { SHORT_LIST = 30 };
 
 static void print_value(FILE *file, GrB_Type type, const unsigned char *value, bool exact) {
     BuiltinValue cast;
-    if (type->class == CLASS_USER) {
+    if (type == &type_COMPLEX) {
+        clgb_Complex z;
+        memcpy(&z, value, sizeof z);
+        fprintf(file, "%.*g%+.*gi", exact ? 17 : 6, z.re, exact ? 17 : 6, z.im);
+    } else if (type->class == CLASS_USER) {
         for (size_t k = 0; k < type->size; k++) fprintf(file, "%02x", value[k]);
     } else if (type->class == CLASS_FLOAT) {
         cast_value(&type_FP64, &cast.real, type, value);

@@ -129,7 +129,7 @@ GrB_Info context_finish(clgb_Context context) { return device_finish(context->de
 
 GrB_Info context_submit(clgb_Context context) {
     if (atomic_load(&blocking) || context->device->queued == context->device->completed) return context_finish(context);
-    return opencl_check(clFlush(context->device->queue), "submitting work");
+    return check_wait(context->device, clFlush(context->device->queue), "submitting work");
 }
 
 static GrB_Info describe(Scope *scope, clgb_DeviceInfo *info, size_t *work_group, clgb_Counters *counters) {
@@ -168,4 +168,21 @@ GrB_Info clgb_Context_reset_peak(clgb_Context context) {
     OPEN_SCOPE(__func__);
     scope.context = context;
     return scope_close(&scope, reset_peak(&scope));
+}
+
+static GrB_Info limit_memory(Scope *scope, uint64_t bytes) {
+    if (!scope->context) TRY(scope_use_current(scope));
+    Device *device = scope->context->device;
+    pthread_mutex_lock(&device->pool.lock);
+    device->pool.limit_bytes = bytes;
+    const bool is_over = bytes && device->pool.total_bytes > bytes;
+    pthread_mutex_unlock(&device->pool.lock);
+    if (is_over) give_back_memory(device);
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Context_limit_memory(clgb_Context context, uint64_t bytes) {
+    OPEN_SCOPE(__func__);
+    scope.context = context;
+    return scope_close(&scope, limit_memory(&scope, bytes));
 }

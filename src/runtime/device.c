@@ -1,6 +1,9 @@
 /* Opens each device once, however many contexts use it. */
 #include "runtime/opencl.h"
 
+#include "runtime/disk_cache.h"
+#include "runtime/system.h"
+
 #include <stdlib.h>
 
 static pthread_mutex_t open_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -17,15 +20,24 @@ static void device_destroy(Device *device) {
     pthread_mutex_destroy(&device->pool.lock);
     pthread_mutex_destroy(&device->staging.lock);
     pthread_mutex_destroy(&device->program_lock);
+    pthread_mutex_destroy(&device->losses.lock);
+    free(device->losses.earlier);
     free(device);
 }
 
 static GrB_Info device_create(const Candidate *candidate, Device **result) {
+    uint64_t memory_limit = 0;
+    uint64_t cache_limit = USUAL_DISK_CACHE_BYTES;
+    TRY(mebibytes_from("CLGB_MEMORY_MIB", &memory_limit));
+    TRY(mebibytes_from("CLGB_CACHE_MIB", &cache_limit));
     TRY(trace_open());
     Device *device = calloc(1, sizeof *device);
     if (!device) return OUT_OF_HOST_MEMORY();
     device->found = *candidate;
     device->staging.half_bytes = staging_half_bytes(&candidate->info);
+    device->pool.limit_bytes = memory_limit;
+    device->disk_cache_bytes = cache_limit;
+    pthread_mutex_init(&device->losses.lock, NULL);
     pthread_mutex_init(&device->pool.lock, NULL);
     pthread_mutex_init(&device->staging.lock, NULL);
     pthread_mutex_init(&device->program_lock, NULL);
@@ -70,7 +82,7 @@ void device_close(Device *device) {
 GrB_Info device_finish(Device *device) {
     const uint64_t queued = device->queued;
     if (queued == device->completed) return GrB_SUCCESS;
-    TRY(opencl_check(clFinish(device->queue), "finishing queued work"));
+    TRY(check_wait(device, clFinish(device->queue), "finishing queued work"));
     device->completed = queued;
     return GrB_SUCCESS;
 }

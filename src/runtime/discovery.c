@@ -6,10 +6,15 @@
 enum { MAX_PLATFORMS = 32, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de, FIRST_NVIDIA_WITH_CACHE_HINTS = 7 };
 enum { DEVICE_COMPUTE_CAPABILITY_MAJOR_NV = 0x4000 };
 
-/* A query that fails leaves its field zero, which reads as "not offered". */
-#define QUERY(id, name, field) clGetDeviceInfo(id, name, sizeof(field), &(field), NULL)
+static cl_int noting(bool *starved, cl_int status) {
+    *starved |= status == CL_OUT_OF_HOST_MEMORY || status == CL_OUT_OF_RESOURCES;
+    return status;
+}
 
-static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candidate) {
+/* A query that fails leaves its field zero, which reads as "not offered", unless the cause is a lack of memory. */
+#define QUERY(id, name, field) noting(starved, clGetDeviceInfo(id, name, sizeof(field), &(field), NULL))
+
+static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candidate, bool *starved) {
     *candidate = (Candidate){.id = id};
     clgb_DeviceInfo *info = &candidate->info;
     cl_bool available = CL_FALSE;
@@ -19,7 +24,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candid
     cl_uint generation = 0;
     size_t item_limits[16] = {0};
     char extensions[16384] = "";
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL);
+    noting(starved, clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL));
     QUERY(id, CL_DEVICE_NAME, info->name);
     QUERY(id, CL_DEVICE_VERSION, info->version);
     QUERY(id, CL_DRIVER_VERSION, info->driver);
@@ -33,6 +38,7 @@ static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candid
     QUERY(id, CL_DEVICE_AVAILABLE, available);
     QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
     QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, singles);
+    QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, candidate->shares_host_memory);
     QUERY(id, CL_DEVICE_VENDOR_ID, vendor);
     QUERY(id, CL_DEVICE_EXTENSIONS, extensions);
     if (vendor == NVIDIA_VENDOR_ID && strstr(info->platform, "NVIDIA"))
@@ -50,26 +56,29 @@ static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candid
 
 /* A GPU beats a CPU, and a card with memory of its own beats an integrated one; then size decides. */
 static uint64_t merit(const Candidate *candidate) {
-    cl_bool shares_host_memory = CL_FALSE;
-    QUERY(candidate->id, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_host_memory);
-    return (uint64_t)candidate->info.is_gpu << 63 | (uint64_t)!shares_host_memory << 62 |
+    return (uint64_t)candidate->info.is_gpu << 63 | (uint64_t)!candidate->shares_host_memory << 62 |
            (uint64_t)candidate->info.compute_units << 24 | candidate->info.memory_bytes >> 24;
 }
 
-static size_t list_devices(Candidate *candidates, cl_uint *platform_count) {
+/* A platform that cannot list its devices is passed over, so that one broken driver does not hide the others. */
+static size_t list_devices(Candidate *candidates, cl_uint *platform_count, bool *starved) {
+    bool platform_starved = false;
     cl_platform_id platforms[MAX_PLATFORMS];
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, platform_count) != CL_SUCCESS) *platform_count = 0;
+    if (noting(starved, clGetPlatformIDs(MAX_PLATFORMS, platforms, platform_count)) != CL_SUCCESS) *platform_count = 0;
     size_t count = 0;
     for (cl_uint p = 0; p < *platform_count && p < MAX_PLATFORMS; p++) {
         cl_device_id ids[MAX_DEVICES];
         cl_uint found = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &found) != CL_SUCCESS) continue;
+        if (noting(&platform_starved, clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &found)) !=
+            CL_SUCCESS)
+            continue;
         cl_device_id preferred;
         if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_DEFAULT, 1, &preferred, NULL) != CL_SUCCESS) preferred = ids[0];
         for (cl_uint d = 0; d < found && d < MAX_DEVICES && count < MAX_DEVICES; d++)
-            if (describe(platforms[p], ids[d], &candidates[count]))
+            if (describe(platforms[p], ids[d], &candidates[count], starved))
                 candidates[count++].is_platform_default = ids[d] == preferred;
     }
+    *starved |= platform_starved && count == 0;
     return count;
 }
 
@@ -78,9 +87,11 @@ GrB_Info discover_devices(Scope *scope, Candidate **result, size_t *count) {
     Candidate *candidates = scope_array(scope, MAX_DEVICES, sizeof *candidates);
     if (!candidates) return GrB_OUT_OF_MEMORY;
     cl_uint platforms = 0;
+    bool starved = false;
     pthread_mutex_lock(&lock);
-    *count = list_devices(candidates, &platforms);
+    *count = list_devices(candidates, &platforms, &starved);
     pthread_mutex_unlock(&lock);
+    if (starved) return opencl_check(CL_OUT_OF_HOST_MEMORY, "listing the devices");
     if (*count == 0)
         return FAIL(GrB_PANIC,
                     "%s; install your GPU vendor's OpenCL driver, or the package pocl-opencl-icd to run on the CPU",

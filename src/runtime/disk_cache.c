@@ -2,13 +2,20 @@
  * keeps a damaged binary from the driver, which may crash on one. */
 #include "runtime/disk_cache.h"
 
+#include "runtime/opencl.h"
+#include "runtime/replacement.h"
 #include "runtime/system.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
+#define EXTENSION ".program"
 enum { MAX_BINARY_BYTES = 256 << 20 };
 
 typedef struct {
@@ -20,7 +27,8 @@ static const char *setting(const char *name) {
     return value && *value ? value : NULL;
 }
 
-static const char *entry_path(Scope *scope, const Text *key, bool create_folder) {
+/* NULL if there is no place for one. */
+static Text *cache_folder(Scope *scope) {
     Text *path;
     if (text_new(scope, &path) != GrB_SUCCESS) return NULL;
     if (setting("CLGB_CACHE"))
@@ -29,9 +37,18 @@ static const char *entry_path(Scope *scope, const Text *key, bool create_folder)
         text_join(path, setting("XDG_CACHE_HOME"), "/clgraphblas", NULL);
     else if (setting("HOME"))
         text_join(path, setting("HOME"), "/.cache/clgraphblas", NULL);
-    if (path->length == 0 || (create_folder && !make_folders(path->data))) return NULL;
-    text_printf(path, "/%016" PRIx64 ".program", hash_bytes(0, key->data, key->length));
-    return path->failed ? NULL : path->data;
+    return path->length && !path->failed ? path : NULL;
+}
+
+static const char *entry_path(Scope *scope, const Text *key) {
+    Text *path = cache_folder(scope);
+    if (path) text_printf(path, "/%016" PRIx64 EXTENSION, hash_bytes(0, key->data, key->length));
+    return path && !path->failed ? path->data : NULL;
+}
+
+/* An entry is code that will run, so one that anybody else could have written is not trusted. */
+static bool is_private(const struct stat *status) {
+    return S_ISREG(status->st_mode) && status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
 }
 
 static const unsigned char *read_entry(Scope *scope, FILE *file, const Text *key, size_t *length) {
@@ -47,10 +64,13 @@ static const unsigned char *read_entry(Scope *scope, FILE *file, const Text *key
 }
 
 const unsigned char *disk_cache_load(Scope *scope, const Text *key, size_t *length) {
-    const char *path = entry_path(scope, key, false);
+    const char *path = entry_path(scope, key);
     FILE *file = path ? fopen(path, "rb") : NULL;
+    struct stat status;
     if (!file) return NULL;
-    const unsigned char *binary = read_entry(scope, file, key, length);
+    const unsigned char *binary =
+        fstat(fileno(file), &status) == 0 && is_private(&status) ? read_entry(scope, file, key, length) : NULL;
+    if (binary) futimens(fileno(file), NULL); /* the time of last use decides what is evicted */
     fclose(file);
     return binary;
 }
@@ -59,16 +79,67 @@ static GrB_Info write_entry(Scope *scope, const char *path, const Text *key, con
                             size_t length) {
     const Header header = {key->length, length, crc32_z(0, bytes, length)};
     Replacement *file;
-    TRY(replacement_open(scope, path, &file));
+    TRY(replacement_open_private(scope, path, &file));
     TRY(replacement_write(file, &header, sizeof header));
     TRY(replacement_write(file, key->data, key->length));
     TRY(replacement_write(file, bytes, length));
-    return replacement_commit(file);
+    return replacement_commit(file, false);
+}
+
+typedef struct {
+    const char *name;
+    struct stat status;
+} Listed;
+
+/* Also what a killed process left half written. The folder may hold the user's own files. */
+static int is_entry(const struct dirent *file) {
+    const size_t digits = strspn(file->d_name, "0123456789abcdef");
+    return digits == 16 && strncmp(file->d_name + digits, EXTENSION, strlen(EXTENSION)) == 0;
+}
+
+static int newest_first(const void *left, const void *right) {
+    const time_t a = ((const Listed *)left)->status.st_mtime;
+    const time_t b = ((const Listed *)right)->status.st_mtime;
+    return (a < b) - (a > b);
+}
+
+static void trim(Scope *scope, const char *path, uint64_t bytes_to_keep) {
+    struct dirent **files;
+    const int found = scandir(path, &files, is_entry, NULL);
+    if (found < 0) return;
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    Listed *entries = scope_array(scope, (size_t)found, sizeof *entries);
+    size_t count = 0;
+    for (int i = 0; entries && i < found; i++) {
+        entries[count].name = files[i]->d_name;
+        count += fstatat(folder, files[i]->d_name, &entries[count].status, AT_SYMLINK_NOFOLLOW) == 0;
+    }
+    if (entries) qsort(entries, count, sizeof *entries, newest_first);
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        if ((total += (uint64_t)entries[i].status.st_size) > bytes_to_keep) unlinkat(folder, entries[i].name, 0);
+    for (int i = 0; i < found; i++) free(files[i]);
+    free(files);
+    if (folder >= 0) close(folder);
+}
+
+/* Listing the folder is slow, so a process does it at its first entry, and leaves itself a quarter of the room. */
+static void store(Scope *scope, const Text *key, const unsigned char *bytes, size_t length) {
+    static atomic_int_least64_t room;
+    const uint64_t limit = scope->context->device->disk_cache_bytes;
+    const int64_t size = (int64_t)(sizeof(Header) + key->length + length);
+    const Text *folder = cache_folder(scope);
+    const char *path = entry_path(scope, key);
+    if (!folder || !path || !make_folders(folder->data) || write_entry(scope, path, key, bytes, length) != GrB_SUCCESS)
+        return;
+    if ((room -= size) >= 0) return;
+    room = (int64_t)(limit / 4);
+    trim(scope, folder->data, limit - limit / 4);
 }
 
 void disk_cache_store(Scope *scope, const Text *key, const unsigned char *bytes, size_t length) {
     char last_error[ERROR_CAPACITY]; /* a cache that cannot be written is not the user's last failure */
     snprintf(last_error, sizeof last_error, "%s", clgb_last_error());
-    const char *path = entry_path(scope, key, true);
-    if (path && write_entry(scope, path, key, bytes, length) != GrB_SUCCESS) error_set("%s", last_error);
+    store(scope, key, bytes, length);
+    error_set("%s", last_error);
 }

@@ -3,6 +3,8 @@
 
 #include "runtime/text.h"
 
+enum { USUAL_DISK_CACHE_BYTES = 1 << 30 };
+
 /* The bytes stored under exactly this key, held by the scope; or NULL. */
 const unsigned char *disk_cache_load(Scope *scope, const Text *key, size_t *length);
 void disk_cache_store(Scope *scope, const Text *key, const unsigned char *bytes, size_t length);

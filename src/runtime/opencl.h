@@ -25,6 +25,7 @@ void trace_command(const char *category, const char *name, uint64_t queued, uint
 typedef struct {
     cl_device_id id;
     cl_device_type type;
+    cl_bool shares_host_memory;
     bool is_platform_default, is_nvidia, has_exact_division;
     cl_mem (*create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *); /* or NULL */
     clgb_DeviceInfo info;
@@ -48,6 +49,7 @@ typedef struct {
     pthread_mutex_t lock;
     Buffer *idle[POOL_CLASSES];
     uint64_t idle_bytes, total_bytes, peak_bytes;
+    uint64_t limit_bytes; /* the user's, or 0 */
 } Pool;
 
 /* Pinned host memory in two halves: the host works on one while the device works on the other. */
@@ -59,6 +61,18 @@ typedef struct {
     size_t half_bytes, half, used;
 } Staging;
 
+typedef struct {
+    uint64_t after, last; /* tickets */
+} LostRange;
+
+typedef struct {
+    pthread_mutex_t lock;
+    atomic_uint_least64_t serial; /* of the latest, among those of all devices; 0 if there has been none */
+    _Atomic(GrB_Info) cause;
+    LostRange latest, *earlier;
+    size_t count, capacity;
+} Losses;
+
 /* An open device, shared by all contexts on it. Its one queue is in order, which is what lets a buffer be reused
  * as soon as the last kernel that needs it has been queued. */
 typedef struct Device {
@@ -69,6 +83,8 @@ typedef struct Device {
     cl_command_queue queue;
     Pool pool;
     Staging staging;
+    Losses losses;
+    uint64_t disk_cache_bytes;
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
     Buffer *clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
@@ -81,6 +97,20 @@ GrB_Info device_open(const Candidate *candidate, Device **device);
 void device_close(Device *device);
 /* Waits for everything that is queued. */
 GrB_Info device_finish(Device *device);
+/* As opencl_check, but a lack of memory comes with the amount in use. */
+GrB_Info device_check(Device *device, cl_int status, const char *action);
+/* The same, for a call that can report the failure of work queued earlier, which is then lost. */
+GrB_Info check_wait(Device *device, cl_int status, const char *action);
+
+/* Frees the pool's idle buffers and every cache. */
+void give_back_memory(Device *device);
+/* If the status is a lack of memory, gives back what it can and says that a second try is worth while. */
+bool made_room(Device *device, cl_int status);
+/* Some drivers allocate a buffer only when a command first uses it. */
+#define ENQUEUE_WITH_RETRY(device, status, call)                                                                       \
+    do {                                                                                                               \
+        if (made_room(device, (status) = (call))) (status) = (call);                                                   \
+    } while (0)
 
 GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *context);
 

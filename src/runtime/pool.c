@@ -44,6 +44,34 @@ void pool_drain(Device *device) {
     pthread_mutex_unlock(&device->pool.lock);
 }
 
+void give_back_memory(Device *device) {
+    void (*drop_caches)(void) = atomic_load(&shortage_handler);
+    if (drop_caches) drop_caches();
+    pool_drain(device);
+}
+
+static bool is_shortage(cl_int status) {
+    return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES;
+}
+
+/* A released buffer lasts until the commands that use it have run. */
+bool made_room(Device *device, cl_int status) {
+    if (!is_shortage(status)) return false;
+    give_back_memory(device);
+    return device_finish(device) == GrB_SUCCESS;
+}
+
+GrB_Info device_check(Device *device, cl_int status, const char *action) {
+    const GrB_Info info = opencl_check(status, action);
+    if (!is_shortage(status)) return info;
+    pthread_mutex_lock(&device->pool.lock);
+    const uint64_t held = device->pool.total_bytes;
+    pthread_mutex_unlock(&device->pool.lock);
+    error_prefix("%s, where %" PRIu64 " bytes of %" PRIu64 " are needed", device->found.info.name, held,
+                 device->found.info.memory_bytes);
+    return info;
+}
+
 static void return_to_pool(void *object) {
     Buffer *buffer = object;
     Device *device = buffer->device;
@@ -60,13 +88,15 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
     Pool *pool = &device->pool;
     const clgb_DeviceInfo *info = &device->found.info;
     const uint64_t bytes = allocated_bytes(device, size_class);
-    const uint64_t budget = info->memory_bytes - info->memory_bytes / 16;
+    const uint64_t usable = info->memory_bytes - info->memory_bytes / 16;
+    const uint64_t budget = pool->limit_bytes ? smaller(pool->limit_bytes, usable) : usable;
     if (pool->idle_bytes > budget / 4 || pool->total_bytes + bytes > budget) free_idle(device);
     if (pool->total_bytes + bytes > budget)
         return FAIL(GrB_OUT_OF_MEMORY,
                     "%" PRIu64 " more bytes are needed on %s, where %" PRIu64 " of %" PRIu64
-                    " are in use; free objects, or use a larger device",
-                    bytes, info->name, pool->total_bytes, budget);
+                    " are in use; free objects, or %s",
+                    bytes, info->name, pool->total_bytes, budget,
+                    budget < usable ? "raise the memory cap" : "use a larger device");
     Buffer *buffer = malloc(sizeof *buffer);
     if (!buffer) return OUT_OF_HOST_MEMORY();
     /* Without the second flag, PoCL allocates at first use and aborts the process if that fails. */
@@ -76,6 +106,8 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
     if (status != CL_SUCCESS) {
         free(buffer);
         opencl_check(status, "allocating a buffer");
+        error_prefix("%" PRIu64 " more bytes are needed on %s, where %" PRIu64 " are in use", bytes, info->name,
+                     pool->total_bytes);
         return GrB_OUT_OF_MEMORY; /* whatever name the driver gives it */
     }
     *buffer = (Buffer){.device = device, .memory = memory, .size_class = size_class};
@@ -111,9 +143,7 @@ GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buf
                     count, item_size, info->max_buffer_bytes, info->name);
     const size_t size_class = class_for(count * item_size);
     if (take(device, size_class, buffer) != GrB_SUCCESS) {
-        void (*drop_caches)(void) = atomic_load(&shortage_handler);
-        if (drop_caches) drop_caches();
-        pool_drain(device);
+        give_back_memory(device);
         TRY(context_finish(scope->context));
         TRY(take(device, size_class, buffer));
     }
@@ -129,9 +159,11 @@ GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffe
     Device *device = scope->context->device;
     const uint64_t queued = trace_start();
     cl_event event = NULL;
-    const cl_int status = clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
-                                              queued ? &event : NULL);
+    cl_int status;
+    ENQUEUE_WITH_RETRY(device, status,
+                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
+                                           queued ? &event : NULL));
     trace_command("transfer", "clear", queued, bytes, event);
     device->queued++;
-    return opencl_check(status, "clearing a buffer");
+    return device_check(device, status, "clearing a buffer");
 }

@@ -128,26 +128,33 @@ static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, b
     return clSetKernelArg(kernel, position, sizeof narrow, &narrow);
 }
 
-GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
-    if (groups == 0) return GrB_SUCCESS;
-    Device *device = scope->context->device;
-    const size_t group_size = program->key.work_group ? program->key.work_group : scope->context->work_group;
+static cl_int enqueue(const Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
+                      const Arg *args, size_t count, cl_event *event) {
     const size_t items = groups * group_size;
-    const uint64_t queued = trace_start();
     cl_kernel kernel = NULL;
-    cl_event event = NULL;
     pthread_mutex_lock(&program->lock);
     cl_int status = find_kernel(program, name, &kernel);
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
         status = set_argument(kernel, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL,
-                                        queued ? &event : NULL);
+        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, event);
     pthread_mutex_unlock(&program->lock);
+    return status;
+}
+
+GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
+    if (groups == 0) return GrB_SUCCESS;
+    Device *device = scope->context->device;
+    const size_t group_size = program->key.work_group ? program->key.work_group : scope->context->work_group;
+    const uint64_t queued = trace_start();
+    cl_event event = NULL;
+    cl_int status;
+    ENQUEUE_WITH_RETRY(device, status,
+                       enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL));
     trace_command("kernel", name, queued, groups, event);
     device->launches++;
     device->queued++;
-    const GrB_Info info = opencl_check(status, "launching it");
+    const GrB_Info info = device_check(device, status, "launching it");
     if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);
     return info;
 }

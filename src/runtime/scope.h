@@ -8,19 +8,23 @@
 enum { SCOPE_INLINE_CAPACITY = 32 };
 
 typedef struct {
-    const char *call;     /* the public function, for messages; NULL in a nested scope */
-    clgb_Context context; /* where kernels run; borrowed from an operand */
-    uint64_t started;     /* for the trace */
+    const char *call;       /* the public function, for messages; NULL in a nested scope */
+    clgb_Context context;   /* where kernels run; borrowed from an operand */
+    uint64_t started;       /* for the trace */
+    uint64_t losses_before; /* see loss.h */
     size_t count;
     void *first[SCOPE_INLINE_CAPACITY];
     void **rest;
 } Scope;
+
+extern atomic_uint_least64_t losses_so_far; /* on all devices */
 
 /* Clearing `first` would be a large part of the cost of setElement. */
 static inline void scope_begin(Scope *scope, const char *call) {
     scope->call = call;
     scope->context = NULL;
     scope->started = call ? trace_start() : 0;
+    scope->losses_before = losses_so_far;
     scope->count = 0;
     scope->rest = NULL;
 }
@@ -30,7 +34,9 @@ static inline void scope_begin(Scope *scope, const char *call) {
     scope_begin(&scope, call)
 
 /* A scope for scratch that should go back to the pool before the call ends. */
-static inline Scope scope_nested(const Scope *outer) { return (Scope){.context = outer->context}; }
+static inline Scope scope_nested(const Scope *outer) {
+    return (Scope){.context = outer->context, .losses_before = outer->losses_before};
+}
 /* Releases what the scope holds and passes `info` through. Queued kernels keep their data: the queue is in order. */
 GrB_Info scope_close(Scope *scope, GrB_Info info);
 

@@ -26,7 +26,7 @@ static GrB_Info create_on_host(Scope *scope, Buffer **result) {
     Buffer *buffer = status == CL_SUCCESS ? malloc(sizeof *buffer) : NULL;
     if (!buffer) {
         clReleaseMemObject(memory);
-        return status == CL_SUCCESS ? OUT_OF_HOST_MEMORY() : opencl_check(status, "pinning host memory");
+        return status == CL_SUCCESS ? OUT_OF_HOST_MEMORY() : check_wait(device, status, "pinning host memory");
     }
     *on_host = (Status){0};
     *buffer = (Buffer){.device = device, .memory = memory, .on_host = on_host};
@@ -73,6 +73,7 @@ GrB_Info posts_get(Scope *scope, const Buffer **posts) {
     Buffer *made;
     Buffer *none = NULL;
     TRY(buffer_new_zeroed(scope, POSTS, sizeof(uint64_t), &made));
+    TRY(device_finish(device)); /* so that no later loss can touch it */
     if (atomic_compare_exchange_strong(&device->posts, &none, made)) retain(made);
     *posts = made;
     return GrB_SUCCESS;

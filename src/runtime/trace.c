@@ -1,7 +1,7 @@
 #include "runtime/trace.h"
 
 #include "runtime/opencl.h"
-#include "runtime/system.h"
+#include "runtime/replacement.h"
 
 #include <time.h>
 

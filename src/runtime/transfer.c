@@ -43,10 +43,11 @@ static GrB_Info staging_prepare(Device *device) {
     if (!staging->memory)
         staging->memory =
             clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
-    if (status == CL_SUCCESS && !staging->host)
+    TRY(opencl_check(status, "pinning host memory"));
+    if (!staging->host)
         staging->host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
                                            bytes, 0, NULL, NULL, &status);
-    return opencl_check(status, "pinning host memory");
+    return check_wait(device, status, "pinning host memory");
 }
 
 static void forget_transfer(Staging *staging, size_t half) {
@@ -60,10 +61,11 @@ static void note_transfer(Staging *staging, size_t half, const char *name, size_
     if (tracing && clRetainEvent(event) == CL_SUCCESS) trace_command("transfer", name, trace_clock(), bytes, event);
 }
 
-static GrB_Info await_half(Staging *staging, size_t half) {
+static GrB_Info await_half(Device *device, size_t half) {
+    Staging *staging = &device->staging;
     const cl_int status = staging->last_transfer[half] ? clWaitForEvents(1, &staging->last_transfer[half]) : CL_SUCCESS;
     forget_transfer(staging, half);
-    return opencl_check(status, "waiting for a transfer");
+    return check_wait(device, status, "waiting for a transfer");
 }
 
 void staging_free(Device *device) {
@@ -85,17 +87,19 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
     for (size_t done = 0; done < length; done += staging->half_bytes) {
         const size_t part = smaller(length - done, staging->half_bytes);
         if (staging->used + part > staging->half_bytes) {
-            TRY(opencl_check(clFlush(device->queue), "uploading"));
-            TRY(await_half(staging, staging->half ^ 1));
+            TRY(check_wait(device, clFlush(device->queue), "uploading"));
+            TRY(await_half(device, staging->half ^ 1));
             staging->half ^= 1;
             staging->used = 0;
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
         TRY(copy_on_host(pinned, bytes + done, part));
         cl_event event;
-        TRY(opencl_check(
-            clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0, NULL, &event),
-            "uploading"));
+        cl_int status;
+        ENQUEUE_WITH_RETRY(device, status,
+                           clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0,
+                                                NULL, &event));
+        TRY(device_check(device, status, "uploading"));
         note_transfer(staging, staging->half, "upload", part, event);
         staging->used += (part + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     }
@@ -108,9 +112,10 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
     TRY(staging_prepare(device));
     const uint64_t queued = trace_start();
     cl_event event = NULL;
-    TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, device->staging.host,
-                                         0, NULL, queued ? &event : NULL),
-                     "reading a result"));
+    TRY(check_wait(device,
+                   clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, device->staging.host, 0,
+                                       NULL, queued ? &event : NULL),
+                   "reading a result"));
     trace_command("transfer", "download", queued, length, event);
     return copy_on_host(bytes, device->staging.host, length);
 }
@@ -124,16 +129,17 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
     for (size_t asked = 0, half = 0; asked < length + staging->half_bytes; asked += staging->half_bytes, half ^= 1) {
         if (asked < length) {
             cl_event event;
-            TRY(opencl_check(clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
-                                                 smaller(length - asked, staging->half_bytes),
-                                                 half_start(staging, half), 0, NULL, &event),
-                             "downloading"));
+            TRY(check_wait(device,
+                           clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
+                                               smaller(length - asked, staging->half_bytes), half_start(staging, half),
+                                               0, NULL, &event),
+                           "downloading"));
             note_transfer(staging, half, "download", smaller(length - asked, staging->half_bytes), event);
-            TRY(opencl_check(clFlush(device->queue), "downloading"));
+            TRY(check_wait(device, clFlush(device->queue), "downloading"));
         }
         if (asked > 0) {
             const size_t done = asked - staging->half_bytes;
-            TRY(await_half(staging, half ^ 1));
+            TRY(await_half(device, half ^ 1));
             TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), smaller(length - done, staging->half_bytes)));
         }
     }

@@ -15,6 +15,7 @@ static GrB_Info container_around(Store *store, clgb_Format format, Container **r
     pthread_mutex_init(&container->lock, NULL);
     container->format = format;
     container->store = retain(store);
+    container->ticket = store->ticket;
     container->pending = pending_for(store->entries.type);
     *result = container;
     return GrB_SUCCESS;
@@ -74,8 +75,7 @@ GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **res
 
 GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
     REQUIRE(container, what);
-    if (container->broken)
-        return FAIL(GrB_INVALID_OBJECT, "%s was lost to an earlier device failure; free it and make it again", what);
+    TRY(check_ticket(container->context, container->ticket, what));
     return scope_use(scope, container->context);
 }
 
@@ -83,6 +83,7 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 static void swap_in(Container *container, Store *store) {
     release(container->store);
     container->store = retain(store);
+    container->ticket = store->ticket;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
 }
@@ -135,12 +136,13 @@ GrB_Info container_write(Scope *scope, Container *container, const Entries *entr
 }
 
 GrB_Info container_adopt(Scope *scope, Container *container, Store *store) {
+    store->ticket = latest_ticket(scope->context);
     pthread_mutex_lock(&container->lock);
     swap_in(container, store);
     pthread_mutex_unlock(&container->lock);
-    const GrB_Info info = context_submit(scope->context);
-    if (info != GrB_SUCCESS) container->broken = true;
-    return info;
+    const GrB_Info info = check_no_loss(scope);
+    if (info != GrB_SUCCESS) container->ticket = TICKET_LOST;
+    return info == GrB_SUCCESS ? context_submit(scope->context) : info;
 }
 
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries) {
@@ -168,9 +170,8 @@ GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
     TRY(container_use(scope, container, "the object"));
     TRY(check_wait_mode(mode));
     TRY(container_read(scope, container, &store));
-    const GrB_Info info = context_finish(scope->context);
-    if (info != GrB_SUCCESS) container->broken = true;
-    return info;
+    TRY(context_finish(scope->context));
+    return check_ticket(scope->context, store->ticket, "the object");
 }
 
 GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format) {

@@ -15,7 +15,7 @@ typedef struct {
     Store *store;
     Pending pending;
     Mirror mirror;
-    bool broken; /* the device failed after a call had returned */
+    _Atomic(Ticket) ticket; /* the store's, for checking without the lock */
 } Container;
 
 #define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))

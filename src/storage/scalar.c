@@ -17,6 +17,7 @@ void scalar_store(GrB_Scalar scalar, const void *value) {
 /* The caller holds the lock. */
 static GrB_Info download(GrB_Scalar scalar) {
     if (!scalar->store || scalar->on_host) return GrB_SUCCESS;
+    TRY(check_ticket(scalar->store->context, scalar->store->ticket, "the scalar"));
     const Entries *e = &scalar->store->entries;
     scalar->has_value = e->count != 0;
     if (e->count == COUNT_UNKNOWN) TRY(buffer_read(e->present, 0, &scalar->has_value, 1));
@@ -39,7 +40,9 @@ static GrB_Info upload(Scope *scope, GrB_Type type, const void *value, Entries *
 
 /* The caller holds the lock. */
 static GrB_Info bring_to_context(Scope *scope, GrB_Scalar scalar) {
-    if (scalar->store && scalar->store->context == scope->context) return GrB_SUCCESS;
+    const Store *old = scalar->store;
+    if (old && old->context == scope->context && check_ticket(old->context, old->ticket, "the scalar") == GrB_SUCCESS)
+        return GrB_SUCCESS;
     Entries entries;
     Store *store;
     TRY(download(scalar));

@@ -50,7 +50,10 @@ static GrB_Info scalar_wait(Scope *scope, GrB_Scalar scalar, GrB_WaitMode mode) 
     REQUIRE(scalar, "the scalar");
     TRY(check_wait_mode(mode));
     TRY(scalar_use(scope, scalar));
-    return scope->context ? context_finish(scope->context) : GrB_SUCCESS;
+    if (!scope->context) return GrB_SUCCESS;
+    Store *store;
+    TRY(context_finish(scope->context));
+    return scalar_read(scope, scalar, &store); /* which fails if the value was lost */
 }
 
 GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s) { return error_in(__func__, scalar_dup(copy, s)); }

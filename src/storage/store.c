@@ -58,9 +58,12 @@ static void store_destroy(void *object) {
 }
 
 GrB_Info store_new(Scope *scope, const Entries *entries, Store **result) {
+    const Ticket ticket = entries->count || entries->offsets || entries->present ? latest_ticket(scope->context) : 0;
+    TRY(check_no_loss(scope));
     Store *store = scope_new(scope, sizeof *store, store_destroy);
     if (!store) return GrB_OUT_OF_MEMORY;
     store->entries = *entries;
+    store->ticket = ticket;
     store->context = retain(scope->context);
     Buffer *const buffers[BUFFER_COUNT] = BUFFERS_OF(*entries);
     for (size_t i = 0; i < BUFFER_COUNT; i++) retain(buffers[i]);
@@ -73,11 +76,12 @@ static GrB_Info derive_and_publish(Scope *scratch, Store *store, CacheKind kind,
     TRY(derive(scratch, store, derived));
     buffer_on_shortage(drop_all_caches);
     pthread_mutex_lock(&cache_lock);
-    if (!store->caches[kind]) store->caches[kind] = retain(*derived);
+    const GrB_Info info = check_no_loss(scratch); /* a loss after this one drops the cache */
+    if (info == GrB_SUCCESS && !store->caches[kind]) store->caches[kind] = retain(*derived);
     list(store);
     pthread_mutex_unlock(&cache_lock);
-    retain(*derived);
-    return GrB_SUCCESS;
+    if (info == GrB_SUCCESS) retain(*derived);
+    return info;
 }
 
 GrB_Info store_derived(Scope *scope, Store *store, CacheKind kind, Deriver *derive, void **derived) {

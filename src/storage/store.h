@@ -4,6 +4,7 @@
 #pragma once
 
 #include "primitives/entries.h"
+#include "runtime/loss.h"
 
 typedef enum { CACHE_TRANSPOSE, CACHE_OTHER_LAYOUT, CACHE_SPMV_PLAN, CACHE_SLICES, CACHE_KINDS } CacheKind;
 
@@ -11,6 +12,7 @@ typedef struct Store {
     Shared shared;
     Entries entries;
     clgb_Context context;
+    Ticket ticket;
     atomic_uint products;        /* how often it has multiplied a vector */
     atomic_uint sparse_products; /* how often its transpose would have made that quicker */
     atomic_uint longest_row;     /* 0 if nobody has asked, and UINT_MAX if it is no shorter */

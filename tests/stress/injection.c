@@ -1,0 +1,197 @@
+#include "injection.h"
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <stddef.h>
+
+static atomic_bool armed, stalled, lost_work;
+static FaultKind fault_kind;
+static uint64_t fault_position;
+static atomic_uint_least64_t calls;
+static const char *failed_call;
+static bool failed_call_is_retried;
+static atomic_int_least64_t host_blocks, opencl_objects;
+
+void fault_arm(FaultKind kind, uint64_t position) {
+    fault_kind = kind;
+    fault_position = position;
+    failed_call = NULL;
+    failed_call_is_retried = lost_work = false;
+    calls = 0;
+    armed = true;
+}
+
+FaultReport fault_disarm(void) {
+    armed = false;
+    return (FaultReport){failed_call, failed_call_is_retried, lost_work, calls};
+}
+
+int64_t live_host_blocks(void) { return host_blocks; }
+int64_t live_opencl_objects(void) { return opencl_objects; }
+
+static bool is_due(const char *call, bool is_retried) {
+    const uint64_t position = calls++;
+    if (position != fault_position) return position > fault_position && fault_kind == FAULT_LASTING;
+    failed_call = call;
+    failed_call_is_retried = is_retried && fault_kind == FAULT_ONCE;
+    return true;
+}
+
+static bool fails(const char *call, bool is_retried) {
+    return armed && fault_kind != FAULT_LATE && is_due(call, is_retried);
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker fixes these names */
+
+/* CMakeLists.txt takes the names to wrap from the lines that begin with WRAP. */
+#define WRAP(Result, name, parameters)                                                                                 \
+    Result __real_##name parameters;                                                                                   \
+    Result __wrap_##name parameters
+
+#define WRAP_ALLOCATOR(Result, name, parameters, arguments, is_new)                                                    \
+    WRAP(Result, name, parameters) {                                                                                   \
+        errno = ENOMEM;                                                                                                \
+        Result block = fails(#name, false) ? NULL : __real_##name arguments;                                           \
+        host_blocks += block && (is_new);                                                                              \
+        return block;                                                                                                  \
+    }
+
+WRAP_ALLOCATOR(void *, malloc, (size_t size), (size), true)
+WRAP_ALLOCATOR(void *, calloc, (size_t count, size_t size), (count, size), true)
+WRAP_ALLOCATOR(void *, realloc, (void *old, size_t size), (old, size), !old)
+WRAP_ALLOCATOR(char *, strdup, (const char *text), (text), true)
+WRAP_ALLOCATOR(char *, realpath, (const char *path, char *room), (path, room), !room)
+
+WRAP(int, scandir, (const char *path, struct dirent ***list, void *filter, void *compare)) {
+    const int count = fails("scandir", false) ? -1 : __real_scandir(path, list, filter, compare);
+    if (count > 0) host_blocks += count + 1;
+    return count;
+}
+
+WRAP(void, free, (void *block)) {
+    host_blocks -= block != NULL;
+    __real_free(block);
+}
+
+#define WRAP_CALL(cl_int, name, parameters, arguments)                                                                 \
+    WRAP(cl_int, name, parameters) { return fails(#name, false) ? CL_OUT_OF_HOST_MEMORY : __real_##name arguments; }
+
+#define INFO size_t room, void *value, size_t *size
+WRAP_CALL(cl_int, clGetPlatformIDs, (cl_uint room, cl_platform_id *ids, cl_uint *count), (room, ids, count))
+WRAP_CALL(cl_int, clGetPlatformInfo, (cl_platform_id id, cl_uint what, INFO), (id, what, room, value, size))
+WRAP_CALL(cl_int, clGetDeviceIDs,
+          (cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id *ids, cl_uint *count),
+          (id, type, room, ids, count))
+WRAP_CALL(cl_int, clGetDeviceInfo, (cl_device_id id, cl_uint what, INFO), (id, what, room, value, size))
+WRAP_CALL(cl_int, clGetProgramInfo, (cl_program program, cl_uint what, INFO), (program, what, room, value, size))
+WRAP_CALL(cl_int, clBuildProgram,
+          (cl_program program, cl_uint count, const cl_device_id *ids, const char *options, void *notify, void *data),
+          (program, count, ids, options, notify, data))
+WRAP_CALL(cl_int, clSetKernelArg, (cl_kernel kernel, cl_uint position, size_t size, const void *value),
+          (kernel, position, size, value))
+
+/* The last parameter is `status`. */
+#define WRAP_CREATOR(Object, name, is_retried, parameters, arguments)                                                  \
+    WRAP(Object, name, parameters) {                                                                                   \
+        *status = CL_OUT_OF_HOST_MEMORY;                                                                               \
+        Object object = fails(#name, is_retried) ? NULL : __real_##name arguments;                                     \
+        opencl_objects += object != NULL;                                                                              \
+        return object;                                                                                                 \
+    }
+
+WRAP_CREATOR(cl_context, clCreateContext, false,
+             (const void *properties, cl_uint count, const cl_device_id *ids, void *notify, void *data, cl_int *status),
+             (properties, count, ids, notify, data, status))
+WRAP_CREATOR(cl_command_queue, clCreateCommandQueue, false,
+             (cl_context context, cl_device_id id, cl_bitfield flags, cl_int *status), (context, id, flags, status))
+WRAP_CREATOR(cl_mem, clCreateBuffer, !(flags & CL_MEM_ALLOC_HOST_PTR) || size < (1 << 20),
+             (cl_context context, cl_bitfield flags, size_t size, void *host, cl_int *status),
+             (context, flags, size, host, status))
+WRAP_CREATOR(cl_program, clCreateProgramWithSource, false,
+             (cl_context context, cl_uint count, const char **texts, const size_t *sizes, cl_int *status),
+             (context, count, texts, sizes, status))
+WRAP_CREATOR(cl_program, clCreateProgramWithBinary, true,
+             (cl_context context, cl_uint count, const cl_device_id *ids, const size_t *sizes, const void *binaries,
+              cl_int *each, cl_int *status),
+             (context, count, ids, sizes, binaries, each, status))
+WRAP_CREATOR(cl_kernel, clCreateKernel, false, (cl_program program, const char *name, cl_int *status),
+             (program, name, status))
+
+#define WRAP_RELEASE(Object, name)                                                                                     \
+    WRAP(cl_int, name, (Object object)) {                                                                              \
+        opencl_objects--;                                                                                              \
+        return __real_##name(object);                                                                                  \
+    }
+
+WRAP_RELEASE(cl_context, clReleaseContext)
+WRAP_RELEASE(cl_command_queue, clReleaseCommandQueue)
+WRAP_RELEASE(cl_mem, clReleaseMemObject)
+WRAP_RELEASE(cl_program, clReleaseProgram)
+WRAP_RELEASE(cl_kernel, clReleaseKernel)
+WRAP_RELEASE(cl_event, clReleaseEvent)
+
+#define EVENTS cl_uint waits, const cl_event *after, cl_event *event
+
+static cl_int counting_event(cl_int status, const cl_event *event) {
+    opencl_objects += status == CL_SUCCESS && event;
+    return status;
+}
+
+#define WRAP_COMMAND(cl_int, name, parameters, arguments)                                                              \
+    WRAP(cl_int, name, parameters) {                                                                                   \
+        return fails(#name, true) ? CL_MEM_OBJECT_ALLOCATION_FAILURE : counting_event(__real_##name arguments, event); \
+    }
+
+WRAP_COMMAND(cl_int, clEnqueueFillBuffer,
+             (cl_command_queue queue, cl_mem memory, const void *pattern, size_t step, size_t offset, size_t size,
+              EVENTS),
+             (queue, memory, pattern, step, offset, size, waits, after, event))
+WRAP_COMMAND(cl_int, clEnqueueWriteBuffer,
+             (cl_command_queue queue, cl_mem memory, cl_bool blocks, size_t offset, size_t size, const void *bytes,
+              EVENTS),
+             (queue, memory, blocks, offset, size, bytes, waits, after, event))
+
+WRAP(cl_int, clEnqueueNDRangeKernel,
+     (cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *items,
+      const size_t *group, EVENTS)) {
+    if (fails("clEnqueueNDRangeKernel", true)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    if (armed && fault_kind == FAULT_LATE && is_due("a launch, late", false)) stalled = true;
+    if (stalled) return CL_SUCCESS;
+    return counting_event(
+        __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, after, event), event);
+}
+
+static cl_int waited(const char *call, cl_int status, bool hears_of_stall) {
+    if (!(hears_of_stall && atomic_exchange(&stalled, false)) && !fails(call, false)) return status;
+    lost_work = true;
+    return CL_OUT_OF_RESOURCES;
+}
+
+WRAP(cl_int, clFlush, (cl_command_queue queue)) { return waited("clFlush", __real_clFlush(queue), false); }
+WRAP(cl_int, clFinish, (cl_command_queue queue)) { return waited("clFinish", __real_clFinish(queue), true); }
+
+WRAP(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events)) {
+    return waited("clWaitForEvents", __real_clWaitForEvents(count, events), true);
+}
+
+WRAP(cl_int, clEnqueueReadBuffer,
+     (cl_command_queue queue, cl_mem memory, cl_bool blocks, size_t offset, size_t size, void *bytes, EVENTS)) {
+    const cl_int status = waited("clEnqueueReadBuffer", CL_SUCCESS, blocks);
+    if (status != CL_SUCCESS) return status;
+    return counting_event(__real_clEnqueueReadBuffer(queue, memory, blocks, offset, size, bytes, waits, after, event),
+                          event);
+}
+
+WRAP(void *, clEnqueueMapBuffer,
+     (cl_command_queue queue, cl_mem memory, cl_bool blocks, cl_bitfield flags, size_t offset, size_t size, EVENTS,
+      cl_int *status)) {
+    *status = waited("clEnqueueMapBuffer", CL_SUCCESS, blocks);
+    if (*status != CL_SUCCESS) return NULL;
+    return __real_clEnqueueMapBuffer(queue, memory, blocks, flags, offset, size, waits, after, event, status);
+}
+
+/* NOLINTEND(bugprone-reserved-identifier) */

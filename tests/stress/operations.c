@@ -1,0 +1,233 @@
+#include "operations.h"
+
+#include "../support/harness.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { N = 64, FULL_COLUMNS = 4, TINY = 8, MOST_ENTRIES = N * N };
+
+#define TRY(call)                                                                                                      \
+    do {                                                                                                               \
+        const GrB_Info tried = (call);                                                                                 \
+        if (tried != GrB_SUCCESS) return tried;                                                                        \
+    } while (0)
+
+#define RING GrB_PLUS_TIMES_SEMIRING_INT32
+#define PLUS GrB_PLUS_INT32
+
+static const GrB_Index some[TINY] = {9, 3, 60, 3, 17, 0, 41, 63};
+static const GrB_Index distinct[TINY] = {9, 3, 60, 4, 17, 0, 41, 63};
+static const GrB_Index offsets[] = {0, 3, 3, TINY};
+static const int32_t values[TINY] = {5, 1, 8, 2, 7, 3, 6, 4};
+
+static uint64_t mix(uint64_t hash, uint64_t item) { return random_bits(&(Random){hash ^ item}); }
+
+static GrB_Info hash_matrix(GrB_Matrix A, uint64_t *hash) {
+    GrB_Index rows[MOST_ENTRIES];
+    GrB_Index cols[MOST_ENTRIES];
+    int32_t entries[MOST_ENTRIES];
+    GrB_Index count = A ? MOST_ENTRIES : 0;
+    if (A) TRY(GrB_Matrix_extractTuples(rows, cols, entries, &count, A));
+    for (GrB_Index k = 0; k < count; k++) *hash = mix(mix(mix(*hash, rows[k]), cols[k]), (uint64_t)entries[k]);
+    *hash = mix(*hash, A != NULL);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info hash_vector(GrB_Vector v, uint64_t *hash) {
+    GrB_Index indices[MOST_ENTRIES];
+    double entries[MOST_ENTRIES];
+    GrB_Index count = v ? MOST_ENTRIES : 0;
+    if (v) TRY(GrB_Vector_extractTuples(indices, entries, &count, v));
+    for (GrB_Index k = 0; k < count; k++) *hash = mix(mix(*hash, indices[k]), (uint64_t)llround(entries[k] * 65536));
+    *hash = mix(*hash, v != NULL);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info export_columns(const Inputs *in, Outputs *out) {
+    GrB_Index starts[N + 1];
+    GrB_Index rows[MOST_ENTRIES];
+    int32_t entries[MOST_ENTRIES];
+    GrB_Index sizes[] = {N + 1, MOST_ENTRIES, MOST_ENTRIES};
+    TRY(GrB_Matrix_export(starts, rows, entries, &sizes[0], &sizes[1], &sizes[2], GrB_CSC_FORMAT, in->A));
+    out->number = starts[N / 2];
+    for (GrB_Index k = 0; k < sizes[1]; k++) out->number = mix(mix(out->number, rows[k]), (uint64_t)entries[k]);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info serialise(const Inputs *in, Outputs *out) {
+    char bytes[16 * MOST_ENTRIES];
+    GrB_Index size = sizeof bytes;
+    TRY(GrB_Matrix_serialize(bytes, &size, in->A));
+    out->number = size == in->serialised_size && memcmp(bytes, in->serialised, size) == 0;
+    return GrB_SUCCESS;
+}
+
+/* clang-format off */
+#define OPERATIONS(X) \
+    X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
+    X(mxm_masked, GrB_mxm(out->C, in->B, NULL, RING, in->A, out->C, GrB_DESC_ST1)) \
+    X(mxm_full, GrB_mxm(out->tall, NULL, NULL, RING, in->A, in->full, NULL)) \
+    X(mxv, GrB_mxv(out->w, NULL, NULL, RING, in->A, in->dense, NULL)) \
+    X(vxm_pushed, GrB_vxm(out->w, NULL, NULL, RING, in->sparse, in->A, in->push)) \
+    X(add, GrB_eWiseAdd(out->C, in->B, PLUS, PLUS, in->A, in->A, GrB_DESC_T1)) \
+    X(add_on_host, GrB_eWiseAdd(out->C, NULL, NULL, in->on_host, in->A, in->B, NULL)) \
+    X(multiply_fallibly, GrB_eWiseMult(out->w, NULL, NULL, in->fallible, in->dense, in->sparse, NULL)) \
+    X(map2, clgb_Matrix_map2(out->C, NULL, NULL, in->map2, in->A, in->B, NULL, NULL)) \
+    X(apply, GrB_apply(out->C, NULL, NULL, PLUS, in->A, 3, NULL)) \
+    X(select, GrB_select(out->C, NULL, NULL, GrB_TRIL, in->A, 0, NULL)) \
+    X(reduce_rows, GrB_reduce(out->w, NULL, NULL, GrB_PLUS_MONOID_INT32, in->A, NULL)) \
+    X(reduce_to_scalar, GrB_reduce(out->s, PLUS, GrB_PLUS_MONOID_INT32, in->A, NULL)) \
+    X(reduce_to_host, GrB_reduce(&out->number, NULL, GrB_PLUS_MONOID_INT32, in->dense, NULL)) \
+    X(transpose, GrB_transpose(out->C, NULL, NULL, in->A, NULL)) \
+    X(extract, GrB_extract(out->tall, NULL, NULL, in->A, GrB_ALL, N, some, FULL_COLUMNS, NULL)) \
+    X(assign, GrB_assign(out->C, NULL, NULL, in->tiny, some, TINY, distinct, TINY, NULL)) \
+    X(assign_row, GrB_Row_assign(out->C, NULL, NULL, in->sparse, 5, GrB_ALL, N, NULL)) \
+    X(assign_in_place, GrB_assign(out->w, NULL, PLUS, in->sparse, GrB_ALL, N, NULL)) \
+    X(kronecker, GrB_kronecker(out->C, NULL, NULL, PLUS, in->tiny, in->tiny, NULL)) \
+    X(gather, clgb_Vector_gather(out->w, NULL, NULL, in->dense, in->index, NULL)) \
+    X(build, GrB_Matrix_build(out->empty, some, some, values, TINY, PLUS)) \
+    X(build_from, clgb_Matrix_build_from(out->empty, in->index, in->index, in->dense, PLUS)) \
+    X(to_vectors, clgb_Matrix_to_vectors(&out->vertices, NULL, &out->made_vector, in->tiny)) \
+    X(resize, GrB_Matrix_resize(out->C, N / 2, N + 1)) \
+    X(diag, GrB_Matrix_diag(&out->made_matrix, in->sparse, 0)) \
+    X(dup, GrB_Matrix_dup(&out->made_matrix, in->A)) \
+    X(set_format, clgb_Matrix_set_format(out->C, CLGB_COO)) \
+    X(set_element, GrB_Matrix_setElement(out->C, 7, 1, 2)) \
+    X(extract_element, GrB_Vector_extractElement(&out->number, out->w, 9)) \
+    X(apply_pending, GrB_Matrix_nvals(&out->number, out->changed)) \
+    X(extract_tuples, hash_matrix(in->A, &out->number)) \
+    X(import, GrB_Matrix_import(&out->made_matrix, GrB_INT32, 3, N, offsets, distinct, values, 4, TINY, TINY, GrB_CSR_FORMAT)) \
+    X(export, export_columns(in, out)) \
+    X(serialise, serialise(in, out)) \
+    X(deserialise, GrB_Matrix_deserialize(&out->made_matrix, NULL, in->serialised, in->serialised_size)) \
+    X(generate, clgb_Matrix_generate(&out->made_matrix, GrB_FP32, "road-5")) \
+    X(read_market, clgb_Matrix_read(&out->made_matrix, GrB_INT32, in->market)) \
+    X(read_edges, clgb_Graph_read(&out->made_matrix, &out->vertices, GrB_INT32, NULL, in->edges)) \
+    X(write_market, clgb_Matrix_write(in->tiny, out->path)) \
+    X(bfs, clgb_bfs(&out->made_vector, &out->vertices, in->tiny, 0)) \
+    X(sssp, clgb_sssp(&out->made_vector, in->tiny, 0)) \
+    X(pagerank, clgb_pagerank(&out->made_vector, in->tiny, 0.85, 1)) \
+    X(wcc, clgb_wcc(&out->made_vector, in->tiny)) \
+    X(lcc, clgb_lcc(&out->made_vector, in->tiny)) \
+    X(triangles, clgb_triangles(&out->number, in->tiny)) \
+    X(cdlp, clgb_cdlp(&out->made_vector, in->tiny, 1))
+
+#define DEFINE(name, call) static GrB_Info run_##name(const Inputs *in, Outputs *out) { (void)in; return call; }
+#define LIST(name, call) {#name, run_##name},
+OPERATIONS(DEFINE)
+const Operation operations[] = {OPERATIONS(LIST)};
+const size_t operation_count = COUNT(operations);
+/* clang-format on */
+
+static void subtract(void *z, const void *x, const void *y) {
+    *(int32_t *)z = *(const int32_t *)x - *(const int32_t *)y;
+}
+
+/* A row in eight is empty. */
+static GrB_Matrix random_matrix(Random *random, GrB_Index nrows, GrB_Index ncols, uint64_t sparsity) {
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_INT32, nrows, ncols));
+    for (GrB_Index p = 0; p < nrows * ncols; p++)
+        if (sparsity == 1 || (p / ncols % 8 != 7 && one_in(random, sparsity)))
+            OK(GrB_Matrix_setElement(A, (int32_t)random_below(random, 9) + 1, p / ncols, p % ncols));
+    OK(GrB_wait(A, GrB_MATERIALIZE));
+    return A;
+}
+
+static GrB_Vector random_vector(Random *random, GrB_Index step) {
+    GrB_Vector v;
+    GrB_Index count;
+    OK(GrB_Vector_new(&v, GrB_INT32, N));
+    for (GrB_Index i = 0; i < N; i += step) OK(GrB_Vector_setElement(v, (int32_t)random_below(random, N), i));
+    OK(GrB_Vector_nvals(&count, v));
+    OK(GrB_wait(v, GrB_MATERIALIZE));
+    return v;
+}
+
+Inputs inputs_new(void) {
+    Random random = {1};
+    Inputs in = {0};
+    in.A = random_matrix(&random, N, N, 8);
+    in.B = random_matrix(&random, N, N, 12);
+    in.full = random_matrix(&random, N, FULL_COLUMNS, 1);
+    in.tiny = random_matrix(&random, TINY, TINY, 2);
+    in.dense = random_vector(&random, 1);
+    in.sparse = random_vector(&random, 20);
+    in.index = random_vector(&random, 1);
+    OK(GrB_BinaryOp_new(&in.on_host, subtract, GrB_INT32, GrB_INT32, GrB_INT32));
+    OK(clgb_BinaryOp_new(&in.fallible, GrB_INT32, GrB_INT32, GrB_INT32, "f",
+                         "int f(int *z, const int *x, const int *y) { return (*z = *x * *y) < 0 ? -1 : 0; }"));
+    OK(clgb_Map2Op_new(&in.map2, GrB_INT32, GrB_INT32, GrB_INT32, NULL, CLGB_WHERE_EITHER, "f",
+                       "int f(int *z, const int *x, const int *y, const void *p) { return (*z = x ? *x : *y) > 4; }"));
+    OK(GrB_Descriptor_new(&in.push));
+    OK(GrB_set(in.push, CLGB_PUSH, CLGB_DIRECTION));
+    snprintf(in.market, sizeof in.market, "%s", scratch_path("A.mtx.gz"));
+    snprintf(in.edges, sizeof in.edges, "%s", scratch_file("graph.e", "70 5 2\n5 9 1\n70 5 4\n"));
+    scratch_file("graph.v", "8\n");
+    OK(clgb_Matrix_write(in.A, in.market));
+    OK(GrB_Matrix_serializeSize(&in.serialised_size, in.A));
+    in.serialised = allocate(in.serialised_size, 1);
+    OK(GrB_Matrix_serialize(in.serialised, &in.serialised_size, in.A));
+    return in;
+}
+
+void inputs_free(Inputs *in) {
+    GrB_Matrix *const matrices[] = {&in->A, &in->B, &in->full, &in->tiny};
+    GrB_Vector *const vectors[] = {&in->dense, &in->sparse, &in->index};
+    for (size_t i = 0; i < COUNT(matrices); i++) GrB_free(matrices[i]);
+    for (size_t i = 0; i < COUNT(vectors); i++) GrB_free(vectors[i]);
+    GrB_free(&in->on_host);
+    GrB_free(&in->fallible);
+    GrB_free(&in->push);
+    clgb_Map2Op_free(&in->map2);
+    free(in->serialised);
+}
+
+GrB_Info outputs_new(const Inputs *in, const char *path, Outputs *out) {
+    *out = (Outputs){.path = path};
+    TRY(GrB_Matrix_dup(&out->C, in->B));
+    TRY(GrB_Matrix_dup(&out->tall, in->full));
+    TRY(GrB_Matrix_dup(&out->changed, in->tiny));
+    TRY(GrB_Matrix_setElement(out->changed, 7, 7, 2));
+    TRY(GrB_Matrix_new(&out->empty, GrB_INT32, N, N));
+    TRY(GrB_Scalar_new(&out->s, GrB_INT32));
+    TRY(GrB_Scalar_setElement(out->s, 5));
+    TRY(GrB_Vector_new(&out->w, GrB_INT32, N));
+    TRY(GrB_apply(out->w, NULL, NULL, PLUS, in->dense, 1, NULL)); /* arrays of its own, to be written in place */
+    return GrB_wait(out->w, GrB_MATERIALIZE);
+}
+
+#define MATRICES(out, OF)                                                                                              \
+    { OF(out)->C, OF(out)->tall, OF(out)->changed, OF(out)->empty, OF(out)->made_matrix }
+#define VECTORS(out, OF)                                                                                               \
+    { OF(out)->w, OF(out)->made_vector, OF(out)->vertices }
+
+void outputs_free(Outputs *out) {
+    GrB_Matrix *const matrices[] = MATRICES(out, &);
+    GrB_Vector *const vectors[] = VECTORS(out, &);
+    for (size_t i = 0; i < COUNT(matrices); i++) GrB_free(matrices[i]);
+    for (size_t i = 0; i < COUNT(vectors); i++) GrB_free(vectors[i]);
+    GrB_free(&out->s);
+}
+
+GrB_Info fingerprint(const Outputs *out, uint64_t *hash) {
+    const GrB_Matrix matrices[] = MATRICES(out, );
+    const GrB_Vector vectors[] = VECTORS(out, );
+    TRY(GrB_Scalar_extractElement(hash, out->s));
+    for (size_t i = 0; i < COUNT(matrices); i++) TRY(hash_matrix(matrices[i], hash));
+    for (size_t i = 0; i < COUNT(vectors); i++) TRY(hash_vector(vectors[i], hash));
+    *hash = mix(*hash, out->number);
+    return GrB_SUCCESS;
+}
+
+GrB_Info result_of(const Operation *operation, const Inputs *in, const char *path, uint64_t *hash) {
+    Outputs out;
+    GrB_Info info = outputs_new(in, path, &out);
+    if (info == GrB_SUCCESS) info = operation->run(in, &out);
+    if (info == GrB_SUCCESS) info = fingerprint(&out, hash);
+    outputs_free(&out);
+    return info;
+}

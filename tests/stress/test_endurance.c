@@ -1,0 +1,89 @@
+/* Every operation, from many threads at once, and many times over. */
+#include "../support/harness.h"
+#include "injection.h"
+#include "operations.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { THREADS = 8, MOST_OPERATIONS = 64 };
+
+typedef struct {
+    const Inputs *in;
+    size_t number;
+    char path[512];
+    uint64_t results[MOST_OPERATIONS];
+    char failure[1024];
+} Worker;
+
+/* Pairs of threads keep in step, so that they meet at the same caches. */
+static void *run_all(void *argument) {
+    Worker *worker = argument;
+    for (size_t step = 0; step < operation_count && !*worker->failure; step++) {
+        const size_t i = (step + worker->number / 2 * 11) % operation_count;
+        if (result_of(&operations[i], worker->in, worker->path, &worker->results[i]) != GrB_SUCCESS)
+            snprintf(worker->failure, sizeof worker->failure, "%s: %s", operations[i].name, clgb_last_error());
+    }
+    return NULL;
+}
+
+TEST(eight_threads_share_inputs) {
+    Worker *workers = allocate(THREADS + 1, sizeof *workers);
+    pthread_t threads[THREADS];
+    assert_in_range(operation_count, 1, MOST_OPERATIONS);
+    OK(clgb_Context_use(NULL)); /* that of new threads */
+    Inputs in = inputs_new();
+    for (size_t t = 0; t <= THREADS; t++) {
+        workers[t] = (Worker){.in = &in, .number = t};
+        snprintf(workers[t].path, sizeof workers[t].path, "%s%zu", scratch_path("written"), t);
+    }
+    for (size_t t = 0; t < THREADS; t++) assert_int_equal(pthread_create(&threads[t], NULL, run_all, &workers[t]), 0);
+    for (size_t t = 0; t < THREADS; t++) pthread_join(threads[t], NULL);
+    const Worker *alone = &workers[THREADS];
+    run_all(&workers[THREADS]);
+    for (size_t t = 0; t <= THREADS; t++) {
+        assert_string_equal(workers[t].failure, "");
+        assert_memory_equal(workers[t].results, alone->results, sizeof alone->results);
+    }
+    inputs_free(&in);
+    free(workers);
+}
+
+static int64_t peak_host_kilobytes(void) {
+    struct rusage usage;
+    assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
+    return usage.ru_maxrss;
+}
+
+/* A round is over 25 public calls, so a thorough run makes a million. The first rounds fill the pool and the caches. */
+TEST(memory_stays_flat) {
+    const size_t rounds = test_is_thorough() ? 45000 : 5000;
+    Random random = {test_seed()};
+    Inputs in = inputs_new();
+    int64_t blocks = 0;
+    int64_t objects = 0;
+    int64_t kilobytes = 0;
+    clgb_Counters settled = {0};
+    for (size_t round = 0; round < rounds; round++) {
+        uint64_t hash;
+        const size_t i =
+            round < 20 * operation_count ? round % operation_count : random_below(&random, operation_count);
+        OK(result_of(&operations[i], &in, scratch_path("written.mtx"), &hash));
+        if (round != 30 * operation_count) continue;
+        blocks = live_host_blocks();
+        objects = live_opencl_objects();
+        kilobytes = peak_host_kilobytes();
+        settled = counters();
+    }
+    print_message("growth: %" PRId64 " host blocks, %" PRId64 " OpenCL objects, %" PRId64 " kB resident\n",
+                  live_host_blocks() - blocks, live_opencl_objects() - objects, peak_host_kilobytes() - kilobytes);
+    assert_true(live_host_blocks() <= blocks + 8);
+    assert_true(live_opencl_objects() <= objects + 8);
+    assert_true(peak_host_kilobytes() <= kilobytes + 4096);
+    assert_in_range(counters().bytes_in_use, 0, settled.bytes_in_use + 4096);
+    inputs_free(&in);
+}
+
+RUN_TESTS(T(eight_threads_share_inputs), T(memory_stays_flat))
