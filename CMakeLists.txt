@@ -4,6 +4,7 @@ project(clgraphblas VERSION 0.1.0 LANGUAGES C DESCRIPTION "The GraphBLAS C API o
 option(CLGB_BUILD_TESTS "Build the tests (needs cmocka and CHOLMOD)" ON)
 option(CLGB_BUILD_BENCHMARKS "Build the benchmarks (needs C++, Google Benchmark and CHOLMOD)" ON)
 option(CLGB_WERROR "Treat warnings as errors" OFF)
+set(CLGB_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour, and the fuzzers) or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -13,6 +14,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries, under the prefix")
 include(GNUInstallDirs)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${CLGB_WERROR}>:-Werror>)
+if(CLGB_SANITIZE)
+    set(sanitizers -fsanitize=${CLGB_SANITIZE},undefined -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -O1 -g -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+endif()
 
 find_package(OpenCL REQUIRED) # the ICD loader, or on macOS the framework
 find_package(Threads REQUIRED)

@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "The Context.txt that the tests run over")
+set(CLGB_TEST_CACHES ${CMAKE_CURRENT_BINARY_DIR} CACHE PATH "Where the tests keep compiled kernels")
 option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
 
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
@@ -9,7 +10,7 @@ target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads:
 
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from
 # a malloc that keeps its memory, and it takes a third less without its optimiser.
-set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl-cache
+set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} POCL_CACHE_DIR=${CLGB_TEST_CACHES}/pocl-cache
     POCL_WORK_GROUP_SPECIALIZATION=0
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.trim_threshold=1000000000)
 set(always_optimised large huge pitfalls examples)
@@ -17,18 +18,18 @@ set(always_optimised large huge pitfalls examples)
 function(clgb_test name)
     # The library's cache cannot see PoCL's flags, so each setting has its own.
     if(CLGB_THOROUGH_TESTS)
-        list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache TEST_THOROUGH=1)
+        list(APPEND environment CLGB_CACHE=${CLGB_TEST_CACHES}/cache TEST_THOROUGH=1)
     elseif(name IN_LIST always_optimised)
-        list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache)
+        list(APPEND environment CLGB_CACHE=${CLGB_TEST_CACHES}/cache)
     else()
-        list(APPEND environment CLGB_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache-unoptimised POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
+        list(APPEND environment CLGB_CACHE=${CLGB_TEST_CACHES}/cache-unoptimised POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable)
     endif()
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 2400)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list runtime)
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
@@ -53,7 +54,7 @@ if(NOT APPLE) # whose linker cannot wrap
 endif()
 
 find_package(Python3 3.9 REQUIRED)
-set(scripts programs graph_commands examples names)
+set(scripts programs graph_commands storage examples names)
 if(NOT APPLE) # which has no loader to put a mock behind
     add_library(apple_icd MODULE mock/apple_icd.c)
     target_link_libraries(apple_icd PRIVATE ${CMAKE_DL_LIBS})
@@ -95,4 +96,10 @@ if(OCLGRIND)
     clgb_test(oclgrind_windows ${under_oclgrind} 1 "long_rows_*" $<TARGET_FILE:test_matrix_product>)
     clgb_test(oclgrind_objects ${under_oclgrind} 8 "*_the_model" $<TARGET_FILE:test_objects>)
     clgb_test(oclgrind_formats ${under_oclgrind} 8 "changing_format_*" $<TARGET_FILE:test_objects>)
+endif()
+
+add_library(fuzz_entry OBJECT fuzz/fuzz_readers.c)
+target_link_libraries(fuzz_entry PRIVATE clgraphblas ZLIB::ZLIB)
+if(CLGB_SANITIZE)
+    include(sanitizers.cmake)
 endif()

@@ -107,8 +107,6 @@ TEST(bad_files_name_the_line_and_the_cause) {
     GrB_Matrix A;
     FAILS(clgb_Matrix_read(&A, GrB_INT8, scratch_file("x.mtx", INTEGER "1 1 1\n1 1 128\n")), GrB_INVALID_VALUE,
           "128 does not fit int8_t");
-    FAILS(clgb_Matrix_read(&A, NULL, scratch_file("x.mtx", BANNER("coordinate complex general"))), GrB_NOT_IMPLEMENTED,
-          "complex");
     FAILS(clgb_Matrix_read(&A, NULL, scratch_path("absent.mtx")), GrB_INVALID_VALUE, "absent.mtx", "No such file");
     FAILS(clgb_Matrix_read(&A, NULL, scratch_path("")), GrB_INVALID_VALUE, "directory");
 }

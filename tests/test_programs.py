@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests that need processes of their own: clgb, the disk cache, the benchmarks, the downloader and the installation.
+"""Tests that need processes of their own: clgb, the benchmarks, the downloader and the installation.
 
 usage: test_programs.py BUILD_FOLDER [unittest arguments]"""
 
@@ -62,6 +62,16 @@ class Clgb(ProgramTest):
         self.assertEqual((self.folder / "c.mtx").read_text(), INTEGERS + "2 2 1\n1 1 4\n")
         self.assertIn("is 2 x 3, and must be 3 x 3", self.clgb("multiply", a, a, "-o", "d.mtx", status=1).stderr)
 
+    def test_complex_files(self):
+        a = self.write("a.mtx", "%%MatrixMarket matrix coordinate complex hermitian\n2 2 2\n1 1 2 0\n2 1 1 3\n")
+        x = self.write("x.mtx", INTEGERS + "2 1 1\n1 1 2\n")
+        self.assertIn("symmetry        Hermitian\nrow degrees     min 1, mean 1.50", self.clgb("info", a).stdout)
+        self.assertEqual(self.clgb("spmv", a).stdout, "1 3 -3\n2 1 3\n")
+        self.assertIn("--type complex", self.clgb("spmv", a, "--vector", x, status=1).stderr)
+        self.assertEqual(self.clgb("spmv", a, "--vector", x, "--type", "complex").stdout, "1 4 0\n2 2 6\n")
+        self.assertEqual(self.clgb("multiply", a, a, "-o", "-").stdout.splitlines()[2:], ["1 1 14 0", "1 2 2 -6", "2 1 2 6", "2 2 10 0"])
+        self.assertIn("no min", self.clgb("add", a, a, "--op", "min", "-o", "-", status=2).stderr)
+
     def test_generate_and_convert(self):
         self.clgb("generate", "stencil7", 3, "grid.mtx.gz")
         self.assertEqual((self.folder / "grid.mtx.gz").read_bytes()[:2], b"\x1f\x8b")
@@ -93,6 +103,19 @@ class Runtime(ProgramTest):
         self.clgb("info", ROADS, CLGB_CONTEXT="")
         self.assertIn('no platform name matches "Nobody"', self.clgb("info", ROADS, status=1, CLGB_CONTEXT=str(path)).stderr)
 
+    def test_memory_can_be_capped(self):
+        self.assertIn("raise the memory cap", self.clgb("generate", "road-500", "-", status=1, CLGB_MEMORY_MIB="1").stderr)
+        self.assertIn('CLGB_MEMORY_MIB is "2G"', self.clgb("info", ROADS, status=1, CLGB_MEMORY_MIB="2G").stderr)
+
+    def test_two_runs_give_the_same_bits(self):
+        """The sums are long and in floating point, and PageRank runs for long enough to slice the matrix."""
+        self.clgb("generate", "rmat-10", "graph.mtx")
+        for size in (1, 48):
+            context = str(self.write("context.txt", f".*\nDefault\n{size}\n"))
+            for command in (("spmv", "--type", "fp32"), ("multiply", "graph.mtx", "-o", "-"), ("pagerank", "--iterations", 20)):
+                first, second = (self.clgb(*command, "graph.mtx", CLGB_CONTEXT=context, CLGB_THREADS=n).stdout for n in "13")
+                self.assertTrue(first == second and len(first) > 10000, command)
+
     def test_the_trace_has_calls_kernels_transfers_and_compilations(self):
         self.clgb("multiply", ROADS, ROADS, "-o", "c.mtx", CLGB_TRACE="trace.json")
         events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
@@ -116,23 +139,6 @@ class Runtime(ProgramTest):
             events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
             start = max(event["ts"] for event in events if event["name"] == "GrB_mxv")
             self.assertEqual(any(event["name"] == "list_terms" and event["ts"] > start for event in events), is_pushed)
-
-    def test_the_disk_cache_is_used_and_repaired(self):
-        cache = self.folder / "new/cache"
-        convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
-        entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # an entry is written as a new file
-        expected = convert().stdout
-        first = entries()
-        self.assertGreaterEqual(len(first), 3)
-        self.assertEqual(convert().stdout, expected)
-        self.assertEqual(entries(), first)
-
-        cut, flipped, *_ = first
-        cut.write_bytes(cut.read_bytes()[:-100])
-        flipped.write_bytes(flipped.read_bytes()[:-50] + b"damaged..." * 5)
-        self.assertEqual(convert().stdout, expected)
-        self.assertEqual({path for path, inode in entries().items() if first[path] != inode}, {cut, flipped})
-        self.assertEqual(convert(CLGB_CACHE="/dev/null/nowhere").stdout, expected)
 
 
 @unittest.skipUnless((BUILD / "benchmarks/bench").exists(), "the benchmarks are not built")

@@ -1,4 +1,4 @@
-/* Contexts, the pool, and threads. test_programs.py covers what needs a process of its own, such as the disk cache. */
+/* Contexts, the pool, and threads. The Python tests cover what needs a process of its own. */
 #include "support/bridge.h"
 #include "support/harness.h"
 
@@ -186,6 +186,22 @@ TEST(a_full_device_drops_its_caches_and_then_says_so) {
     GrB_free(&T);
 }
 
-RUN_TESTS(T(a_context_file_gives_each_device_at_each_size), T(a_bad_context_file_says_what_to_change),
-          T(exactly_one_device_is_the_default), T(a_warm_call_allocates_nothing_and_reads_at_most_once),
-          T(threads_share_inputs), T(a_full_device_drops_its_caches_and_then_says_so))
+TEST(a_cap_on_memory_holds_until_it_is_lifted) {
+    enum { ROOM = 1 << 20 };
+    GrB_Vector v;
+    OK(GrB_Vector_new(&v, GrB_FP64, ROOM));
+    const uint64_t cap = counters().bytes_in_use + ROOM;
+    OK(clgb_Context_limit_memory(NULL, cap));
+    OK(clgb_Context_reset_peak(NULL));
+    FAILS(clgb_Vector_set_format(v, CLGB_DENSE), GrB_OUT_OF_MEMORY, "more bytes are needed", "memory cap");
+    assert_in_range(counters().peak_bytes, 0, cap);
+    OK(clgb_Context_limit_memory(NULL, 0));
+    OK(clgb_Vector_set_format(v, CLGB_DENSE));
+    assert_true(counters().peak_bytes > cap);
+    GrB_free(&v);
+}
+
+RUN_TESTS(T(a_cap_on_memory_holds_until_it_is_lifted), T(a_context_file_gives_each_device_at_each_size),
+          T(a_bad_context_file_says_what_to_change), T(exactly_one_device_is_the_default),
+          T(a_warm_call_allocates_nothing_and_reads_at_most_once), T(threads_share_inputs),
+          T(a_full_device_drops_its_caches_and_then_says_so))

@@ -3,10 +3,10 @@
 #include "injection.h"
 #include "operations.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { THREADS = 8, MOST_OPERATIONS = 64 };
 
@@ -51,10 +51,10 @@ TEST(eight_threads_share_inputs) {
     free(workers);
 }
 
-static int64_t peak_host_kilobytes(void) {
-    struct rusage usage;
-    assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
-    return usage.ru_maxrss;
+/* The driver's included. */
+static int64_t host_kilobytes(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return (int64_t)((heap.uordblks + heap.hblkhd) >> 10);
 }
 
 /* A round is over 25 public calls, so a thorough run makes a million. The first rounds fill the pool and the caches. */
@@ -74,14 +74,14 @@ TEST(memory_stays_flat) {
         if (round != 30 * operation_count) continue;
         blocks = live_host_blocks();
         objects = live_opencl_objects();
-        kilobytes = peak_host_kilobytes();
+        kilobytes = host_kilobytes();
         settled = counters();
     }
-    print_message("growth: %" PRId64 " host blocks, %" PRId64 " OpenCL objects, %" PRId64 " kB resident\n",
-                  live_host_blocks() - blocks, live_opencl_objects() - objects, peak_host_kilobytes() - kilobytes);
+    print_message("growth: %" PRId64 " host blocks, %" PRId64 " OpenCL objects, %" PRId64 " kB of heap\n",
+                  live_host_blocks() - blocks, live_opencl_objects() - objects, host_kilobytes() - kilobytes);
     assert_true(live_host_blocks() <= blocks + 8);
     assert_true(live_opencl_objects() <= objects + 8);
-    assert_true(peak_host_kilobytes() <= kilobytes + 4096);
+    assert_true(host_kilobytes() <= kilobytes + 1024);
     assert_in_range(counters().bytes_in_use, 0, settled.bytes_in_use + 4096);
     inputs_free(&in);
 }

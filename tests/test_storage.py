@@ -1,0 +1,106 @@
+#!/usr/bin/env python3
+"""What the library leaves on disk: users' files, and the program cache.
+
+usage: test_storage.py BUILD_FOLDER [unittest arguments]"""
+
+import functools
+import os
+import resource
+import signal
+import subprocess
+import unittest
+
+from support.programs import BUILD, ROADS, ProgramTest
+
+
+class Files(ProgramTest):
+    def write_past_the_limit(self, name):
+        """A write past the limit on a file's size fails, as on a full disk."""
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGXFSZ})
+        self.clgb("generate", "road-400", "whole.mtx")  # the kernels are compiled with no limit
+        old = self.write(name, "old")
+        done = subprocess.run([BUILD / "clgb", "generate", "road-400", old], preexec_fn=limit, capture_output=True, text=True)
+        self.assertEqual(old.read_text(), "old")
+        return done
+
+    def test_a_full_disk_leaves_the_old_file(self):
+        for name in ("out.mtx", "out.mtx.gz"):
+            done = self.write_past_the_limit(name)
+            self.assertEqual(done.returncode, 1)
+            self.assertRegex(done.stderr, f"cannot write .*{name}: File too large")
+        self.assertEqual(list(self.folder.glob("*.part")), [])
+
+    def test_a_kill_leaves_the_old_file(self):
+        old = self.write("out.mtx", "old")
+        with subprocess.Popen([BUILD / "clgb", "generate", "road-1000", old], stderr=subprocess.DEVNULL) as writer:
+            while writer.poll() is None and not any(self.folder.glob("*.part")):
+                pass
+            writer.kill()
+        self.assertEqual(writer.returncode, -signal.SIGKILL)
+        self.assertEqual(old.read_text(), "old")
+
+    def test_a_replaced_file_keeps_its_links_and_permissions(self):
+        old = self.write("old.mtx", "old")
+        old.chmod(0o666)
+        (self.folder / "link.mtx").symlink_to(old)
+        self.clgb("convert", ROADS, "link.mtx")
+        self.assertEqual((old.read_text()[:2], old.stat().st_mode & 0o777), ("%%", 0o666))
+
+
+class Cache(ProgramTest):
+    def test_the_disk_cache_is_used_and_repaired(self):
+        cache = self.folder / "new/cache"
+        convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
+        entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # an entry is written as a new file
+        expected = convert().stdout
+        first = entries()
+        self.assertGreaterEqual(len(first), 3)
+        self.assertEqual(convert().stdout, expected)
+        self.assertEqual(entries(), first)
+
+        cut, flipped, *_ = first
+        cut.write_bytes(cut.read_bytes()[:-100])
+        flipped.write_bytes(flipped.read_bytes()[:-50] + b"damaged..." * 5)
+        self.assertEqual(convert().stdout, expected)
+        self.assertEqual({path for path, inode in entries().items() if first[path] != inode}, {cut, flipped})
+        self.assertEqual(convert(CLGB_CACHE="/dev/null/nowhere").stdout, expected)
+
+    def convert(self, **environment):
+        self.assertIn("6 6 9", self.clgb("convert", ROADS, "-", **{"CLGB_CACHE": str(self.folder / "cache")} | environment).stdout)
+        return sorted((self.folder / "cache").glob("*.program"))
+
+    def test_no_home_is_needed(self):
+        for home in ("", "/proc/version/absent", "/proc"):  # the last is read-only even to root
+            self.assertEqual(self.convert(CLGB_CACHE="", XDG_CACHE_HOME="", HOME=home), [])
+
+    def test_it_is_private(self):
+        entries = self.convert()
+        self.assertEqual({path.stat().st_mode & 0o077 for path in (*entries, entries[0].parent)}, {0})
+        entries[0].chmod(0o666)
+        tampered = entries[0].stat().st_ino
+        self.convert()
+        self.assertNotEqual(entries[0].stat().st_ino, tampered)
+        self.assertEqual(entries[0].stat().st_mode & 0o077, 0)
+
+    def test_the_least_recently_used_entries_go_first(self):
+        old = [self.write(f"cache/{age:016x}.program", "x" * (1 << 20)) for age in range(12)]
+        mine = self.write("cache/notes.program", "x" * (9 << 20))
+        for age, path in enumerate((*old, mine)):
+            os.utime(path, (1e9 - age, 1e9 - age))
+        entries = set(self.convert(CLGB_CACHE_MIB="8")) - {mine}
+        self.assertLessEqual(sum(path.stat().st_size for path in entries), 8 << 20)
+        self.assertEqual([path.exists() for path in (mine, *old)], [True] * 6 + [False] * 7)
+
+    def test_eight_processes_fill_it_at_once(self):
+        environment = os.environ | {"CLGB_CACHE": str(self.folder / "cache")}
+        runs = [subprocess.Popen([BUILD / "clgb", "convert", ROADS, "-"], env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                for _ in range(8)]
+        self.assertEqual({(run.communicate()[0].decode(), run.returncode) for run in runs}, {(self.clgb("convert", ROADS, "-").stdout, 0)})
+        entries = {path: path.stat().st_ino for path in (self.folder / "cache").iterdir()}
+        self.assertEqual({path: path.stat().st_ino for path in self.convert()}, entries)
+
+
+if __name__ == "__main__":
+    unittest.main()
