@@ -51,6 +51,7 @@ if(NOT APPLE) # whose linker cannot wrap
         target_link_libraries(test_${name} PRIVATE stress clgraphblas_objects)
         clgb_test(${name} test_${name})
     endforeach()
+    set_property(TEST endurance APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=) # what malloc keeps would count as growth
 endif()
 
 find_package(Python3 3.9 REQUIRED)

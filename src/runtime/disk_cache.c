@@ -132,7 +132,7 @@ static void store(Scope *scope, const Text *key, const unsigned char *bytes, siz
     const char *path = entry_path(scope, key);
     if (!folder || !path || !make_folders(folder->data) || write_entry(scope, path, key, bytes, length) != GrB_SUCCESS)
         return;
-    if ((room -= size) >= 0) return;
+    if (atomic_fetch_sub(&room, size) >= size) return;
     room = (int64_t)(limit / 4);
     trim(scope, folder->data, limit - limit / 4);
 }

@@ -20,7 +20,8 @@ void fault_arm(FaultKind kind, uint64_t position) {
     fault_kind = kind;
     fault_position = position;
     failed_call = NULL;
-    failed_call_is_retried = lost_work = false;
+    failed_call_is_retried = false;
+    lost_work = false;
     calls = 0;
     armed = true;
 }
