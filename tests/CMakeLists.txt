@@ -36,6 +36,11 @@ foreach(name elementwise builtins product search objects large user_algebra user
 endforeach()
 target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
 target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
+if(EXISTS /usr/share/i18n/locales/tr_TR)
+    add_custom_command(TARGET test_market POST_BUILD
+                       COMMAND localedef -i tr_TR -f ISO-8859-9 ${CMAKE_CURRENT_BINARY_DIR}/tr_TR.ISO-8859-9)
+    set_property(TEST market APPEND PROPERTY ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()
 set_property(TEST runtime pitfalls APPEND PROPERTY ENVIRONMENT POCL_MEMORY_LIMIT=1)
 
 if(NOT APPLE) # whose linker cannot wrap

@@ -4,6 +4,7 @@
 
 #include <cholmod.h>
 #include <float.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -288,6 +289,16 @@ TEST(numbers_are_written_digit_for_digit) {
     assert_rewritten_as_is(BANNER("coordinate pattern general") "2 2 1\n2 1\n");
 }
 
+/* Turkish has a decimal comma, and another capital of i. ctest builds that locale where it can. */
+TEST(the_locale_changes_nothing) {
+    if (!getenv("LOCPATH")) skip();
+    assert_non_null(setlocale(LC_ALL, "tr_TR.ISO-8859-9"));
+    READS_AS("%%MATRIXMARKET MATRIX COORDINATE REAL GENERAL\n1 2 2\n1 1 1.5e300\n1 2 INF\n", 1, 2, 1.5e300, INFINITY);
+    assert_rewritten_as_is(REAL "1 1 1\n1 1 2.5e-300\n");
+    assert_string_equal(localeconv()->decimal_point, ",");
+    setlocale(LC_ALL, "C");
+}
+
 TEST(a_failed_write_is_reported) {
     GrB_Matrix A;
     OK(GrB_Matrix_new(&A, GrB_FP64, 1, 1));
@@ -312,5 +323,5 @@ RUN_TESTS(T(every_kind_of_file_is_read), T(the_type_follows_the_file_unless_one_
           T(files_as_people_save_them_read_like_clean_ones), T(bad_files_name_the_line_and_the_cause),
           T(line_numbers_hold_across_blocks_and_threads), T(reals_round_as_strtod_does),
           T(we_agree_with_suitesparse_where_it_is_right), T(what_is_written_reads_back_exactly),
-          T(numbers_are_written_digit_for_digit), T(a_failed_write_is_reported),
+          T(numbers_are_written_digit_for_digit), T(the_locale_changes_nothing), T(a_failed_write_is_reported),
           T(dataset_lists_skip_comments_and_blank_lines))

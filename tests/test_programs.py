@@ -93,6 +93,11 @@ class Clgb(ProgramTest):
         path = self.write("bad.mtx", INTEGERS + "2 2 1\n3 1 1\n")
         self.assertIn(f"clgb: {path}, line 3: row 3 is outside 1 to 2\n", self.clgb("info", path, status=1).stderr)
 
+    def test_an_archive_is_refused_with_how_to_unpack_it(self):
+        with tarfile.open(self.folder / "roads.tar.gz", "w:gz") as archive:
+            archive.add(ROADS, "roads/roads.mtx")
+        self.assertIn("tar -xf", self.clgb("info", "roads.tar.gz", status=1).stderr)
+
 
 class Runtime(ProgramTest):
     def test_no_platform_names_the_package(self):

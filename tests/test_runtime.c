@@ -22,7 +22,7 @@ static GrB_Info read_contexts(const char *text, clgb_Context **contexts, size_t 
 TEST(a_context_file_gives_each_device_at_each_size) {
     const clgb_DeviceInfo device = current_device();
     char text[512];
-    snprintf(text, sizeof text, "\xEF\xBB\xBF%.4s.*\r\n\r\n %s \r\n1\t16  48", device.platform,
+    snprintf(text, sizeof text, "\xEF\xBB\xBF%.4s.*\r\n\r\n %s \r\n1\t+16  48", device.platform,
              device.is_gpu ? "GPU" : "cpu");
     clgb_Context *contexts;
     size_t count;
@@ -201,7 +201,32 @@ TEST(a_cap_on_memory_holds_until_it_is_lifted) {
     GrB_free(&v);
 }
 
-RUN_TESTS(T(a_cap_on_memory_holds_until_it_is_lifted), T(a_context_file_gives_each_device_at_each_size),
-          T(a_bad_context_file_says_what_to_change), T(exactly_one_device_is_the_default),
-          T(a_warm_call_allocates_nothing_and_reads_at_most_once), T(threads_share_inputs),
-          T(a_full_device_drops_its_caches_and_then_says_so))
+/* In 32 bits, the count would wrap to a size that fits. */
+TEST(a_result_of_over_four_billion_entries_is_counted_in_full) {
+    enum { N = 65537 };
+    GrB_Matrix row;
+    GrB_Matrix column;
+    GrB_Matrix C;
+    GrB_Index *zeros = allocate(N, sizeof *zeros);
+    OK(GrB_Matrix_new(&row, GrB_FP32, 1, N));
+    OK(GrB_Matrix_new(&column, GrB_FP32, N, 1));
+    OK(GrB_Matrix_new(&C, GrB_FP32, N, N));
+    OK(GrB_assign(row, NULL, NULL, 1, GrB_ALL, 1, GrB_ALL, N, NULL));
+    OK(GrB_transpose(column, NULL, NULL, row, NULL));
+    OK(clgb_Context_limit_memory(NULL, counters().bytes_in_use + (200 << 20)));
+    FAILS(GrB_kronecker(C, NULL, NULL, GrB_TIMES_FP32, column, row, NULL), GrB_OUT_OF_MEMORY, "bytes");
+    FAILS(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, column, row, NULL), GrB_OUT_OF_MEMORY, "bytes");
+    FAILS(GrB_extract(C, NULL, NULL, row, zeros, N, GrB_ALL, N, NULL), GrB_OUT_OF_MEMORY, "bytes");
+    FAILS(GrB_extract(C, NULL, NULL, column, GrB_ALL, N, zeros, N, NULL), GrB_OUT_OF_MEMORY, "bytes");
+    FAILS(GrB_assign(C, NULL, NULL, 1, GrB_ALL, N, GrB_ALL, N, NULL), GrB_OUT_OF_MEMORY, "bytes");
+    OK(clgb_Context_limit_memory(NULL, 0));
+    GrB_free(&C);
+    GrB_free(&column);
+    GrB_free(&row);
+    free(zeros);
+}
+
+RUN_TESTS(T(a_result_of_over_four_billion_entries_is_counted_in_full), T(a_cap_on_memory_holds_until_it_is_lifted),
+          T(a_context_file_gives_each_device_at_each_size), T(a_bad_context_file_says_what_to_change),
+          T(exactly_one_device_is_the_default), T(a_warm_call_allocates_nothing_and_reads_at_most_once),
+          T(threads_share_inputs), T(a_full_device_drops_its_caches_and_then_says_so))

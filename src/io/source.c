@@ -1,6 +1,7 @@
 #include "io/source.h"
 
 #include "runtime/lines.h"
+#include "runtime/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +15,7 @@ static void close_file(void *file) { gzclose(file); }
 
 GrB_Info source_open(Scope *scope, const char *path, Source *source) {
     REQUIRE(path, "the path");
+    TRY(scope_use_c_locale(scope));
     const bool is_input = strcmp(path, "-") == 0;
     *source = (Source){.path = is_input ? "standard input" : path};
     const int descriptor = is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);

@@ -47,7 +47,8 @@ static GrB_Info parse_sizes(Scope *scope, Request *request) {
     if (!request->work_groups) return GrB_OUT_OF_MEMORY;
     for (const char *word = request->sizes.text; *word; word += strspn(word, " \t")) {
         const size_t length = strcspn(word, " \t");
-        const size_t size = strspn(word, "0123456789") == length ? strtoull(word, NULL, 10) : 0;
+        const size_t has_sign = *word == '+';
+        const size_t size = strspn(word + has_sign, "0123456789") + has_sign == length ? strtoull(word, NULL, 10) : 0;
         if (size == 0)
             return BAD_LINE(request, sizes, "\"%.*s\" is not a work-group size; list positive integers between spaces",
                             (int)length, word);

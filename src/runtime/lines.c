@@ -1,6 +1,6 @@
 #include "runtime/lines.h"
 
-#include "runtime/text.h"
+#include "runtime/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -31,6 +31,7 @@ static GrB_Info read_text(Scope *scope, const char *path, Text **text) {
 
 GrB_Info lines_read(Scope *scope, const char *path, Line **lines, size_t *count) {
     Text *text;
+    TRY(scope_use_c_locale(scope));
     TRY(read_text(scope, path, &text));
     *lines = scope_array(scope, text->length / 2 + 1, sizeof **lines);
     if (!*lines) return GrB_OUT_OF_MEMORY;

@@ -53,6 +53,13 @@ GrB_Info run_on_threads(size_t threads, void (*work)(void *job), void *job) {
     return GrB_SUCCESS;
 }
 
+static void restore_locale(void *previous) { freelocale(uselocale(previous)); }
+
+GrB_Info scope_use_c_locale(Scope *scope) {
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? scope_defer(scope, restore_locale, uselocale(plain)) : OUT_OF_HOST_MEMORY();
+}
+
 GrB_Info mebibytes_from(const char *variable, uint64_t *bytes) {
     const char *text = getenv(variable);
     if (!text || !*text) return GrB_SUCCESS;

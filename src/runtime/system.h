@@ -10,6 +10,9 @@ size_t system_threads(void);
  * take their tasks from `job`, so that any number of them finishes it. */
 GrB_Info run_on_threads(size_t threads, void (*work)(void *job), void *job);
 
+/* Puts this thread in the "C" locale while the scope lasts. In some others, even I is not the capital of i. */
+GrB_Info scope_use_c_locale(Scope *scope);
+
 /* Leaves `bytes` as it is if the environment variable is not set. */
 GrB_Info mebibytes_from(const char *variable, uint64_t *bytes);
 
