@@ -57,6 +57,8 @@ TEST(a_bad_context_file_says_what_to_change) {
 #define REFUSED(text, ...) FAILS(read_contexts(text, &contexts, &count), GrB_INVALID_VALUE, "Context.txt", __VA_ARGS__)
     REFUSED("No Such Vendor\nGpu\n64\n", "line 1", "No Such Vendor", device.platform, device.name);
     REFUSED("(\nGpu\n64\n", "line 1", "regular expression");
+    REFUSED(".++++++++++++++++++++++++++++++\nGpu\n64\n", "line 1", "8 of them");
+    REFUSED("(a{9999}){9999}\nGpu\n64\n", "line 1", "braces");
     REFUSED(".*\nFpga\n64\n", "line 2", "Cpu, Gpu or Default");
     REFUSED(".*\nDefault\n\n64 1000000\n", "line 4", "1000000", limit);
     REFUSED(".*\nDefault\n64 0\n", "line 3", "\"0\"");

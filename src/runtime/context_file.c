@@ -3,10 +3,13 @@
 #include "runtime/opencl.h"
 #include "runtime/text.h"
 
+#include <ctype.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { LONGEST_PATTERN = 200, MOST_OPERATORS = 8 };
 
 typedef struct {
     const char *path;
@@ -21,7 +24,22 @@ typedef struct {
 
 static void free_pattern(void *pattern) { regfree(pattern); }
 
+/* regcomp takes time and memory that grow exponentially with some patterns, none of which a platform's name needs. */
+static bool is_simple(const char *pattern) {
+    size_t operators = 0;
+    for (const char *c = pattern; *c; c++) {
+        if (*c == '{' || (*c == '\\' && isalnum((unsigned char)c[1]))) return false;
+        operators += strchr("*+?^$\\", *c) != NULL;
+    }
+    return operators <= MOST_OPERATORS && strlen(pattern) <= LONGEST_PATTERN;
+}
+
 static GrB_Info parse_platform(Scope *scope, Request *request) {
+    if (!is_simple(request->platform.text))
+        return BAD_LINE(
+            request, platform,
+            "the pattern may have %d characters, %d of them from *+?^$\\, and no braces or escaped letters or digits",
+            LONGEST_PATTERN, MOST_OPERATORS);
     request->pattern = scope_array(scope, 1, sizeof *request->pattern);
     if (!request->pattern) return GrB_OUT_OF_MEMORY;
     const int status = regcomp(request->pattern, request->platform.text, REG_EXTENDED | REG_NOSUB | REG_ICASE);
