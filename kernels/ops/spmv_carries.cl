@@ -4,7 +4,8 @@
  *
  * The prelude defines these switches:
  *   COMPLETE    x is full and there is no mask, so every product exists
- *   X_IS_DENSE  otherwise x is searched */
+ *   X_IS_DENSE  otherwise x is searched
+ *   CARRY_PART  where a row has an aligned stretch of this many carries, fold_carry_parts folds it first; or 0 */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "primitives/selection.cl"
@@ -36,6 +37,33 @@ INLINE Sum load_row(Output t, Index position) { return (Sum){t.values[position],
 
 INLINE Index position_of(Output t, Index rank) { return t.targets ? t.targets[rank] : rank; }
 
+/* Every `stride`th carry, from `begin` up to `end`. */
+INLINE Sum fold_carries(Sum sum, global const TValue *carries, global const uchar *carried, Index begin, Index end,
+                        Index stride, global Status *status) {
+    for (Index first = begin; first < end; first += RUN * stride) {
+        Sum batch[RUN];
+        UNROLL for (uint k = 0; k < RUN; k++) {
+            const Index from = min(first + k * stride, end - stride);
+            batch[k] = (Sum){carries[from], first + k * stride < end && (COMPLETE || carried[from])};
+        }
+        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k], status);
+    }
+    return sum;
+}
+
+#if CARRY_PART
+/* The sum takes the place of the part's first carry. */
+KERNEL fold_carry_parts(Index chunks, Index chunk_entries, IN(uint2) words, IN(Index) bases, global TValue *carries,
+                        global uchar *carried, global Status *status) {
+    const Index begin = (Index)get_global_id(0) * CARRY_PART, end = begin + CARRY_PART;
+    if (end >= chunks) return;
+    if (rank_of(words, bases, (begin + 1) * chunk_entries - 1) != rank_of(words, bases, end * chunk_entries)) return;
+    const Sum sum = fold_carries((Sum){0}, carries, carried, begin, end, 1, status);
+    carries[begin] = sum.value;
+    if (!COMPLETE) carried[begin] = sum.found;
+}
+#endif
+
 KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, global uchar *t_present, IN(TValue) carries,
                    IN(uchar) carried, global Status *status) {
     const Index chunk = (Index)get_global_id(0);
@@ -43,14 +71,16 @@ KERNEL add_carries(Index chunks, IN(Index) links, global TValue *t_values, globa
     const Output t = {t_values, t_present};
     const Index position = links[2 * chunk + 1];
     const Sum last = load_row(t, position);
+    Index next = links[2 * chunk];
     Sum sum = {0};
-    for (Index first = links[2 * chunk]; first < chunk; first += RUN) {
-        Sum batch[RUN];
-        UNROLL for (uint k = 0; k < RUN; k++) {
-            const Index from = min(first + k, chunk - 1);
-            batch[k] = (Sum){carries[from], first + k < chunk && (COMPLETE || carried[from])};
-        }
-        UNROLL for (uint k = 0; k < RUN; k++) sum = join(sum, batch[k], status);
+#if CARRY_PART
+    const Index parts_begin = (next + CARRY_PART - 1) / CARRY_PART * CARRY_PART;
+    const Index parts_end = chunk / CARRY_PART * CARRY_PART;
+    if (parts_begin < parts_end) {
+        sum = fold_carries(sum, carries, carried, next, parts_begin, 1, status);
+        sum = fold_carries(sum, carries, carried, parts_begin, parts_end, CARRY_PART, status);
+        next = parts_end;
     }
-    store_row(t, position, join(sum, last, status));
+#endif
+    store_row(t, position, join(fold_carries(sum, carries, carried, next, chunk, 1, status), last, status));
 }

@@ -22,9 +22,10 @@ KERNEL flag_rows(Index count, IN(Index) row_ids, OUT(uchar) has_row) {
     FOR_TILE (rank, count) has_row[row_ids[rank]] = 1;
 }
 
-/* A chunk in which no row ends, or that starts with a fresh row, links to itself. */
+/* A chunk in which no row ends, or that starts with a fresh row, links to itself. A row with more carries than
+ * `most_carries` raises a flag. */
 KERNEL link_chunks(Index count, Index chunk_entries, Index chunks, IN(uint2) words, IN(Index) bases, IN(Index) targets,
-                   OUT(Index) links) {
+                   Index most_carries, global Status *status, OUT(Index) links) {
     const Index chunk = (Index)get_global_id(0);
     if (chunk >= chunks) return;
     const Index begin = chunk * chunk_entries;
@@ -41,4 +42,5 @@ KERNEL link_chunks(Index count, Index chunk_entries, Index chunks, IN(uint2) wor
     /* `first` is the first chunk whose last entry belongs to the row, so it and the later ones have a carry. */
     links[2 * chunk] = first;
     links[2 * chunk + 1] = targets ? targets[rank] : rank;
+    if (chunk - first > most_carries) atomic_or(&status->flags, 1);
 }

@@ -35,8 +35,9 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B,
         TRY(multiply_by_full(scope, p, a, result));
     } else {
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
-        if (!may_go_by_rows(p) || is_too_wide_to_sweep(&p->b)) return multiply_by_sorting(scope, p, result);
-        TRY(multiply_by_rows(scope, p, result));
+        bool done = false;
+        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b)) TRY(multiply_by_rows(scope, p, result, &done));
+        if (!done) return multiply_by_sorting(scope, p, result);
     }
     return keep_admitted(scope, result, &p->mask);
 }

@@ -29,6 +29,7 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
     product_prelude(&prelude, p);
     prelude_flag(&prelude, "COMPLETE", is_complete(p));
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&p->x));
+    text_printf(prelude.settings, "#define CARRY_PART %d\n", plan->has_giant_row ? CARRY_PART : 0);
     const size_t team = choose_team(scope->context, t->type->size, &prelude);
     if (is_serial(scope->context)) prelude.work_group = 1;
     TRY(program_get(scope, is_serial(scope->context) ? kernel_ops_spmv_serial : kernel_ops_spmv_chunked, &prelude,
@@ -42,6 +43,10 @@ GrB_Info multiply_chunks(Scope *scope, const Product *p, const Entries *t) {
                ARGS(IDX(p->a.count), IDX(plan->chunk_entries), BUF(p->a.cols), BUF(p->a.values),
                     SELECTION_ARGS(plan->row_ends), BUF(plan->row_ids), BUF(row_targets(plan)), OPERAND_ARGS(&p->x),
                     MASK_ARGS(admitted), OUTPUT_ARGS)));
+    if (plan->has_giant_row)
+        TRY(launch(scope, program, "fold_carry_parts", divide_up(plan->chunks / CARRY_PART, group),
+                   ARGS(IDX(plan->chunks), IDX(plan->chunk_entries), SELECTION_ARGS(plan->row_ends), BUF(carries),
+                        BUF(carried), BUF(faults.status))));
     if (plan->chunks > 1)
         TRY(launch(scope, program, "add_carries", divide_up(plan->chunks, group),
                    ARGS(IDX(plan->chunks), BUF(plan->links), OUTPUT_ARGS)));

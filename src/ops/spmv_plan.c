@@ -68,6 +68,21 @@ static uint64_t chunk_entries_for(clgb_Context context, uint64_t count) {
     return entries;
 }
 
+static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
+    const uint64_t most_carries = 2 * (uint64_t)CARRY_PART;
+    Buffer *answer = NULL;
+    Status giant_rows = {0};
+    plan->chunks = divide_up(a->count, plan->chunk_entries);
+    if (plan->chunks > most_carries) TRY(status_new(scope, plan->chunks / most_carries, &answer));
+    TRY(buffer_new(scope, plan->chunks, 2 * index_size(a->wide), &plan->links));
+    TRY(launch(scope, program, "link_chunks", divide_up(plan->chunks, scope->context->work_group),
+               ARGS(IDX(a->count), IDX(plan->chunk_entries), IDX(plan->chunks), SELECTION_ARGS(plan->row_ends),
+                    BUF(row_targets(plan)), IDX(most_carries), BUF(answer), BUF(plan->links))));
+    if (answer) TRY(status_read(answer, &giant_rows));
+    plan->has_giant_row = giant_rows.flags != 0;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
     SpmvPlan plan = {.chunk_entries = chunk_entries_for(scope->context, a->count)};
@@ -78,11 +93,7 @@ static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     if (plan.row_ends.count < a->nrows) TRY(list_rows(scope, program, a, &plan));
     if (plan.listed || !plan.row_ids) plan.has_row = NULL;
 
-    plan.chunks = divide_up(a->count, plan.chunk_entries);
-    TRY(buffer_new(scope, plan.chunks, 2 * index_size(a->wide), &plan.links));
-    TRY(launch(scope, program, "link_chunks", divide_up(plan.chunks, scope->context->work_group),
-               ARGS(IDX(a->count), IDX(plan.chunk_entries), IDX(plan.chunks), SELECTION_ARGS(plan.row_ends),
-                    BUF(row_targets(&plan)), BUF(plan.links))));
+    TRY(link_chunks(scope, program, a, &plan));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
     if (!kept) return GrB_OUT_OF_MEMORY;

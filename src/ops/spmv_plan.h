@@ -4,6 +4,8 @@
 #include "primitives/selection.h"
 #include "storage/store.h"
 
+enum { CARRY_PART = 128 };
+
 typedef struct {
     Shared shared;
     Selection row_ends;  /* the last entry of each row, so an entry's rank numbers its row among the non-empty ones */
@@ -11,6 +13,7 @@ typedef struct {
     Buffer *has_row;     /* a byte for each row; NULL if no row is empty, or if the result is listed */
     bool listed;         /* most rows are empty, so results go by rank and not by row */
     bool has_short_rows; /* it is CSR, and one work-item can walk any row without holding up the others */
+    bool has_giant_row;  /* so many chunks leave a carry for one row that they are first folded in parts */
     uint64_t chunk_entries, chunks;
     Buffer *links; /* for each chunk, the chunk in which its first row began, and where that row's result goes */
 } SpmvPlan;
