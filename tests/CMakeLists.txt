@@ -29,7 +29,7 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime)
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime rare_roads)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
@@ -88,21 +88,7 @@ target_include_directories(calls_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUD
 clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR}
           $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
 
-find_program(OCLGRIND oclgrind)
-if(OCLGRIND)
-    set(under_oclgrind ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind)
-    clgb_test(oclgrind_elementwise ${under_oclgrind} 30 "*_match_the_model" $<TARGET_FILE:test_elementwise>)
-    clgb_test(oclgrind_product ${under_oclgrind} 12 "*_match_the_model" $<TARGET_FILE:test_product>)
-    foreach(name search apply reduce extract assign)
-        clgb_test(oclgrind_${name} ${under_oclgrind} 16 "*_match_the_model" $<TARGET_FILE:test_${name}>)
-    endforeach()
-    clgb_test(oclgrind_matrix_product ${under_oclgrind} 8 "*_match_the_model" $<TARGET_FILE:test_matrix_product> 300)
-    clgb_test(oclgrind_serial_merge ${under_oclgrind} 12 "matrices_*" $<TARGET_FILE:test_elementwise> 3100 1)
-    clgb_test(oclgrind_serial_product ${under_oclgrind} 12 "products_*" $<TARGET_FILE:test_product> 3100 1)
-    clgb_test(oclgrind_windows ${under_oclgrind} 1 "long_rows_*" $<TARGET_FILE:test_matrix_product>)
-    clgb_test(oclgrind_objects ${under_oclgrind} 8 "*_the_model" $<TARGET_FILE:test_objects>)
-    clgb_test(oclgrind_formats ${under_oclgrind} 8 "changing_format_*" $<TARGET_FILE:test_objects>)
-endif()
+include(oclgrind.cmake)
 
 add_library(fuzz_entry OBJECT fuzz/fuzz_readers.c)
 target_link_libraries(fuzz_entry PRIVATE clgraphblas ZLIB::ZLIB)

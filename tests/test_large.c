@@ -165,24 +165,6 @@ TEST(one_long_row_among_many_empty_ones) {
     check_one_long_row();
 }
 
-/* About the smallest matrix that gets hot columns, for a run under Oclgrind. */
-TEST(a_few_columns_hold_half_the_entries) {
-    enum { N = 70000, ROW_LENGTH = 20 };
-    use_slicing_context();
-    Tuples t = tuples_new(N, N);
-    for (size_t k = 0; k < t.count; k++) {
-        t.rows[k] = k / ROW_LENGTH * 7;
-        t.cols[k] = k % 2 ? 1 + 2 * (k * 7919 % (N / 2)) : k % ROW_LENGTH;
-        t.values[k] = (double)(1 + k % 3);
-    }
-    GrB_Matrix A;
-    OK(GrB_Matrix_new(&A, GrB_FP32, N, N));
-    OK(GrB_Matrix_build(A, t.rows, t.cols, t.values, t.count, NULL));
-    check_repeated_product(A, &t, true, 0);
-    tuples_free(&t);
-    GrB_free(&A);
-}
-
 /* Such a list is inspected on the device. It gives both the rows and the columns: rising, then with a repeat, falling
  * and out of bounds. */
 TEST(a_long_index_list_is_read_as_a_short_one_is) {
@@ -267,6 +249,5 @@ TEST(generated_matrices_have_their_stated_shape) {
 }
 
 RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_matrix_plus_its_transpose_keeps_every_value),
-          T(one_long_row_among_many_empty_ones), T(a_few_columns_hold_half_the_entries),
-          T(a_long_index_list_is_read_as_a_short_one_is), T(long_runs_of_repeats_fold_in_order),
-          T(generated_matrices_have_their_stated_shape))
+          T(one_long_row_among_many_empty_ones), T(a_long_index_list_is_read_as_a_short_one_is),
+          T(long_runs_of_repeats_fold_in_order), T(generated_matrices_have_their_stated_shape))

@@ -1,0 +1,35 @@
+# The tests that run again under Oclgrind, and the check that between them they launch every kernel.
+find_program(OCLGRIND oclgrind)
+if(NOT OCLGRIND)
+    return()
+endif()
+
+# Any further arguments are the last two of under_oclgrind.
+function(oclgrind_test name program trials filter)
+    set(trace ${CMAKE_CURRENT_BINARY_DIR}/oclgrind_${name}.json)
+    clgb_test(oclgrind_${name} ${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind ${trials} ${filter} $<TARGET_FILE:test_${program}> ${ARGN})
+    set_property(TEST oclgrind_${name} APPEND PROPERTY ENVIRONMENT TEST_TRACE=${trace})
+    set_property(TEST oclgrind_${name} PROPERTY FIXTURES_SETUP oclgrind_traces)
+    set(traces ${traces} ${trace} PARENT_SCOPE)
+endfunction()
+
+oclgrind_test(elementwise elementwise 30 "*_match_the_model")
+oclgrind_test(product product 12 "*_match_the_model")
+foreach(name search apply reduce extract assign)
+    oclgrind_test(${name} ${name} 16 "*_match_the_model")
+endforeach()
+oclgrind_test(matrix_product matrix_product 8 "*_match_the_model" 300)
+oclgrind_test(serial_merge elementwise 12 "matrices_*" 3100 1)
+oclgrind_test(serial_product product 12 "products_*" 3100 1)
+oclgrind_test(windows matrix_product 1 "long_rows_*")
+oclgrind_test(objects objects 8 "*_the_model")
+oclgrind_test(formats objects 8 "changing_format_*")
+oclgrind_test(long_runs large 1 "long_runs_*")
+oclgrind_test(small_roads rare_roads 1 "small_*" 3100 "1 48 64")
+# These two take a long time at each work-group size.
+set(sizes $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,48\ 64,64>)
+oclgrind_test(giant_row rare_roads 1 "a_giant_row_*" 3100 ${sizes})
+oclgrind_test(hot_columns rare_roads 1 "a_few_columns_*" 3100 ${sizes})
+
+clgb_test(oclgrind_coverage ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_coverage.py ${traces})
+set_property(TEST oclgrind_coverage PROPERTY FIXTURES_REQUIRED oclgrind_traces)

@@ -1,0 +1,162 @@
+/* The smallest inputs that reach the kernels which the random cases do not, so that Oclgrind can check those too. */
+#include "support/bridge.h"
+#include "support/harness.h"
+
+#include <math.h>
+
+static int64_t sum_of(GrB_Vector v) {
+    int64_t sum;
+    OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT64, v, NULL));
+    return sum;
+}
+
+/* Row 1 is full, with A(1, j) = j, and rows 0 and 2 have A(i, 0) = 7. */
+static GrB_Matrix giant_row(GrB_Index length) {
+    GrB_Matrix A;
+    OK(GrB_Matrix_new(&A, GrB_INT64, 3, length));
+    OK(GrB_assign(A, NULL, NULL, 0, ((GrB_Index[]){1}), 1, GrB_ALL, length, NULL));
+    OK(GrB_apply(A, NULL, NULL, GrB_COLINDEX_INT64, A, 0, NULL));
+    OK(GrB_Matrix_setElement(A, 7, 0, 0));
+    OK(GrB_Matrix_setElement(A, 7, 2, 0));
+    OK(clgb_Matrix_set_format(A, CLGB_CSR));
+    return A;
+}
+
+/* Over 256 of the longest chunks, which are longer on a CPU. */
+static GrB_Index giant_length(void) {
+    clgb_DeviceInfo device;
+    OK(clgb_Context_describe(NULL, &device, NULL, NULL));
+    return device.is_gpu ? 270000 : 2200000;
+}
+
+TEST(a_giant_row_meets_a_vector) {
+    for (size_t context = 0; context < context_count() / 2; context++) {
+        use_context(context);
+        const GrB_Index n = giant_length();
+        const GrB_Index gap[] = {1000, n - 1001};
+        GrB_Matrix A = giant_row(n);
+        GrB_Vector x;
+        GrB_Vector y;
+        GrB_Scalar nothing;
+        OK(GrB_Vector_new(&x, GrB_INT64, n));
+        OK(GrB_Vector_new(&y, GrB_INT64, 3));
+        OK(GrB_Scalar_new(&nothing, GrB_INT64));
+        OK(GrB_assign(x, NULL, NULL, 2, GrB_ALL, n, NULL));
+        OK(GrB_mxv(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, x, NULL));
+        assert_vector_is(y, VALUES(14, (double)(n * (n - 1)), 14));
+        if (n <= test_largest()) { /* with whole parts of the row that have no term */
+            OK(GrB_assign(x, NULL, NULL, nothing, gap, GxB_RANGE, NULL));
+            OK(GrB_mxv(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, x, NULL));
+            assert_vector_is(y, VALUES(14, (double)(2000 * (n - 1)), 14));
+        }
+        GrB_free(&nothing);
+        GrB_free(&y);
+        GrB_free(&x);
+        GrB_free(&A);
+    }
+}
+
+/* Row by row, one group would have nearly all of the work. */
+TEST(products_with_a_giant_row_are_shared_out) {
+    enum { N = 300000 };
+    GrB_Matrix A = giant_row(N);
+    GrB_Matrix C;
+    GrB_Vector sums;
+    OK(GrB_Matrix_resize(A, N, N));
+    OK(GrB_Matrix_new(&C, GrB_INT64, N, N));
+    OK(GrB_Vector_new(&sums, GrB_INT64, N));
+    OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT64, A, A, NULL));
+    OK(GrB_reduce(sums, NULL, NULL, GrB_PLUS_MONOID_INT64, C, NULL));
+    assert_int_equal(sum_of(sums), 49 + (2 * 7 + (int64_t)N * (N - 1) / 2) + 49);
+    GrB_free(&sums);
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+/* Too wide for windows of columns, so its slices get hot ones. The last narrow context is not a serial one. */
+TEST(a_few_columns_hold_half_the_entries) {
+    enum { N = 70000, LENGTH = 20, ROWS = N / LENGTH, STRIP = (N - LENGTH) / (LENGTH / 2) };
+    static GrB_Index rows[N];
+    static GrB_Index cols[N];
+    static float values[N];
+    static double expected[ROWS];
+    GrB_Matrix A;
+    GrB_Vector x;
+    GrB_Vector y;
+    GrB_Descriptor reused;
+    for (size_t k = 0; k < N; k++) {
+        rows[k] = k / LENGTH;
+        cols[k] = k % LENGTH < LENGTH / 2 ? k % LENGTH : LENGTH + k % (LENGTH / 2) * STRIP + rows[k] * 7919 % STRIP;
+        values[k] = (float)(1 + k % 3);
+        expected[rows[k]] += values[k] * (double)cols[k];
+    }
+    use_context(context_count() / 2 - 1);
+    OK(GrB_Descriptor_new(&reused));
+    OK(GrB_set(reused, 100, CLGB_PRODUCTS_AHEAD));
+    OK(GrB_Matrix_new(&A, GrB_FP32, ROWS, N));
+    OK(GrB_Vector_new(&x, GrB_FP32, N));
+    OK(GrB_Vector_new(&y, GrB_FP32, ROWS));
+    OK(GrB_Matrix_build(A, rows, cols, values, N, NULL));
+    OK(GrB_assign(x, NULL, NULL, 0, GrB_ALL, N, NULL));
+    OK(GrB_apply(x, NULL, NULL, GrB_ROWINDEX_INT32, x, 0, NULL));
+    OK(GrB_mxv(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, x, reused));
+    assert_vector_is(y, ROWS, expected);
+    GrB_free(&reused);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
+}
+
+TEST(small_one_value_is_folded_by_doubling) {
+    GrB_Vector v;
+    OK(GrB_Vector_new(&v, GrB_INT64, 1000003));
+    OK(GrB_assign(v, NULL, NULL, 3, GrB_ALL, 1000003, NULL));
+    assert_int_equal(sum_of(v), 3000009);
+    GrB_free(&v);
+}
+
+TEST(small_columns_are_taken_twice) {
+    GrB_Matrix A = giant_row(5);
+    GrB_Matrix C;
+    OK(GrB_Matrix_new(&C, GrB_INT64, 3, 3));
+    OK(GrB_extract(C, NULL, NULL, A, GrB_ALL, 3, ((GrB_Index[]){4, 0, 4}), 3, NULL));
+    assert_matrix_is(C, 3, 3, (const double[]){NAN, 7, NAN, 4, 0, 4, NAN, 7, NAN});
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+TEST(small_search_is_pushed_in_pieces) {
+    enum { N = 100 };
+    GrB_Matrix A = giant_row(N);
+    GrB_Vector u = vector_of(INT32, VALUES(1, 1, NAN));
+    GrB_Vector w;
+    GrB_Descriptor push;
+    OK(GrB_Descriptor_new(&push));
+    OK(GrB_set(push, CLGB_PUSH, CLGB_DIRECTION));
+    OK(GrB_Vector_new(&w, GrB_INT32, N));
+    OK(GrB_vxm(w, NULL, NULL, GxB_MIN_SECONDI_INT32, u, A, push));
+    assert_int_equal(sum_of(w), N - 1);
+    GrB_free(&push);
+    GrB_free(&w);
+    GrB_free(&u);
+    GrB_free(&A);
+}
+
+TEST(small_edge_list_is_renumbered) {
+    GrB_Matrix A;
+    GrB_Vector vertices;
+    OK(clgb_Graph_read(&A, &vertices, NULL, NULL, scratch_file("edges.txt", "70 5 2\n5 5 1\n")));
+    assert_matrix_is(A, 2, 2, (const double[]){1, NAN, 2, NAN});
+    GrB_free(&vertices);
+    GrB_free(&A);
+}
+
+TEST(small_type_is_measured) {
+    GrB_Type type;
+    FAILS(GxB_Type_new(&type, 3, "Pair", "typedef struct { int x, y; } Pair;"), GrB_INVALID_VALUE, "8 on the device");
+}
+
+RUN_TESTS(T(a_giant_row_meets_a_vector), T(products_with_a_giant_row_are_shared_out),
+          T(a_few_columns_hold_half_the_entries), T(small_one_value_is_folded_by_doubling),
+          T(small_columns_are_taken_twice), T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
+          T(small_type_is_measured))
