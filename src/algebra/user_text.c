@@ -109,8 +109,7 @@ static void rewrite(Text *code, const char *text, const Definition *own, const D
 
 GrB_Info definition_new(Scope *scope, const char *name, const char *text, const Definition *const *types,
                         Definition *definition) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) text += strlen(byte_order_mark);
+    text += byte_order_mark(text);
     uint64_t hash = hash_bytes(hash_bytes(0, name, strlen(name)), text, strlen(text));
     for (size_t i = 0; types[i]; i++) hash = hash_bytes(hash, types[i]->symbol, strlen(types[i]->symbol));
     snprintf(definition->name, sizeof definition->name, "%s", name);

@@ -1,4 +1,4 @@
-#include "runtime/lines.h"
+#include "runtime/config_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@ static GrB_Info datasets_read(Scope *scope, char ***names, size_t *count, const 
     REQUIRE(path, "the path");
     Line *lines;
     size_t line_count;
-    TRY(lines_read(scope, path, &lines, &line_count));
+    TRY(config_file_read(scope, path, &lines, &line_count));
     char **list = calloc(line_count + 1, sizeof *list);
     if (!list) return OUT_OF_HOST_MEMORY();
     for (size_t i = 0; i < line_count; i++) {

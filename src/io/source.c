@@ -1,6 +1,5 @@
 #include "io/source.h"
 
-#include "runtime/lines.h"
 #include "runtime/system.h"
 
 #include <errno.h>

@@ -61,10 +61,10 @@ static bool suits_one_launch(const Scope *scope, const Product *p, const Operato
 static GrB_Info spmv_in_one_launch(Scope *scope, const Target *target, const Product *p) {
     Rule rule;
     Store *old;
+    Entries over;
     Entries result;
     TRY(target_rule(scope, target, &rule, &old));
-    Entries over = no_entries(&old->entries, old->entries.type);
-    if (old->entries.count > 0) TRY(store_view(scope, old, LAYOUT_BITMAP, &over));
+    TRY(store_dense_view(scope, old, &over));
     TRY(multiply_and_write(scope, p, &rule, &over, &result));
     return container_write(scope, target->output, &result);
 }

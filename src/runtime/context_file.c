@@ -1,5 +1,5 @@
 /* Context.txt: a platform pattern, a device type and work-group sizes, a line each. */
-#include "runtime/lines.h"
+#include "runtime/config_file.h"
 #include "runtime/opencl.h"
 #include "runtime/text.h"
 
@@ -79,7 +79,7 @@ static GrB_Info parse_sizes(Scope *scope, Request *request) {
 static GrB_Info parse_request(Scope *scope, const char *path, Request *request) {
     Line *lines;
     size_t count;
-    TRY(lines_read(scope, path, &lines, &count));
+    TRY(config_file_read(scope, path, &lines, &count));
     if (count != 3)
         return FAIL(GrB_INVALID_VALUE,
                     "%s has %zu line%s, and needs three: a pattern for the platform name; Cpu, Gpu or Default; "

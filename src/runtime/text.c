@@ -65,6 +65,8 @@ void text_join(Text *text, ...) {
 
 GrB_Info text_check(const Text *text) { return text->failed ? OUT_OF_HOST_MEMORY() : GrB_SUCCESS; }
 
+size_t byte_order_mark(const char *text) { return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; }
+
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t length) {
     const char *next = bytes;
     uint64_t word;

@@ -19,6 +19,9 @@ void text_printf(Text *text, const char *format, ...) __attribute__((format(prin
 void text_join(Text *text, ...) __attribute__((sentinel));
 GrB_Info text_check(const Text *text);
 
+/* The length of a UTF-8 byte-order mark at the start of a string: 3 or 0. */
+size_t byte_order_mark(const char *text);
+
 uint64_t hash_bytes(uint64_t seed, const void *bytes, size_t length);
 
 /* The SplitMix64 finaliser: every input bit affects every output bit. */

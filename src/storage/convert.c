@@ -213,6 +213,11 @@ GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view) {
     return GrB_SUCCESS;
 }
 
+GrB_Info store_dense_view(Scope *scope, Store *vector, Entries *view) {
+    *view = no_entries(&vector->entries, vector->entries.type);
+    return vector->entries.count > 0 ? store_view(scope, vector, LAYOUT_BITMAP, view) : GrB_SUCCESS;
+}
+
 GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern) {
     *pattern = no_entries(like, &type_BOOL);
     if (__builtin_mul_overflow(like->nrows, like->ncols, &pattern->count))

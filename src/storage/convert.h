@@ -28,6 +28,8 @@ GrB_Info conform(Scope *scope, Entries *entries, clgb_Format format);
 
 /* A store's entries in a layout, as convert_layout gives them. The conversion is cached. */
 GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view);
+/* The same, dense. An empty vector has no dense form worth making, and kernels take it as it is. */
+GrB_Info store_dense_view(Scope *scope, Store *vector, Entries *view);
 
 /* A pattern, without values, that has every position of a matrix. */
 GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern);

@@ -9,13 +9,6 @@ typedef struct {
     Entries *driver; /* one of the above, or NULL to merge left and right */
 } Views;
 
-/* An empty vector has no dense form worth making: the dense kernel takes it as it is. */
-static GrB_Info view_dense(Scope *scope, Store *store, Entries *view) {
-    if (store && store->entries.count > 0) return store_view(scope, store, LAYOUT_BITMAP, view);
-    if (store) *view = no_entries(&store->entries, store->entries.type);
-    return GrB_SUCCESS;
-}
-
 static GrB_Info view_in_one_layout(Scope *scope, Store *left, Store *right, Views *views) {
     if (views->left.layout == views->right.layout) return GrB_SUCCESS;
     const Layout layout = matrix_layout_for(views->left.nrows, views->left.count + views->right.count);
@@ -59,9 +52,9 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
         return GrB_SUCCESS;
     }
     if (visits_all && !views.driver && is_vector(&views.left)) {
-        TRY(view_dense(scope, left, &views.left));
-        TRY(view_dense(scope, right, &views.right));
-        TRY(view_dense(scope, stored_mask->store, &views.mask));
+        TRY(store_dense_view(scope, left, &views.left));
+        TRY(store_dense_view(scope, right, &views.right));
+        if (stored_mask->store) TRY(store_dense_view(scope, stored_mask->store, &views.mask));
         return combine_dense(scope, rule, &views.left, &views.right, &mask, result);
     }
     if (visits_all && !views.driver) {

@@ -8,7 +8,4 @@ typedef struct {
     size_t number; /* in the file, from 1 */
 } Line;
 
-GrB_Info lines_read(Scope *scope, const char *path, Line **lines, size_t *count);
-
-/* The length of a UTF-8 byte-order mark at the start of a string: 3 or 0. */
-size_t byte_order_mark(const char *text);
+GrB_Info config_file_read(Scope *scope, const char *path, Line **lines, size_t *count);

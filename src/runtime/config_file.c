@@ -1,4 +1,4 @@
-#include "runtime/lines.h"
+#include "runtime/config_file.h"
 
 #include "runtime/system.h"
 
@@ -7,8 +7,6 @@
 #include <string.h>
 
 enum { MAX_FILE_BYTES = 16 << 20 };
-
-size_t byte_order_mark(const char *text) { return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; }
 
 static void close_file(void *file) { fclose(file); }
 
@@ -29,7 +27,7 @@ static GrB_Info read_text(Scope *scope, const char *path, Text **text) {
     return text_check(*text);
 }
 
-GrB_Info lines_read(Scope *scope, const char *path, Line **lines, size_t *count) {
+GrB_Info config_file_read(Scope *scope, const char *path, Line **lines, size_t *count) {
     Text *text;
     TRY(scope_use_c_locale(scope));
     TRY(read_text(scope, path, &text));

@@ -17,11 +17,6 @@ bool first_term_decides(Ring ring, const Entries *a, const Entries *x) {
     return keeps_first(ring.add, ring.multiply) || (terms_are_equal(ring, x) && is_idempotent(ring.add));
 }
 
-static GrB_Info view_densely(Scope *scope, Store *vector, Entries *view) {
-    *view = vector->entries;
-    return view->count > 0 ? store_view(scope, vector, LAYOUT_BITMAP, view) : GrB_SUCCESS;
-}
-
 /* A piece of a row is pushed by about as many work-items as the mean row has entries. */
 static unsigned lane_bits_for(const Tuning *tuning, const Entries *a) {
     unsigned bits = 0;
@@ -56,8 +51,8 @@ static GrB_Info find_firsts(Scope *scope, const Step *step, const Entries *t, co
                         U32(capacity), BUF(totals), BUF(pieces))));
     }
     Entries mask_entries;
-    if (step->backward) TRY(view_densely(scope, step->x, &x));
-    if (step->mask.store) TRY(view_densely(scope, step->mask.store, &mask_entries));
+    if (step->backward) TRY(store_dense_view(scope, step->x, &x));
+    if (step->mask.store) TRY(store_dense_view(scope, step->mask.store, &mask_entries));
     const KernelMask mask =
         kernel_mask(&(Mask){step->mask.store ? &mask_entries : NULL, step->mask.structural, step->mask.complement});
     const uint64_t pushing = smaller(divide_up(capacity << lane_bits, context->work_group),
@@ -80,7 +75,7 @@ GrB_Info search(Scope *scope, const Step *step, Entries *t) {
     Prelude prelude;
     Program *program;
     const bool reads_x = x_varies(step->ring, &x);
-    if (reads_x) TRY(view_densely(scope, step->x, &x));
+    if (reads_x) TRY(store_dense_view(scope, step->x, &x));
     TRY(prelude_open(scope, false, &prelude));
     prelude_ring(&prelude, step->ring, a->type, x.type);
     TRY(program_get(scope, kernel_ops_spmv_first_terms, &prelude, &program));

@@ -1,0 +1,90 @@
+/* Starting and ending the library, and which context each thread works in. */
+#include "runtime/opencl.h"
+
+#include <stdlib.h>
+
+static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+static clgb_Context default_context; /* set from GrB_init to GrB_finalize */
+static atomic_bool blocking;
+
+static pthread_once_t thread_key_once = PTHREAD_ONCE_INIT;
+static pthread_key_t thread_key; /* a key, so that a thread's choice is released when the thread ends */
+
+static void create_thread_key(void) { pthread_key_create(&thread_key, release); }
+
+static clgb_Context thread_context(void) {
+    pthread_once(&thread_key_once, create_thread_key);
+    return pthread_getspecific(thread_key);
+}
+
+static GrB_Info open_default(Scope *scope, clgb_Context *context) {
+    const char *path = getenv("CLGB_CONTEXT");
+    size_t count;
+    if (path && *path) {
+        clgb_Context *contexts;
+        TRY(clgb_Context_read(&contexts, &count, path));
+        *context = retain(contexts[0]);
+        return clgb_Context_free_all(&contexts, count);
+    }
+    Candidate *candidate;
+    TRY(discover_devices(scope, &candidate, &count));
+    while (!candidate->info.is_default) candidate++;
+    const size_t tuned = tuning_for(candidate->info.is_gpu)->work_group;
+    const size_t limit = candidate->info.max_work_group;
+    return context_new(candidate, smaller(tuned, limit), context);
+}
+
+static GrB_Info initialise(Scope *scope, GrB_Mode mode) {
+    if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
+        return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
+    if (default_context) return FAIL(GrB_INVALID_VALUE, "the library is already initialised");
+    atomic_store(&blocking, mode == GrB_BLOCKING);
+    return open_default(scope, &default_context);
+}
+
+GrB_Info GrB_init(GrB_Mode mode) {
+    OPEN_SCOPE(__func__);
+    pthread_mutex_lock(&library_lock);
+    const GrB_Info info = initialise(&scope, mode);
+    pthread_mutex_unlock(&library_lock);
+    return scope_close(&scope, info);
+}
+
+GrB_Info GrB_finalize(void) {
+    pthread_mutex_lock(&library_lock);
+    clgb_Context context = default_context;
+    default_context = NULL;
+    pthread_mutex_unlock(&library_lock);
+    const GrB_Info info = context ? context_finish(context) : GrB_SUCCESS;
+    release(context);
+    clgb_Context_use(NULL);
+    const GrB_Info traced = trace_close();
+    return error_in(__func__, info != GrB_SUCCESS ? info : traced);
+}
+
+GrB_Mode library_mode(void) { return atomic_load(&blocking) ? GrB_BLOCKING : GrB_NONBLOCKING; }
+
+GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {
+    if (!version || !subversion) return FAIL(GrB_NULL_POINTER, "%s: an output is NULL", __func__);
+    *version = GRB_VERSION;
+    *subversion = GRB_SUBVERSION;
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Context_use(clgb_Context context) {
+    clgb_Context previous = thread_context();
+    if (pthread_setspecific(thread_key, context) != 0) return error_in(__func__, OUT_OF_HOST_MEMORY());
+    retain(context);
+    release(previous);
+    return GrB_SUCCESS;
+}
+
+GrB_Info scope_use_current(Scope *scope) {
+    clgb_Context chosen = thread_context();
+    pthread_mutex_lock(&library_lock);
+    clgb_Context context = default_context ? retain(chosen ? chosen : default_context) : NULL;
+    pthread_mutex_unlock(&library_lock);
+    if (!context) return FAIL(GrB_PANIC, "the library is not initialised; call GrB_init first");
+    scope->context = context;
+    return scope_hold(scope, context);
+}
