@@ -43,7 +43,7 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 add_library(clgraphblas_objects OBJECT ${library_sources})
 # Only C11 and POSIX are declared, so a call that belongs to one system does not compile. system.c asks for more itself.
 set_target_properties(clgraphblas_objects PROPERTIES C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-target_compile_definitions(clgraphblas_objects PRIVATE _XOPEN_SOURCE=700 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
+target_compile_definitions(clgraphblas_objects PRIVATE _XOPEN_SOURCE=700 CL_TARGET_OPENCL_VERSION=120 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
     CLGB_VERSION_MINOR=${PROJECT_VERSION_MINOR} CLGB_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 embed_kernels(clgraphblas_objects ${PROJECT_SOURCE_DIR}/kernels)
 target_include_directories(clgraphblas_objects PRIVATE src PUBLIC include/clgraphblas)
@@ -62,10 +62,11 @@ target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(clgb PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries_from_programs}")
 
-foreach(name spmv hops tagged_parameter chain tuples rationals devices)
+foreach(name spmv hops tagged_parameter chain tuples rationals devices conjugate_gradients)
     add_executable(example_${name} examples/${name}.c)
     target_link_libraries(example_${name} PRIVATE clgraphblas)
 endforeach()
+target_link_libraries(example_conjugate_gradients PRIVATE OpenCL::OpenCL)
 
 install(TARGETS clgraphblas EXPORT clgraphblas)
 install(TARGETS clgb)

@@ -4,6 +4,7 @@ set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "T
 set(CLGB_TEST_CACHES ${CMAKE_CURRENT_BINARY_DIR} CACHE PATH "Where the tests keep compiled kernels")
 option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
 
+add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
             support/graphs.c)
 target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
@@ -29,12 +30,14 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime rare_roads)
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime rare_roads
+             embedding)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
 endforeach()
 target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
+target_link_libraries(test_embedding PRIVATE OpenCL::OpenCL)
 target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
 if(EXISTS /usr/share/i18n/locales/tr_TR)
     add_custom_command(TARGET test_market POST_BUILD

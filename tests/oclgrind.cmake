@@ -24,6 +24,7 @@ oclgrind_test(serial_product product 12 "products_*" 3100 1)
 oclgrind_test(windows matrix_product 1 "long_rows_*")
 oclgrind_test(objects objects 8 "*_the_model")
 oclgrind_test(formats objects 8 "changing_format_*")
+oclgrind_test(embedding embedding 1 "*" 3100 48)
 oclgrind_test(long_runs large 1 "long_runs_*")
 oclgrind_test(small_roads rare_roads 1 "small_*" 3100 "1 48 64")
 # These two take a long time at each work-group size.

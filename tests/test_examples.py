@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Runs the programs in examples/. usage: test_examples.py BUILD_FOLDER [unittest arguments]"""
 
+import json
 import unittest
 from fractions import Fraction
 
-from support.programs import BUILD, LINKS, SOURCE, ProgramTest
+from support.programs import BUILD, INTEGERS, LINKS, SOURCE, ProgramTest
 
 
 class Examples(ProgramTest):
@@ -40,6 +41,18 @@ class Examples(ProgramTest):
         lines = self.lines("devices", self.write("Context.txt", ".*\nDefault\n1 48\n"))
         self.assertTrue(lines[0].startswith("platform "))
         self.assertEqual([line.split(" at ")[-1] for line in lines[-2:]], ["work-group size 1: 210 300", "work-group size 48: 210 300"])
+
+    def test_conjugate_gradients(self):
+        """A chain of n equal springs has x(i) = i (n + 1 - i) / 2."""
+        n = 200
+        entries = [f"{i} {i} 2" for i in range(1, n + 1)] + [f"{i + 1} {i} -1" for i in range(1, n)]
+        chain = self.write("chain.mtx", INTEGERS.replace("general", "symmetric") + f"{n} {n} {len(entries)}\n" + "\n".join(entries))
+        self.assertEqual(self.lines("conjugate_gradients", chain, CLGB_TRACE="trace.json"),
+                         [f"{n // 2} iterations"] + [f"x({i}) = {i * (n + 1 - i) / 2:.6f}" for i in range(1, 6)])
+        events = json.loads((self.folder / "trace.json").read_text())
+        self.assertLess(max(event["args"]["amount"] for event in events if event["name"] == "download"), 32)
+        negative = self.write("negative.mtx", INTEGERS + "1 1 1\n1 1 -3\n")
+        self.assertIn("not positive definite", self.run_program(BUILD / "example_conjugate_gradients", negative, status=1).stderr)
 
     def test_a_second_process_compiles_nothing(self):
         cache = self.folder / "cache"

@@ -75,7 +75,7 @@ TEST(products_with_a_giant_row_are_shared_out) {
 
 /* Too wide for windows of columns, so its slices get hot ones. The last narrow context is not a serial one. */
 TEST(a_few_columns_hold_half_the_entries) {
-    enum { N = 70000, LENGTH = 20, ROWS = N / LENGTH, STRIP = (N - LENGTH) / (LENGTH / 2) };
+    enum { N = 70000, LENGTH = 100, ROWS = N / LENGTH, STRIP = (N - LENGTH) / (LENGTH / 2) };
     static GrB_Index rows[N];
     static GrB_Index cols[N];
     static float values[N];

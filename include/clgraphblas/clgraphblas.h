@@ -49,10 +49,14 @@ GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *cou
 
 /* Reads a Context.txt: one context for each distinct device name that matches, times each work-group size. */
 GrB_Info clgb_Context_read(clgb_Context **contexts, size_t *count, const char *path);
+/* GrB_init, on this context, so that no other device is opened. NULL chooses as GrB_init does. */
+GrB_Info clgb_init(GrB_Mode mode, clgb_Context context);
 /* Selects the context of the objects that this thread creates from now on. NULL returns to that of GrB_init. */
 GrB_Info clgb_Context_use(clgb_Context context);
 /* Frees the list. A context lives on while an object or a thread uses it. */
 GrB_Info clgb_Context_free_all(clgb_Context **contexts, size_t count);
+/* The same for a context that is not from a list. */
+GrB_Info clgb_Context_free(clgb_Context *context);
 /* Fills whichever outputs are not NULL. A NULL context means the one in use. */
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters);

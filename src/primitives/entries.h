@@ -26,6 +26,12 @@ typedef struct {
     Buffer *offsets, *rows, *cols, *present, *values;
 } Entries;
 
+typedef enum { ARRAY_OFFSETS, ARRAY_ROWS, ARRAY_COLS, ARRAY_PRESENT, ARRAY_VALUES, ARRAYS } Array;
+
+static inline Buffer **array_of(Entries *e, Array array) {
+    return (Buffer * *const[ARRAYS]){&e->offsets, &e->rows, &e->cols, &e->present, &e->values}[array];
+}
+
 typedef struct {
     const Entries *entries; /* NULL admits every position */
     bool structural, complement;

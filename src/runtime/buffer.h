@@ -8,6 +8,7 @@ typedef struct Buffer Buffer;
 /* Room for `count` items, held by the scope, with undefined contents. The count may be 0. */
 GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
 GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
+GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy);
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);
 
 /* Queues a write. The host memory is free again on return. */

@@ -22,10 +22,16 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
     context->device = device;
     context->info = &device->found.info;
     context->tuning = tuning_for(candidate->info.is_gpu);
-    context->work_group = work_group;
+    context->work_group = work_group ? work_group : smaller(context->tuning->work_group, context->info->max_work_group);
     context->is_nvidia = candidate->is_nvidia;
     context->always_wide = index_bits && strcmp(index_bits, "64") == 0;
     *result = context;
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Context_free(clgb_Context *context) {
+    if (context) release(*context);
+    if (context) *context = NULL;
     return GrB_SUCCESS;
 }
 
@@ -37,6 +43,10 @@ GrB_Info scope_use(Scope *scope, clgb_Context context) {
                     scope->context->info->name, scope->context->work_group, context->info->name, context->work_group);
     scope->context = context;
     return GrB_SUCCESS;
+}
+
+GrB_Info scope_use_given(Scope *scope, clgb_Context context) {
+    return context ? scope_use(scope, context) : scope_use_current(scope);
 }
 
 GrB_Info context_finish(clgb_Context context) { return device_finish(context->device); }

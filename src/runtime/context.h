@@ -28,6 +28,8 @@ GrB_Mode library_mode(void);
 GrB_Info scope_use_current(Scope *scope);
 /* Makes the scope work in an operand's context, or fails if it already has another. */
 GrB_Info scope_use(Scope *scope, clgb_Context context);
+/* The same for a context that is an argument, where NULL means this thread's. */
+GrB_Info scope_use_given(Scope *scope, clgb_Context context);
 
 /* Waits for everything that is queued. */
 GrB_Info context_finish(clgb_Context context);

@@ -1,4 +1,4 @@
-/* Opens each device once, however many contexts use it. */
+/* Opens each device once, however many contexts use it, and once more for each queue that the program gives. */
 #include "runtime/opencl.h"
 
 #include "runtime/disk_cache.h"
@@ -25,6 +25,24 @@ static void device_destroy(Device *device) {
     free(device);
 }
 
+static cl_int create_queue(Device *device) {
+    cl_int status;
+    device->context = clCreateContext(NULL, 1, &device->found.id, NULL, NULL, &status);
+    if (status != CL_SUCCESS) return status;
+    device->queue =
+        clCreateCommandQueue(device->context, device->found.id, tracing ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+    return status;
+}
+
+static cl_int retain_queue(Device *device) {
+    cl_int status = clRetainContext(device->found.given_context);
+    if (status != CL_SUCCESS) return status;
+    device->context = device->found.given_context;
+    status = clRetainCommandQueue(device->found.given_queue);
+    if (status == CL_SUCCESS) device->queue = device->found.given_queue;
+    return status;
+}
+
 static GrB_Info device_create(const Candidate *candidate, Device **result) {
     uint64_t memory_limit = 0;
     uint64_t cache_limit = USUAL_DISK_CACHE_BYTES;
@@ -41,11 +59,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     pthread_mutex_init(&device->pool.lock, NULL);
     pthread_mutex_init(&device->staging.lock, NULL);
     pthread_mutex_init(&device->program_lock, NULL);
-    cl_int status;
-    device->context = clCreateContext(NULL, 1, &candidate->id, NULL, NULL, &status);
-    if (status == CL_SUCCESS)
-        device->queue =
-            clCreateCommandQueue(device->context, candidate->id, tracing ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
+    const cl_int status = (candidate->given_queue ? retain_queue : create_queue)(device);
     if (status != CL_SUCCESS) {
         device_destroy(device);
         const GrB_Info info = opencl_check(status, "opening it");
@@ -60,7 +74,8 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
 GrB_Info device_open(const Candidate *candidate, Device **result) {
     pthread_mutex_lock(&open_lock);
     Device *device = open_devices;
-    while (device && device->found.id != candidate->id) device = device->next_open;
+    while (device && (device->found.id != candidate->id || device->found.given_queue != candidate->given_queue))
+        device = device->next_open;
     const GrB_Info info = device ? GrB_SUCCESS : device_create(candidate, &device);
     if (device) device->contexts++;
     pthread_mutex_unlock(&open_lock);

@@ -54,6 +54,14 @@ static bool describe(cl_platform_id platform, cl_device_id id, Candidate *candid
     return available && info->max_work_group > 0;
 }
 
+GrB_Info describe_device(cl_device_id id, Candidate *candidate) {
+    cl_platform_id platform;
+    bool starved = false;
+    cl_int status = clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    if (status == CL_SUCCESS && !describe(platform, id, candidate, &starved)) status = CL_DEVICE_NOT_AVAILABLE;
+    return opencl_check(starved ? CL_OUT_OF_HOST_MEMORY : status, "describing the device");
+}
+
 /* A GPU beats a CPU, and a card with memory of its own beats an integrated one; then size decides. */
 static uint64_t merit(const Candidate *candidate) {
     return (uint64_t)candidate->info.is_gpu << 63 | (uint64_t)!candidate->shares_host_memory << 62 |

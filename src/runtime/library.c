@@ -29,26 +29,28 @@ static GrB_Info open_default(Scope *scope, clgb_Context *context) {
     Candidate *candidate;
     TRY(discover_devices(scope, &candidate, &count));
     while (!candidate->info.is_default) candidate++;
-    const size_t tuned = tuning_for(candidate->info.is_gpu)->work_group;
-    const size_t limit = candidate->info.max_work_group;
-    return context_new(candidate, smaller(tuned, limit), context);
+    return context_new(candidate, 0, context);
 }
 
-static GrB_Info initialise(Scope *scope, GrB_Mode mode) {
+static GrB_Info initialise(Scope *scope, GrB_Mode mode, clgb_Context context) {
     if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
     if (default_context) return FAIL(GrB_INVALID_VALUE, "the library is already initialised");
     atomic_store(&blocking, mode == GrB_BLOCKING);
-    return open_default(scope, &default_context);
+    default_context = retain(context);
+    return context ? GrB_SUCCESS : open_default(scope, &default_context);
 }
 
-GrB_Info GrB_init(GrB_Mode mode) {
-    OPEN_SCOPE(__func__);
+static GrB_Info start(const char *call, GrB_Mode mode, clgb_Context context) {
+    OPEN_SCOPE(call);
     pthread_mutex_lock(&library_lock);
-    const GrB_Info info = initialise(&scope, mode);
+    const GrB_Info info = initialise(&scope, mode, context);
     pthread_mutex_unlock(&library_lock);
     return scope_close(&scope, info);
 }
+
+GrB_Info GrB_init(GrB_Mode mode) { return start(__func__, mode, NULL); }
+GrB_Info clgb_init(GrB_Mode mode, clgb_Context context) { return start(__func__, mode, context); }
 
 GrB_Info GrB_finalize(void) {
     pthread_mutex_lock(&library_lock);

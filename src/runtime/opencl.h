@@ -1,7 +1,6 @@
 /* The OpenCL side of the runtime. Nothing outside runtime/ includes this file. */
 #pragma once
 
-#define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
 #define CL_SILENCE_DEPRECATION
 #include <OpenCL/opencl.h>
@@ -29,10 +28,13 @@ typedef struct {
     bool is_platform_default, is_nvidia, has_exact_division;
     cl_mem (*create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *); /* or NULL */
     clgb_DeviceInfo info;
+    cl_context given_context; /* with the next, the program's own to work on; or NULL */
+    cl_command_queue given_queue;
 } Candidate;
 
 /* Lists every usable device, and fails if there is none. */
 GrB_Info discover_devices(Scope *scope, Candidate **candidates, size_t *count);
+GrB_Info describe_device(cl_device_id id, Candidate *candidate);
 
 enum { POOL_CLASSES = 8 * 64, PROGRAM_BUCKETS = 256 };
 
@@ -112,8 +114,11 @@ bool made_room(Device *device, cl_int status);
         if (made_room(device, (status) = (call))) (status) = (call);                                                   \
     } while (0)
 
+/* A work-group size of 0 takes the tuned one. */
 GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *context);
 
+/* Takes a buffer that is in use off the pool's account. */
+void pool_forget(const Buffer *buffer);
 void pool_drain(Device *device);
 void statuses_free(Device *device);
 size_t staging_half_bytes(const clgb_DeviceInfo *info);

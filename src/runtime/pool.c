@@ -38,6 +38,13 @@ static void free_idle(Device *device) {
     pool->idle_bytes = 0;
 }
 
+void pool_forget(const Buffer *buffer) {
+    Pool *pool = &buffer->device->pool;
+    pthread_mutex_lock(&pool->lock);
+    pool->total_bytes -= allocated_bytes(buffer->device, buffer->size_class);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 void pool_drain(Device *device) {
     pthread_mutex_lock(&device->pool.lock);
     free_idle(device);
@@ -149,21 +156,4 @@ GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buf
     }
     shared_init(&(*buffer)->shared, return_to_pool);
     return scope_hold(scope, *buffer);
-}
-
-GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
-    TRY(buffer_new(scope, count, item_size, buffer));
-    if (count == 0) return GrB_SUCCESS;
-    const cl_uint zero = 0;
-    const size_t bytes = (count * item_size + sizeof zero - 1) / sizeof zero * sizeof zero;
-    Device *device = scope->context->device;
-    const uint64_t queued = trace_start();
-    cl_event event = NULL;
-    cl_int status;
-    ENQUEUE_WITH_RETRY(device, status,
-                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
-                                           queued ? &event : NULL));
-    trace_command("transfer", "clear", queued, bytes, event);
-    device->queued++;
-    return device_check(device, status, "clearing a buffer");
 }

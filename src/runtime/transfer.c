@@ -172,3 +172,35 @@ GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_
     TRY(buffer_new(scope, count, item_size, buffer));
     return buffer_write(*buffer, 0, items, count * item_size);
 }
+
+GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+    TRY(buffer_new(scope, count, item_size, buffer));
+    if (count == 0) return GrB_SUCCESS;
+    const cl_uint zero = 0;
+    const size_t bytes = (count * item_size + sizeof zero - 1) / sizeof zero * sizeof zero;
+    Device *device = scope->context->device;
+    const uint64_t queued = trace_start();
+    cl_event event = NULL;
+    cl_int status;
+    ENQUEUE_WITH_RETRY(device, status,
+                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
+                                           queued ? &event : NULL));
+    trace_command("transfer", "clear", queued, bytes, event);
+    device->queued++;
+    return device_check(device, status, "clearing a buffer");
+}
+
+GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {
+    TRY(buffer_new(scope, count, item_size, copy));
+    if (count == 0) return GrB_SUCCESS;
+    Device *device = scope->context->device;
+    const uint64_t queued = trace_start();
+    cl_event event = NULL;
+    cl_int status;
+    ENQUEUE_WITH_RETRY(device, status,
+                       clEnqueueCopyBuffer(device->queue, original->memory, (*copy)->memory, 0, 0, count * item_size, 0,
+                                           NULL, queued ? &event : NULL));
+    trace_command("transfer", "copy", queued, count * item_size, event);
+    device->queued++;
+    return device_check(device, status, "copying a buffer");
+}

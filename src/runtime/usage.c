@@ -1,8 +1,9 @@
 /* What a program can learn of a device's use, and the cap on its memory. */
 #include "runtime/opencl.h"
 
-static GrB_Info describe(Scope *scope, clgb_DeviceInfo *info, size_t *work_group, clgb_Counters *counters) {
-    if (!scope->context) TRY(scope_use_current(scope));
+static GrB_Info describe(Scope *scope, clgb_Context context, clgb_DeviceInfo *info, size_t *work_group,
+                         clgb_Counters *counters) {
+    TRY(scope_use_given(scope, context));
     Device *device = scope->context->device;
     Pool *pool = &device->pool;
     if (info) *info = device->found.info;
@@ -20,12 +21,11 @@ static GrB_Info describe(Scope *scope, clgb_DeviceInfo *info, size_t *work_group
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters) {
     OPEN_SCOPE(__func__);
-    scope.context = context;
-    return scope_close(&scope, describe(&scope, device, work_group, counters));
+    return scope_close(&scope, describe(&scope, context, device, work_group, counters));
 }
 
-static GrB_Info reset_peak(Scope *scope) {
-    if (!scope->context) TRY(scope_use_current(scope));
+static GrB_Info reset_peak(Scope *scope, clgb_Context context) {
+    TRY(scope_use_given(scope, context));
     Pool *pool = &scope->context->device->pool;
     pthread_mutex_lock(&pool->lock);
     pool->peak_bytes = pool->total_bytes - pool->idle_bytes;
@@ -35,12 +35,11 @@ static GrB_Info reset_peak(Scope *scope) {
 
 GrB_Info clgb_Context_reset_peak(clgb_Context context) {
     OPEN_SCOPE(__func__);
-    scope.context = context;
-    return scope_close(&scope, reset_peak(&scope));
+    return scope_close(&scope, reset_peak(&scope, context));
 }
 
-static GrB_Info limit_memory(Scope *scope, uint64_t bytes) {
-    if (!scope->context) TRY(scope_use_current(scope));
+static GrB_Info limit_memory(Scope *scope, clgb_Context context, uint64_t bytes) {
+    TRY(scope_use_given(scope, context));
     Device *device = scope->context->device;
     pthread_mutex_lock(&device->pool.lock);
     device->pool.limit_bytes = bytes;
@@ -52,6 +51,5 @@ static GrB_Info limit_memory(Scope *scope, uint64_t bytes) {
 
 GrB_Info clgb_Context_limit_memory(clgb_Context context, uint64_t bytes) {
     OPEN_SCOPE(__func__);
-    scope.context = context;
-    return scope_close(&scope, limit_memory(&scope, bytes));
+    return scope_close(&scope, limit_memory(&scope, context, bytes));
 }

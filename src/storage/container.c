@@ -1,5 +1,6 @@
 #include "storage/container.h"
 
+#include "runtime/foreign.h"
 #include "storage/convert.h"
 
 #include <stdlib.h>
@@ -39,7 +40,14 @@ GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nro
     return container_around(store, CLGB_AUTO, result);
 }
 
-GrB_Info container_from(Scope *scope, const Entries *entries, Container **result) {
+/* Only the object that wraps a buffer of the program's may hold it, so that freeing that one frees the buffer. */
+static GrB_Info copy_borrowed(Scope *scope, Entries *entries) {
+    for (Array array = 0; array < ARRAYS; array++)
+        if (is_borrowed(*array_of(entries, array))) TRY(copy_array(scope, entries, array));
+    return GrB_SUCCESS;
+}
+
+GrB_Info container_borrowing(Scope *scope, const Entries *entries, Container **result) {
     Entries conformed = *entries;
     Store *store;
     TRY(conform(scope, &conformed, CLGB_AUTO));
@@ -48,12 +56,19 @@ GrB_Info container_from(Scope *scope, const Entries *entries, Container **result
     return container_around(store, CLGB_AUTO, result);
 }
 
+GrB_Info container_from(Scope *scope, const Entries *entries, Container **result) {
+    Entries own = *entries;
+    TRY(copy_borrowed(scope, &own));
+    return container_borrowing(scope, &own, result);
+}
+
 GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
     REQUIRE(result, "the output");
     *result = NULL;
     Store *store;
     TRY(container_use(scope, original, "the original"));
     TRY(container_read(scope, original, &store));
+    if (is_borrowed(store->entries.values)) return container_from(scope, &store->entries, result);
     return container_around(store, original->format, result);
 }
 
@@ -93,6 +108,7 @@ static GrB_Info install(Scope *scope, Container *container, Entries entries, clg
     Store *store;
     TRY(convert_type(scope, &entries, container->shape.type));
     TRY(conform(scope, &entries, format));
+    TRY(copy_borrowed(scope, &entries));
     TRY(store_new(scope, &entries, &store));
     TRY(context_submit(scope->context));
     swap_in(container, store);

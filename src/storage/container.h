@@ -28,9 +28,11 @@ GrB_Info container_new(Scope *scope, Layout layout, GrB_Type type, GrB_Index nro
                        Container **result);
 /* A new object in the scope's context that holds these entries. */
 GrB_Info container_from(Scope *scope, const Entries *entries, Container **result);
-GrB_Info container_dup(Scope *scope, Container *original, Container **result);
 /* The same, for an object that lasts as long as the scope. */
 GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **result);
+/* The same, but it keeps the buffers that are the program's own, where any other object takes copies. */
+GrB_Info container_borrowing(Scope *scope, const Entries *entries, Container **result);
+GrB_Info container_dup(Scope *scope, Container *original, Container **result);
 void container_free(Container *container);
 
 /* Checks an argument, named `what` in messages, and makes the scope work in its context. */

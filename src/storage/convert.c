@@ -117,6 +117,14 @@ GrB_Info spell_out_values(Scope *scope, Entries *e) {
     return array_gather(scope, e->wide, e->values, e->type->size, NULL, slot_count(e), &e->values);
 }
 
+GrB_Info copy_array(Scope *scope, Entries *e, Array array) {
+    const uint64_t count = array == ARRAY_OFFSETS  ? e->nrows + 1
+                           : array == ARRAY_VALUES ? value_count(e)
+                                                   : slot_count(e);
+    const size_t size = array == ARRAY_VALUES ? e->type->size : array == ARRAY_PRESENT ? 1 : index_size(e->wide);
+    return buffer_copy(scope, *array_of(e, array), count, size, array_of(e, array));
+}
+
 GrB_Info convert_width(Scope *scope, Entries *e, bool wide) {
     const GrB_Type to = index_type(wide);
     const GrB_Type from = index_type(e->wide);

@@ -11,6 +11,7 @@ GrB_Info convert_to_list(Scope *scope, Entries *entries, bool wide);
 GrB_Info convert_to_one_width(Scope *scope, Entries *const *all, uint64_t largest);
 /* Gives each entry a value of its own. */
 GrB_Info spell_out_values(Scope *scope, Entries *entries);
+GrB_Info copy_array(Scope *scope, Entries *entries, Array array);
 GrB_Info convert_width(Scope *scope, Entries *entries, bool wide);
 GrB_Info convert_type(Scope *scope, Entries *entries, GrB_Type type);
 /* Counts a bitmap, if that has not been done. */

@@ -1,5 +1,6 @@
 #include "storage/in_place.h"
 
+#include "runtime/foreign.h"
 #include "storage/convert.h"
 
 #include "kernel_sources.h"
@@ -7,7 +8,8 @@
 bool suits_in_place(const Rule *rule, const Store *old, const Entries *changes) {
     const Entries *e = &old->entries;
     return is_dense(e) && !e->iso && changes->layout == LAYOUT_SPARSE && !is_guarded(rule->op) &&
-           references_to(old) == 2 && references_to(e->values) == 1 && (!e->present || references_to(e->present) == 1);
+           !is_borrowed(e->values) && references_to(old) == 2 && references_to(e->values) == 1 &&
+           (!e->present || references_to(e->present) == 1);
 }
 
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,

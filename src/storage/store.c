@@ -41,18 +41,13 @@ static void drop_all_caches(void) {
     }
 }
 
-#define BUFFERS_OF(e)                                                                                                  \
-    { (e).offsets, (e).rows, (e).cols, (e).present, (e).values }
-enum { BUFFER_COUNT = 5 };
-
 static void store_destroy(void *object) {
     Store *store = object;
     pthread_mutex_lock(&cache_lock);
     unlist(store);
     pthread_mutex_unlock(&cache_lock);
     for (size_t kind = 0; kind < CACHE_KINDS; kind++) release(store->caches[kind]);
-    Buffer *const buffers[BUFFER_COUNT] = BUFFERS_OF(store->entries);
-    for (size_t i = 0; i < BUFFER_COUNT; i++) release(buffers[i]);
+    for (Array array = 0; array < ARRAYS; array++) release(*array_of(&store->entries, array));
     release(store->context);
     free(store);
 }
@@ -65,8 +60,7 @@ GrB_Info store_new(Scope *scope, const Entries *entries, Store **result) {
     store->entries = *entries;
     store->ticket = ticket;
     store->context = retain(scope->context);
-    Buffer *const buffers[BUFFER_COUNT] = BUFFERS_OF(*entries);
-    for (size_t i = 0; i < BUFFER_COUNT; i++) retain(buffers[i]);
+    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(&store->entries, array));
     *result = store;
     return GrB_SUCCESS;
 }

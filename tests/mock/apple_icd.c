@@ -1,7 +1,6 @@
 /* An OpenCL driver that looks like a Mac's: a platform "Apple" with an Intel GPU and two AMD GPUs of one name. The
  * Intel one has no double precision, work-groups end at 256, and the compiler refuses stray spaces in its options. PoCL
  * does the work behind it. With MOCK_COMPILER=silent every build fails, and leaves no log. */
-#define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_icd.h>
 
 #include <dlfcn.h>

@@ -1,6 +1,5 @@
 #include "injection.h"
 
-#define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
 #include <dirent.h>
@@ -89,6 +88,8 @@ WRAP_CALL(cl_int, clGetDeviceIDs,
           (id, type, room, ids, count))
 WRAP_CALL(cl_int, clGetDeviceInfo, (cl_device_id id, cl_uint what, INFO), (id, what, room, value, size))
 WRAP_CALL(cl_int, clGetProgramInfo, (cl_program program, cl_uint what, INFO), (program, what, room, value, size))
+WRAP_CALL(cl_int, clGetMemObjectInfo, (cl_mem memory, cl_uint what, INFO), (memory, what, room, value, size))
+WRAP_CALL(cl_int, clGetCommandQueueInfo, (cl_command_queue queue, cl_uint what, INFO), (queue, what, room, value, size))
 WRAP_CALL(cl_int, clBuildProgram,
           (cl_program program, cl_uint count, const cl_device_id *ids, const char *options, void *notify, void *data),
           (program, count, ids, options, notify, data))
@@ -122,6 +123,17 @@ WRAP_CREATOR(cl_program, clCreateProgramWithBinary, true,
 WRAP_CREATOR(cl_kernel, clCreateKernel, false, (cl_program program, const char *name, cl_int *status),
              (program, name, status))
 
+#define WRAP_RETAIN(Object, name)                                                                                      \
+    WRAP(cl_int, name, (Object object)) {                                                                              \
+        if (fails(#name, false)) return CL_OUT_OF_HOST_MEMORY;                                                         \
+        opencl_objects++;                                                                                              \
+        return __real_##name(object);                                                                                  \
+    }
+
+WRAP_RETAIN(cl_context, clRetainContext)
+WRAP_RETAIN(cl_command_queue, clRetainCommandQueue)
+WRAP_RETAIN(cl_mem, clRetainMemObject)
+
 #define WRAP_RELEASE(Object, name)                                                                                     \
     WRAP(cl_int, name, (Object object)) {                                                                              \
         opencl_objects--;                                                                                              \
@@ -151,6 +163,10 @@ WRAP_COMMAND(cl_int, clEnqueueFillBuffer,
              (cl_command_queue queue, cl_mem memory, const void *pattern, size_t step, size_t offset, size_t size,
               EVENTS),
              (queue, memory, pattern, step, offset, size, waits, after, event))
+WRAP_COMMAND(cl_int, clEnqueueCopyBuffer,
+             (cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size,
+              EVENTS),
+             (queue, from, to, from_offset, to_offset, size, waits, after, event))
 WRAP_COMMAND(cl_int, clEnqueueWriteBuffer,
              (cl_command_queue queue, cl_mem memory, cl_bool blocks, size_t offset, size_t size, const void *bytes,
               EVENTS),

@@ -2,6 +2,7 @@
 
 #include "../support/harness.h"
 
+#include <clgraphblas_opencl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,6 +66,26 @@ static GrB_Info serialise(const Inputs *in, Outputs *out) {
     return GrB_SUCCESS;
 }
 
+static GrB_Info take_vector(Outputs *out) {
+    cl_mem taken;
+    TRY(clgb_Vector_take(&taken, NULL, out->w));
+    return clReleaseMemObject(taken) == CL_SUCCESS ? GrB_SUCCESS : GrB_PANIC;
+}
+
+static GrB_Info take_and_wrap(const Inputs *in, Outputs *out) {
+    GrB_Matrix copy;
+    clgb_Csr csr;
+    TRY(GrB_Matrix_dup(&copy, in->A));
+    GrB_Info info = clgb_Matrix_take(&csr, copy);
+    GrB_free(&copy);
+    TRY(info);
+    info = clgb_Matrix_wrap(&out->made_matrix, &csr);
+    clReleaseMemObject(csr.offsets);
+    clReleaseMemObject(csr.cols);
+    clReleaseMemObject(csr.values);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -101,6 +122,8 @@ static GrB_Info serialise(const Inputs *in, Outputs *out) {
     X(extract_tuples, hash_matrix(in->A, &out->number)) \
     X(import, GrB_Matrix_import(&out->made_matrix, GrB_INT32, 3, N, offsets, distinct, values, 4, TINY, TINY, GrB_CSR_FORMAT)) \
     X(export, export_columns(in, out)) \
+    X(take_vector, take_vector(out)) \
+    X(take_and_wrap, take_and_wrap(in, out)) \
     X(serialise, serialise(in, out)) \
     X(deserialise, GrB_Matrix_deserialize(&out->made_matrix, NULL, in->serialised, in->serialised_size)) \
     X(generate, clgb_Matrix_generate(&out->made_matrix, GrB_FP32, "road-5")) \

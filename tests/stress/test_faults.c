@@ -3,6 +3,7 @@
 #include "injection.h"
 #include "operations.h"
 
+#include <clgraphblas_opencl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -100,8 +101,12 @@ static GrB_Info start_and_count(GrB_Index *count) {
     GrB_Monoid monoid = NULL;
     GrB_Semiring semiring = NULL;
     GrB_Vector v = NULL;
+    cl_command_queue queue;
+    clgb_Context context = NULL;
     const int32_t zero = 0;
     GrB_Info info = GrB_init(GrB_BLOCKING);
+    if (!info) info = clgb_Context_get_queue(&queue, NULL);
+    if (!info) info = clgb_Context_from_queue(&context, queue, 0);
     if (!info) info = GxB_Type_new(&type, sizeof zero, "T", "typedef int T;");
     if (!info)
         info = GxB_BinaryOp_new(&op, NULL, type, type, type, "f",
@@ -117,6 +122,7 @@ static GrB_Info start_and_count(GrB_Index *count) {
     GrB_free(&monoid);
     GrB_free(&op);
     GrB_free(&type);
+    clgb_Context_free(&context);
     const GrB_Info finalized = GrB_finalize();
     return info ? info : finalized;
 }

@@ -1,0 +1,73 @@
+/* Objects around the program's own OpenCL buffers. */
+#include "runtime/foreign.h"
+#include "runtime/status.h"
+#include "storage/container.h"
+
+#include "kernel_sources.h"
+
+#include <clgraphblas_opencl.h>
+
+/* kernels/io/check_csr.cl has the same values. */
+enum { BAD_OFFSETS = 1, BAD_COLUMN = 2, BAD_ORDER = 4 };
+
+/* As an unsigned number, a negative index is out of range. */
+static GrB_Info check_indices(Scope *scope, const Entries *e) {
+    Program *program;
+    Buffer *answer;
+    Status status;
+    const uint64_t tiles = tiles_of(larger(e->nrows + 1, e->count));
+    TRY(program_for_width(scope, kernel_io_check_csr, e->wide, &program));
+    TRY(status_new(scope, 1, &answer));
+    TRY(launch(scope, program, "check_csr", tiles,
+               ARGS(IDX(e->nrows), IDX(e->ncols), IDX(e->count), BUF(e->offsets), BUF(e->cols), BUF(answer))));
+    TRY(status_read(answer, &status));
+    if (status.flags & BAD_OFFSETS)
+        return FAIL(GrB_INVALID_VALUE, "the offsets must start at 0, never fall, and end at nvals, which is %" PRIu64,
+                    e->count);
+    if (status.flags & BAD_COLUMN)
+        return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the %" PRIu64 " columns, which count from 0",
+                    e->ncols);
+    if (status.flags & BAD_ORDER)
+        return FAIL(GrB_INVALID_VALUE, "the columns of a row must rise, with no repeats; sort them, or use "
+                                       "clgb_Matrix_build_from");
+    return GrB_SUCCESS;
+}
+
+static GrB_Info wrap_matrix(Scope *scope, Container **A, const clgb_Csr *csr) {
+    REQUIRE(A, "the output");
+    *A = NULL;
+    REQUIRE(csr, "the description");
+    REQUIRE(csr->type && csr->index_type, "a type");
+    const GrB_Type index = csr->index_type;
+    if ((index->class != CLASS_SIGNED && index->class != CLASS_UNSIGNED) || index->size < sizeof(uint32_t))
+        return FAIL(GrB_DOMAIN_MISMATCH, "the indices have type %s, and must be integers of 32 or 64 bits",
+                    index->name);
+    TRY(check_shape(csr->nrows, csr->ncols));
+    Entries e = {csr->type, LAYOUT_CSR, csr->nrows, csr->ncols, csr->nvals, .wide = index->size == sizeof(uint64_t)};
+    if (!e.wide && larger(larger(e.nrows, e.ncols), e.count) > INT32_MAX)
+        return FAIL(GrB_INVALID_VALUE, "32-bit indices serve dimensions and counts below 2^31; give 64-bit ones");
+    TRY(scope_use_current(scope));
+    TRY(buffer_borrow(scope, csr->offsets, e.nrows + 1, index->size, "the buffer of offsets", &e.offsets));
+    TRY(buffer_borrow(scope, csr->cols, e.count, index->size, "the buffer of columns", &e.cols));
+    TRY(buffer_borrow(scope, csr->values, e.count, e.type->size, "the buffer of values", &e.values));
+    TRY(check_indices(scope, &e));
+    return container_borrowing(scope, &e, A);
+}
+
+static GrB_Info wrap_vector(Scope *scope, Container **v, GrB_Type type, GrB_Index size, cl_mem values) {
+    REQUIRE(v, "the output");
+    *v = NULL;
+    REQUIRE(type, "the type");
+    TRY(scope_use_current(scope));
+    Entries e = {type, LAYOUT_FULL, 1, size, size, .wide = needs_wide(scope, size)};
+    TRY(buffer_borrow(scope, values, size, type->size, "the buffer of values", &e.values));
+    return container_borrowing(scope, &e, v);
+}
+
+GrB_Info clgb_Matrix_wrap(GrB_Matrix *A, const clgb_Csr *csr) {
+    RETURN_SCOPED(NULL, wrap_matrix(&scope, (Container **)A, csr));
+}
+
+GrB_Info clgb_Vector_wrap(GrB_Vector *v, GrB_Type type, GrB_Index size, cl_mem values) {
+    RETURN_SCOPED(NULL, wrap_vector(&scope, (Container **)v, type, size, values));
+}
