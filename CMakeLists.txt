@@ -1,18 +1,22 @@
 cmake_minimum_required(VERSION 3.18)
 project(clgraphblas VERSION 0.1.0 LANGUAGES C DESCRIPTION "The GraphBLAS C API on OpenCL")
 
-option(CLGB_BUILD_TESTS "Build the tests (needs cmocka and CHOLMOD)" ON)
-option(CLGB_BUILD_BENCHMARKS "Build the benchmarks (needs C++, Google Benchmark and CHOLMOD)" ON)
+# Inside another project, only the shared library is built by default, and nothing is installed.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+option(CLGB_BUILD_TESTS "Build the tests (needs cmocka and CHOLMOD)" ${is_top_level})
+option(CLGB_BUILD_BENCHMARKS "Build the benchmarks (needs C++, Google Benchmark and CHOLMOD)" ${is_top_level})
 option(CLGB_WERROR "Treat warnings as errors" OFF)
 set(CLGB_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour, and the fuzzers) or thread")
 
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(is_top_level)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries, under the prefix")
+    include(GNUInstallDirs)
 endif()
 set(CMAKE_C_STANDARD 11)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Folder for libraries, under the prefix")
-include(GNUInstallDirs)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${CLGB_WERROR}>:-Werror>)
 if(CLGB_SANITIZE)
     set(sanitizers -fsanitize=${CLGB_SANITIZE},undefined -fno-sanitize-recover=all)
@@ -47,35 +51,46 @@ target_compile_definitions(clgraphblas_objects PRIVATE _XOPEN_SOURCE=700 CL_TARG
     CLGB_VERSION_MINOR=${PROJECT_VERSION_MINOR} CLGB_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 embed_kernels(clgraphblas_objects ${PROJECT_SOURCE_DIR}/kernels)
 target_include_directories(clgraphblas_objects PRIVATE src PUBLIC include/clgraphblas)
-target_link_libraries(clgraphblas_objects PUBLIC OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
+set(dependencies OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
+target_link_libraries(clgraphblas_objects PUBLIC ${dependencies})
 
 add_library(clgraphblas SHARED)
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
-set_target_properties(clgraphblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_include_directories(clgraphblas INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas>
-                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas>)
+set_target_properties(clgraphblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_libraries(clgraphblas PRIVATE clgraphblas_objects)
+
+# An archive of the objects would offer every internal name, such as scan and merge, to clash with a program's own.
+# So they are linked into one object, in which those names become local. Apple's linker does that by itself.
+set(whole ${PROJECT_BINARY_DIR}/clgraphblas.o)
+if(NOT APPLE)
+    set(localise COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole})
+endif()
+add_custom_command(OUTPUT ${whole} DEPENDS clgraphblas_objects $<TARGET_OBJECTS:clgraphblas_objects> COMMAND_EXPAND_LISTS
+                   COMMAND ${CMAKE_LINKER} -r -o ${whole} $<TARGET_OBJECTS:clgraphblas_objects> ${localise})
+add_library(clgraphblas_static STATIC ${whole})
+add_library(clgraphblas::static ALIAS clgraphblas_static)
+set_target_properties(clgraphblas_static PROPERTIES OUTPUT_NAME clgraphblas EXPORT_NAME static LINKER_LANGUAGE C)
+target_link_libraries(clgraphblas_static PRIVATE ${dependencies})
+
+foreach(library clgraphblas clgraphblas_static)
+    target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas>
+                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas>)
+endforeach()
 
 add_executable(clgb ${cli_sources})
 target_link_libraries(clgb PRIVATE clgraphblas Threads::Threads m)
 target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
-file(RELATIVE_PATH libraries_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(clgb PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries_from_programs}")
 
-foreach(name spmv hops tagged_parameter chain tuples rationals devices conjugate_gradients)
-    add_executable(example_${name} examples/${name}.c)
-    target_link_libraries(example_${name} PRIVATE clgraphblas)
-endforeach()
-target_link_libraries(example_conjugate_gradients PRIVATE OpenCL::OpenCL)
-
-install(TARGETS clgraphblas EXPORT clgraphblas)
-install(TARGETS clgb)
-install(DIRECTORY include/clgraphblas TYPE INCLUDE)
-install(EXPORT clgraphblas NAMESPACE clgraphblas:: FILE clgraphblas-config.cmake
-        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/clgraphblas)
-file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
-configure_file(cmake/clgraphblas.pc.in clgraphblas.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/clgraphblas.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(is_top_level)
+    foreach(name spmv hops tagged_parameter chain tuples rationals devices conjugate_gradients)
+        add_executable(example_${name} examples/${name}.c)
+        target_link_libraries(example_${name} PRIVATE clgraphblas)
+    endforeach()
+    target_link_libraries(example_conjugate_gradients PRIVATE OpenCL::OpenCL)
+    include(cmake/packaging.cmake)
+else()
+    set_target_properties(clgraphblas_static clgb PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(CLGB_BUILD_TESTS OR CLGB_BUILD_BENCHMARKS)
     # SuiteSparse's Matrix Market reader is an oracle and a peer. The library itself never links it.
