@@ -153,29 +153,44 @@ typedef enum {
 
 /* Opens the first context of the file that CLGB_CONTEXT names; without it, the best GPU, else a CPU device. */
 GrB_Info GrB_init(GrB_Mode mode);
+/* Waits for queued work, and closes the device once no object uses it. GrB_init may follow. */
 GrB_Info GrB_finalize(void);
+/* The version of the standard: 2 and 1. */
 GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion);
 
-/* For every kind of object. GrB_error gives the failure of the last call that had the object as its output. */
+/* For every kind of object: GrB_Matrix_wait, GrB_Vector_free and so on. */
 #define CLGB_DECLARE(unused, Kind) \
+    /* Applies pending changes, waits for the device, and reports a failure of queued work. */ \
     GrB_Info GrB_##Kind##_wait(GrB_##Kind object, GrB_WaitMode mode); \
+    /* The failure of the last call that had the object as its output, or "". The object owns the string. */ \
     GrB_Info GrB_##Kind##_error(const char **message, GrB_##Kind object); \
+    /* Describes the object for people. A NULL file is standard output. */ \
     GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *label, GxB_Print_Level level, FILE *file); \
+    /* Frees the object and sets the handle to NULL. NULL and the predefined objects are left alone. */ \
     GrB_Info GrB_##Kind##_free(GrB_##Kind *object);
 CLGB_OBJECT_KINDS(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
-/* The fields of an object, or of the library. Getting a string as a size_t gives the room that it needs. */
+/* The fields of an object, or of the library: GrB_get and GrB_set. */
 extern GrB_Global GrB_GLOBAL;
 #define CLGB_DECLARE(unused, Kind) \
+    /* Gets a number into a scalar. */ \
     GrB_Info GrB_##Kind##_get_Scalar(GrB_##Kind object, GrB_Scalar value, GrB_Field field); \
+    /* Gets a string. */ \
     GrB_Info GrB_##Kind##_get_String(GrB_##Kind object, char *value, GrB_Field field); \
+    /* Gets a number or an enum. */ \
     GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, GrB_Field field); \
+    /* Gets a size, or the room that a string needs. */ \
     GrB_Info GrB_##Kind##_get_SIZE(GrB_##Kind object, size_t *value, GrB_Field field); \
+    /* Gets bytes, which no field has: it gives GrB_INVALID_VALUE. */ \
     GrB_Info GrB_##Kind##_get_VOID(GrB_##Kind object, void *value, GrB_Field field); \
+    /* Sets a number from a scalar. */ \
     GrB_Info GrB_##Kind##_set_Scalar(GrB_##Kind object, GrB_Scalar value, GrB_Field field); \
+    /* Sets GrB_NAME. That of a type, an operator, a monoid or a semiring can be set once. */ \
     GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, GrB_Field field); \
+    /* Sets a number or an enum. */ \
     GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, GrB_Field field); \
+    /* Sets bytes, which no field has: it gives GrB_INVALID_VALUE. */ \
     GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, GrB_Field field, size_t size);
 CLGB_OBJECT_KINDS(CLGB_DECLARE, )
 CLGB_DECLARE(, Global)
@@ -244,120 +259,188 @@ typedef void (*GxB_unary_function)(void *z, const void *x);
 typedef void (*GxB_binary_function)(void *z, const void *x, const void *y);
 typedef void (*GxB_index_unary_function)(void *z, const void *x, GrB_Index i, GrB_Index j, const void *y);
 
-/* A type without a definition is opaque bytes. With one, its size on the device is checked against `size`. */
+/* A type of `size` opaque bytes. */
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size);
+/* The same, with the C text that defines the type `name`. Its size on the device must be `size`. */
 GrB_Info GxB_Type_new(GrB_Type *type, size_t size, const char *name, const char *definition);
 
-/* An operator runs on the device if its definition compiles there, and otherwise on the host through `function`. */
+/* An operator runs on the device if it has a definition that compiles there, and `function` may then be NULL. */
+
+/* z = function(x), on the host. */
 GrB_Info GrB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type ztype, GrB_Type xtype);
+/* The same, from the text of void name(Z *z, const X *x). */
 GrB_Info GxB_UnaryOp_new(GrB_UnaryOp *op, GxB_unary_function function, GrB_Type ztype, GrB_Type xtype, const char *name,
                          const char *definition);
+/* z = function(x, its row, its column, y), on the host. */
 GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type ztype, GrB_Type xtype,
                               GrB_Type ytype);
+/* The same, from the text of void name(Z *z, const X *x, GrB_Index i, GrB_Index j, const Y *y). */
 GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function function, GrB_Type ztype, GrB_Type xtype,
                               GrB_Type ytype, const char *name, const char *definition);
+/* z = function(x, y), on the host. */
 GrB_Info GrB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype);
+/* The same, from the text of void name(Z *z, const X *x, const Y *y). */
 GrB_Info GxB_BinaryOp_new(GrB_BinaryOp *op, GxB_binary_function function, GrB_Type ztype, GrB_Type xtype,
                           GrB_Type ytype, const char *name, const char *definition);
 
+/* The multiplication must give the monoid's type. Both must outlive the semiring. */
 GrB_Info GrB_Semiring_new(GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply);
 
+/* A descriptor with every field at its default. */
 GrB_Info GrB_Descriptor_new(GrB_Descriptor *desc);
+/* GrB_COMP and GrB_STRUCTURE add up, and GrB_DEFAULT resets a field. */
 GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
 
 /* ---- Scalars, vectors and matrices ---- */
 
+/* A scalar with no value. It belongs to no context. */
 GrB_Info GrB_Scalar_new(GrB_Scalar *s, GrB_Type type);
+/* A new scalar with the same type and value. */
 GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s);
+/* Removes the value. */
 GrB_Info GrB_Scalar_clear(GrB_Scalar s);
+/* 1 or 0. It waits if the value is on a device. */
 GrB_Info GrB_Scalar_nvals(GrB_Index *nvals, GrB_Scalar s);
+/* The C name of the type, in at most GxB_MAX_NAME_LEN bytes. */
 GrB_Info GxB_Scalar_type_name(char *name, GrB_Scalar s);
 
+/* A vector with no entries, in the context in use. The size may be 0 to 2^60. */
 GrB_Info GrB_Vector_new(GrB_Vector *v, GrB_Type type, GrB_Index size);
+/* A copy, which shares the device memory until either changes. */
 GrB_Info GrB_Vector_dup(GrB_Vector *copy, GrB_Vector v);
+/* Removes every entry. */
 GrB_Info GrB_Vector_clear(GrB_Vector v);
+/* Changes the size, and drops the entries beyond it. */
 GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size);
+/* The number of positions. */
 GrB_Info GrB_Vector_size(GrB_Index *size, GrB_Vector v);
+/* The number of entries. It may have to count them on the device, and wait. */
 GrB_Info GrB_Vector_nvals(GrB_Index *nvals, GrB_Vector v);
+/* Removes v(i), if there is such an entry. */
 GrB_Info GrB_Vector_removeElement(GrB_Vector v, GrB_Index i);
+/* v(i) = s. An empty scalar removes the entry. */
 GrB_Info GrB_Vector_setElement_Scalar(GrB_Vector v, GrB_Scalar s, GrB_Index i);
+/* s = v(i). With no entry there, s becomes empty. */
 GrB_Info GrB_Vector_extractElement_Scalar(GrB_Scalar s, GrB_Vector v, GrB_Index i);
+/* Gives an empty vector the value s at n indices, which may repeat. The value is stored once. */
 GrB_Info GxB_Vector_build_Scalar(GrB_Vector v, const GrB_Index *indices, GrB_Scalar s, GrB_Index n);
+/* The C name of the type, in at most GxB_MAX_NAME_LEN bytes. */
 GrB_Info GxB_Vector_type_name(char *name, GrB_Vector v);
 
+/* A matrix with no entries, in the context in use. A dimension may be 0 to 2^60. */
 GrB_Info GrB_Matrix_new(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
+/* A copy, which shares the device memory until either changes. */
 GrB_Info GrB_Matrix_dup(GrB_Matrix *copy, GrB_Matrix A);
+/* A new square matrix with v on diagonal k; those above the main one are positive. */
 GrB_Info GrB_Matrix_diag(GrB_Matrix *A, GrB_Vector v, int64_t k);
+/* Removes every entry. */
 GrB_Info GrB_Matrix_clear(GrB_Matrix A);
+/* Changes the dimensions, and drops the entries beyond them. */
 GrB_Info GrB_Matrix_resize(GrB_Matrix A, GrB_Index nrows, GrB_Index ncols);
+/* The number of rows. */
 GrB_Info GrB_Matrix_nrows(GrB_Index *nrows, GrB_Matrix A);
+/* The number of columns. */
 GrB_Info GrB_Matrix_ncols(GrB_Index *ncols, GrB_Matrix A);
+/* The number of entries. */
 GrB_Info GrB_Matrix_nvals(GrB_Index *nvals, GrB_Matrix A);
+/* Removes A(i, j), if there is such an entry. */
 GrB_Info GrB_Matrix_removeElement(GrB_Matrix A, GrB_Index i, GrB_Index j);
+/* A(i, j) = s. An empty scalar removes the entry. */
 GrB_Info GrB_Matrix_setElement_Scalar(GrB_Matrix A, GrB_Scalar s, GrB_Index i, GrB_Index j);
+/* s = A(i, j). With no entry there, s becomes empty. */
 GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar s, GrB_Matrix A, GrB_Index i, GrB_Index j);
+/* Gives an empty matrix the value s at n positions, which may repeat. The value is stored once. */
 GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, GrB_Scalar s, GrB_Index n);
+/* The C name of the type, in at most GxB_MAX_NAME_LEN bytes. */
 GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A);
 
 /* A built-in value goes in by value, a user-defined one by address. */
 #define CLGB_DECLARE(unused, T, argument)                                                                              \
+    /* An associative and commutative operator of one type, and its identity. */                                       \
     GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity);                               \
+    /* The same. The terminal value is accepted and not used. */                                                       \
     GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity, argument terminal);   \
+    /* s = value */                                                                                                    \
     GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, argument value);                                                  \
+    /* v(i) = value. The change waits on the host until v is next used. */                                             \
     GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i);                                     \
+    /* A(i, j) = value, likewise. */                                                                                   \
     GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j);
 CLGB_BUILTIN_TYPES(CLGB_DECLARE, )
 CLGB_DECLARE(, UDT, const void *)
 #undef CLGB_DECLARE
 
-/* extractTuples returns entries sorted by row, then column, and skips any array given as NULL. */
+/* Built-in values are cast on the way in and out. */
 #define CLGB_DECLARE(unused, T, ctype)                                                                                 \
+    /* *value = s, or GrB_NO_VALUE. */                                                                                 \
     GrB_Info GrB_Scalar_extractElement_##T(ctype *value, GrB_Scalar s);                                                \
+    /* *value = v(i), or GrB_NO_VALUE. It reads a copy on the host, so a loop is quick. */                             \
     GrB_Info GrB_Vector_extractElement_##T(ctype *value, GrB_Vector v, GrB_Index i);                                   \
+    /* *value = A(i, j), likewise. */                                                                                  \
     GrB_Info GrB_Matrix_extractElement_##T(ctype *value, GrB_Matrix A, GrB_Index i, GrB_Index j);                      \
+    /* Fills an empty vector from n tuples. `dup` folds repeats in input order; with NULL they are an error. */        \
     GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const ctype *values, GrB_Index n,            \
                                   GrB_BinaryOp dup);                                                                   \
+    /* The same for a matrix. */                                                                                       \
     GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, const ctype *values,     \
                                   GrB_Index n, GrB_BinaryOp dup);                                                      \
+    /* Copies the entries out, sorted. `n` comes in as the room. An array given as NULL is skipped. */                 \
     GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v);              \
+    /* The same for a matrix: by row, then column. */                                                                  \
     GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n, GrB_Matrix A);
 CLGB_VALUE_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
-/* A matrix as arrays. In COO, indptr holds the rows. Imported indices may be in any order. No value is cast. */
+/* A matrix as arrays. In COO, indptr holds the rows. No value is cast. */
+
+/* The format that needs no conversion. */
 GrB_Info GrB_Matrix_exportHint(GrB_Format *hint, GrB_Matrix A);
+/* The lengths of the three arrays that an export in this format needs. */
 GrB_Info GrB_Matrix_exportSize(GrB_Index *n_indptr, GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format,
                                GrB_Matrix A);
 #define CLGB_DECLARE(unused, T, ctype)                                                                                 \
+    /* Copies the matrix out. The lengths come in as the room, and go out as the items written. */                     \
     GrB_Info GrB_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
                                    GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format, GrB_Matrix A);        \
+    /* A new matrix from arrays, which are checked and copied. Indices may be in any order. */                         \
     GrB_Info GrB_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
                                    const GrB_Index *indptr, const GrB_Index *indices, const ctype *values,             \
                                    GrB_Index n_indptr, GrB_Index n_indices, GrB_Index n_values, GrB_Format format);
 CLGB_VALUE_TYPES(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
-/* A matrix as bytes, with a version and a checksum. `type` may be NULL for a built-in type. */
+/* The bytes that GrB_Matrix_serialize needs. */
 GrB_Info GrB_Matrix_serializeSize(GrB_Index *size, GrB_Matrix A);
+/* A matrix as bytes, with a version and a checksum. `size` comes in as the room, and goes out as the bytes used. */
 GrB_Info GrB_Matrix_serialize(void *bytes, GrB_Index *size, GrB_Matrix A);
+/* A new matrix from those bytes. `type` may be NULL for a built-in type. Damage gives GrB_INVALID_OBJECT. */
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *bytes, GrB_Index size);
 
-/* ---- Operations: output<mask> = accum(output, result) ---- */
+/* ---- Operations: output<mask> = accum(output, result) ----
+ *
+ * Each comment gives the result. The mask, the accumulator and the descriptor may be NULL, and the output may be one of
+ * the inputs. After a failure the output is as it was. */
 
+/* The product A * B over the semiring. A position with no terms has no entry. */
 GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Matrix B,
                  GrB_Descriptor desc);
+/* The product A * u, whose terms are multiply(a, u). */
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,
                  GrB_Descriptor desc);
+/* The product u * A, whose terms are multiply(u, a). */
 GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Vector u, GrB_Matrix A,
                  GrB_Descriptor desc);
+/* The transpose of A, which A also caches. */
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc);
 
 /* GrB_{Vector,Matrix}_{eWiseAdd,eWiseMult}_{BinaryOp,Monoid,Semiring} */
 #define CLGB_DECLARE(Object, Operator)                                                                                 \
+    /* op, or a semiring's addition, where both have an entry. A lone entry passes through. */                         \
     GrB_Info GrB_##Object##_eWiseAdd_##Operator(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                 \
                                                 GrB_##Operator op, GrB_##Object A, GrB_##Object B,                     \
                                                 GrB_Descriptor desc);                                                  \
+    /* op, or a semiring's multiplication, where both have an entry, and nothing elsewhere. */                         \
     GrB_Info GrB_##Object##_eWiseMult_##Operator(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                \
                                                  GrB_##Operator op, GrB_##Object A, GrB_##Object B,                    \
                                                  GrB_Descriptor desc);
@@ -372,42 +455,51 @@ CLGB_DECLARE(Matrix, Semiring)
 /* As eWiseAdd, but alpha and beta stand in for a missing left and right entry. */
 GrB_Info GxB_Vector_eWiseUnion(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_Vector u,
                                GrB_Scalar alpha, GrB_Vector v, GrB_Scalar beta, GrB_Descriptor desc);
+/* The same for matrices. */
 GrB_Info GxB_Matrix_eWiseUnion(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_Matrix A,
                                GrB_Scalar alpha, GrB_Matrix B, GrB_Scalar beta, GrB_Descriptor desc);
 
+/* op of each entry of u. */
 GrB_Info GrB_Vector_apply(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Vector u,
                           GrB_Descriptor desc);
+/* op of each entry of A. */
 GrB_Info GrB_Matrix_apply(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Matrix A,
                           GrB_Descriptor desc);
 
-/* apply with a scalar for the operator's other operand, and select, which keeps the entries for which op is true */
+/* GrB_{Vector,Matrix}_{apply_BinaryOp1st,apply_BinaryOp2nd,apply_IndexOp,select}_{BOOL,...,UDT,Scalar} */
 #define CLGB_DECLARE(Object, T, argument)                                                                              \
+    /* op(s, a) for each entry a. */                                                                                   \
     GrB_Info GrB_##Object##_apply_BinaryOp1st_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
                                                   GrB_BinaryOp op, argument s, GrB_##Object A, GrB_Descriptor desc);   \
+    /* op(a, s) for each entry a. */                                                                                   \
     GrB_Info GrB_##Object##_apply_BinaryOp2nd_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
                                                   GrB_BinaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    /* op(a, its row, its column, s) for each entry a. */                                                              \
     GrB_Info GrB_##Object##_apply_IndexOp_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                   \
                                               GrB_IndexUnaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    /* The entries for which op(a, its row, its column, s) is true. */                                                 \
     GrB_Info GrB_##Object##_select_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,     \
                                        GrB_##Object A, argument s, GrB_Descriptor desc);
 CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Vector)
 CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Matrix)
 #undef CLGB_DECLARE
 
-/* reduce each row to an entry of a vector, or all entries to a GrB_Scalar, which then stays on the device */
 #define CLGB_DECLARE(Operator)                                                                                         \
+    /* The fold of each row that has entries. */                                                                       \
     GrB_Info GrB_Matrix_reduce_##Operator(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_##Operator op,        \
                                           GrB_Matrix A, GrB_Descriptor desc);                                          \
+    /* The fold of all entries, or no value if there are none. The scalar stays on the device. */                      \
     GrB_Info GrB_Vector_reduce_##Operator##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Operator op, GrB_Vector u,  \
                                                    GrB_Descriptor desc);                                               \
+    /* The same for a matrix. */                                                                                       \
     GrB_Info GrB_Matrix_reduce_##Operator##_Scalar(GrB_Scalar s, GrB_BinaryOp accum, GrB_##Operator op, GrB_Matrix A,  \
                                                    GrB_Descriptor desc);
 CLGB_DECLARE(Monoid)
 CLGB_DECLARE(BinaryOp)
 #undef CLGB_DECLARE
 
-/* reduce to a C value; no entries give the monoid's identity */
 #define CLGB_DECLARE(Object, T, ctype)                                                                                 \
+    /* The fold of all entries as a C value, or the monoid's identity if there are none. */                            \
     GrB_Info GrB_##Object##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Object A,            \
                                        GrB_Descriptor desc);
 CLGB_VALUE_TYPES(CLGB_DECLARE, Vector)
@@ -423,28 +515,37 @@ extern const GrB_Index *GrB_ALL;
 #define GxB_BACKWARDS ((GrB_Index)INT64_MAX - 2)
 enum { GxB_BEGIN = 0, GxB_END = 1, GxB_INC = 2 };
 
+/* u(indices). Indices may be in any order, and may repeat. */
 GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
                             GrB_Index count, GrB_Descriptor desc);
+/* A(rows, cols). */
 GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                             GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+/* A(rows, col); with GrB_INP0 transposed, part of a row. */
 GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                          GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
 
-/* The mask and replace cover the whole output; in row and column assign, that line. Of repeated indices, the last wins.
- */
+/* In assign, the mask and replace cover the whole output; for a row or a column, that line. Of repeated indices, the
+ * last wins. */
+
+/* w(indices) = u */
 GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
                            GrB_Index count, GrB_Descriptor desc);
+/* C(rows, cols) = A */
 GrB_Info GrB_Matrix_assign(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                            GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+/* C(row, cols) = u */
 GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Index row,
                         const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc);
+/* C(rows, col) = u */
 GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
                         GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
 
-/* assign one value; an empty GrB_Scalar deletes */
 #define CLGB_DECLARE(unused, T, argument)                                                                              \
+    /* w(indices) = s. An empty GrB_Scalar deletes. */                                                                 \
     GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);                    \
+    /* C(rows, cols) = s, likewise. */                                                                                 \
     GrB_Info GrB_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *rows, GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols,     \
                                    GrB_Descriptor desc);
@@ -452,6 +553,7 @@ CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, )
 #undef CLGB_DECLARE
 
 #define CLGB_DECLARE(Operator)                                                                                         \
+    /* The Kronecker product of A and B, by op or a semiring's multiplication. */                                      \
     GrB_Info GrB_Matrix_kronecker_##Operator(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_##Operator op,     \
                                              GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
 CLGB_DECLARE(BinaryOp)

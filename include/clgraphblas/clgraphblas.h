@@ -87,6 +87,7 @@ GrB_Info clgb_Matrix_generate(GrB_Matrix *A, GrB_Type type, const char *recipe);
 
 /* Reads a dataset list: one name a line, with `!` before a comment. */
 GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path);
+/* Frees such a list. */
 GrB_Info clgb_Datasets_free(char ***names, size_t count);
 
 /* ---- Storage formats ---- */
@@ -99,6 +100,7 @@ GrB_Info clgb_Matrix_set_format(GrB_Matrix A, clgb_Format format);
 GrB_Info clgb_Vector_set_format(GrB_Vector v, clgb_Format format);
 /* The format that holds the entries now; never AUTO. */
 GrB_Info clgb_Matrix_get_format(clgb_Format *format, GrB_Matrix A);
+/* The same for a vector. */
 GrB_Info clgb_Vector_get_format(clgb_Format *format, GrB_Vector v);
 
 /* ---- Complex numbers ---- */
@@ -127,6 +129,7 @@ extern GrB_Semiring clgb_PLUS_TIMES_SEMIRING_COMPLEX;
 /* Operators that can fail: int name(Z *z, const X *x[, const Y *y]) returns 0, or a negative code. They go wherever an
  * operator does. A failure makes the call return GrB_INVALID_VALUE, and leaves its output unchanged. */
 GrB_Info clgb_UnaryOp_new(GrB_UnaryOp *op, GrB_Type ztype, GrB_Type xtype, const char *name, const char *definition);
+/* The same with two operands. */
 GrB_Info clgb_BinaryOp_new(GrB_BinaryOp *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, const char *name,
                            const char *definition);
 
@@ -145,11 +148,13 @@ typedef enum { CLGB_WHERE_BOTH, CLGB_WHERE_EITHER, CLGB_EVERYWHERE } clgb_Reach;
 /* Fails with the compiler's log in clgb_last_error() if the definition does not compile. */
 GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, GrB_Type ptype,
                          clgb_Reach reach, const char *name, const char *definition);
+/* Frees the operator, and sets the handle to NULL. */
 GrB_Info clgb_Map2Op_free(clgb_Map2Op *op);
 
 /* output<mask> = accum(output, op(left, right, param)). If op fails: GrB_INVALID_VALUE, and the output is unchanged. */
 GrB_Info clgb_Vector_map2(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Vector u, GrB_Vector v,
                           GrB_Scalar param, GrB_Descriptor desc);
+/* The same for matrices. */
 GrB_Info clgb_Matrix_map2(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Matrix A, GrB_Matrix B,
                           GrB_Scalar param, GrB_Descriptor desc);
 
@@ -165,6 +170,7 @@ GrB_Info clgb_Vector_gather(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, G
 
 /* build, from vectors of one size. There is a tuple for each position at which all of them have an entry. */
 GrB_Info clgb_Vector_build_from(GrB_Vector w, GrB_Vector indices, GrB_Vector values, GrB_BinaryOp dup);
+/* The same for a matrix. */
 GrB_Info clgb_Matrix_build_from(GrB_Matrix C, GrB_Vector rows, GrB_Vector cols, GrB_Vector values, GrB_BinaryOp dup);
 
 /* Creates full vectors of A's tuples, sorted by row, then column. Indices are GrB_UINT64. Any output may be NULL. */
