@@ -89,6 +89,8 @@ TEST(bad_lists_name_the_line_and_the_cause) {
     REFUSED("# nothing\n", "no edges");
     REFUSED("1\n2\n", "line 1", "two vertex numbers");
     REFUSED("1;2\n", "line 1", "spaces, tabs or commas");
+    REFUSED("# note\n#N/A,2\n1,2\n", "line 2", "#N/A is a spreadsheet");
+    REFUSED("1 2\n#REF! 2\n", "line 2", "#REF! is a spreadsheet");
     REFUSED("#\n1 2 3\n1 2\n", "line 3", "too short", "line 2");
     REFUSED("1 2\n1 2 3\n", "line 2", "one item too many");
     REFUSED("1 2 3 4\n", "line 1", "\"4\"");

@@ -42,6 +42,8 @@ static GrB_Info parse_block(const LineFormat *format, const Text *block, uint64_
             if (parsed->entries == room) return FAIL(GrB_INVALID_VALUE, "%s", format->surplus);
             TRY(format->parse(format->state, &cursor, parsed));
             parsed->entries++;
+        } else {
+            TRY(check_comment(cursor));
         }
         while (*cursor != '\n') cursor++;
     }

@@ -73,8 +73,12 @@ static GrB_Info parse_row(const void *state, const char **cursor, Parsed *parsed
 }
 
 GrB_Info skip_preamble(Source *source, Text *line) {
-    do TRY(source_line(source, line));
-    while (line->length > 0 && is_spent(line->data) && !is_market_banner(skip_blanks(line->data)));
+    do {
+        TRY(source_line(source, line));
+        const GrB_Info info = line->length > 0 ? check_comment(skip_blanks(line->data)) : GrB_SUCCESS;
+        if (info != GrB_SUCCESS) error_prefix("%s, line %" PRIu64, source->path, source->lines_read);
+        TRY(info);
+    } while (line->length > 0 && is_spent(line->data) && !is_market_banner(skip_blanks(line->data)));
     return source_unread(source, line);
 }
 

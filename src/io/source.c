@@ -106,6 +106,14 @@ GrB_Info source_block(Source *source, Text *block) {
     }
 }
 
+GrB_Info check_comment(const char *cursor) {
+    static const char *const marks[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; *cursor == '#' && i < sizeof marks / sizeof *marks; i++)
+        if (strncmp(cursor, marks[i], strlen(marks[i])) == 0)
+            return BAD("%s is a spreadsheet's error, where a vertex number should be", marks[i]);
+    return GrB_SUCCESS;
+}
+
 int quoted_length(const char *cursor, char separator) {
     int length = 0;
     while (length < LONGEST_QUOTE && (unsigned char)cursor[length] > ' ' && cursor[length] != separator) length++;

@@ -34,6 +34,10 @@ static inline const char *skip_blanks(const char *cursor) {
     return cursor;
 }
 
+/* Fails if what looks like a comment is a spreadsheet's mark for a missing value, so that a line of data would be lost.
+ */
+GrB_Info check_comment(const char *cursor);
+
 /* How much of the word at the cursor to quote in a message. */
 int quoted_length(const char *cursor, char separator);
 /* Sets a message about what stands at `word` in place of the number that was expected. */
