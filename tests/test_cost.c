@@ -108,5 +108,22 @@ TEST(a_product_needs_less_scratch_than_its_inputs_and_result) {
     }
 }
 
+static uint64_t peak_of_a_job(const char *recipe) {
+    GrB_Matrix A;
+    const clgb_Counters before = start_counting();
+    OK(clgb_Matrix_generate(&A, GrB_FP32, recipe));
+    OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP32, A, A, GrB_DESC_T1));
+    OK(GrB_mxm(A, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, A, NULL));
+    GrB_free(&A);
+    return counters().peak_bytes - before.bytes_in_use;
+}
+
+/* The pool rounds a size up by as much as an eighth. */
+TEST(ten_times_the_entries_take_ten_times_the_memory) {
+    const uint64_t usual = peak_of_a_job("road-200");
+    assert_in_range(peak_of_a_job("road-632"), 8 * usual, 23 * usual / 2);
+}
+
 RUN_TESTS(T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),
-          T(a_write_in_place_reaches_no_other_object), T(a_product_needs_less_scratch_than_its_inputs_and_result))
+          T(a_write_in_place_reaches_no_other_object), T(a_product_needs_less_scratch_than_its_inputs_and_result),
+          T(ten_times_the_entries_take_ten_times_the_memory))
