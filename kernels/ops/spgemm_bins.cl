@@ -1,9 +1,9 @@
 /* Chooses the method for each row of A * B, from the row's entries and its terms. */
-enum { MERGE_FEW, MERGE_MANY, SWEEP, GIANT_ROW };
+enum { MERGE_FEW, MERGE_MANY, SWEEP };
 
-KERNEL choose_methods(Index nrows, IN(Index) a_offsets, IN(Index) a_cols, Index b_nrows, IN(Index) b_offsets,
-                      uint few_ways, uint many_ways, uint longest_merge, Index longest_row, global Status *status,
-                      OUT(uchar) merges_few, OUT(uchar) merges_many, OUT(uchar) sweeps) {
+KERNEL choose_methods(Index nrows, IN(Index) a_offsets, IN(Index) a_cols, IN(Index) b_offsets, uint few_ways,
+                      uint many_ways, uint longest_merge, global Status *status, OUT(uchar) merges_few,
+                      OUT(uchar) merges_many, OUT(uchar) sweeps) {
     local uint gathered;
     const Index row = (Index)get_global_id(0);
     uint used = 0;
@@ -18,8 +18,7 @@ KERNEL choose_methods(Index nrows, IN(Index) a_offsets, IN(Index) a_cols, Index 
         merges_few[row] = method == MERGE_FEW;
         merges_many[row] = method == MERGE_MANY;
         sweeps[row] = method == SWEEP;
-        used = 1U << method | (uint)(ways > longest_row) << GIANT_ROW;
+        used = 1U << method;
     }
-    if (row < b_nrows && b_offsets[row + 1] - b_offsets[row] > longest_row) used |= 1U << GIANT_ROW;
     raise_flags(status, &gathered, used);
 }

@@ -15,16 +15,19 @@ static bool is_too_wide_to_sweep(const Entries *b) {
     return b->ncols > MOST_COLUMNS_PER_ENTRY * b->count + FREE_COLUMNS;
 }
 
-static GrB_Info view_unpinned(Scope *scope, Store *store, Entries *view) {
-    return store_view(scope, store, matrix_layout_for(store->entries.nrows, store->entries.count), view);
+static GrB_Info unpin(Scope *scope, Store **store) {
+    return store_in_layout(scope, store, matrix_layout_for((*store)->entries.nrows, (*store)->entries.count));
 }
 
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B, bool transpose_b, Entries *result) {
     const bool by_dots = mask_lists_result(&p->mask) && !ring_runs_on_host(p->ring);
     Store *b;
     TRY(read_operand(scope, B, transpose_b != by_dots, &b));
-    TRY(view_unpinned(scope, a, &p->a));
-    TRY(view_unpinned(scope, b, &p->b));
+    Store *unpinned_a = a;
+    TRY(unpin(scope, &unpinned_a));
+    TRY(unpin(scope, &b));
+    p->a = unpinned_a->entries;
+    p->b = b->entries;
     if (p->a.count == 0 || p->b.count == 0) return GrB_SUCCESS;
     if (by_dots) {
         *result = p->mask.store->entries;
@@ -36,7 +39,8 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B,
     } else {
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
         bool done = false;
-        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b)) TRY(multiply_by_rows(scope, p, result, &done));
+        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b))
+            TRY(multiply_by_rows(scope, p, unpinned_a, b, result, &done));
         if (!done) return multiply_by_sorting(scope, p, result);
     }
     return keep_admitted(scope, result, &p->mask);

@@ -8,7 +8,7 @@
 
 #include "kernel_sources.h"
 
-/* kernels/ops/spgemm_bins.cl has the same order, and its flag after these is for a giant row. */
+/* kernels/ops/spgemm_bins.cl has the same order. */
 typedef enum { MERGE_FEW, MERGE_MANY, SWEEP, METHODS } Method;
 
 /* Rows of B that one work-item can merge in its registers. */
@@ -20,32 +20,22 @@ typedef struct {
     Buffer *rows; /* NULL if it has them all */
 } Bin;
 
-/* One group sweeps a row, and passes over its entries in A once for each window. So neither operand's row may hold
- * more than a group's share of the entries, or a window's. */
-static uint64_t longest_swept_row(clgb_Context context, const Entries *a, const Entries *b) {
-    enum { WINDOW = 1 << 16, GROUPS_PER_UNIT = 4, FREE_LENGTH = 1 << 17 };
-    const uint64_t shares = larger((uint64_t)context->info->compute_units * GROUPS_PER_UNIT, b->ncols / WINDOW);
-    return FREE_LENGTH + larger(a->count, b->count) / shares;
-}
-
-static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b, Bin bins[METHODS], bool *balanced) {
+static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b, Bin bins[METHODS]) {
     const Tuning *tuning = scope->context->tuning;
     Program *program;
     Buffer *flags[METHODS];
     Buffer *answer;
     Status used;
     TRY(program_for_width(scope, kernel_ops_spgemm_bins, a->wide, &program));
-    const uint64_t groups = divide_up(larger(a->nrows, b->nrows), scope->context->work_group);
+    const uint64_t groups = divide_up(a->nrows, scope->context->work_group);
     TRY(status_new(scope, groups, &answer));
     for (Method method = 0; method < METHODS; method++) TRY(buffer_new(scope, a->nrows, 1, &flags[method]));
     TRY(launch(scope, program, "choose_methods", groups,
-               ARGS(IDX(a->nrows), BUF(a->offsets), BUF(a->cols), IDX(b->nrows), BUF(b->offsets), U32(ways[MERGE_FEW]),
-                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), IDX(longest_swept_row(scope->context, a, b)),
-                    BUF(answer), BUF(flags[MERGE_FEW]), BUF(flags[MERGE_MANY]), BUF(flags[SWEEP]))));
+               ARGS(IDX(a->nrows), BUF(a->offsets), BUF(a->cols), BUF(b->offsets), U32(ways[MERGE_FEW]),
+                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), BUF(answer), BUF(flags[MERGE_FEW]),
+                    BUF(flags[MERGE_MANY]), BUF(flags[SWEEP]))));
     TRY(status_read(answer, &used));
-    *balanced = used.flags >> METHODS == 0 || !(used.flags >> SWEEP & 1);
-    used.flags &= (1U << METHODS) - 1;
-    for (Method method = 0; method < METHODS && *balanced; method++) {
+    for (Method method = 0; method < METHODS; method++) {
         bins[method] = (Bin){used.flags == 1U << method ? a->nrows : 0, a->wide, NULL};
         if (bins[method].count || !(used.flags >> method & 1)) continue;
         Selection chosen;
@@ -53,6 +43,20 @@ static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b,
         TRY(selected_slots(scope, &chosen, &bins[method].rows));
         bins[method].count = chosen.count;
     }
+    return GrB_SUCCESS;
+}
+
+/* One group sweeps a row, and passes over its entries in A once for each window. So neither operand's row may hold
+ * more than a group's share of the entries, or a window's. */
+static GrB_Info check_balance(Scope *scope, Store *a, Store *b, bool *balanced) {
+    enum { WINDOW = 1 << 16, GROUPS_PER_UNIT = 4, FREE_LENGTH = 1 << 17 };
+    const uint64_t groups = (uint64_t)scope->context->info->compute_units * GROUPS_PER_UNIT;
+    const uint64_t share = larger(a->entries.count, b->entries.count) / larger(groups, b->entries.ncols / WINDOW);
+    uint64_t longest_of_a;
+    uint64_t longest_of_b;
+    TRY(bound_row_length(scope, a, &longest_of_a));
+    TRY(bound_row_length(scope, b, &longest_of_b));
+    *balanced = larger(longest_of_a, longest_of_b) <= FREE_LENGTH + share;
     return GrB_SUCCESS;
 }
 
@@ -84,13 +88,15 @@ static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, Method method, 
                        BUF(lengths), BUF(c ? c->cols : NULL), BUF(c ? c->values : NULL), BUF(status)));
 }
 
-GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *product, Entries *c, bool *done) {
+GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *product, Store *a, Store *b, Entries *c, bool *done) {
     MatrixProduct p = *product;
     Bin bins[METHODS];
     Buffer *lengths; /* of 64 bits, so that their sum cannot wrap */
     Faults faults;
     uint64_t count;
-    TRY(sort_into_bins(scope, &p.a, &p.b, bins, done));
+    TRY(sort_into_bins(scope, &p.a, &p.b, bins));
+    *done = true;
+    if (bins[SWEEP].count) TRY(check_balance(scope, a, b, done));
     if (!*done) return GrB_SUCCESS;
     TRY(buffer_new(scope, p.a.nrows + 1, sizeof(uint64_t), &lengths));
     for (Method method = METHODS; method-- > 0;) TRY(launch_bin(scope, &p, method, bins[method], lengths, NULL, NULL));

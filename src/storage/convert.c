@@ -213,11 +213,17 @@ static GrB_Info derive_other_layout(Scope *scope, Store *store, void **derived) 
     return GrB_SUCCESS;
 }
 
+GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout) {
+    if (has_layout(&(*store)->entries, layout)) return GrB_SUCCESS;
+    void *other;
+    TRY(store_derived(scope, *store, CACHE_OTHER_LAYOUT, derive_other_layout, &other));
+    *store = other;
+    return GrB_SUCCESS;
+}
+
 GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view) {
-    void *holder = store;
-    if (!has_layout(&store->entries, layout))
-        TRY(store_derived(scope, store, CACHE_OTHER_LAYOUT, derive_other_layout, &holder));
-    *view = ((const Store *)holder)->entries;
+    TRY(store_in_layout(scope, &store, layout));
+    *view = store->entries;
     return GrB_SUCCESS;
 }
 

@@ -27,7 +27,9 @@ Layout matrix_layout_for(GrB_Index nrows, GrB_Index count);
 /* Brings entries into the form in which an object keeps them: its format, and the narrowest indices. */
 GrB_Info conform(Scope *scope, Entries *entries, clgb_Format format);
 
-/* A store's entries in a layout, as convert_layout gives them. The conversion is cached. */
+/* Replaces a store by one with its entries in a layout, as convert_layout gives them. The conversion is cached. */
+GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout);
+/* The same, for the entries alone. */
 GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view);
 /* The same, dense. An empty vector has no dense form worth making, and kernels take it as it is. */
 GrB_Info store_dense_view(Scope *scope, Store *vector, Entries *view);
