@@ -65,7 +65,7 @@ static const char *as_user_sees(Prelude *prelude, GrB_Type type) {
 
 static void append_formula(Text *text, const Operator *op) {
     const GrB_Type type = op->xtype;
-    if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED)
+    if (is_integer(type))
         text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", type->device_name,
                   " lowest = ", type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0",
                   ", highest = ~lowest; ", NULL);

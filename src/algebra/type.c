@@ -72,7 +72,7 @@ static void store_signed(GrB_Type to, void *result, int64_t value) { CLGB_BUILTI
 static void store_unsigned(GrB_Type to, void *result, uint64_t value) { CLGB_BUILTIN_TYPES(STORE_IF, value) }
 
 static void store_real(GrB_Type to, void *result, double value) {
-    if (to->class == CLASS_SIGNED || to->class == CLASS_UNSIGNED) store_unsigned(to, result, saturate(to, value));
+    if (is_integer(to)) store_unsigned(to, result, saturate(to, value));
     STORE_IF(value != 0, BOOL, bool)
     STORE_IF(value, FP32, float)
     STORE_IF(value, FP64, double)

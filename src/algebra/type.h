@@ -36,6 +36,8 @@ typedef union {
     double real;
 } BuiltinValue;
 
+static inline bool is_integer(GrB_Type type) { return type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED; }
+
 static inline GrB_Type index_type(bool wide) { return wide ? &type_UINT64 : &type_UINT32; }
 static inline size_t index_size(bool wide) { return index_type(wide)->size; }
 

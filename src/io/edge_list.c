@@ -40,8 +40,7 @@ static GrB_Info parse_vertex(const char **cursor, char separator, GrB_Index *ver
 }
 
 static GrB_Info parse_weight(const char **cursor, char separator, GrB_Type type, BuiltinValue *weight) {
-    const bool is_integer = type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED;
-    return (is_integer ? parse_integer_value : parse_real_value)(cursor, separator, type, weight, NULL);
+    return (is_integer(type) ? parse_integer_value : parse_real_value)(cursor, separator, type, weight, NULL);
 }
 
 static GrB_Info parse_row(const void *state, const char **cursor, Parsed *parsed) {

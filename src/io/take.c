@@ -14,7 +14,6 @@ static GrB_Info detach(Scope *scope, Container *container, const Store *store, E
         const Buffer *buffer = *array_of(e, array);
         if (buffer && (is_shared || references_to(buffer) > 1)) TRY(copy_array(scope, e, array));
     }
-    TRY(check_no_loss(scope));
     return container_clear(scope, container);
 }
 

@@ -6,10 +6,11 @@
 #include <math.h>
 
 static bool store_integer(GrB_Type type, bool negative, uint64_t magnitude, BuiltinValue *value) {
-    const bool is_integer = type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED;
     const uint64_t highest =
-        is_integer ? UINT64_MAX >> (64 - 8 * type->size + (type->class == CLASS_SIGNED)) : UINT64_MAX;
-    const uint64_t deepest = type->class == CLASS_UNSIGNED ? 0 : is_integer ? highest + 1 : (uint64_t)INT64_MAX + 1;
+        is_integer(type) ? UINT64_MAX >> (64 - 8 * type->size + (type->class == CLASS_SIGNED)) : UINT64_MAX;
+    const uint64_t deepest = type->class == CLASS_UNSIGNED ? 0
+                             : is_integer(type)            ? highest + 1
+                                                           : (uint64_t)INT64_MAX + 1;
     cast_value(type, value, negative ? &type_INT64 : &type_UINT64,
                &(const uint64_t){negative ? 0 - magnitude : magnitude});
     return magnitude <= (negative ? deepest : highest);

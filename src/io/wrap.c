@@ -39,7 +39,7 @@ static GrB_Info wrap_matrix(Scope *scope, Container **A, const clgb_Csr *csr) {
     REQUIRE(csr, "the description");
     REQUIRE(csr->type && csr->index_type, "a type");
     const GrB_Type index = csr->index_type;
-    if ((index->class != CLASS_SIGNED && index->class != CLASS_UNSIGNED) || index->size < sizeof(uint32_t))
+    if (!is_integer(index) || index->size < sizeof(uint32_t))
         return FAIL(GrB_DOMAIN_MISMATCH, "the indices have type %s, and must be integers of 32 or 64 bits",
                     index->name);
     TRY(check_shape(csr->nrows, csr->ncols));

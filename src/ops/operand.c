@@ -21,7 +21,7 @@ GrB_Info check_line(const Container *matrix, bool is_row, GrB_Index line) {
 
 GrB_Info check_holds_indices(const Container *object, const char *what) {
     const GrB_Type type = object->shape.type;
-    if (type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED) return GrB_SUCCESS;
+    if (is_integer(type)) return GrB_SUCCESS;
     return FAIL(GrB_DOMAIN_MISMATCH, "%s has type %s, and must have an integer type", what, type->name);
 }
 
