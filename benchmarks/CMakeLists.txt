@@ -10,7 +10,8 @@ add_executable(bench main.cpp suites.cpp problem.cpp datasets.cpp graphblas_libr
                      cholmod_library.cpp copy_library.cpp)
 embed_kernels(bench ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
 set_target_properties(bench PROPERTIES CXX_STANDARD 17)
-target_link_libraries(bench PRIVATE clgraphblas cholmod benchmark::benchmark OpenCL::OpenCL ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_link_libraries(bench PRIVATE clgraphblas cholmod benchmark::benchmark OpenCL::OpenCL ZLIB::ZLIB
+                                    Threads::Threads ${CMAKE_DL_LIBS})
 if(TARGET CUDA::cusparse)
     target_sources(bench PRIVATE cusparse_library.cpp)
     target_compile_definitions(bench PRIVATE WITH_CUSPARSE)

@@ -51,8 +51,12 @@ class ReadJob : public Job {
         const auto *cols = static_cast<const int64_t *>(by_row->i);
         const auto *values = static_cast<const double *>(by_row->x);
         const int64_t count = offsets[by_row->ncol];
-        Tuples tuples{false, by_row->ncol, by_row->nrow, {}, {cols, cols + count}, {values, values + count}};
-        for (uint64_t row = 0; row < tuples.nrows; row++) tuples.rows.resize(size_t(offsets[row + 1]), row);
+        Tuples tuples{false,
+                      by_row->ncol,
+                      by_row->nrow,
+                      rows_from(offsets, by_row->ncol),
+                      {cols, cols + count},
+                      {values, values + count}};
         cholmod_l_free_sparse(&by_row, &common);
         return tuples;
     }

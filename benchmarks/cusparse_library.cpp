@@ -26,16 +26,16 @@ template <class Item> class DeviceArray {
         require(cudaMalloc(&address, (count + 1) * sizeof(Item)));
         memory.reset(address);
     }
-    template <class Source> explicit DeviceArray(const std::vector<Source> &source) : DeviceArray(source.size()) {
-        const std::vector<Item> items(source.begin(), source.end());
+    template <class Source> explicit DeviceArray(const Array<Source> &source) : DeviceArray(source.size()) {
+        const Array<Item> items = converted<Item>(source);
         require(cudaMemcpy(data(), items.data(), count * sizeof(Item), cudaMemcpyHostToDevice));
     }
 
     size_t size() const { return count; }
     Item *data() const { return static_cast<Item *>(memory.get()); }
 
-    std::vector<Item> download() const {
-        std::vector<Item> items(count);
+    Array<Item> download() const {
+        Array<Item> items(count);
         require(cudaMemcpy(items.data(), data(), count * sizeof(Item), cudaMemcpyDeviceToHost));
         return items;
     }
@@ -45,11 +45,11 @@ template <class Item> class DeviceArray {
     std::unique_ptr<void, cudaError_t (*)(void *)> memory{nullptr, cudaFree};
 };
 
-std::vector<int> offsets_of(const Tuples &A) {
+Array<int> offsets_of(const Tuples &A) {
     if (A.size() > INT_MAX / 2 || A.nrows > INT_MAX || A.ncols > INT_MAX)
         throw std::runtime_error("too large for 32-bit indices");
-    std::vector<int> offsets(A.nrows + 1);
-    for (const uint64_t row : A.rows) offsets[row + 1]++;
+    Array<int> offsets(A.nrows + 1, 0);
+    for_keys(A.rows, true, A.nrows, [&](size_t k) { offsets[A.rows[k] + 1]++; });
     std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
     return offsets;
 }
@@ -63,13 +63,21 @@ template <class Value> struct Csr {
     explicit Csr(const Tuples &A) : count(int(A.size())), offsets(offsets_of(A)), cols(A.cols), values(A.values) {}
 
     Tuples download(uint64_t nrows, uint64_t ncols) const {
-        const std::vector<int> starts = offsets.download();
-        const std::vector<int> indices = cols.download();
-        const std::vector<Value> numbers = values.download();
-        Tuples tuples{false, nrows, ncols, {}, {indices.begin(), indices.end()}, {numbers.begin(), numbers.end()}};
-        tuples.rows.reserve(indices.size());
-        for (uint64_t row = 0; row < nrows; row++) tuples.rows.resize(size_t(starts[row + 1]), row);
-        return tuples;
+        return {false,
+                nrows,
+                ncols,
+                rows_from(offsets.download().data(), nrows),
+                converted<uint64_t>(cols.download()),
+                converted<double>(values.download())};
+    }
+
+    // An empty row has zeros in a dense product, and no entries in GraphBLAS.
+    Array<uint64_t> filled_rows() const {
+        const Array<int> starts = offsets.download();
+        Array<uint64_t> rows;
+        for (uint64_t row = 0; row + 1 < starts.size(); row++)
+            if (starts[row] < starts[row + 1]) rows.push_back(row);
+        return rows;
     }
 };
 
@@ -98,7 +106,7 @@ class HandleJob : public Job {
 template <class Value> class SpmvJob : public HandleJob {
   public:
     SpmvJob(const Problem &problem, cusparseSpMVAlg_t chosen)
-        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values), y(std::vector<Value>(host->nrows)),
+        : algorithm(chosen), host(problem.left), A(*host), x(problem.right->values), y(Array<Value>(host->nrows, 0)),
           rows(problem.coo ? DeviceArray<int>(host->rows) : DeviceArray<int>()) {
         if (problem.coo)
             require(cusparseCreateCoo(&matrix, int64_t(host->nrows), int64_t(host->ncols), A.count, rows.data(),
@@ -124,15 +132,10 @@ template <class Value> class SpmvJob : public HandleJob {
         require(cudaStreamSynchronize(nullptr));
     }
 
-    // An empty row has a zero here, and no entry in GraphBLAS.
     Tuples result() override {
-        const std::vector<Value> values = y.download();
-        Tuples tuples{true, 1, host->nrows, {}, {}, {}};
-        for (const uint64_t row : host->rows) {
-            if (!tuples.cols.empty() && tuples.cols.back() == row) continue;
-            tuples.cols.push_back(row);
-            tuples.values.push_back(values[row]);
-        }
+        const Array<Value> values = y.download();
+        Tuples tuples{true, 1, host->nrows, {}, A.filled_rows(), {}};
+        tuples.values = array_of<double>(tuples.size(), [&](size_t k) { return values[tuples.cols[k]]; });
         return tuples;
     }
 
@@ -158,7 +161,8 @@ class SpmmJob : public HandleJob {
   public:
     SpmmJob(const Problem &problem, cusparseSpMMAlg_t chosen)
         : algorithm(chosen), host(problem.left), ncols(problem.right->ncols), A(*host), B(problem.right->values),
-          C(std::vector<float>(host->nrows * ncols)) {
+          C(host->nrows * ncols) {
+        require(cudaMemset(C.data(), 0, C.size() * sizeof(float)));
         const auto width = int64_t(ncols);
         matrix = describe(A, host->nrows, host->ncols);
         require(
@@ -182,13 +186,15 @@ class SpmmJob : public HandleJob {
     }
 
     Tuples result() override {
-        const std::vector<float> values = C.download();
-        Tuples tuples{false, host->nrows, ncols, {}, {}, {}};
-        for (const uint64_t row : host->rows) {
-            if (!tuples.rows.empty() && tuples.rows.back() == row) continue;
-            for (uint64_t col = 0; col < ncols; col++) tuples.append(row, col, values[row * ncols + col]);
-        }
-        return tuples;
+        const Array<float> values = C.download();
+        const Array<uint64_t> rows = A.filled_rows();
+        const size_t count = rows.size() * ncols;
+        return {false,
+                host->nrows,
+                ncols,
+                array_of<uint64_t>(count, [&](size_t k) { return rows[k / ncols]; }),
+                array_of<uint64_t>(count, [&](size_t k) { return k % ncols; }),
+                array_of<double>(count, [&](size_t k) { return values[rows[k / ncols] * ncols + k % ncols]; })};
     }
 
   private:

@@ -23,20 +23,28 @@ GrB_Matrix generate(const std::string &recipe) {
 
 Tuples transpose_of(const Tuples &A) {
     std::vector<size_t> next(A.ncols + 1);
-    for (const uint64_t col : A.cols) next[col + 1]++;
+    for_keys(A.cols, false, A.ncols, [&](size_t k) { next[A.cols[k] + 1]++; });
     std::partial_sum(next.begin(), next.end(), next.begin());
-    Tuples T{false, A.ncols, A.nrows, {}, std::vector<uint64_t>(A.size()), std::vector<double>(A.size())};
-    T.rows.reserve(A.size());
-    for (uint64_t row = 0; row < T.nrows; row++) T.rows.resize(next[row + 1], row);
-    for (size_t k = 0; k < A.size(); k++) {
+    Tuples T{
+        false, A.ncols, A.nrows, rows_from(next.data(), A.ncols), Array<uint64_t>(A.size()), Array<double>(A.size())};
+    for_keys(A.cols, false, A.ncols, [&](size_t k) {
         const size_t place = next[A.cols[k]]++;
         T.cols[place] = A.rows[k];
         T.values[place] = A.values[k];
-    }
+    });
     return T;
 }
 
-double value_from(uint64_t bits) { return 0.5 + double(bits >> 41) / (1 << 23); }
+// A hash, so that the threads do not matter.
+uint64_t random_bits(uint64_t seed, uint64_t k) {
+    uint64_t bits = k + (seed << 48);
+    for (int round = 0; round < 3; round++) bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U;
+    return bits ^ bits >> 32;
+}
+
+Array<double> random_values(uint64_t count, uint64_t seed) {
+    return array_of<double>(count, [=](uint64_t k) { return 0.5 + double(random_bits(seed, k) >> 41) / (1 << 23); });
+}
 
 } // namespace
 
@@ -98,29 +106,20 @@ std::vector<std::string> read_dataset_list(const std::string &path) {
 }
 
 Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed) {
-    std::mt19937_64 random(seed);
-    auto vector = std::make_shared<Tuples>(
-        Tuples{true, 1, size, {}, std::vector<uint64_t>(size / spacing), std::vector<double>(size / spacing)});
-    for (size_t k = 0; k < vector->size(); k++) {
-        const uint64_t bits = random();
-        vector->cols[k] = k * spacing + uint32_t(bits) % spacing;
-        vector->values[k] = value_from(bits);
-    }
-    return vector;
+    const uint64_t count = size / spacing;
+    const auto place = [=](uint64_t k) { return k * spacing + uint32_t(random_bits(seed, k)) % spacing; };
+    return std::make_shared<Tuples>(
+        Tuples{true, 1, size, {}, array_of<uint64_t>(count, place), random_values(count, seed)});
 }
 
 Operand random_full_matrix(uint64_t nrows, uint64_t ncols, uint64_t seed) {
-    std::mt19937_64 random(seed);
-    auto matrix = std::make_shared<Tuples>(Tuples{false, nrows, ncols, {}, {}, {}});
-    matrix->rows.reserve(nrows * ncols);
-    matrix->cols.reserve(nrows * ncols);
-    matrix->values.reserve(nrows * ncols);
-    for (uint64_t row = 0; row < nrows; row++)
-        for (uint64_t col = 0; col < ncols; col++) matrix->append(row, col, value_from(random()));
-    return matrix;
+    const uint64_t count = nrows * ncols;
+    return std::make_shared<Tuples>(
+        Tuples{false, nrows, ncols, array_of<uint64_t>(count, [=](uint64_t k) { return k / ncols; }),
+               array_of<uint64_t>(count, [=](uint64_t k) { return k % ncols; }), random_values(count, seed)});
 }
 
-std::vector<uint64_t> random_sources(const Tuples &graph, size_t count) {
+Array<uint64_t> random_sources(const Tuples &graph, size_t count) {
     if (graph.size() == 0) throw std::runtime_error("the graph has no edges");
     std::vector<uint32_t> parent(std::max(graph.nrows, graph.ncols));
     std::iota(parent.begin(), parent.end(), 0);
@@ -137,7 +136,7 @@ std::vector<uint64_t> random_sources(const Tuples &graph, size_t count) {
     std::vector<uint32_t> sizes(parent.size());
     for (const uint64_t v : starts) sizes[root(v)]++;
     const auto largest = std::max_element(sizes.begin(), sizes.end()) - sizes.begin();
-    std::vector<uint64_t> sources;
+    Array<uint64_t> sources;
     for (std::mt19937_64 random(1); sources.size() < count;)
         if (const uint64_t v = starts[random() % starts.size()]; root(v) == largest) sources.push_back(v);
     return sources;

@@ -32,4 +32,4 @@ std::vector<std::string> read_dataset_list(const std::string &path);
 Operand random_vector(uint64_t size, uint64_t spacing, uint64_t seed);
 Operand random_full_matrix(uint64_t nrows, uint64_t ncols, uint64_t seed);
 // Vertices of the largest weakly connected component that have an edge out.
-std::vector<uint64_t> random_sources(const Tuples &graph, size_t count);
+Array<uint64_t> random_sources(const Tuples &graph, size_t count);

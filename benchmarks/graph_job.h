@@ -3,8 +3,6 @@
 
 #include "graphblas_object.h"
 
-#include <numeric>
-
 class GraphJob : public Job {
   public:
     static constexpr double damping = 0.85;
@@ -26,14 +24,13 @@ class GraphJob : public Job {
     Tuples result() final {
         if (results.empty()) return {true, 1, 1, {}, {0}, {double(triangle_count)}};
         if (results.size() == 1) return results[0]->tuples();
-        std::vector<double> sums(n);
+        Array<double> sums(n, 0);
         for (size_t i = 0; i < results.size(); i++) {
             const Tuples levels = results[i]->tuples();
-            for (size_t k = 0; k < levels.size(); k++) sums[levels.cols[k]] += double(i + 1) * (levels.values[k] + 1);
+            for_indices(levels.size(),
+                        [&](size_t k) { sums[levels.cols[k]] += double(i + 1) * (levels.values[k] + 1); });
         }
-        Tuples all{true, 1, n, {}, std::vector<uint64_t>(n), std::move(sums)};
-        std::iota(all.cols.begin(), all.cols.end(), 0);
-        return all;
+        return {true, 1, n, {}, array_of<uint64_t>(n, [](size_t v) { return v; }), std::move(sums)};
     }
 
   protected:

@@ -3,6 +3,7 @@
 #include "graph_job.h"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace {

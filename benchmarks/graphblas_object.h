@@ -48,7 +48,7 @@ template <class Value> class Object {
 
     void wait() { api.check(vector ? wait_vector(vector, GrB_MATERIALIZE) : wait_matrix(matrix, GrB_MATERIALIZE)); }
 
-    void build(const Tuples &tuples, const std::vector<Value> &values) {
+    void build(const Tuples &tuples, const Array<Value> &values) {
         using VectorBuild = GrB_Info(GrB_Vector, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
         using MatrixBuild =
             GrB_Info(GrB_Matrix, const GrB_Index *, const GrB_Index *, const Value *, GrB_Index, GrB_BinaryOp);
@@ -71,7 +71,7 @@ template <class Value> class Object {
         wait();
     }
 
-    template <class Wanted> void extract(Tuples &tuples, std::vector<Wanted> &values) {
+    template <class Wanted> void extract(Tuples &tuples, Array<Wanted> &values) {
         using VectorExtract = GrB_Info(GrB_Index *, Wanted *, GrB_Index *, GrB_Vector);
         using MatrixExtract = GrB_Info(GrB_Index *, GrB_Index *, Wanted *, GrB_Index *, GrB_Matrix);
         GrB_Index count;
@@ -100,9 +100,7 @@ template <class Value> class Object {
     decltype(GrB_Matrix_free) *const free_matrix = FUNCTION(GrB_Matrix_free);
 };
 
-template <class Value> std::vector<Value> values_of(const Tuples &tuples) {
-    return {tuples.values.begin(), tuples.values.end()};
-}
+template <class Value> Array<Value> values_of(const Tuples &tuples) { return converted<Value>(tuples.values); }
 
 // Setting the format gives the same arrays a new store, without the old one's caches.
 inline void forget_caches(GrB_Matrix A) { check(clgb_Matrix_set_format(A, CLGB_AUTO)); }

@@ -17,9 +17,15 @@ std::vector<size_t> order_of(const Problem &problem) {
 
 Operand reordered(const Problem &problem) {
     const Tuples &A = *problem.left;
-    const auto tuples = std::make_shared<Tuples>(Tuples{false, A.nrows, A.ncols, {}, {}, {}});
-    for (const size_t k : order_of(problem)) tuples->append(A.rows[k], A.cols[k], A.values[k]);
-    return tuples;
+    const std::vector<size_t> order = order_of(problem);
+    Tuples tuples{
+        false, A.nrows, A.ncols, Array<uint64_t>(A.size()), Array<uint64_t>(A.size()), Array<double>(A.size())};
+    for_indices(A.size(), [&](size_t k) {
+        tuples.rows[k] = A.rows[order[k]];
+        tuples.cols[k] = A.cols[order[k]];
+        tuples.values[k] = A.values[order[k]];
+    });
+    return std::make_shared<Tuples>(std::move(tuples));
 }
 
 // setElement for each entry, into an empty matrix, and then extractElement for each.
@@ -80,15 +86,19 @@ class TransferJob : public Job {
 
     Tuples result() override {
         if (!downloads) return object.tuples();
-        downloaded.values.assign(values.begin(), values.end());
-        return downloaded;
+        return {false,
+                given->nrows,
+                given->ncols,
+                converted<uint64_t>(downloaded.rows),
+                converted<uint64_t>(downloaded.cols),
+                converted<double>(values)};
     }
 
   private:
     const Api api;
     const bool downloads;
     const Operand given;
-    std::vector<float> values;
+    Array<float> values;
     Object<float> object;
     Tuples downloaded;
 };

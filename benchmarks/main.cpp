@@ -65,6 +65,10 @@ Settings parse(int argc, char **argv) {
     return settings;
 }
 
+bool may_be_timed_once(const Case &which) {
+    return which.operation == Operation::Graph || which.operation == Operation::Read;
+}
+
 // Google Benchmark calls a benchmark several times, and neighbours share data, so the latest of everything is kept.
 class Runner {
   public:
@@ -76,7 +80,7 @@ class Runner {
             load(dataset, which);
             if (&library != current_library) prepare(library);
             for ([[maybe_unused]] auto iteration : state)
-                if (which.operation == Operation::Graph)
+                if (may_be_timed_once(which))
                     state.SetIterationTime(first_call > long_call ? first_call : timed_call());
                 else
                     job->run();
@@ -94,7 +98,9 @@ class Runner {
   private:
     // Enough calls for every library to have finished whatever it does once.
     static constexpr int product_warm_up_calls = 20, merge_warm_up_calls = 3;
-    // A peer's algorithm that takes this many seconds gains nothing from a warm-up, and is run only once.
+    // In seconds. A slow referee is warm after this long, whatever the count.
+    static constexpr double long_warm_up = 0.1;
+    // A peer's algorithm or reader that takes this many seconds gains nothing from a warm-up, and is run only once.
     static constexpr double long_call = 3;
 
     Dataset *current_dataset = nullptr;
@@ -102,10 +108,11 @@ class Runner {
     Library *current_library = nullptr, *referee = nullptr;
     Problem problem;
     std::optional<Tuples> expected;
+    Array<double> roundings;
     std::unique_ptr<Job> job;
     Work work{};
     std::string verdict;
-    double first_call = 0; // of a peer's algorithm
+    double first_call = 0; // of the referee
 
     double timed_call() {
         const auto start = std::chrono::steady_clock::now();
@@ -113,10 +120,12 @@ class Runner {
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
 
-    void warm_up(bool is_slow) {
+    // The first call may compile, so its time does not count.
+    void warm_up(bool is_slow, bool is_referee) {
         const int calls = is_slow ? 1 : is_product(problem) ? product_warm_up_calls : merge_warm_up_calls;
         first_call = timed_call();
-        for (int call = 1; call < calls; call++) job->run();
+        double spent = 0;
+        for (int call = 1; call < calls && !(is_referee && spent > long_warm_up); call++) spent += timed_call();
     }
 
     void load(Dataset &dataset, const Case &which) {
@@ -133,6 +142,7 @@ class Runner {
         current_dataset = &dataset;
         problem.operation = which.operation;
         which.describe(dataset, problem);
+        if (!expected) roundings = line_roundings(problem);
         referee = nullptr;
         for (const auto &peer : peers)
             if (!referee && peer->offers(which.operation, which.form)) referee = peer.get();
@@ -149,7 +159,7 @@ class Runner {
         }
         job = library.prepare(problem);
         const bool is_slow = is_transfer(problem) || problem.fresh_products || problem.operation == Operation::Graph;
-        warm_up(is_slow);
+        warm_up(is_slow, &library == referee);
         if (&library != referee) first_call = 0;
         Tuples result = job->result();
         work = work_of(problem, result.size());
@@ -157,12 +167,12 @@ class Runner {
             expected = std::move(result);
             verdict = "reference";
         } else if (expected) {
-            require_agreement(problem, result, *expected);
+            require_agreement(problem, roundings, result, *expected);
             verdict = "checked against " + referee->name();
         } else {
             verdict = "unchecked: no peer";
         }
-        if (!is_slow) job->run(); // the check has let the device go idle
+        if (!is_slow && first_call < long_warm_up) job->run(); // the check has let the device go idle
         current_library = &library;
     }
 };
@@ -222,8 +232,7 @@ void register_case(Runner &runner, Dataset &dataset, const Case &which, Library 
     const std::string name = which.name + "/" + dataset.name + "/" + library_name;
     auto *registered = benchmark::RegisterBenchmark(
         name.c_str(), [&](benchmark::State &state) { runner.measure(state, dataset, which, library); });
-    (which.operation == Operation::Graph ? registered->UseManualTime() : registered->UseRealTime())
-        ->Unit(benchmark::kMicrosecond);
+    (may_be_timed_once(which) ? registered->UseManualTime() : registered->UseRealTime())->Unit(benchmark::kMicrosecond);
 }
 
 bool run(const Settings &settings) {

@@ -16,47 +16,17 @@ double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) 
            (like.is_vector ? 0 : double(like.nrows) * index_bytes);
 }
 
-// A sum of n products, in any order, is within n * epsilon * (the sum of their sizes) of the true one.
-std::vector<double> product_error_bounds(const Problem &problem, double epsilon) {
-    const Tuples &A = *problem.left;
-    const bool by_column = problem.operation == Operation::Vxm;
-    std::vector<double> x(by_column ? A.nrows : A.ncols, problem.right ? 0 : 1);
-    for (size_t k = 0; problem.right && k < problem.right->size(); k++)
-        x[problem.right->cols[k]] = problem.right->values[k];
-    std::vector<double> bounds(by_column ? A.ncols : A.nrows);
-    std::vector<uint32_t> terms(bounds.size());
-    for (size_t k = 0; k < A.size(); k++) {
-        const uint64_t i = by_column ? A.cols[k] : A.rows[k];
-        bounds[i] += std::abs(A.values[k] * x[by_column ? A.rows[k] : A.cols[k]]);
-        terms[i]++;
-    }
-    for (size_t i = 0; i < bounds.size(); i++) bounds[i] *= (terms[i] + 2) * epsilon;
-    return bounds;
+// For each inner index of a product, the largest size of a value that it picks from the second operand.
+Array<double> largest_factors(const Problem &problem, uint64_t count) {
+    Array<double> largest(count, problem.right ? 0 : 1);
+    if (!problem.right) return largest;
+    const Tuples &B = *problem.right;
+    const bool by_transpose = !B.is_vector && problem.mask;
+    const Array<uint64_t> &inner = B.is_vector || by_transpose ? B.cols : B.rows;
+    for_keys(inner, !by_transpose, count,
+             [&](size_t k) { largest[inner[k]] = std::max(largest[inner[k]], std::abs(B.values[k])); });
+    return largest;
 }
-
-// The same for a product of matrices, where the norms of a row and a column bound the sum of the sizes.
-class MatrixProductBounds {
-  public:
-    explicit MatrixProductBounds(const Problem &problem)
-        : terms(problem.left->nrows), row_squares(terms.size()),
-          col_squares(problem.mask ? problem.right->nrows : problem.right->ncols) {
-        const Tuples &A = *problem.left;
-        const Tuples &B = *problem.right;
-        for (size_t k = 0; k < A.size(); k++) {
-            terms[A.rows[k]]++;
-            row_squares[A.rows[k]] += A.values[k] * A.values[k];
-        }
-        for (size_t k = 0; k < B.size(); k++)
-            col_squares[problem.mask ? B.rows[k] : B.cols[k]] += B.values[k] * B.values[k];
-    }
-
-    double roundings_at(uint64_t row, uint64_t col) const {
-        return (terms[row] + 2) * std::sqrt(row_squares[row] * col_squares[col]);
-    }
-
-  private:
-    std::vector<double> terms, row_squares, col_squares;
-};
 
 } // namespace
 
@@ -88,7 +58,27 @@ Work work_of(const Problem &problem, size_t result_size) {
     return {entries + double(problem.right->size()), inputs + stored_bytes(problem, left, result_size)};
 }
 
-void require_agreement(const Problem &problem, const Tuples &got, const Tuples &expected) {
+// A sum of n products, in any order, is within n * epsilon * (the sum of their sizes) of the true one.
+Array<double> line_roundings(const Problem &problem) {
+    if (!is_product(problem) && problem.operation != Operation::ReduceRows && problem.operation != Operation::Mxm)
+        return {};
+    const Tuples &A = *problem.left;
+    const bool by_column = problem.operation == Operation::Vxm;
+    const Array<uint64_t> &outer = by_column ? A.cols : A.rows;
+    const Array<uint64_t> &inner = by_column ? A.rows : A.cols;
+    const Array<double> factors = largest_factors(problem, by_column ? A.nrows : A.ncols);
+    Array<double> sizes(by_column ? A.ncols : A.nrows, 0);
+    Array<uint32_t> terms(sizes.size(), 0);
+    for_keys(outer, !by_column, sizes.size(), [&](size_t k) {
+        if (factors[inner[k]] == 0) return;
+        sizes[outer[k]] += std::abs(A.values[k]) * factors[inner[k]];
+        terms[outer[k]]++;
+    });
+    return array_of<double>(sizes.size(), [&](size_t line) { return sizes[line] * (terms[line] + 2); });
+}
+
+void require_agreement(const Problem &problem, const Array<double> &of_lines, const Tuples &got,
+                       const Tuples &expected) {
     if (got.size() != expected.size())
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
@@ -98,20 +88,15 @@ void require_agreement(const Problem &problem, const Tuples &got, const Tuples &
                                                                       : 1;
     const double epsilon =
         problem.semiring == Semiring::PlusTimes ? roundings * (problem.fp64 ? DBL_EPSILON : FLT_EPSILON) : 0;
-    const bool sums_rows = is_product(problem) || problem.operation == Operation::ReduceRows;
-    const std::vector<double> bounds = sums_rows ? product_error_bounds(problem, epsilon) : std::vector<double>();
-    const auto of_matrices =
-        problem.operation == Operation::Mxm ? std::make_unique<MatrixProductBounds>(problem) : nullptr;
-    for (size_t k = 0; k < got.size(); k++) {
+    for_indices(got.size(), [&](size_t k) {
         const double value = got.values[k];
         const double wanted = expected.values[k];
-        const double bound = of_matrices      ? epsilon * of_matrices->roundings_at(expected.rows[k], expected.cols[k])
-                             : bounds.empty() ? epsilon * std::abs(wanted)
-                                              : bounds[expected.cols[k]];
+        const uint64_t line = expected.is_vector ? expected.cols[k] : expected.rows[k];
+        const double bound = epsilon * (of_lines.empty() ? std::abs(wanted) : of_lines[line]);
         const bool close =
             value == wanted || std::abs(value - wanted) <= bound || (std::isnan(value) && std::isnan(wanted));
         if (got.row(k) != expected.row(k) || got.cols[k] != expected.cols[k] || !close)
             throw std::runtime_error("wrong result at entry " + std::to_string(k) + ": " + std::to_string(value) +
                                      ", where the peer has " + std::to_string(wanted));
-    }
+    });
 }

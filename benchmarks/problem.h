@@ -1,17 +1,17 @@
 // What is timed, described once for every library.
 #pragma once
 
-#include <cstdint>
+#include "arrays.h"
+
 #include <memory>
 #include <string>
-#include <vector>
 
 // Entries sorted by row, then column. A vector is one row, and leaves `rows` empty.
 struct Tuples {
     bool is_vector = false;
     uint64_t nrows = 0, ncols = 0;
-    std::vector<uint64_t> rows, cols;
-    std::vector<double> values;
+    Array<uint64_t> rows, cols;
+    Array<double> values;
 
     size_t size() const { return cols.size(); }
     uint64_t row(size_t k) const { return is_vector ? 0 : rows[k]; }
@@ -24,6 +24,12 @@ struct Tuples {
 };
 
 using Operand = std::shared_ptr<const Tuples>;
+
+template <class Change> Operand with_values(const Tuples &A, const Change &change) {
+    return std::make_shared<Tuples>(Tuples{A.is_vector, A.nrows, A.ncols, converted<uint64_t>(A.rows),
+                                           converted<uint64_t>(A.cols),
+                                           array_of<double>(A.size(), [&](size_t k) { return change(A.values[k]); })});
+}
 
 // With a mask, which is structural, Mxm multiplies by the transpose. A peer without map2 computes the same sum with its
 // eWiseAdd. Extract is left(lines, lines), and Assign writes `right` there.
@@ -61,7 +67,7 @@ enum class Form { Plain, Coo, FullOperand, Other };
 struct Problem {
     Operation operation = Operation::Copy;
     Operand left, right, mask;
-    std::vector<uint64_t> lines; // for Graph, the sources
+    Array<uint64_t> lines; // for Graph, the sources
     Algorithm algorithm = Algorithm::Bfs;
     Semiring semiring = Semiring::PlusTimes; // Mxv and Vxm; the operands of OrAnd are stored as bool
     Direction direction = Direction::Chosen; // Mxv and Vxm, in this library
@@ -116,5 +122,9 @@ struct Work {
 };
 Work work_of(const Problem &problem, size_t result_size);
 
+// For a problem that sums terms by lines, the roundings that each line's results may be off by; otherwise empty.
+Array<double> line_roundings(const Problem &problem);
+
 // Throws unless the results agree to within the rounding error that the problem allows.
-void require_agreement(const Problem &problem, const Tuples &got, const Tuples &expected);
+void require_agreement(const Problem &problem, const Array<double> &of_lines, const Tuples &got,
+                       const Tuples &expected);

@@ -41,12 +41,6 @@ Describe matrix_and_full(uint64_t ncols) {
     };
 }
 
-template <class Change> Operand with_values(const Tuples &tuples, Change change) {
-    const auto changed = std::make_shared<Tuples>(tuples);
-    for (double &value : changed->values) value = change(value);
-    return changed;
-}
-
 // Half of the values of each operand are true.
 Describe on_semiring(Semiring semiring) {
     return [=](Dataset &dataset, Problem &problem) {
@@ -73,7 +67,7 @@ void half_of_the_lines(Dataset &dataset, Problem &problem) {
 // Those lines get the mirror image of what they hold.
 void half_and_its_transpose(Dataset &dataset, Problem &problem) {
     half_of_the_lines(dataset, problem);
-    const std::vector<uint64_t> &lines = problem.lines;
+    const Array<uint64_t> &lines = problem.lines;
     const Tuples &T = *dataset.transpose();
     const auto part = std::make_shared<Tuples>(Tuples{false, lines.size(), lines.size(), {}, {}, {}});
     const auto is_listed = [&](uint64_t line) { return line / 2 < lines.size() && lines[line / 2] == line; };
