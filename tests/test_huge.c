@@ -33,6 +33,22 @@ static void check_product(GrB_Index nrows, GrB_Index terms_each, GrB_Index row_l
 
 TEST(over_two_billion_multiplications) { check_product(1300, 1300, 1300); }
 
+/* Cut into the usual pieces, its pairs of rows would number over a million. */
+TEST(over_four_billion_multiplications_under_a_small_mask) {
+    enum { N = 180, LENGTH = 140000 };
+    GrB_Matrix A = ones_with_a_gap(N, LENGTH + 1);
+    GrB_Matrix mask = ones_with_a_gap(N, N);
+    GrB_Matrix C;
+    uint64_t sum;
+    OK(GrB_Matrix_new(&C, GrB_UINT32, N, N));
+    OK(GrB_mxm(C, mask, NULL, GrB_PLUS_TIMES_SEMIRING_UINT32, A, A, GrB_DESC_T1));
+    OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_UINT64, C, NULL));
+    assert_int_equal(sum, (uint64_t)N * (N - 1) * LENGTH);
+    GrB_free(&C);
+    GrB_free(&mask);
+    GrB_free(&A);
+}
+
 TEST(over_four_billion_entries) {
     enum { N = 65537 };
     clgb_DeviceInfo device;
@@ -42,4 +58,5 @@ TEST(over_four_billion_entries) {
     check_product(N, 1, N);
 }
 
-RUN_TESTS(T(over_two_billion_multiplications), T(over_four_billion_entries))
+RUN_TESTS(T(over_two_billion_multiplications), T(over_four_billion_multiplications_under_a_small_mask),
+          T(over_four_billion_entries))

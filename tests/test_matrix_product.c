@@ -203,6 +203,55 @@ TEST(long_rows_span_several_windows) {
     case_free(&c);
 }
 
+/* No row of A is like its neighbour. Row i picks i + 1 rows of B, which have 0 to 16 entries, so the counts of terms
+ * pass every size that a team sorts. Widening B takes its columns past the 24 bits that a short key has for them. */
+TEST(scattered_rows_are_gathered) {
+    enum { ROWS = 32, INNER = 400, USED = 40, WIDE = 1 << 25 };
+    Random random = {test_seed()};
+    Case c = {.variant = SECOND_MINUS};
+    Dense *a = &c.operands[LEFT].dense;
+    Dense *b = &c.operands[RIGHT].dense;
+    size_t terms = 0;
+    *a = dense_new(INT32, ROWS, INNER);
+    *b = dense_new(INT32, INNER, USED);
+    for (size_t i = 0; i < ROWS; i++)
+        for (size_t k = 0; k <= i; k++)
+            dense_set(a, i * INNER + i % 2 * 200 + k * 5 + i % 3, random_below(&random, 999));
+    for (size_t p = 0; p < dense_size(b); p++)
+        if ((p * 7 + p / USED) % USED < p / USED * 3 % 17) dense_set(b, p, random_below(&random, 999));
+    Dense expected = model_product(&c, &terms);
+    GrB_Monoid last;
+    GrB_Semiring ring;
+    OK(GrB_Monoid_new(&last, GrB_SECOND_INT32, 0));
+    OK(GrB_Semiring_new(&ring, last, GrB_MINUS_INT32));
+    for (size_t run = 0; run < (WIDE <= test_largest() ? 3 : 1); run++) {
+        use_context(run == 1 ? context_count() - 1 : context_count() / 2 - 1);
+        const GrB_Index ncols = run == 2 ? WIDE : USED;
+        const GrB_Index used[] = {ncols - USED, ncols - 1};
+        Object o[] = {object_new(&expected, (Placement){0}),
+                      object_from(a, (Placement){0}),
+                      object_from(b, (Placement){0}),
+                      {0},
+                      {0}};
+        OK(GrB_Matrix_new(&o[3].matrix, GrB_INT32, INNER + 1, ncols));
+        OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, ROWS, ncols));
+        OK(GrB_Matrix_resize(o[1].matrix, ROWS, INNER + 1));
+        OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, ((GrB_Index[]){0, INNER - 1}), GxB_RANGE, used, GxB_RANGE,
+                      NULL));
+        /* A row that nothing picks gives B enough entries to go by rows. */
+        OK(GrB_assign(o[3].matrix, NULL, NULL, 1, ((GrB_Index[]){INNER}), 1, ((GrB_Index[]){0, ncols / 32}), GxB_RANGE,
+                      NULL));
+        OK(GrB_mxm(o[4].matrix, NULL, NULL, ring, o[1].matrix, o[3].matrix, NULL));
+        OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, ROWS, used, GxB_RANGE, NULL));
+        assert_holds(o[0], &expected, (Placement){0});
+        for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
+    }
+    GrB_free(&ring);
+    GrB_free(&last);
+    dense_free(&expected);
+    case_free(&c);
+}
+
 /* The columns are too many to sweep, and the 4.9 million terms too many for one batch. */
 TEST(a_sum_keeps_its_order_across_batches) {
     enum { N = 170, SPREAD = 1 << 20 };
@@ -234,5 +283,5 @@ TEST(a_sum_keeps_its_order_across_batches) {
 }
 
 RUN_TESTS(T(products_match_the_model), T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
-          T(long_rows_span_several_windows), T(kronecker_products_match_the_model),
+          T(long_rows_span_several_windows), T(scattered_rows_are_gathered), T(kronecker_products_match_the_model),
           T(a_sum_keeps_its_order_across_batches))

@@ -73,6 +73,35 @@ TEST(products_with_a_giant_row_are_shared_out) {
     GrB_free(&A);
 }
 
+/* A times its transpose, which is given whole or stands under a mask. The second monoid keeps a sum's last term. */
+TEST(a_giant_row_meets_a_giant_column) {
+    GrB_Monoid last;
+    GrB_Semiring rings[2] = {GxB_PLUS_FIRST_INT64};
+    OK(GrB_Monoid_new(&last, GrB_SECOND_INT64, (int64_t)0));
+    OK(GrB_Semiring_new(&rings[1], last, GrB_FIRST_INT64));
+    use_context(context_count() / 2 - 1);
+    const GrB_Index n = giant_length() <= test_largest() ? giant_length() : giant_length() / 16;
+    const double folded[] = {(double)(n * (n - 1)) / 2, (double)(n - 1)};
+    GrB_Matrix A = giant_row(n);
+    GrB_Matrix full;
+    GrB_Matrix C;
+    OK(GrB_Matrix_new(&full, GrB_INT64, n, 3));
+    OK(GrB_Matrix_new(&C, GrB_INT64, 3, 3));
+    OK(GrB_assign(full, NULL, NULL, 1, GrB_ALL, n, GrB_ALL, 3, NULL));
+    for (size_t ring = 0; ring < COUNT(rings); ring++) {
+        const double sum = folded[ring];
+        OK(GrB_mxm(C, NULL, NULL, rings[ring], A, full, NULL));
+        assert_matrix_is(C, 3, 3, (const double[]){7, 7, 7, sum, sum, sum, 7, 7, 7});
+        OK(GrB_mxm(C, C, NULL, rings[ring], A, A, GrB_DESC_RST1));
+        assert_matrix_is(C, 3, 3, (const double[]){7, 7, 7, 0, sum, 0, 7, 7, 7});
+    }
+    GrB_free(&C);
+    GrB_free(&full);
+    GrB_free(&A);
+    GrB_free(&rings[1]);
+    GrB_free(&last);
+}
+
 /* Too wide for windows of columns, so its slices get hot ones. The last narrow context is not a serial one. */
 TEST(a_few_columns_hold_half_the_entries) {
     enum { N = 70000, LENGTH = 100, ROWS = N / LENGTH, STRIP = (N - LENGTH) / (LENGTH / 2) };
@@ -156,7 +185,7 @@ TEST(small_type_is_measured) {
     FAILS(GxB_Type_new(&type, 3, "Pair", "typedef struct { int x, y; } Pair;"), GrB_INVALID_VALUE, "8 on the device");
 }
 
-RUN_TESTS(T(a_giant_row_meets_a_vector), T(products_with_a_giant_row_are_shared_out),
-          T(a_few_columns_hold_half_the_entries), T(small_one_value_is_folded_by_doubling),
-          T(small_columns_are_taken_twice), T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
-          T(small_type_is_measured))
+RUN_TESTS(T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
+          T(products_with_a_giant_row_are_shared_out), T(a_few_columns_hold_half_the_entries),
+          T(small_one_value_is_folded_by_doubling), T(small_columns_are_taken_twice),
+          T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered), T(small_type_is_measured))

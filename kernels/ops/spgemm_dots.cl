@@ -1,5 +1,5 @@
 /* For each entry of the result, intersects a row of A with a row of B'. A work-item takes a pair of rows by itself,
- * unless both are long and there is a warp to share them. */
+ * unless both are long and there is a warp to share them. Very long pairs may first be cut into pieces. */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 
@@ -65,18 +65,49 @@ INLINE Sum search_together(Inputs in, RowPair pair) {
 }
 #endif
 
-KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, OPERAND_PARAMETERS(AValue, a),
-                     OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values) {
+INLINE RowPair find_pair(Pattern a, Pattern b, Index row, Index col) {
+    RowPair pair = {row, col};
+    find_row(a, row, &pair.a, &pair.a_end);
+    find_row(b, col, &pair.b, &pair.b_end);
+    return pair;
+}
+
+INLINE Index shorter_length(RowPair pair) { return min(pair.a_end - pair.a, pair.b_end - pair.b); }
+
+KERNEL count_dot_pieces(Index count, IN(Index) rows, IN(Index) cols, Index piece_length, OPERAND_PARAMETERS(AValue, a),
+                        OPERAND_PARAMETERS(XValue, b), OUT(ulong) begins, OUT(ulong) lengths) {
+    FOR_TILE (p, count) {
+        const Index length = shorter_length(find_pair(PATTERN(a), PATTERN(b), rows[p], cols[p]));
+        begins[p] = 0;
+        lengths[p] = length / piece_length + (length % piece_length != 0);
+    }
+}
+
+/* A stretch of the shorter row, and the part of the other that can meet it. */
+INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length) {
+    if (shorter_length(pair) <= piece_length) return pair;
+    const bool cuts_a = pair.a_end - pair.a < pair.b_end - pair.b;
+    global const Index *cut = cuts_a ? in.a_cols : in.b_cols, *other = cuts_a ? in.b_cols : in.a_cols;
+    const Index begin = (cuts_a ? pair.a : pair.b) + piece * piece_length;
+    const Index end = begin + min(piece_length, (cuts_a ? pair.a_end : pair.b_end) - begin);
+    const Index other_end = cuts_a ? pair.b_end : pair.a_end;
+    const Index low = lower_bound(other, cuts_a ? pair.b : pair.a, other_end, cut[begin]);
+    const Index high = lower_bound(other, low, other_end, cut[end - 1] + 1);
+    return cuts_a ? (RowPair){pair.row, pair.col, begin, end, low, high}
+                  : (RowPair){pair.row, pair.col, low, high, begin, end};
+}
+
+/* `pieces` says which piece of its pair each item is; NULL if none was cut. */
+KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) pieces, Index piece_length,
+                     OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, b), global Status *status,
+                     OUT(uchar) found, OUT(TValue) values) {
     const Inputs in = {a_cols, b_cols, a_values, b_values, a_step, b_step, status};
     FOR_SHARE (lane, LANES) {
         const Index p = GROUP * LANES + lane;
         RowPair pair = {0};
-        if (p < count) {
-            pair = (RowPair){rows[p], cols[p]};
-            find_row(PATTERN(a), pair.row, &pair.a, &pair.a_end);
-            find_row(PATTERN(b), pair.col, &pair.b, &pair.b_end);
-        }
-        const bool is_shared = HAS_WARPS && min(pair.a_end - pair.a, pair.b_end - pair.b) >= LONG_ROW;
+        if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), rows[p], cols[p]);
+        if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);
+        const bool is_shared = HAS_WARPS && shorter_length(pair) >= LONG_ROW;
         Sum sum = {0};
         if (!is_shared) sum = walk(in, pair);
 #if HAS_WARPS

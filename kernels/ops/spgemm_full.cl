@@ -1,6 +1,7 @@
 /* A * B for a full B. A work-item makes RUN neighbouring entries of a row, so a row's work-items read whole rows of B
  * together. Where a long row of A covers an aligned stretch of PART entries, multiply_parts has folded that already.
- * The prelude defines RUN, PART, and Offset, the type of the result's indices. */
+ * Where it covers FAN aligned parts, or FAN of those, fold_parts may have left their sum in the place of the first.
+ * The prelude defines RUN, PART, FAN, and Offset, the type of the result's indices. */
 #include "ops/product.cl"
 #include "primitives/selection.cl"
 
@@ -59,9 +60,30 @@ KERNEL multiply_parts(Index count, IN(Index) row_ids, INPUT_PARAMETERS, OUT(Sums
     parts[part * lanes + LANE] = sums;
 }
 
+/* Folds parts that each stand for `span` of them. */
+KERNEL fold_parts(Index count, Index span, INPUT_PARAMETERS, global Sums *parts) {
+    const size_t number = get_global_id(0) >> lane_bits;
+    if (number >= count || LANE >= lanes) return;
+    const Index first = (Index)number * FAN * span;
+    if (rank_of(words, bases, first * PART) != rank_of(words, bases, (first + FAN * span) * PART - 1)) return;
+    Sums sums = parts[first * lanes + LANE];
+    _Pragma("unroll 5") for (uint k = 1; k < FAN; k++) {
+        const Sums part = parts[(first + k * span) * lanes + LANE];
+        FOR_RUN (j) sums.at[j] = add(sums.at[j], part.at[j], (Site){status});
+    }
+    parts[first * lanes + LANE] = sums;
+}
+
+/* How many parts the one that starts at `p` stands for. */
+INLINE Index span_at(Index p, Index end, Index widest) {
+    Index span = 1;
+    while (span < widest && (p / PART & (span * FAN - 1)) == 0 && (end - p) / PART >= span * FAN) span *= FAN;
+    return span;
+}
+
 /* `parts` is NULL if no row is long, and `cols` if the result shares B's. */
-KERNEL multiply_rows(Index nrows, IN(Index) a_offsets, INPUT_PARAMETERS, IN(Sums) parts, OUT(Offset) offsets,
-                     OUT(Offset) cols, OUT(Sums) values) {
+KERNEL multiply_rows(Index nrows, IN(Index) a_offsets, INPUT_PARAMETERS, IN(Sums) parts, Index widest_span,
+                     OUT(Offset) offsets, OUT(Offset) cols, OUT(Sums) values) {
     const size_t row = get_global_id(0) >> lane_bits;
     if (row > nrows || LANE >= lanes) return;
     const Index begin = a_offsets[row], end = a_offsets[min((Index)row + 1, nrows)];
@@ -72,7 +94,7 @@ KERNEL multiply_rows(Index nrows, IN(Index) a_offsets, INPUT_PARAMETERS, IN(Sums
     Sums sums = {0};
     Index p = parts ? min((begin + PART - 1) / PART * PART, end) : end;
     fold_entries(INPUTS, (Index)row, begin, p, begin, &sums);
-    for (; end - p >= PART; p += PART) {
+    for (; end - p >= PART; p += span_at(p, end, widest_span) * PART) {
         const Sums part = parts[p / PART * lanes + LANE];
         FOR_RUN (j) sums.at[j] = p == begin ? part.at[j] : add(sums.at[j], part.at[j], (Site){status});
     }

@@ -34,3 +34,12 @@ INLINE Passed team_read(Passed mine, uint lane, local Passed *mailboxes) {
     return mine;
 #endif
 }
+
+/* Makes the team's writes to local memory visible to all of it. */
+INLINE void team_sync(void) {
+#if TEAM_KIND == TEAM_WARP
+    warp_sync();
+#elif TEAM_KIND == TEAM_GROUP
+    SYNC();
+#endif
+}

@@ -19,15 +19,13 @@ static GrB_Info unpin(Scope *scope, Store **store) {
     return store_in_layout(scope, store, matrix_layout_for((*store)->entries.nrows, (*store)->entries.count));
 }
 
-static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B, bool transpose_b, Entries *result) {
+static GrB_Info multiply(Scope *scope, MatrixProduct *p, Container *B, bool transpose_b, Entries *result) {
     const bool by_dots = mask_lists_result(&p->mask) && !ring_runs_on_host(p->ring);
-    Store *b;
-    TRY(read_operand(scope, B, transpose_b != by_dots, &b));
-    Store *unpinned_a = a;
-    TRY(unpin(scope, &unpinned_a));
-    TRY(unpin(scope, &b));
-    p->a = unpinned_a->entries;
-    p->b = b->entries;
+    TRY(read_operand(scope, B, transpose_b != by_dots, &p->b_store));
+    TRY(unpin(scope, &p->a_store));
+    TRY(unpin(scope, &p->b_store));
+    p->a = p->a_store->entries;
+    p->b = p->b_store->entries;
     if (p->a.count == 0 || p->b.count == 0) return GrB_SUCCESS;
     if (by_dots) {
         *result = p->mask.store->entries;
@@ -35,12 +33,11 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, Store *a, Container *B,
         return multiply_by_dots(scope, p, result);
     }
     if (may_go_by_rows(p) && p->b.count / p->b.ncols == p->b.nrows) {
-        TRY(multiply_by_full(scope, p, a, result));
+        TRY(multiply_by_full(scope, p, result));
     } else {
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
         bool done = false;
-        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b))
-            TRY(multiply_by_rows(scope, p, unpinned_a, b, result, &done));
+        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b)) TRY(multiply_by_rows(scope, p, result, &done));
         if (!done) return multiply_by_sorting(scope, p, result);
     }
     return keep_admitted(scope, result, &p->mask);
@@ -58,10 +55,9 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Entries result = no_entries(&target.output->shape, p.ring.add->ztype);
-    Store *a;
-    TRY(read_operand(scope, A, transpose_a, &a));
+    TRY(read_operand(scope, A, transpose_a, &p.a_store));
     TRY(target_mask(scope, &target, &p.mask));
-    TRY(multiply(scope, &p, a, B, transpose_b, &result));
+    TRY(multiply(scope, &p, B, transpose_b, &result));
     return target_write(scope, &target, &result, true);
 }
 

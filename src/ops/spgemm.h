@@ -5,7 +5,8 @@
 
 typedef struct {
     Ring ring;
-    Entries a, b; /* both have entries, and one index width */
+    Entries a, b;             /* both have entries, and one index width */
+    Store *a_store, *b_store; /* the same entries, for their caches */
     StoredMask mask;
 } MatrixProduct;
 
@@ -13,12 +14,11 @@ typedef struct {
 GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Counts each row of the result and then fills it, so that there is next to no scratch. A and B are CSR, and the
- * operators run on the device. It ignores the mask. If one row would hold up the rest, it only clears `done`.
- * `a` and `b` are the CSR stores of the operands. */
-GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *p, Store *a, Store *b, Entries *result, bool *done);
+ * operators run on the device. It ignores the mask. If one row would hold up the rest, it only clears `done`. */
+GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *p, Entries *result, bool *done);
 
-/* The same for a B that has every entry, in any width. `a` is the store that p->a is a view of. */
-GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Store *a, Entries *result);
+/* The same for a B that has every entry, in any width. */
+GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
  * holds the transpose of B, in any width. */

@@ -7,6 +7,8 @@
 
 #include "kernel_sources.h"
 
+enum { FAN = 16 }; /* parts that are folded into one, at each level */
+
 /* The columns for one work-item, which it loads and stores at once. */
 static uint64_t run_for(const Tuning *tuning, const Entries *b, GrB_Type result) {
     if (b->type->class == CLASS_USER || result->class == CLASS_USER) return 1;
@@ -27,12 +29,12 @@ static GrB_Info allocate_result(Scope *scope, const MatrixProduct *p, uint64_t f
     return c->cols ? GrB_SUCCESS : buffer_new(scope, c->count, index_size(c->wide), &c->cols);
 }
 
-GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Store *a_store, Entries *c) {
+GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Entries *c) {
     const Tuning *tuning = scope->context->tuning;
     const Entries *a = &p->a;
     Entries b = p->b;
     const SpmvPlan *plan;
-    TRY(spmv_plan(scope, a_store, &plan));
+    TRY(spmv_plan(scope, p->a_store, &plan));
     TRY(spell_out_values(scope, &b));
     TRY(allocate_result(scope, p, plan->row_ends.count, c));
 
@@ -46,7 +48,8 @@ GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Store *a_store, 
     TRY(prelude_open(scope, a->wide, &prelude));
     prelude_ring(&prelude, p->ring, a->type, b.type);
     prelude_type(&prelude, "Offset", index_type(c->wide));
-    text_printf(prelude.settings, "#define RUN %" PRIu64 "\n#define PART %u\n", run, tuning->full_part);
+    text_printf(prelude.settings, "#define RUN %" PRIu64 "\n#define PART %u\n#define FAN %d\n", run, tuning->full_part,
+                FAN);
     TRY(program_get(scope, kernel_ops_spgemm_full, &prelude, &program));
     TRY(faults_open(scope, p->ring.multiply, p->ring.add, UINT64_MAX, &faults));
 
@@ -54,13 +57,21 @@ GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Store *a_store, 
     BUF(a->cols), BUF(a->values), IDX(value_step(a)), BUF(b.values), U64(lanes), U32(lane_bits),                       \
         SELECTION_ARGS(plan->row_ends), BUF(faults.status)
     const size_t group = scope->context->work_group;
-    const uint64_t part_count = plan->has_short_rows ? 0 : a->count / tuning->full_part;
+    uint64_t longest = 0;
+    if (!plan->has_short_rows) TRY(bound_row_length(scope, p->a_store, &longest));
+    const uint64_t part_count = longest < tuning->full_part ? 0 : a->count / tuning->full_part;
     Buffer *parts = NULL;
     if (part_count) TRY(buffer_new(scope, part_count, b.ncols * c->type->size, &parts));
     TRY(launch(scope, program, "multiply_parts", divide_up(part_count << lane_bits, group),
                ARGS(IDX(part_count), BUF(plan->row_ids), INPUT_ARGS, BUF(parts))));
+    uint64_t span = 1;
+    for (; longest / tuning->full_part / span > 2 * FAN; span *= FAN) {
+        const uint64_t count = part_count / span / FAN;
+        TRY(launch(scope, program, "fold_parts", divide_up(count << lane_bits, group),
+                   ARGS(IDX(count), IDX(span), INPUT_ARGS, BUF(parts))));
+    }
     TRY(launch(scope, program, "multiply_rows", divide_up((a->nrows + 1) << lane_bits, group),
-               ARGS(IDX(a->nrows), BUF(a->offsets), INPUT_ARGS, BUF(parts), BUF(c->offsets),
+               ARGS(IDX(a->nrows), BUF(a->offsets), INPUT_ARGS, BUF(parts), IDX(span), BUF(c->offsets),
                     BUF(c->cols == b.cols ? NULL : c->cols), BUF(c->values))));
     return faults_check(&faults);
 }

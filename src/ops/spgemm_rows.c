@@ -9,10 +9,13 @@
 #include "kernel_sources.h"
 
 /* kernels/ops/spgemm_bins.cl has the same order. */
-typedef enum { MERGE_FEW, MERGE_MANY, SWEEP, METHODS } Method;
+typedef enum { MERGE_FEW, MERGE_MANY, GATHER, SWEEP, METHODS } Method;
 
 /* Rows of B that one work-item can merge in its registers. */
 static const unsigned ways[] = {[MERGE_FEW] = 8, [MERGE_MANY] = 32};
+
+/* A team has a lane for each of those, and sorts up to eight terms a lane. */
+enum { TEAM = 32, TERM_BITS = 8 };
 
 typedef struct {
     uint64_t count;
@@ -20,7 +23,19 @@ typedef struct {
     Buffer *rows; /* NULL if it has them all */
 } Bin;
 
-static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b, Bin bins[METHODS]) {
+/* Without warps, a team is a whole group. */
+static size_t gathering_group(clgb_Context context) {
+    return has_warps(context, context->work_group) ? context->work_group : TEAM;
+}
+
+/* The most terms that a team can take; 0 if there are no teams. */
+static unsigned longest_gather(clgb_Context context, Ring ring) {
+    const uint64_t teams = gathering_group(context) / TEAM;
+    const uint64_t bytes = teams * (2 * sizeof(uint64_t) + ring.add->ztype->size) << TERM_BITS;
+    return context->work_group >= TEAM && bytes <= context->info->local_memory_bytes ? 1U << TERM_BITS : 0;
+}
+
+static GrB_Info sort_into_bins(Scope *scope, Ring ring, const Entries *a, const Entries *b, Bin bins[METHODS]) {
     const Tuning *tuning = scope->context->tuning;
     Program *program;
     Buffer *flags[METHODS];
@@ -32,8 +47,9 @@ static GrB_Info sort_into_bins(Scope *scope, const Entries *a, const Entries *b,
     for (Method method = 0; method < METHODS; method++) TRY(buffer_new(scope, a->nrows, 1, &flags[method]));
     TRY(launch(scope, program, "choose_methods", groups,
                ARGS(IDX(a->nrows), BUF(a->offsets), BUF(a->cols), BUF(b->offsets), U32(ways[MERGE_FEW]),
-                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), BUF(answer), BUF(flags[MERGE_FEW]),
-                    BUF(flags[MERGE_MANY]), BUF(flags[SWEEP]))));
+                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), U32(tuning->shortest_gather),
+                    U32(longest_gather(scope->context, ring)), BUF(answer), BUF(flags[MERGE_FEW]),
+                    BUF(flags[MERGE_MANY]), BUF(flags[GATHER]), BUF(flags[SWEEP]))));
     TRY(status_read(answer, &used));
     for (Method method = 0; method < METHODS; method++) {
         bins[method] = (Bin){used.flags == 1U << method ? a->nrows : 0, a->wide, NULL};
@@ -67,6 +83,27 @@ static unsigned stage_for(clgb_Context context, const Entries *c) {
     return has_warps(context, context->work_group) && !c->wide && bytes < context->info->local_memory_bytes ? stage : 0;
 }
 
+typedef struct {
+    const char *source, *name;
+    uint64_t rows_per_group;
+} RowKernel;
+
+/* Adds the method's own settings to the prelude. */
+static RowKernel kernel_for(clgb_Context context, const MatrixProduct *p, Method method, const Entries *c,
+                            Prelude *prelude) {
+    if (method == SWEEP) return (RowKernel){kernel_ops_spgemm_sweep, "sweep_row", 1};
+    if (method != GATHER) {
+        text_printf(prelude->settings, "#define WAYS %u\n#define STAGE %u\n", ways[method],
+                    c ? stage_for(context, c) : 0);
+        return (RowKernel){kernel_ops_spgemm_merge, "merge_rows", context->work_group};
+    }
+    prelude->work_group = gathering_group(context);
+    prelude_define(prelude, "TEAM_KIND", has_warps(context, prelude->work_group) ? "TEAM_WARP" : "TEAM_GROUP");
+    prelude_type(prelude, "Key", index_type(p->a.wide || (c && p->b.ncols > UINT32_MAX >> TERM_BITS)));
+    text_printf(prelude->settings, "#define TERM_BITS %d\n", TERM_BITS);
+    return (RowKernel){kernel_ops_spgemm_gather, "gather_rows", prelude->work_group / TEAM};
+}
+
 /* With no `c`, counts each row's entries into `lengths`. That program knows no operators, so all products share it. */
 static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, Method method, Bin bin, const Buffer *lengths,
                            const Entries *c, const Buffer *status) {
@@ -77,26 +114,23 @@ static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, Method method, 
     TRY(prelude_open(scope, p->a.wide, &prelude));
     prelude_flag(&prelude, "FILLS", c != NULL);
     if (c) prelude_ring(&prelude, p->ring, p->a.type, p->b.type);
-    if (method != SWEEP)
-        text_printf(prelude.settings, "#define WAYS %u\n#define STAGE %u\n", ways[method],
-                    c ? stage_for(scope->context, c) : 0);
-    TRY(program_get(scope, method == SWEEP ? kernel_ops_spgemm_sweep : kernel_ops_spgemm_merge, &prelude, &program));
+    const RowKernel kernel = kernel_for(scope->context, p, method, c, &prelude);
+    TRY(program_get(scope, kernel.source, &prelude, &program));
 #define MATRIX_ARGS(e) BUF((e).offsets), BUF((e).cols), BUF(c ? (e).values : NULL), IDX(value_step(&(e)))
-    return launch(scope, program, method == SWEEP ? "sweep_row" : "merge_rows",
-                  method == SWEEP ? bin.count : divide_up(bin.count, scope->context->work_group),
+    return launch(scope, program, kernel.name, divide_up(bin.count, kernel.rows_per_group),
                   ARGS(IDX(bin.count), BUF(bin.rows), MATRIX_ARGS(p->a), MATRIX_ARGS(p->b), U32(p->b.ncols),
                        BUF(lengths), BUF(c ? c->cols : NULL), BUF(c ? c->values : NULL), BUF(status)));
 }
 
-GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *product, Store *a, Store *b, Entries *c, bool *done) {
+GrB_Info multiply_by_rows(Scope *scope, const MatrixProduct *product, Entries *c, bool *done) {
     MatrixProduct p = *product;
     Bin bins[METHODS];
     Buffer *lengths; /* of 64 bits, so that their sum cannot wrap */
     Faults faults;
     uint64_t count;
-    TRY(sort_into_bins(scope, &p.a, &p.b, bins));
+    TRY(sort_into_bins(scope, p.ring, &p.a, &p.b, bins));
     *done = true;
-    if (bins[SWEEP].count) TRY(check_balance(scope, a, b, done));
+    if (bins[SWEEP].count) TRY(check_balance(scope, p.a_store, p.b_store, done));
     if (!*done) return GrB_SUCCESS;
     TRY(buffer_new(scope, p.a.nrows + 1, sizeof(uint64_t), &lengths));
     for (Method method = METHODS; method-- > 0;) TRY(launch_bin(scope, &p, method, bins[method], lengths, NULL, NULL));

@@ -23,9 +23,7 @@ static GrB_Info multiply_batch(Scope *scope, const MatrixProduct *p, const Spans
     TRY(gather_operand(scope, multiply, &p->a, pairs.sources, count, &mapping.x));
     TRY(gather_operand(scope, multiply, &p->b, pairs.positions, count, &mapping.y));
     TRY(evaluate_terms(scope, mapping, &p->mask, t));
-    if (t->count == 0) return GrB_SUCCESS;
-    TRY(sort_entries(scope, t, false));
-    return fold_repeats(scope, t, p->ring.add);
+    return build_entries(scope, t, p->ring.add, t->type);
 }
 
 /* Replaces the caller's reference to the sum. */

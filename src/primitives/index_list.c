@@ -48,7 +48,8 @@ GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {
     uint32_t findings = 0;
     if (list->count >= INSPECTED_ON_DEVICE_FROM) {
         TRY(buffer_from_host(scope, array, list->count, sizeof *array, &items));
-        TRY(inspect_tuples(scope, &(Entries){.nrows = 1, list->dimension, list->count, .cols = items}, &findings));
+        TRY(inspect_tuples(scope, &(Entries){.nrows = 1, list->dimension, list->count, true, .cols = items},
+                           &findings));
     }
     for (uint64_t k = 0; (!items || findings & OUT_OF_BOUNDS) && k < list->count; k++) {
         TRY(check_index(list, what, k, array[k]));

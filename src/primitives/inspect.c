@@ -8,7 +8,7 @@ GrB_Info inspect_tuples(Scope *scope, const Entries *tuples, uint32_t *findings)
     Program *program;
     Buffer *answer;
     Status status;
-    TRY(program_for_width(scope, kernel_primitives_inspect, true, &program));
+    TRY(program_for_width(scope, kernel_primitives_inspect, tuples->wide, &program));
     TRY(status_new(scope, tiles_of(tuples->count), &answer));
     TRY(launch(scope, program, "inspect", tiles_of(tuples->count),
                ARGS(IDX(tuples->nrows), IDX(tuples->ncols), IDX(tuples->count), BUF(tuples->rows), BUF(tuples->cols),

@@ -32,10 +32,12 @@ typedef struct {
     uint32_t piece_lanes;        /* the most work-items that push a piece of a row together; a power of two */
 
     /* The product of two matrices */
-    uint32_t longest_merge;  /* terms for one work-item */
-    uint32_t merge_stage;    /* entries that it makes before they are written */
-    uint32_t full_run_bytes; /* of a full operand's row, for one work-item; a power of two from 8 to 128 */
-    uint32_t full_part;      /* entries of a long row that are folded apart */
+    uint32_t longest_merge;   /* terms for one work-item */
+    uint32_t merge_stage;     /* entries that it makes before they are written */
+    uint32_t shortest_gather; /* a scattered row with more terms than this is gathered by a team */
+    uint32_t dot_piece;       /* entries of two very long rows that are intersected apart */
+    uint32_t full_run_bytes;  /* of a full operand's row, for one work-item; a power of two from 8 to 128 */
+    uint32_t full_part;       /* entries of a long row that are folded apart */
 
     /* The sliced product */
     uint32_t products_before_slicing;

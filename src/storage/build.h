@@ -4,12 +4,12 @@
 #include "algebra/operator.h"
 #include "primitives/entries.h"
 
-/* `tuples` is a COO or SPARSE description whose indices have 64 bits and may be unsorted and repeat. They are replaced
+/* `tuples` is a COO or SPARSE description whose indices may be unsorted and repeat. They are replaced
  * by entries of `type`. Repeats are folded with `dup` in input order; without it they are an error, unless the tuples
  * are iso. An index outside the dimensions gives GrB_INDEX_OUT_OF_BOUNDS. */
 GrB_Info build_entries(Scope *scope, Entries *tuples, const Operator *dup, GrB_Type type);
 
-/* Two steps of that, for tuples that are in bounds, of any index width, and not empty. The sort is stable. */
+/* Two steps of that, for tuples that are in bounds and not empty. The sort is stable. */
 GrB_Info sort_entries(Scope *scope, Entries *tuples, bool cols_sorted);
 GrB_Info fold_repeats(Scope *scope, Entries *sorted, const Operator *dup);
 
