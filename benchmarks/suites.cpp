@@ -5,9 +5,10 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {
-    "spmv",   "semirings", "coo",  "fresh", "add",      "mxm",      "masked", "spmm",  "transpose", "frontier",
-    "matrix", "kronecker", "user", "build", "transfer", "elements", "vector", "small", "read",      "graph"};
+const std::vector<std::string> suite_names = {"spmv",   "semirings", "coo",       "fresh",    "add",    "mxm",
+                                              "masked", "spmm",      "transpose", "frontier", "matrix", "kronecker",
+                                              "user",   "build",     "transfer",  "elements", "vector", "small",
+                                              "read",   "graph",     "sources"};
 
 namespace {
 
@@ -255,13 +256,14 @@ std::vector<Case> cases_of(const std::string &suite) {
             {"select-sparse-vector", Operation::Select, Form::Other, long_vector(4)}};
     if (suite == "frontier") return frontier_cases();
     if (suite == "graph")
-        return {graph_case("bfs-16-sources", Algorithm::Bfs, 16),
+        return {graph_case("bfs", Algorithm::Bfs, 1),
                 graph_case("sssp", Algorithm::Sssp, 1),
                 graph_case("pagerank", Algorithm::Pagerank),
                 graph_case("wcc", Algorithm::Wcc),
                 graph_case("triangles", Algorithm::Triangles),
                 graph_case("lcc", Algorithm::Lcc),
                 graph_case("cdlp", Algorithm::Cdlp)};
+    if (suite == "sources") return {graph_case("bfs-16-sources", Algorithm::Bfs, 16)};
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

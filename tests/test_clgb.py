@@ -124,6 +124,8 @@ class Runtime(ProgramTest):
         self.assertIn("CLGB_TRACE: cannot write absent/trace.json", self.clgb("info", ROADS, status=1, CLGB_TRACE="absent/trace.json").stderr)
 
     def test_only_a_sparse_vector_is_pushed(self):
+        if "Cpu" not in self.clgb("devices").stdout:
+            self.skipTest("a GPU pulls a matrix this small")
         side = 40
         size = side**3
         context = self.write("cpu.txt", ".*\nCpu\n1\n")

@@ -88,7 +88,7 @@ static void use_slicing_context(void) { use_context(context_count() / 2 - 1); }
 
 /* A mesh gets windowed columns, a power-law graph hot ones, and a uniform one neither. */
 TEST(products_are_right_and_repeat_bit_for_bit) {
-    static const char *const recipes[] = {"stencil7-140", "rmatdir-17", "uranddir-17"};
+    static const char *const recipes[] = {"stencil7-140", "rmatdir-18", "uranddir-17"};
     use_slicing_context();
     for (size_t r = 0; r < COUNT(recipes); r++)
         for (int single = 0; single < 2; single++) {
@@ -102,6 +102,39 @@ TEST(products_are_right_and_repeat_bit_for_bit) {
             tuples_free(&t);
             GrB_free(&A);
         }
+}
+
+/* Slices with several panels reorder a row, which this monoid would notice. */
+TEST(a_reused_power_law_matrix_still_gives_the_last_term) {
+    GrB_Matrix A;
+    GrB_Vector y;
+    GrB_Monoid last;
+    GrB_Semiring ring;
+    GrB_Descriptor reused;
+    use_slicing_context();
+    OK(clgb_Matrix_generate(&A, GrB_FP64, "rmatdir-18"));
+    Tuples t = tuples_of(A);
+    Tuples got = tuples_new(t.n, t.n);
+    GrB_Vector x = striped_vector(GrB_FP64, t.n, 0);
+    double *expected = allocate(t.n, sizeof *expected);
+    for (size_t k = 0; k < t.count; k++) expected[t.rows[k]] = t.values[k] * (double)(1 + t.cols[k] % 5);
+    OK(GrB_Vector_new(&y, GrB_FP64, t.n));
+    OK(GrB_Monoid_new(&last, GrB_SECOND_FP64, 0.0));
+    OK(GrB_Semiring_new(&ring, last, GrB_TIMES_FP64));
+    OK(GrB_Descriptor_new(&reused));
+    OK(GrB_set(reused, 100, CLGB_PRODUCTS_AHEAD));
+    OK(GrB_mxv(y, NULL, NULL, ring, A, x, reused));
+    OK(GrB_Vector_extractTuples(got.rows, got.values, &got.count, y));
+    assert_close(&got, expected, 0);
+    free(expected);
+    tuples_free(&got);
+    tuples_free(&t);
+    GrB_free(&reused);
+    GrB_free(&ring);
+    GrB_free(&last);
+    GrB_free(&x);
+    GrB_free(&y);
+    GrB_free(&A);
 }
 
 static void assert_sorted(const Tuples *t) {
@@ -248,6 +281,7 @@ TEST(generated_matrices_have_their_stated_shape) {
     FAILS(clgb_Matrix_generate(&A, NULL, "rmat-0"), GrB_INVALID_VALUE, "from 1 to 30");
 }
 
-RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_matrix_plus_its_transpose_keeps_every_value),
-          T(one_long_row_among_many_empty_ones), T(a_long_index_list_is_read_as_a_short_one_is),
-          T(long_runs_of_repeats_fold_in_order), T(generated_matrices_have_their_stated_shape))
+RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_reused_power_law_matrix_still_gives_the_last_term),
+          T(a_matrix_plus_its_transpose_keeps_every_value), T(one_long_row_among_many_empty_ones),
+          T(a_long_index_list_is_read_as_a_short_one_is), T(long_runs_of_repeats_fold_in_order),
+          T(generated_matrices_have_their_stated_shape))

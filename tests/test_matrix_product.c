@@ -203,10 +203,10 @@ TEST(long_rows_span_several_windows) {
     case_free(&c);
 }
 
-/* No row of A is like its neighbour. Row i picks i + 1 rows of B, which have 0 to 16 entries, so the counts of terms
+/* No row of A is like its neighbour. A row picks 1 to 32 rows of B, which have 0 to 16 entries, so the counts of terms
  * pass every size that a team sorts. Widening B takes its columns past the 24 bits that a short key has for them. */
 TEST(scattered_rows_are_gathered) {
-    enum { ROWS = 32, INNER = 400, USED = 40, WIDE = 1 << 25 };
+    enum { ROWS = 64, INNER = 400, USED = 40, WIDE = 1 << 25 };
     Random random = {test_seed()};
     Case c = {.variant = SECOND_MINUS};
     Dense *a = &c.operands[LEFT].dense;
@@ -215,7 +215,7 @@ TEST(scattered_rows_are_gathered) {
     *a = dense_new(INT32, ROWS, INNER);
     *b = dense_new(INT32, INNER, USED);
     for (size_t i = 0; i < ROWS; i++)
-        for (size_t k = 0; k <= i; k++)
+        for (size_t k = 0; k <= i / 2; k++)
             dense_set(a, i * INNER + i % 2 * 200 + k * 5 + i % 3, random_below(&random, 999));
     for (size_t p = 0; p < dense_size(b); p++)
         if ((p * 7 + p / USED) % USED < p / USED * 3 % 17) dense_set(b, p, random_below(&random, 999));

@@ -73,10 +73,11 @@ TEST(products_with_a_giant_row_are_shared_out) {
     GrB_free(&A);
 }
 
-/* A times its transpose, which is given whole or stands under a mask. The second monoid keeps a sum's last term. */
+/* A times its transpose, with and without a mask, and times a full matrix. The second monoid keeps a sum's last term.
+ */
 TEST(a_giant_row_meets_a_giant_column) {
     GrB_Monoid last;
-    GrB_Semiring rings[2] = {GxB_PLUS_FIRST_INT64};
+    GrB_Semiring rings[2] = {GxB_PLUS_FIRST_FP64};
     OK(GrB_Monoid_new(&last, GrB_SECOND_INT64, (int64_t)0));
     OK(GrB_Semiring_new(&rings[1], last, GrB_FIRST_INT64));
     use_context(context_count() / 2 - 1);
@@ -92,8 +93,10 @@ TEST(a_giant_row_meets_a_giant_column) {
         const double sum = folded[ring];
         OK(GrB_mxm(C, NULL, NULL, rings[ring], A, full, NULL));
         assert_matrix_is(C, 3, 3, (const double[]){7, 7, 7, sum, sum, sum, 7, 7, 7});
-        OK(GrB_mxm(C, C, NULL, rings[ring], A, A, GrB_DESC_RST1));
-        assert_matrix_is(C, 3, 3, (const double[]){7, 7, 7, 0, sum, 0, 7, 7, 7});
+        for (int masked = n < giant_length(); masked < 2; masked++) {
+            OK(GrB_mxm(C, masked ? C : NULL, NULL, rings[ring], A, A, GrB_DESC_RST1));
+            assert_matrix_is(C, 3, 3, (const double[]){7, 7, 7, 0, sum, 0, 7, 7, 7});
+        }
     }
     GrB_free(&C);
     GrB_free(&full);

@@ -20,7 +20,12 @@ typedef struct {
     uint first, count, target;
 } Split;
 
-#define SHORT_SPLIT 16
+#define SHORT_SPLIT 64
+
+/* With hot columns, a work-group is one of `groups` that share the slices of a panel (src/ops/panels.h). */
+typedef struct {
+    uint first_code, first_slice, slices, number, groups;
+} Job;
 
 /* Each tile of pieces has four windows. Two bits of a column choose one, and the rest count from its start. */
 #define WINDOW_BITS 14

@@ -1,21 +1,32 @@
-/* Makes the sliced form. Rows are the non-empty ones, and `ends` holds the last entry of each. */
+/* Makes the sliced form. Rows are the non-empty ones. Each is one run, or several (src/ops/panels.h), and `ends` holds
+ * the last entry of each run. Pieces are numbered in the order of the rows.
+ * A piece's key is its class * (longest + 1), and the entries that it lacks of the longest. */
 #include "ops/slice_format.cl"
 
-INLINE uint row_begin(IN(uint) ends, uint row) { return row ? ends[row - 1] + 1 : 0; }
-INLINE uint row_target(IN(uint) row_targets, uint row) { return row_targets ? row_targets[row] : row; }
+INLINE uint run_begin(IN(uint) ends, uint run) { return run ? ends[run - 1] + 1 : 0; }
+INLINE uint look_up(IN(uint) table, uint i) { return table ? table[i] : i; }
 
-KERNEL count_pieces(uint rows, uint longest, IN(uint) ends, OUT(uint) counts) {
-    FOR_TILE (row, rows) counts[row] = (ends[row] - row_begin(ends, row)) / longest + 1;
+KERNEL count_pieces(uint runs, uint longest, IN(uint) ends, IN(uint) by_row, OUT(uint) counts) {
+    FOR_TILE (i, runs) counts[i] = (ends[look_up(by_row, i)] - run_begin(ends, look_up(by_row, i))) / longest + 1;
 }
 
-/* A piece ends where the next begins. The pieces that pad the last tile are empty. */
-KERNEL place_pieces(uint pieces, uint rows, uint longest, IN(uint) ends, IN(uint) row_firsts, IN(uint) row_targets,
-                    OUT(uint) begins, OUT(uint) targets) {
+/* The class is the panel. The pieces that pad the last tile are empty, and begin after the last entry. */
+KERNEL place_pieces(uint pieces, uint runs, uint longest, uint last_panel, IN(uint) ends, IN(uint) by_row,
+                    IN(uint) run_rows, IN(uint) entry_panels, IN(uint) run_firsts, IN(uint) row_firsts,
+                    IN(uint) row_targets, OUT(uint) begins, OUT(uint) keys, OUT(uint) targets) {
     FOR_TILE (piece, pieces + 1) {
-        const uint row = lower_bound(row_firsts + 1, 0, rows, piece + 1);
-        begins[piece] = row_begin(ends, row) + (row < rows ? (piece - row_firsts[row]) * longest : 0);
-        if (row < rows)
-            targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : row_target(row_targets, row);
+        const uint i = lower_bound(run_firsts + 1, 0, runs, piece + 1);
+        if (i == runs) {
+            begins[piece] = run_begin(ends, runs);
+            keys[piece] = last_panel * (longest + 1) + longest;
+            continue;
+        }
+        const uint run = look_up(by_row, i), row = look_up(run_rows, i);
+        const uint begin = run_begin(ends, run) + (piece - run_firsts[i]) * longest;
+        begins[piece] = begin;
+        keys[piece] =
+            (entry_panels ? entry_panels[begin] : 0) * (longest + 1) + longest - min(ends[run] + 1 - begin, longest);
+        targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : look_up(row_targets, row);
     }
 }
 
@@ -37,30 +48,42 @@ KERNEL find_windows(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global St
     if (ITEM == 0 && starts[4] != INT_MAX) atomic_or(&status->flags, 1);
 }
 
-KERNEL keys_from_lengths(uint pieces, uint longest, uint sorted_together, IN(uint) begins, OUT(uint) keys) {
-    FOR_TILE (piece, pieces)
-        keys[piece] = piece / sorted_together * (longest + 1) + longest - (begins[piece + 1] - begins[piece]);
+KERNEL class_by_tile(uint pieces, uint longest, global uint *keys) {
+    FOR_TILE (piece, pieces) keys[piece] += piece / TILE * (longest + 1);
 }
 
-/* The first piece of a slice is its longest. */
+/* The first piece of a slice is its longest, unless another class starts within it. */
 KERNEL measure_slices(uint pieces, uint longest, IN(uint) sorted_keys, OUT(uchar) lengths, OUT(uint) steps) {
     FOR_TILE (piece, pieces) {
-        const uint length = longest - sorted_keys[piece] % (longest + 1);
-        lengths[piece] = (uchar)length;
-        if (piece % SLICE == 0) steps[piece / SLICE] = length;
+        uint lacking = sorted_keys[piece] % (longest + 1);
+        lengths[piece] = (uchar)(longest - lacking);
+        if (piece % SLICE) continue;
+        if (sorted_keys[piece] / (longest + 1) != sorted_keys[piece + SLICE - 1] / (longest + 1))
+            for (uint k = 1; k < SLICE; k++) lacking = min(lacking, sorted_keys[piece + k] % (longest + 1));
+        steps[piece / SLICE] = longest - lacking;
     }
 }
 
-KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uint) slice_starts, IN(uint4) windows,
-                   IN(uint) cols, IN(Item) values, OUT(Column) sliced_cols, OUT(Item) sliced_values) {
+/* A slice goes to the panel of its first piece. */
+KERNEL find_panel_starts(uint panels, uint pieces, uint longest, IN(uint) sorted_keys, IN(uint) slice_starts,
+                         OUT(uint2) starts) {
+    FOR_TILE (panel, panels + 1) {
+        const uint slice = (lower_bound(sorted_keys, 0, pieces, panel * (longest + 1)) + SLICE - 1) / SLICE;
+        starts[panel] = (uint2)(slice, slice_starts[slice]);
+    }
+}
+
+KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts,
+                   IN(uint4) windows, IN(uint) cols, IN(uint) entries, IN(Item) values, OUT(Column) sliced_cols,
+                   OUT(Item) sliced_values) {
     FOR_TILE (piece, pieces) {
         const uint4 starts = windows_of(windows, piece);
-        const uint end = begins[order[piece] + 1];
         uint from = begins[order[piece]];
+        const uint end = from + lengths[piece];
         for (uint step = slice_starts[piece / SLICE]; step < slice_starts[piece / SLICE + 1]; step++, from++) {
             const uint to = step * SLICE + place_in_step(piece);
             sliced_cols[to] = from < end ? pack_column(starts, cols[from]) : 0;
-            if (sliced_values) sliced_values[to] = values[min(from, end - 1)];
+            if (sliced_values) sliced_values[to] = values[look_up(entries, min(from, end - 1))];
         }
     }
 }
@@ -75,6 +98,6 @@ KERNEL flag_splits(uint rows, uint long_ones, IN(uint) row_firsts, OUT(uchar) fl
 KERNEL describe_splits(uint count, IN(uint) rows, IN(uint) row_firsts, IN(uint) row_targets, OUT(Split) splits) {
     FOR_TILE (i, count) {
         const uint row = rows[i];
-        splits[i] = (Split){row_firsts[row], row_firsts[row + 1] - row_firsts[row], row_target(row_targets, row)};
+        splits[i] = (Split){row_firsts[row], row_firsts[row + 1] - row_firsts[row], look_up(row_targets, row)};
     }
 }

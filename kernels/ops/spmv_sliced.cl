@@ -1,6 +1,7 @@
 /* t = A * x for a sliced A and a full x. A work-item folds WIDTH pieces, whose entries of one step it loads as one
  * vector, and takes DEPTH steps at a time. With HOT columns, each group first copies the values of x for the first
- * CACHED of them to local memory, and then works through many slices. */
+ * CACHED of its panel to local memory, and then works through many slices. If PACKED, the hot values have been listed.
+ */
 #include "ops/product.cl"
 #include "ops/slice_format.cl"
 
@@ -17,8 +18,9 @@ DEFINE_RUN_LOADER(load_values, AValue, WIDTH)
 typedef struct {
     global const Column *cols;
     global const AValue *a;
-    global const XValue *x;
+    global const XValue *x, *packed;
     local const XValue *cached;
+    uint first_cached;
     global const uint *hottest;
     uint4 windows;
 } Inputs;
@@ -26,7 +28,8 @@ typedef struct {
 INLINE XValue x_at(Inputs in, Column code) {
     if (X_IS_ISO) return in.x[0];
     const uint col = unpack_column(in.windows, code);
-    if (CACHED && col < CACHED) return in.cached[col];
+    if (CACHED && col - in.first_cached < CACHED) return in.cached[col - in.first_cached];
+    if (PACKED) return *(col < HOT ? in.packed + col : in.x + (col - HOT));
     return in.x[HOT > CACHED && col < HOT ? in.hottest[col] : col - HOT];
 }
 
@@ -51,28 +54,33 @@ INLINE void fold_steps(Inputs in, uint first, const uint depth, const uint lengt
 }
 
 KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) targets, IN(uchar) piece_lengths, IN(Column) cols,
-                       IN(uint) column_key, IN(AValue) a_values, IN(XValue) x_values, OUT(TValue) t_values,
-                       OUT(TValue) partials) {
+                       IN(uint) column_key, IN(Job) jobs, IN(AValue) a_values, IN(XValue) x_values, IN(XValue) packed,
+                       OUT(TValue) t_values, OUT(TValue) partials) {
     local XValue cached[CACHED ? CACHED : 1];
 #if CACHED
+    const Job job = jobs[GROUP];
+    const uint first_cached = PACKED ? job.first_code : 0;
     _Pragma("unroll 12") for (uint first = 0; first < CACHED; first += GROUP_SIZE) {
-        const XValue value = x_values[column_key[min(first + ITEM, CACHED - 1U)]];
+        const uint code = first_cached + min(first + ITEM, CACHED - 1U);
+        const XValue value = PACKED ? packed[code] : x_values[column_key[code]];
         if (first + ITEM < CACHED) cached[first + ITEM] = value;
     }
     SYNC();
     /* The slices get ever shorter, so they are dealt out across the groups, to and fro. */
-    const uint lane = ITEM % SLICE_LANES, hands = (uint)get_global_size(0) / SLICE_LANES;
-    uint hand = ITEM / SLICE_LANES * (uint)get_num_groups(0) + GROUP;
-    for (uint dealt = 0; dealt + hand < slices; dealt += hands, hand = hands - 1 - hand) {
-        const uint slice = dealt + hand;
+    const uint lane = ITEM % SLICE_LANES, hands = job.groups * (GROUP_SIZE / SLICE_LANES);
+    uint hand = ITEM / SLICE_LANES * job.groups + job.number;
+    for (uint dealt = 0; dealt + hand < job.slices; dealt += hands, hand = hands - 1 - hand) {
+        const uint slice = job.first_slice + dealt + hand;
 #else
+    const uint first_cached = 0;
     const uint lane = (uint)get_global_id(0) % SLICE_LANES, slice = (uint)(get_global_id(0) / SLICE_LANES);
     if (slice < slices) {
 #endif
         const uint steps = slice_starts[slice + 1] - slice_starts[slice];
         const uint start = slice_starts[slice] * SLICE + lane * WIDTH;
         const Inputs in = {cols + start, a_values + (A_IS_ISO ? 0 : start),
-                           x_values,     cached,
+                           x_values,     packed,
+                           cached,       first_cached,
                            column_key,   windows_of((global const uint4 *)column_key, slice * SLICE)};
         uint lengths[WIDTH], target[WIDTH];
         TValue sums[WIDTH] = {0};

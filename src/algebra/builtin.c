@@ -136,8 +136,11 @@ bool is_idempotent(const Operator *op) {
 }
 
 bool is_associative(const Operator *op) {
-    return is_idempotent(op) || (op->ztype->class != CLASS_FLOAT && IS_ONE_OF(op, &PLUS, &TIMES, &LXOR, &BXOR));
+    return op->regroups || is_idempotent(op) ||
+           (op->ztype->class != CLASS_FLOAT && IS_ONE_OF(op, &PLUS, &TIMES, &LXOR, &BXOR));
 }
+
+bool picks_by_order(const Operator *op) { return IS_ONE_OF(op, &FIRST, &SECOND); }
 
 bool keeps_first(const Operator *add, const Operator *multiply) {
     return IS_ONE_OF(add, &FIRST, &ANY) ||

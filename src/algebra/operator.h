@@ -19,6 +19,7 @@ typedef struct {
     Formulas *formulas; /* NULL for a user's operator */
     bool positional;    /* it may look at its operands' rows and columns */
     bool can_fail;
+    bool regroups;                /* set in a copy of a monoid's operator, whose sums may round in any grouping */
     const Definition *definition; /* of a user's operator that runs on the device */
     union {
         GxB_unary_function unary;
@@ -68,6 +69,12 @@ typedef struct {
 static inline bool ring_runs_on_host(Ring ring) { return runs_on_host(ring.add) || runs_on_host(ring.multiply); }
 static inline bool ring_is_guarded(Ring ring) { return is_guarded(ring.add) || is_guarded(ring.multiply); }
 
+static inline Operator regrouping(const Operator *add) {
+    Operator copy = *add;
+    copy.regroups = !is_guarded(add);
+    return copy;
+}
+
 /* The operators that an argument of each kind stands for; NULL for NULL. */
 static inline const Operator *add_of_BinaryOp(GrB_BinaryOp op) { return OPERATOR(op); }
 static inline const Operator *add_of_Monoid(GrB_Monoid monoid) { return monoid ? monoid->op : NULL; }
@@ -82,8 +89,10 @@ GrB_Info check_folds(const Operator *op);
 /* What is known of built-in operators. For a user's, each gives the answer that is always safe. */
 bool reads_operand(const Operator *op, bool second);
 bool is_idempotent(const Operator *op);
-/* Whether every grouping of a fold gives the very same bits. */
+/* Whether a fold may be grouped in any way: it regroups, or every grouping gives the very same bits. */
 bool is_associative(const Operator *op);
+/* Whether it is first or second, which serve as monoids though they do not commute. */
+bool picks_by_order(const Operator *op);
 /* Whether a fold of products by rising inner index always gives the first of them. */
 bool keeps_first(const Operator *add, const Operator *multiply);
 

@@ -8,8 +8,8 @@
 
 enum { FAIR_SHARE = 5, USE_KEYS = 1 << 16 };
 
-GrB_Info find_hot_columns(Scope *scope, const Entries *a, uint64_t hot, HotColumns *result) {
-    *result = (HotColumns){0};
+GrB_Info find_hot_columns(Scope *scope, const Entries *a, HotColumns *result) {
+    const uint64_t hot = result->width * result->panels;
     if (hot == 0 || a->ncols <= hot || a->ncols > a->count) return GrB_SUCCESS;
     Program *program;
     Buffer *uses;
@@ -22,10 +22,9 @@ GrB_Info find_hot_columns(Scope *scope, const Entries *a, uint64_t hot, HotColum
     TRY(launch(scope, program, "keys_from_uses", tiles_of(a->ncols), ARGS(IDX(a->ncols), BUF(uses), BUF(keys))));
     TRY(sort_by_key(scope, false, a->ncols, USE_KEYS, &keys, &order));
 
-    Buffer *hot_uses;
     uint64_t hot_entries;
-    TRY(array_gather(scope, false, uses, sizeof(uint32_t), order, hot + 1, &hot_uses));
-    TRY(scan_and_read(scope, false, hot_uses, hot, &hot_entries));
+    TRY(array_gather(scope, false, uses, sizeof(uint32_t), order, hot + 1, &result->uses_before));
+    TRY(scan_and_read(scope, false, result->uses_before, hot, &hot_entries));
     if (hot_entries < a->count / FAIR_SHARE) return GrB_SUCCESS;
 
     Buffer *codes;

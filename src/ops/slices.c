@@ -1,10 +1,11 @@
 #include "ops/slices.h"
 
-#include "ops/hot_columns.h"
+#include "ops/panels.h"
 #include "primitives/array.h"
 #include "primitives/scan.h"
 #include "primitives/sort.h"
 #include "runtime/status.h"
+#include "storage/convert.h"
 
 #include "kernel_sources.h"
 
@@ -18,7 +19,9 @@ typedef struct {
     uint32_t longest;
     uint64_t rows, count;
     const Buffer *row_targets;
-    Buffer *row_firsts, *begins, *targets;
+    Runs runs;
+    HotColumns hot;
+    Buffer *row_firsts, *begins, *keys, *targets;
 } Pieces;
 
 void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form) {
@@ -44,35 +47,54 @@ static uint32_t longest_piece(clgb_Context context, uint64_t entries) {
     return longest;
 }
 
+static GrB_Info cut_runs(Scope *scope, Pieces *p) {
+    const Runs *runs = &p->runs;
+    Buffer *run_firsts;
+    TRY(buffer_new(scope, runs->count + 1, WORD, &run_firsts));
+    TRY(launch(scope, p->program, "count_pieces", tiles_of(runs->count),
+               ARGS(U32(runs->count), U32(p->longest), BUF(runs->ends), BUF(runs->by_row), BUF(run_firsts))));
+    TRY(scan_and_read(scope, false, run_firsts, runs->count, &p->count));
+    p->row_firsts = run_firsts;
+    if (runs->rows) {
+        /* Each row's first run is what its offset would be, were the runs the entries of a matrix. */
+        Entries by_row = {.layout = LAYOUT_COO, p->rows, 1, runs->count, .rows = runs->rows};
+        TRY(convert_layout(scope, &by_row, LAYOUT_CSR));
+        TRY(array_gather(scope, false, run_firsts, WORD, by_row.offsets, p->rows + 1, &p->row_firsts));
+    }
+    p->count = tiles_of(p->count) * TILE;
+    TRY(buffer_new(scope, p->count + 1, WORD, &p->begins));
+    TRY(buffer_new(scope, p->count + 1, WORD, &p->keys));
+    TRY(buffer_new(scope, p->count, WORD, &p->targets));
+    return launch(scope, p->program, "place_pieces", tiles_of(p->count + 1),
+                  ARGS(U32(p->count), U32(runs->count), U32(p->longest), U32(runs->rows ? p->hot.panels - 1 : 0),
+                       BUF(runs->ends), BUF(runs->by_row), BUF(runs->rows), BUF(runs->entry_panels), BUF(run_firsts),
+                       BUF(p->row_firsts), BUF(p->row_targets), BUF(p->begins), BUF(p->keys), BUF(p->targets)));
+}
+
 static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
     *p = (Pieces){.longest = longest_piece(scope->context, a->count),
                   .rows = plan->row_ends.count,
-                  .row_targets = row_targets(plan)};
-    Buffer *ends;
+                  .row_targets = row_targets(plan),
+                  .runs.count = plan->row_ends.count};
     TRY(builder_for(scope, a, COLUMNS_PLAIN, &p->program));
-    TRY(selected_slots(scope, &plan->row_ends, &ends));
-    TRY(buffer_new(scope, p->rows + 1, WORD, &p->row_firsts));
-    TRY(launch(scope, p->program, "count_pieces", tiles_of(p->rows),
-               ARGS(U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts))));
-    TRY(scan_and_read(scope, false, p->row_firsts, p->rows, &p->count));
-    p->count = tiles_of(p->count) * TILE;
-    TRY(buffer_new(scope, p->count + 1, WORD, &p->begins));
-    TRY(buffer_new(scope, p->count, WORD, &p->targets));
-    return launch(scope, p->program, "place_pieces", tiles_of(p->count + 1),
-                  ARGS(U32(p->count), U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts), BUF(p->row_targets),
-                       BUF(p->begins), BUF(p->targets)));
+    TRY(selected_slots(scope, &plan->row_ends, &p->runs.ends));
+    return cut_runs(scope, p);
 }
 
-/* As many as fit, if x is like the matrix in size; fewer where a compute unit has too little work to pay for them. */
-static uint64_t hot_count(clgb_Context context, const Entries *a) {
-    const uint64_t worthwhile = a->count / context->info->compute_units / ENTRIES_PER_HOT_VALUE;
-    uint64_t hot = hot_group(context) ? hot_room(context) / larger(a->type->size, WORD) : 0;
-    while (hot > worthwhile) hot /= 2; /* few distinct counts mean few programs */
-    return hot;
+/* A panel is as wide as fits, or narrower where a compute unit has too little work to pay for it. */
+static HotColumns panels_for(clgb_Context context, const Entries *a, size_t x_size) {
+    const uint64_t entries_per_unit = a->count / context->info->compute_units;
+    uint64_t width = hot_group(context) ? hot_room(context) / larger(x_size, WORD) : 0;
+    while (width > entries_per_unit / ENTRIES_PER_HOT_VALUE) width /= 2; /* few distinct widths mean few programs */
+    uint64_t panels = MOST_PANELS;
+    while (panels > 1 && (panels > entries_per_unit / context->tuning->entries_per_panel || panels * width >= a->ncols))
+        panels /= 2;
+    return (HotColumns){width, .panels = panels};
 }
 
-/* Sets the form, and the columns to copy. */
-static GrB_Info choose_columns(Scope *scope, const Entries *a, const Pieces *p, Slices *slices, Buffer **cols) {
+/* Sets the form, and cuts the rows again if it has several panels. */
+static GrB_Info choose_columns(Scope *scope, Store *matrix, const SpmvPlan *plan, Pieces *p, Slices *slices) {
+    const Entries *a = &matrix->entries;
     Buffer *answer;
     Status misfits;
     TRY(buffer_new(scope, tiles_of(p->count), (size_t)4 * WORD, &slices->buffers[COLUMN_KEY]));
@@ -80,32 +102,45 @@ static GrB_Info choose_columns(Scope *scope, const Entries *a, const Pieces *p, 
     TRY(launch(scope, p->program, "find_windows", tiles_of(p->count),
                ARGS(BUF(p->begins), BUF(a->cols), BUF(slices->buffers[COLUMN_KEY]), BUF(answer))));
     TRY(status_read(answer, &misfits));
-    *cols = a->cols;
     slices->form = COLUMNS_WINDOWED;
     if (!misfits.flags) return GrB_SUCCESS;
-    HotColumns found;
-    const uint64_t hot = hot_count(scope->context, a);
-    TRY(find_hot_columns(scope, a, hot, &found));
-    slices->form = found.hottest ? COLUMNS_HOT : COLUMNS_PLAIN;
-    slices->buffers[COLUMN_KEY] = found.hottest;
-    slices->hot = found.hottest ? hot : 0;
-    if (found.hottest) *cols = found.codes;
-    return GrB_SUCCESS;
+    p->hot = panels_for(scope->context, a, atomic_load(&matrix->x_size));
+    TRY(find_hot_columns(scope, a, &p->hot));
+    slices->form = p->hot.hottest ? COLUMNS_HOT : COLUMNS_PLAIN;
+    slices->buffers[COLUMN_KEY] = p->hot.hottest;
+    if (!p->hot.hottest) return GrB_SUCCESS;
+    slices->panel_width = p->hot.width;
+    slices->panels = p->hot.panels;
+    if (p->hot.panels == 1) return GrB_SUCCESS;
+    TRY(sort_into_panels(scope, a, plan, &p->hot, &p->runs));
+    return cut_runs(scope, p);
+}
+
+static GrB_Info list_jobs(Scope *scope, const Pieces *p, const Buffer *sorted_keys, Slices *slices) {
+    PanelStart starts[MOST_PANELS + 1];
+    Buffer *found;
+    TRY(buffer_new(scope, slices->panels + 1, sizeof *starts, &found));
+    TRY(launch(scope, p->program, "find_panel_starts", 1,
+               ARGS(U32(slices->panels), U32(p->count), U32(p->longest), BUF(sorted_keys),
+                    BUF(slices->buffers[SLICE_STARTS]), BUF(found))));
+    TRY(buffer_read(found, 0, starts, (slices->panels + 1) * sizeof *starts));
+    return share_out_panels(scope, &p->hot, starts, &slices->jobs, &slices->buffers[PANEL_JOBS]);
 }
 
 /* Sorting within tiles keeps the neighbours of a mesh together. A power-law graph has no such order to keep, and the
- * longest pieces of the whole matrix go first, which evens out the work. */
-static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const Buffer *cols, Slices *slices) {
+ * longest pieces of a whole panel go first, which evens out the work. */
+static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, Slices *slices) {
     const uint32_t height = scope->context->tuning->slice_lanes * scope->context->tuning->slice_width;
-    const uint64_t sorted_together = slices->form == COLUMNS_HOT ? p->count : TILE;
+    const bool is_hot = slices->form == COLUMNS_HOT;
     Buffer **buffers = slices->buffers;
-    Buffer *keys;
+    Buffer *keys = p->keys;
     Buffer *order = NULL;
     uint64_t steps;
-    TRY(buffer_new(scope, p->count, WORD, &keys));
-    TRY(launch(scope, p->program, "keys_from_lengths", tiles_of(p->count),
-               ARGS(U32(p->count), U32(p->longest), U32(sorted_together), BUF(p->begins), BUF(keys))));
-    TRY(sort_by_key(scope, false, p->count, p->count / sorted_together * (p->longest + 1), &keys, &order));
+    if (!is_hot)
+        TRY(launch(scope, p->program, "class_by_tile", tiles_of(p->count),
+                   ARGS(U32(p->count), U32(p->longest), BUF(keys))));
+    TRY(sort_by_key(scope, false, p->count, (is_hot ? slices->panels : tiles_of(p->count)) * (p->longest + 1), &keys,
+                    &order));
     TRY(array_gather(scope, false, p->targets, WORD, order, p->count, &buffers[PIECE_TARGETS]));
     TRY(buffer_new(scope, p->count, 1, &buffers[PIECE_LENGTHS]));
     TRY(buffer_new(scope, p->count / height + 1, WORD, &buffers[SLICE_STARTS]));
@@ -114,6 +149,7 @@ static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const B
         ARGS(U32(p->count), U32(p->longest), BUF(keys), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICE_STARTS]))));
     TRY(scan_and_read(scope, false, buffers[SLICE_STARTS], p->count / height, &steps));
     if (steps * height > INT32_MAX) return GrB_SUCCESS;
+    if (is_hot) TRY(list_jobs(scope, p, keys, slices));
 
     Program *program;
     TRY(builder_for(scope, a, slices->form == COLUMNS_WINDOWED ? COLUMNS_WINDOWED : COLUMNS_PLAIN, &program));
@@ -122,8 +158,9 @@ static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, const B
     if (!a->iso) TRY(buffer_new(scope, steps * height, a->type->size, &buffers[SLICED_VALUES]));
     slices->pieces = p->count;
     return launch(scope, program, "fill_slices", tiles_of(p->count),
-                  ARGS(U32(p->count), BUF(order), BUF(p->begins), BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_KEY]),
-                       BUF(cols), BUF(a->values), BUF(buffers[SLICED_COLS]), BUF(buffers[SLICED_VALUES])));
+                  ARGS(U32(p->count), BUF(order), BUF(p->begins), BUF(buffers[PIECE_LENGTHS]),
+                       BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_KEY]), BUF(is_hot ? p->hot.codes : a->cols),
+                       BUF(p->runs.entries), BUF(a->values), BUF(buffers[SLICED_COLS]), BUF(buffers[SLICED_VALUES])));
 }
 
 static GrB_Info list_splits(Scope *scope, const Pieces *p, bool long_ones, Slices *slices) {
@@ -152,12 +189,11 @@ static GrB_Info derive_slices(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
     const SpmvPlan *plan;
     Pieces pieces;
-    Buffer *cols;
     Slices slices = {0};
     TRY(spmv_plan(scope, matrix, &plan));
     TRY(cut_rows(scope, a, plan, &pieces));
-    TRY(choose_columns(scope, a, &pieces, &slices, &cols));
-    TRY(lay_out(scope, a, &pieces, cols, &slices));
+    TRY(choose_columns(scope, matrix, plan, &pieces, &slices));
+    TRY(lay_out(scope, a, &pieces, &slices));
     TRY(list_splits(scope, &pieces, false, &slices));
     TRY(list_splits(scope, &pieces, true, &slices));
 
@@ -170,7 +206,7 @@ static GrB_Info derive_slices(Scope *scope, Store *matrix, void **derived) {
     return GrB_SUCCESS;
 }
 
-const Slices *slices_if_reused(Scope *scope, Store *matrix, uint32_t products_ahead) {
+const Slices *slices_if_reused(Scope *scope, Store *matrix, GrB_Type x_type, uint32_t products_ahead) {
     const unsigned enough = scope->context->tuning->products_before_slicing;
     if (matrix->entries.wide) return NULL;
     if (atomic_load(&matrix->products) + products_ahead < enough) {
@@ -178,6 +214,7 @@ const Slices *slices_if_reused(Scope *scope, Store *matrix, uint32_t products_ah
         return NULL;
     }
     atomic_store(&matrix->products, enough);
+    atomic_store(&matrix->x_size, x_type->size);
     void *derived;
     if (store_derived(scope, matrix, CACHE_SLICES, derive_slices, &derived) != GrB_SUCCESS) {
         atomic_store(&matrix->products, 0); /* no room for them now; the product can do without */

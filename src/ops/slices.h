@@ -20,6 +20,7 @@ enum {
     SLICED_COLS,
     SLICED_VALUES,
     COLUMN_KEY,
+    PANEL_JOBS,
     SHORT_SPLITS,
     LONG_SPLITS,
     SLICE_BUFFERS
@@ -28,8 +29,9 @@ enum {
 typedef struct {
     Shared shared;
     ColumnForm form;
-    uint64_t pieces;    /* with padding; 0 if the matrix does not suit this form */
-    uint64_t hot;       /* how many columns are numbered apart */
+    uint64_t pieces;              /* with padding; 0 if the matrix does not suit this form */
+    uint64_t panel_width, panels; /* of the columns that are numbered apart */
+    uint64_t jobs;
     uint64_t splits[2]; /* short ones, and long ones */
     Buffer *buffers[SLICE_BUFFERS];
 } Slices;
@@ -47,7 +49,7 @@ static inline size_t hot_group(clgb_Context context) {
 }
 
 /* Counts one more product, and gives the slices if the matrix has earned them and there is room; otherwise NULL. */
-const Slices *slices_if_reused(Scope *scope, Store *matrix, uint32_t products_ahead);
+const Slices *slices_if_reused(Scope *scope, Store *matrix, GrB_Type x_type, uint32_t products_ahead);
 
 /* Adds what slice_format.cl needs. */
 void slices_prelude(Prelude *prelude, const Tuning *tuning, ColumnForm form);

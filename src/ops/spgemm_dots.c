@@ -93,5 +93,6 @@ GrB_Info multiply_by_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
                ARGS(PAIR_ARGS(&d), BUF(d.pieces), ROW_ARGS(&d), BUF(faults.status), BUF(found), BUF(c->values))));
     TRY(faults_check(&faults));
     TRY(keep_flagged(scope, c, found));
-    return cuts && c->count ? fold_repeats(scope, c, p->ring.add) : GrB_SUCCESS;
+    const Operator add = regrouping(p->ring.add);
+    return cuts && c->count ? fold_repeats(scope, c, &add) : GrB_SUCCESS;
 }

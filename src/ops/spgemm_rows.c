@@ -16,6 +16,7 @@ static const unsigned ways[] = {[MERGE_FEW] = 8, [MERGE_MANY] = 32};
 
 /* A team has a lane for each of those, and sorts up to eight terms a lane. */
 enum { TEAM = 32, TERM_BITS = 8 };
+enum { WINDOW = 1 << 16 }; /* columns, as in kernels/ops/spgemm_sweep.cl */
 
 typedef struct {
     uint64_t count;
@@ -42,14 +43,16 @@ static GrB_Info sort_into_bins(Scope *scope, Ring ring, const Entries *a, const 
     Buffer *answer;
     Status used;
     TRY(program_for_width(scope, kernel_ops_spgemm_bins, a->wide, &program));
+    /* A sweep has a fixed cost for each window. */
+    const uint64_t longest_scattered_merge = smaller(tuning->longest_merge, divide_up(b->ncols, WINDOW) << TERM_BITS);
     const uint64_t groups = divide_up(a->nrows, scope->context->work_group);
     TRY(status_new(scope, groups, &answer));
     for (Method method = 0; method < METHODS; method++) TRY(buffer_new(scope, a->nrows, 1, &flags[method]));
     TRY(launch(scope, program, "choose_methods", groups,
                ARGS(IDX(a->nrows), BUF(a->offsets), BUF(a->cols), BUF(b->offsets), U32(ways[MERGE_FEW]),
-                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), U32(tuning->shortest_gather),
-                    U32(longest_gather(scope->context, ring)), BUF(answer), BUF(flags[MERGE_FEW]),
-                    BUF(flags[MERGE_MANY]), BUF(flags[GATHER]), BUF(flags[SWEEP]))));
+                    U32(ways[MERGE_MANY]), U32(tuning->longest_merge), U32(longest_scattered_merge),
+                    U32(tuning->shortest_gather), U32(longest_gather(scope->context, ring)), BUF(answer),
+                    BUF(flags[MERGE_FEW]), BUF(flags[MERGE_MANY]), BUF(flags[GATHER]), BUF(flags[SWEEP]))));
     TRY(status_read(answer, &used));
     for (Method method = 0; method < METHODS; method++) {
         bins[method] = (Bin){used.flags == 1U << method ? a->nrows : 0, a->wide, NULL};
@@ -65,7 +68,7 @@ static GrB_Info sort_into_bins(Scope *scope, Ring ring, const Entries *a, const 
 /* One group sweeps a row, and passes over its entries in A once for each window. So neither operand's row may hold
  * more than a group's share of the entries, or a window's. */
 static GrB_Info check_balance(Scope *scope, Store *a, Store *b, bool *balanced) {
-    enum { WINDOW = 1 << 16, GROUPS_PER_UNIT = 4, FREE_LENGTH = 1 << 17 };
+    enum { GROUPS_PER_UNIT = 4, FREE_LENGTH = 1 << 17 };
     const uint64_t groups = (uint64_t)scope->context->info->compute_units * GROUPS_PER_UNIT;
     const uint64_t share = larger(a->entries.count, b->entries.count) / larger(groups, b->entries.ncols / WINDOW);
     uint64_t longest_of_a;

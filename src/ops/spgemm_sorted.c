@@ -7,8 +7,8 @@
 #include "storage/lines.h"
 
 /* A batch is as large as the result so far, so that memory follows the result and merging costs no more than sorting.
- */
-enum { SMALLEST_BATCH = 1 << 22, LARGEST_BATCH = 1 << 28 };
+ * A term takes several times the room of an entry, so the first batches take about as much as the inputs. */
+enum { SMALLEST_BATCH = 1 << 22, LARGEST_BATCH = 1 << 28, ENTRIES_PER_TERM = 8 };
 
 static GrB_Info multiply_batch(Scope *scope, const MatrixProduct *p, const Spans *terms, uint64_t first, uint64_t count,
                                Entries *t) {
@@ -23,7 +23,8 @@ static GrB_Info multiply_batch(Scope *scope, const MatrixProduct *p, const Spans
     TRY(gather_operand(scope, multiply, &p->a, pairs.sources, count, &mapping.x));
     TRY(gather_operand(scope, multiply, &p->b, pairs.positions, count, &mapping.y));
     TRY(evaluate_terms(scope, mapping, &p->mask, t));
-    return build_entries(scope, t, p->ring.add, t->type);
+    const Operator add = regrouping(p->ring.add);
+    return build_entries(scope, t, &add, t->type);
 }
 
 /* Replaces the caller's reference to the sum. */
@@ -51,10 +52,10 @@ GrB_Info multiply_by_sorting(Scope *scope, const MatrixProduct *product, Entries
     TRY(find_rows(scope, &p.b, p.a.cols, (Sequence){0}, p.a.count, &terms));
     TRY(convert_to_list(scope, &p.a, false));
     if (p.ring.multiply->positional) TRY(convert_to_list(scope, &p.b, false));
+    const uint64_t least = larger(SMALLEST_BATCH, (p.a.count + p.b.count) / ENTRIES_PER_TERM);
     for (uint64_t first = 0, count; first < terms.pairs && info == GrB_SUCCESS; first += count) {
         Scope scratch = scope_nested(scope);
-        count =
-            smaller(smaller(terms.pairs - first, LARGEST_BATCH), larger(SMALLEST_BATCH, sum ? sum->entries.count : 0));
+        count = smaller(smaller(terms.pairs - first, LARGEST_BATCH), larger(least, sum ? sum->entries.count : 0));
         info = scope_close(&scratch, add_batch(&scratch, &p, &terms, first, count, &sum));
     }
     if (sum) *result = sum->entries;

@@ -32,7 +32,9 @@ static GrB_Info multiply(Scope *scope, const Product *p, Store *matrix, uint32_t
     const Operator *op = p->ring.multiply;
     const bool gains =
         !is_serial(scope->context) && !op->positional && op->xtype != &type_IGNORED && op->ytype != &type_IGNORED;
-    const Slices *slices = gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix, products_ahead) : NULL;
+    const Slices *slices =
+        gains && !ring_is_guarded(p->ring) ? slices_if_reused(scope, matrix, p->x.type, products_ahead) : NULL;
+    if (slices && slices->panels > 1 && picks_by_order(p->ring.add)) slices = NULL; /* panels reorder a row */
     TRY(slices ? multiply_slices(scope, p, slices, t) : multiply_chunks(scope, p, t));
     t->count = plan->row_ends.count;
     t->present = plan->has_row;

@@ -16,7 +16,8 @@ GrB_Info multiply_listed(Scope *scope, Ring ring, Entries a, Entries x, const St
                          (MapOperand){x.type, x.values, .iso = x.iso}, t, a.cols, &mapping));
     mapping.present = x.present;
     TRY(evaluate_terms(scope, mapping, mask, t));
-    return t->count ? fold_repeats(scope, t, ring.add) : GrB_SUCCESS;
+    const Operator add = regrouping(ring.add);
+    return t->count ? fold_repeats(scope, t, &add) : GrB_SUCCESS;
 }
 
 GrB_Info push_listed(Scope *scope, Ring ring, Entries a, const Entries *x, const Spans *rows, const StoredMask *mask,
@@ -37,5 +38,6 @@ GrB_Info push_listed(Scope *scope, Ring ring, Entries a, const Entries *x, const
     TRY(evaluate_terms(scope, mapping, mask, t));
     if (t->count == 0) return GrB_SUCCESS;
     TRY(sort_entries(scope, t, false));
-    return fold_repeats(scope, t, ring.add);
+    const Operator add = regrouping(ring.add);
+    return fold_repeats(scope, t, &add);
 }

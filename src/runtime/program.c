@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KERNELS = 8 };
+enum { MAX_KERNELS = 10 };
 
 /* What tells one program of a device from another. */
 typedef struct {

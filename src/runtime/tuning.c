@@ -23,7 +23,7 @@ static const Tuning gpu = {
     .shortest_gather = 24,             /* most of a warp has work */
     .dot_piece = 256,                  /* a warp takes 32 of them in turn */
     .full_run_bytes = 16,              /* the widest load */
-    .full_part = 64,                   /* at 128 a long row is a third slower; 32 is no faster */
+    .full_part = 32,                   /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
     .products_before_slicing = 16,     /* slicing costs about ten products, and saves up to a third of each */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
@@ -31,6 +31,8 @@ static const Tuning gpu = {
     .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
     .hot_bytes = 48 << 10, /* all that OpenCL offers on NVIDIA */
+    .entries_per_panel = 1 << 13,
+    .shortest_panel_run = 4,
     .hot_group = 1024,
     .hot_groups_per_unit = 2, /* together they fill a unit */
 };
@@ -62,6 +64,8 @@ static const Tuning cpu = {
     .scattered_depth = 1,
     .pieces_per_unit = 64,
     .hot_bytes = 32 << 10, /* a first-level cache */
+    .entries_per_panel = 1 << 16,
+    .shortest_panel_run = 4,
     .hot_group = 1,
     .hot_groups_per_unit = 1,
 };

@@ -15,6 +15,7 @@ typedef struct Store {
     Ticket ticket;
     atomic_uint products;        /* how often it has multiplied a vector */
     atomic_uint sparse_products; /* how often its transpose would have made that quicker */
+    atomic_size_t x_size;        /* of a value of the last vector that wanted its slices */
     atomic_uint longest_row;     /* 0 if nobody has asked, and UINT_MAX if it is no shorter */
     void *caches[CACHE_KINDS];
     struct Store *previous, *next; /* among the stores that have had a cache */

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <string.h>
 
 static atomic_bool armed, stalled, lost_work;
 static FaultKind fault_kind;
@@ -122,6 +123,25 @@ WRAP_CREATOR(cl_program, clCreateProgramWithBinary, true,
              (context, count, ids, sizes, binaries, each, status))
 WRAP_CREATOR(cl_kernel, clCreateKernel, false, (cl_program program, const char *name, cl_int *status),
              (program, name, status))
+
+/* NVIDIA's way to make a buffer is reached through a pointer, which the linker cannot wrap. */
+static cl_mem (*create_buffer_nv)(cl_context, cl_bitfield, cl_bitfield, size_t, void *, cl_int *);
+
+static cl_mem counting_create_buffer_nv(cl_context context, cl_bitfield flags, cl_bitfield nv_flags, size_t size,
+                                        void *host, cl_int *status) {
+    *status = CL_OUT_OF_HOST_MEMORY;
+    cl_mem memory =
+        fails("clCreateBufferNV", false) ? NULL : create_buffer_nv(context, flags, nv_flags, size, host, status);
+    opencl_objects += memory != NULL;
+    return memory;
+}
+
+WRAP(void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id platform, const char *name)) {
+    void *function = __real_clGetExtensionFunctionAddressForPlatform(platform, name);
+    if (!function || strcmp(name, "clCreateBufferNV") != 0) return function;
+    *(void **)&create_buffer_nv = function;
+    return (void *)counting_create_buffer_nv;
+}
 
 #define WRAP_RETAIN(Object, name)                                                                                      \
     WRAP(cl_int, name, (Object object)) {                                                                              \
