@@ -6,7 +6,7 @@ option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser 
 
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
-            support/graphs.c)
+            support/shrink.c support/graphs.c)
 target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
 
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from

@@ -154,6 +154,24 @@ TEST(kronecker_products_match_the_model) {
     }
 }
 
+/* The semiring of SECOND_MINUS, with the monoid that must outlive it. */
+typedef struct {
+    GrB_Monoid monoid;
+    GrB_Semiring ring;
+} LastTerm;
+
+static LastTerm last_term_new(void) {
+    LastTerm last;
+    OK(GrB_Monoid_new(&last.monoid, GrB_SECOND_INT32, 0));
+    OK(GrB_Semiring_new(&last.ring, last.monoid, GrB_MINUS_INT32));
+    return last;
+}
+
+static void last_term_free(LastTerm *last) {
+    GrB_free(&last->ring);
+    GrB_free(&last->monoid);
+}
+
 /* A's rows have 5, 20, 40 and 300 entries, so that each method has one. B's columns are far apart, and some are shared.
  */
 TEST(long_rows_span_several_windows) {
@@ -172,10 +190,7 @@ TEST(long_rows_span_several_windows) {
     for (size_t p = 0; p < dense_size(b); p++)
         if (one_in(&random, 12)) dense_set(b, p, random_below(&random, 999));
     Dense expected = model_product(&c, &terms);
-    GrB_Monoid last;
-    GrB_Semiring ring;
-    OK(GrB_Monoid_new(&last, GrB_SECOND_INT32, 0));
-    OK(GrB_Semiring_new(&ring, last, GrB_MINUS_INT32));
+    LastTerm last = last_term_new();
     for (size_t context = 0; context < context_count(); context++) {
         use_context(context);
         Object o[] = {object_new(&expected, (Placement){0}),
@@ -188,7 +203,8 @@ TEST(long_rows_span_several_windows) {
         OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, COUNT(lengths), USED * SPREAD));
         OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, GrB_ALL, INNER, spread, GxB_STRIDE, NULL));
         for (int by_dots = 0; by_dots < 2; by_dots++) {
-            OK(GrB_mxm(o[4].matrix, by_dots ? o[4].matrix : NULL, NULL, ring, o[1].matrix, o[3].matrix, GrB_DESC_RS));
+            OK(GrB_mxm(o[4].matrix, by_dots ? o[4].matrix : NULL, NULL, last.ring, o[1].matrix, o[3].matrix,
+                       GrB_DESC_RS));
             OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, COUNT(lengths), spread, GxB_STRIDE, NULL));
             assert_holds(o[0], &expected, (Placement){0});
         }
@@ -197,8 +213,7 @@ TEST(long_rows_span_several_windows) {
         assert_int_equal(counts[0], counts[1]);
         for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
     }
-    GrB_free(&ring);
-    GrB_free(&last);
+    last_term_free(&last);
     dense_free(&expected);
     case_free(&c);
 }
@@ -220,10 +235,7 @@ TEST(scattered_rows_are_gathered) {
     for (size_t p = 0; p < dense_size(b); p++)
         if ((p * 7 + p / USED) % USED < p / USED * 3 % 17) dense_set(b, p, random_below(&random, 999));
     Dense expected = model_product(&c, &terms);
-    GrB_Monoid last;
-    GrB_Semiring ring;
-    OK(GrB_Monoid_new(&last, GrB_SECOND_INT32, 0));
-    OK(GrB_Semiring_new(&ring, last, GrB_MINUS_INT32));
+    LastTerm last = last_term_new();
     for (size_t run = 0; run < (WIDE <= test_largest() ? 3 : 1); run++) {
         use_context(run == 1 ? context_count() - 1 : context_count() / 2 - 1);
         const GrB_Index ncols = run == 2 ? WIDE : USED;
@@ -241,13 +253,12 @@ TEST(scattered_rows_are_gathered) {
         /* A row that nothing picks gives B enough entries to go by rows. */
         OK(GrB_assign(o[3].matrix, NULL, NULL, 1, ((GrB_Index[]){INNER}), 1, ((GrB_Index[]){0, ncols / 32}), GxB_RANGE,
                       NULL));
-        OK(GrB_mxm(o[4].matrix, NULL, NULL, ring, o[1].matrix, o[3].matrix, NULL));
+        OK(GrB_mxm(o[4].matrix, NULL, NULL, last.ring, o[1].matrix, o[3].matrix, NULL));
         OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, ROWS, used, GxB_RANGE, NULL));
         assert_holds(o[0], &expected, (Placement){0});
         for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
     }
-    GrB_free(&ring);
-    GrB_free(&last);
+    last_term_free(&last);
     dense_free(&expected);
     case_free(&c);
 }
@@ -258,19 +269,16 @@ TEST(a_sum_keeps_its_order_across_batches) {
     GrB_Matrix A;
     GrB_Matrix B;
     GrB_Matrix C;
-    GrB_Monoid last;
-    GrB_Semiring ring;
     const GrB_Index spread[] = {0, (GrB_Index)(N - 1) * SPREAD, SPREAD};
     int64_t extremes[2];
-    OK(GrB_Monoid_new(&last, GrB_SECOND_INT32, 0));
-    OK(GrB_Semiring_new(&ring, last, GrB_MINUS_INT32));
+    LastTerm last = last_term_new();
     OK(GrB_Matrix_new(&A, GrB_INT32, N, N));
     OK(GrB_Matrix_new(&B, GrB_INT32, N, (GrB_Index)N * SPREAD));
     OK(GrB_Matrix_dup(&C, B));
     OK(GrB_assign(A, NULL, NULL, 0, GrB_ALL, N, GrB_ALL, N, NULL));
     OK(GrB_apply(A, NULL, NULL, GrB_COLINDEX_INT32, A, 0, NULL));
     OK(GrB_assign(B, NULL, NULL, 1, GrB_ALL, N, spread, GxB_STRIDE, NULL));
-    OK(GrB_mxm(C, NULL, NULL, ring, A, B, NULL));
+    OK(GrB_mxm(C, NULL, NULL, last.ring, A, B, NULL));
     OK(GrB_reduce(&extremes[0], NULL, GrB_MIN_MONOID_INT64, C, NULL));
     OK(GrB_reduce(&extremes[1], NULL, GrB_PLUS_MONOID_INT64, C, NULL));
     assert_int_equal(extremes[0], N - 2);
@@ -278,8 +286,7 @@ TEST(a_sum_keeps_its_order_across_batches) {
     GrB_free(&C);
     GrB_free(&B);
     GrB_free(&A);
-    GrB_free(&ring);
-    GrB_free(&last);
+    last_term_free(&last);
 }
 
 RUN_TESTS(T(products_match_the_model), T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
