@@ -52,12 +52,12 @@ static void assert_close(const Tuples *got, const double *expected, double toler
     assert_int_equal(k, got->count);
 }
 
-static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, GrB_Index gap) {
-    GrB_Type type = single ? GrB_FP32 : GrB_FP64;
-    GrB_Vector x = striped_vector(type, t->n, gap);
+static void check_repeated_product(GrB_Matrix A, const Tuples *t, GrB_Type x_type, GrB_Index gap) {
+    const bool single = x_type == GrB_FP32;
+    GrB_Vector x = striped_vector(x_type, t->n, gap);
     GrB_Vector mask = gap ? striped_vector(GrB_BOOL, t->n, gap + 1) : NULL;
     GrB_Vector y;
-    OK(GrB_Vector_new(&y, type, t->n));
+    OK(GrB_Vector_new(&y, single ? GrB_FP32 : GrB_FP64, t->n));
     double *expected = allocate(t->n, sizeof *expected);
     for (size_t k = 0; k < t->count; k++)
         if (!gap || (t->cols[k] % gap && t->rows[k] % (gap + 1)))
@@ -86,9 +86,12 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, bool single, G
 /* The last with 32-bit indices: neither a wide matrix nor one in a serial context is sliced. */
 static void use_slicing_context(void) { use_context(context_count() / 2 - 1); }
 
+/* Slices have several panels only if each compute unit has enough entries, and a GPU has many units. */
+static const char *power_law_recipe(void) { return test_is_thorough() ? "rmatdir-20" : "rmatdir-18"; }
+
 /* A mesh gets windowed columns, a power-law graph hot ones, and a uniform one neither. */
 TEST(products_are_right_and_repeat_bit_for_bit) {
-    static const char *const recipes[] = {"stencil7-140", "rmatdir-18", "uranddir-17"};
+    const char *const recipes[] = {"stencil7-140", power_law_recipe(), "uranddir-17"};
     use_slicing_context();
     for (size_t r = 0; r < COUNT(recipes); r++)
         for (int single = 0; single < 2; single++) {
@@ -96,9 +99,13 @@ TEST(products_are_right_and_repeat_bit_for_bit) {
             GrB_Matrix A;
             OK(clgb_Matrix_generate(&A, single ? GrB_FP32 : GrB_FP64, recipes[r]));
             Tuples t = tuples_of(A);
-            check_repeated_product(A, &t, single, 0);
-            if (single) check_repeated_product(A, &t, false, 0); /* an x larger than the slices were made for */
-            if (single) check_repeated_product(A, &t, true, 3);
+            check_repeated_product(A, &t, single ? GrB_FP32 : GrB_FP64, 0);
+            if (single) check_repeated_product(A, &t, GrB_FP64, 0); /* an x larger than the slices were made for */
+            if (single) check_repeated_product(A, &t, GrB_FP32, 3);
+            if (!single && r == 1 && test_is_thorough()) { /* NVIDIA has a load for each size */
+                check_repeated_product(A, &t, GrB_INT8, 0);
+                check_repeated_product(A, &t, GrB_INT16, 0);
+            }
             tuples_free(&t);
             GrB_free(&A);
         }
@@ -112,7 +119,7 @@ TEST(a_reused_power_law_matrix_still_gives_the_last_term) {
     GrB_Semiring ring;
     GrB_Descriptor reused;
     use_slicing_context();
-    OK(clgb_Matrix_generate(&A, GrB_FP64, "rmatdir-18"));
+    OK(clgb_Matrix_generate(&A, GrB_FP64, power_law_recipe()));
     Tuples t = tuples_of(A);
     Tuples got = tuples_new(t.n, t.n);
     GrB_Vector x = striped_vector(GrB_FP64, t.n, 0);
@@ -182,7 +189,7 @@ static void check_one_long_row(void) {
     GrB_Matrix A;
     OK(GrB_Matrix_new(&A, GrB_FP64, N, N));
     OK(GrB_Matrix_build(A, t.rows, t.cols, t.values, t.count, NULL));
-    check_repeated_product(A, &t, false, 0);
+    check_repeated_product(A, &t, GrB_FP64, 0);
     OK(GrB_eWiseAdd(A, NULL, NULL, GrB_PLUS_FP64, A, A, GrB_DESC_T1));
     Tuples sum = tuples_of(A);
     assert_sorted(&sum);

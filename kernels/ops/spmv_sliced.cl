@@ -25,11 +25,23 @@ typedef struct {
     uint4 windows;
 } Inputs;
 
+/* A value that is seldom used would only push the WARM ones out of the first-level cache. */
+INLINE XValue packed_x_at(Inputs in, uint col) {
+    global const XValue *place = col < HOT ? in.packed + col : in.x + (col - HOT);
+    if (!HAS_WARPS || 8 % sizeof(XValue) != 0 || col < WARM) return *place;
+    union {
+        uint words[2];
+        XValue value;
+    } loaded;
+    load_from_afar(loaded.words, place, sizeof(XValue));
+    return loaded.value;
+}
+
 INLINE XValue x_at(Inputs in, Column code) {
     if (X_IS_ISO) return in.x[0];
     const uint col = unpack_column(in.windows, code);
     if (CACHED && col - in.first_cached < CACHED) return in.cached[col - in.first_cached];
-    if (PACKED) return *(col < HOT ? in.packed + col : in.x + (col - HOT));
+    if (PACKED) return packed_x_at(in, col);
     return in.x[HOT > CACHED && col < HOT ? in.hottest[col] : col - HOT];
 }
 

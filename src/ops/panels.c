@@ -39,7 +39,7 @@ static uint64_t cost_between(PanelStart from, PanelStart to) {
     return to.steps - from.steps + 2 * (uint64_t)(to.slice - from.slice);
 }
 
-/* Panel 0 waits for scattered reads, so it first fills the device by itself. The others then share the device by their
+/* Panel 0 waits for scattered reads, so it has a group on every compute unit. The others share what is left by their
  * costs. Each group must have enough entries to pay for its copy of the panel. */
 static uint64_t groups_for(clgb_Context context, const HotColumns *hot, const PanelStart *starts, uint64_t panel) {
     const Tuning *tuning = context->tuning;
@@ -47,7 +47,8 @@ static uint64_t groups_for(clgb_Context context, const HotColumns *hot, const Pa
     const uint64_t cost = cost_between(starts[panel], starts[panel + 1]);
     const uint64_t worthwhile = cost * tuning->slice_lanes * tuning->slice_width / hot->width / ENTRIES_PER_HOT_VALUE;
     if (cost == 0) return 0;
-    if (panel == 0) return units * smaller(larger(worthwhile / units, 1), tuning->hot_groups_per_unit);
+    if (hot->panels == 1) return units * smaller(larger(worthwhile / units, 1), tuning->hot_groups_per_unit);
+    if (panel == 0) return units;
     const uint64_t share = cost * units * tuning->hot_groups_per_unit / cost_between(starts[1], starts[hot->panels]);
     return larger(smaller(share, worthwhile), 1);
 }

@@ -6,7 +6,7 @@
 #include "ops/hot_columns.h"
 #include "ops/spmv_plan.h"
 
-enum { MOST_PANELS = 64 };
+enum { MOST_PANELS = 128 };
 
 /* The entries of one row that go to one panel. With a single panel, the runs are the rows and only `ends` is set. */
 typedef struct {

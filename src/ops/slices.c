@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { SHORTEST_PIECE = 16, LONGEST_PIECE = 128, WORD = sizeof(uint32_t) };
+enum { SHORTEST_PIECE = 16, LONGEST_PIECE = 128, LONGEST_PANEL_PIECE = 64, WORD = sizeof(uint32_t) };
 
 /* The rows' pieces, in the matrix's order. */
 typedef struct {
@@ -86,9 +86,8 @@ static HotColumns panels_for(clgb_Context context, const Entries *a, size_t x_si
     const uint64_t entries_per_unit = a->count / context->info->compute_units;
     uint64_t width = hot_group(context) ? hot_room(context) / larger(x_size, WORD) : 0;
     while (width > entries_per_unit / ENTRIES_PER_HOT_VALUE) width /= 2; /* few distinct widths mean few programs */
-    uint64_t panels = MOST_PANELS;
-    while (panels > 1 && (panels > entries_per_unit / context->tuning->entries_per_panel || panels * width >= a->ncols))
-        panels /= 2;
+    uint64_t panels = entries_per_unit < context->tuning->entries_for_panels ? 1 : MOST_PANELS;
+    while (panels > 1 && 2 * panels * width > a->ncols) panels /= 2; /* every product must pack these columns */
     return (HotColumns){width, .panels = panels};
 }
 
@@ -113,6 +112,7 @@ static GrB_Info choose_columns(Scope *scope, Store *matrix, const SpmvPlan *plan
     slices->panels = p->hot.panels;
     if (p->hot.panels == 1) return GrB_SUCCESS;
     TRY(sort_into_panels(scope, a, plan, &p->hot, &p->runs));
+    p->longest = (uint32_t)smaller(p->longest, LONGEST_PANEL_PIECE); /* a panel has few slices to deal out */
     return cut_runs(scope, p);
 }
 

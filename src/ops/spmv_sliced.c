@@ -42,6 +42,7 @@ GrB_Info multiply_slices(Scope *scope, const Product *p, const Slices *slices, c
     prelude_flag(&prelude, "PACKED", packed != NULL);
     text_printf(prelude.settings, "#define DEPTH %u\n#define CACHED %" PRIu64 "\n#define HOT %" PRIu64 "\n",
                 slices->form == COLUMNS_WINDOWED ? tuning->mesh_depth : tuning->scattered_depth, cached, hot);
+    text_printf(prelude.settings, "#define WARM %" PRIu64 "\n", cached + tuning->warm_bytes / p->x.type->size);
     if (cached) {
         prelude.work_group = hot_group(context);
         groups = slices->jobs;

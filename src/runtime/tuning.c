@@ -24,17 +24,18 @@ static const Tuning gpu = {
     .dot_piece = 256,                  /* a warp takes 32 of them in turn */
     .full_run_bytes = 32,              /* two of the widest loads; a quarter faster than one on meshes */
     .full_part = 32,                   /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
-    .products_before_slicing = 16,     /* slicing costs about ten products, and saves up to a third of each */
+    .products_before_slicing = 16,     /* slicing costs 10 to 20 products, and saves a third or more of each */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
     .mesh_depth = 2,      /* rows are short, and x is in cache */
     .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
-    .hot_bytes = 48 << 10, /* all that OpenCL offers on NVIDIA */
-    .entries_per_panel = 1 << 13,
-    .shortest_panel_run = 4,
-    .hot_group = 1024,
-    .hot_groups_per_unit = 2, /* together they fill a unit */
+    .hot_bytes = 48 << 10,         /* all that OpenCL offers on NVIDIA */
+    .warm_bytes = 144 << 10,       /* what two groups leave of the cache; from 64 to 208 KB makes no difference */
+    .entries_for_panels = 1 << 16, /* with fewer, packing x costs what the panels save */
+    .shortest_panel_run = 8,       /* 4 is no faster, and 16 is up to 6% slower */
+    .hot_group = 1024,             /* the largest, so that there are few copies of a panel */
+    .hot_groups_per_unit = 2,      /* 1 is up to 8% slower, and more are no faster */
 };
 
 /* Chosen by reasoning, and checked on PoCL over configs/laptop. Only a context with larger groups makes slices. */
@@ -64,8 +65,8 @@ static const Tuning cpu = {
     .scattered_depth = 1,
     .pieces_per_unit = 64,
     .hot_bytes = 32 << 10, /* a first-level cache */
-    .entries_per_panel = 1 << 16,
-    .shortest_panel_run = 4,
+    .entries_for_panels = 1 << 17,
+    .shortest_panel_run = 8,
     .hot_group = 1,
     .hot_groups_per_unit = 1,
 };

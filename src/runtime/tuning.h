@@ -45,7 +45,8 @@ typedef struct {
     uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once, with windowed columns and others */
     uint32_t pieces_per_unit;             /* pieces shrink until each compute unit has this many */
     uint32_t hot_bytes;                   /* of x in local memory, for a matrix with hot columns */
-    uint32_t entries_per_panel;           /* that each compute unit must have */
+    uint32_t warm_bytes;                  /* of x after those, that are left to the first-level cache */
+    uint32_t entries_for_panels;          /* that each compute unit must have, for there to be several */
     uint32_t shortest_panel_run;          /* of a row, that is worth a partial sum of its own */
     uint32_t hot_group, hot_groups_per_unit;
 } Tuning;
