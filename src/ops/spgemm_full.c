@@ -59,13 +59,14 @@ GrB_Info multiply_by_full(Scope *scope, const MatrixProduct *p, Entries *c) {
     const size_t group = scope->context->work_group;
     uint64_t longest = 0;
     if (!plan->has_short_rows) TRY(bound_row_length(scope, p->a_store, &longest));
-    const uint64_t part_count = longest < tuning->full_part ? 0 : a->count / tuning->full_part;
+    const uint64_t most_parts = longest / tuning->full_part;
+    const uint64_t part_count = most_parts ? a->count / tuning->full_part : 0;
     Buffer *parts = NULL;
     if (part_count) TRY(buffer_new(scope, part_count, b.ncols * c->type->size, &parts));
     TRY(launch(scope, program, "multiply_parts", divide_up(part_count << lane_bits, group),
                ARGS(IDX(part_count), BUF(plan->row_ids), INPUT_ARGS, BUF(parts))));
     uint64_t span = 1;
-    for (; longest / tuning->full_part / span > 2 * FAN; span *= FAN) {
+    for (; most_parts / span > 2 * FAN; span *= FAN) {
         const uint64_t count = part_count / span / FAN;
         TRY(launch(scope, program, "fold_parts", divide_up(count << lane_bits, group),
                    ARGS(IDX(count), IDX(span), INPUT_ARGS, BUF(parts))));
