@@ -10,6 +10,9 @@ static void context_destroy(void *object) {
 }
 
 GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *result) {
+    if (work_group > candidate->info.max_work_group)
+        return FAIL(GrB_INVALID_VALUE, "work-group size %zu is over the limit of %zu on %s", work_group,
+                    candidate->info.max_work_group, candidate->info.name);
     Device *device;
     TRY(device_open(candidate, &device));
     clgb_Context context = calloc(1, sizeof *context);

@@ -124,11 +124,9 @@ static GrB_Info open_contexts(const Request *request, const Candidate *candidate
         bool wanted = matches(request, candidate);
         for (size_t i = 0; i < *count; i++) wanted &= strcmp(contexts[i]->info->name, candidate->info.name) != 0;
         for (size_t i = 0; wanted && i < request->work_group_count; i++) {
-            const size_t size = request->work_groups[i];
-            if (size > candidate->info.max_work_group)
-                return BAD_LINE(request, sizes, "work-group size %zu is over the limit of %zu on %s", size,
-                                candidate->info.max_work_group, candidate->info.name);
-            TRY(context_new(candidate, size, &contexts[*count]));
+            const GrB_Info info = context_new(candidate, request->work_groups[i], &contexts[*count]);
+            if (info == GrB_INVALID_VALUE) error_prefix("%s, line %zu", request->path, request->sizes.number);
+            TRY(info);
             ++*count;
         }
     }

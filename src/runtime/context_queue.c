@@ -20,9 +20,6 @@ static GrB_Info context_from_queue(clgb_Context *context, cl_command_queue queue
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return FAIL(GrB_INVALID_VALUE, "the queue runs commands out of order; give one that keeps their order");
     TRY(describe_device(id, &candidate));
-    if (work_group > candidate.info.max_work_group)
-        return FAIL(GrB_INVALID_VALUE, "work-group size %zu is over the limit of %zu on %s", work_group,
-                    candidate.info.max_work_group, candidate.info.name);
     candidate.given_context = owner;
     candidate.given_queue = queue;
     return context_new(&candidate, work_group, context);
