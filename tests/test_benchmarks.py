@@ -26,7 +26,7 @@ class Benchmarks(ProgramTest):
         for suite in {path.stem for path in (SOURCE / "configs").glob("[a-z]*.txt")} - {"vector", "kronecker"}:
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
-        self.bench("--config", "config", "--datasets", "data")
+        self.bench("--config", "config", "--datasets", "data", "--suitesparse", "libgraphblas.so")  # named, so its absence is the error
         runs = [run for run in json.loads((self.folder / "run.json").read_text())["benchmarks"] if "/clGraphBLAS(" in run["name"]]
         self.assertEqual(sum(run["name"].startswith("mxv-fp64/") for run in runs), 4)
         for run in runs:
