@@ -37,6 +37,7 @@ KERNEL merge_rows(ROW_PARAMETERS) {
 #endif
             /* Work-items advance different ways, so a load inside a branch would be waited for once for each way. */
             UNROLL for (uint base = 0; base < WAYS; base += TOGETHER) {
+                if (SERIAL && head[base] != col) continue; /* a core gains from the branch */
                 XValue b[TOGETHER];
                 bool meets[TOGETHER];
                 UNROLL for (uint j = 0, k = base; j < TOGETHER; j++, k++) {

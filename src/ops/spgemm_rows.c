@@ -98,6 +98,7 @@ static RowKernel kernel_for(clgb_Context context, const MatrixProduct *p, Method
     if (method != GATHER) {
         text_printf(prelude->settings, "#define WAYS %u\n#define STAGE %u\n", ways[method],
                     c ? stage_for(context, c) : 0);
+        prelude_flag(prelude, "SERIAL", is_serial(context));
         return (RowKernel){kernel_ops_spgemm_merge, "merge_rows", context->work_group};
     }
     prelude->work_group = gathering_group(context);
