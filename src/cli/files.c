@@ -1,6 +1,9 @@
 /* clgb convert and clgb generate */
 #include "cli.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 void run_convert(const Arguments *arguments) {
     const GrB_Type type = type_named(arguments->type);
     start_library(GrB_BLOCKING);
@@ -12,9 +15,10 @@ void run_convert(const Arguments *arguments) {
 
 void run_generate(const Arguments *arguments) {
     const GrB_Type type = type_named(arguments->type ? arguments->type : "fp32");
-    char recipe[128];
     const char *const *words = arguments->operands;
-    snprintf(recipe, sizeof recipe, words[2] ? "%s-%s" : "%s", words[0], words[1]);
+    const size_t room = strlen(words[0]) + strlen(words[1]) + sizeof "-";
+    char *recipe = allocate(room, 1);
+    snprintf(recipe, room, words[2] ? "%s-%s" : "%s", words[0], words[1]);
     start_library(GrB_BLOCKING);
     step_begin("generating");
     GrB_Matrix A;
@@ -24,4 +28,5 @@ void run_generate(const Arguments *arguments) {
     step_end("generated %s", recipe);
     write_matrix(A, words[2] ? words[2] : words[1]);
     GrB_free(&A);
+    free(recipe);
 }

@@ -32,8 +32,10 @@ static const Command commands[] = {
     {"convert", "IN OUT", 2, "t", run_convert, "Read a matrix and write it again, gzipped if OUT ends in .gz",
      TYPE_HELP, "convert array.mtx coordinates.mtx.gz"},
     {"generate", "KIND SIZE OUT", 3, "t", run_generate, "Write one of the benchmark matrices",
-     "  KIND               stencil27, stencil7 (a SIZE^3 grid); road (SIZE^2);\n"
-     "                     rmat, rmatdir, uranddir, uranddir8, diagonal, onerow (2^SIZE vertices)\n"
+     "  KIND               stencil27, stencil7, fem (a SIZE^3 grid); poisson, road (SIZE^2);\n"
+     "                     rmat, rmatdir, uranddir, uranddir8, diagonal, onerow (2^SIZE vertices);\n"
+     "                     unstructured, social, web, circuit (SIZE vertices); wide (SIZE rows)\n"
+     "  SIZE               a number, which settings may follow: 100000,edges=400000,seed=2\n"
      "  --type TYPE        fp32 (the default) or fp64\n",
      "generate rmat 12 rmat-12.mtx"},
     {"spmv", "FILE", 1, "tsmcSTvo", run_spmv, "Multiply a matrix by a vector, and print `row value` lines",
