@@ -30,7 +30,7 @@ find_package(ZLIB REQUIRED)
 
 # Compiles the .cl files under `folder` into `target`, which then has "kernel_sources.h".
 function(embed_kernels target folder)
-    file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${folder}/*.cl)
+    file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${folder}/*.cl ${folder}/*.h)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/kernel_sources)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake)
     add_custom_command(
@@ -50,7 +50,7 @@ set_target_properties(clgraphblas_objects PROPERTIES C_EXTENSIONS OFF C_VISIBILI
 target_compile_definitions(clgraphblas_objects PRIVATE _XOPEN_SOURCE=700 CL_TARGET_OPENCL_VERSION=120 CLGB_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
     CLGB_VERSION_MINOR=${PROJECT_VERSION_MINOR} CLGB_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 embed_kernels(clgraphblas_objects ${PROJECT_SOURCE_DIR}/kernels)
-target_include_directories(clgraphblas_objects PRIVATE src PUBLIC include/clgraphblas)
+target_include_directories(clgraphblas_objects PRIVATE src kernels PUBLIC include/clgraphblas)
 set(dependencies OpenCL::OpenCL Threads::Threads ZLIB::ZLIB m)
 target_link_libraries(clgraphblas_objects PUBLIC ${dependencies})
 

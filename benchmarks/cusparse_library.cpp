@@ -127,8 +127,10 @@ template <class Value> class SpmvJob : public HandleJob {
         cusparseDestroyDnVec(output);
     }
 
-    void run() override {
-        call(cusparseSpMV, scratch.data());
+    void run() override { run_queued(1); }
+
+    void run_queued(unsigned calls) override {
+        while (calls-- > 0) call(cusparseSpMV, scratch.data());
         require(cudaStreamSynchronize(nullptr));
     }
 

@@ -36,12 +36,23 @@ template <class Value> class BinaryJob : public Job {
     }
 
     void run() override {
-        if (problem.fresh_products && api.is_ours) forget_caches(left->matrix);
-        for (unsigned call = 1; call < problem.fresh_products; call++)
-            api.check(call_for_vector(output->vector, nullptr));
-        api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
-                                 : call_for_matrix(output->matrix, mask ? mask->matrix : nullptr));
+        if (problem.fresh_products) forget();
+        run_queued(std::max(1U, problem.fresh_products));
+    }
+
+    void run_queued(unsigned calls) override {
+        while (calls-- > 0)
+            api.check(output->vector ? call_for_vector(output->vector, mask ? mask->vector : nullptr)
+                                     : call_for_matrix(output->matrix, mask ? mask->matrix : nullptr));
         output->wait();
+    }
+
+    void forget() override {
+        if (api.is_ours) forget_caches(left->matrix);
+    }
+
+    void hold_to_general(bool holds) override {
+        if (api.is_ours) check(GrB_Descriptor_set_INT32(own(), holds ? CLGB_SEGMENTED : CLGB_CHOSEN, CLGB_METHOD));
     }
 
     Tuples result() override { return output->tuples(); }
@@ -113,10 +124,13 @@ template <class Value> class BinaryJob : public Job {
         check(GrB_Semiring_new(&semiring, monoid, times));
     }
 
+    GrB_Descriptor own() {
+        if (!own_desc) check(GrB_Descriptor_new(&own_desc));
+        return desc = own_desc;
+    }
+
     void force_direction() {
-        check(GrB_Descriptor_new(&own_desc));
-        desc = own_desc;
-        check(GrB_Descriptor_set_INT32(desc, problem.direction == Direction::Push ? CLGB_PUSH : CLGB_PULL,
+        check(GrB_Descriptor_set_INT32(own(), problem.direction == Direction::Push ? CLGB_PUSH : CLGB_PULL,
                                        CLGB_DIRECTION));
         if (!problem.complement) return;
         check(GrB_Descriptor_set(desc, GrB_OUTP, GrB_REPLACE));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <benchmark/benchmark.h>
 #include <chrono>
+#include <cmath>
 #include <filesystem>
 #include <getopt.h>
 #include <iostream>
@@ -25,6 +26,7 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
   --suitesparse FILE  the SuiteSparse:GraphBLAS library, or "none" (default: libgraphblas.so, if it is installed)
+  --most-terms N      skip a product of sparse matrices that has more multiplications (default: no limit)
 
 Example: bench --list configs/samples.txt --benchmark_out=run.json && benchmarks/ratios run.json
 
@@ -33,16 +35,22 @@ Example: bench --list configs/samples.txt --benchmark_out=run.json && benchmarks
 struct Settings {
     std::string config = "configs", context, list, datasets = "datasets", suitesparse;
     std::vector<std::string> suites;
+    double most_terms = HUGE_VAL;
 };
 
+double positive_number(const char *option, const char *text) {
+    char *end;
+    const double number = std::strtod(text, &end);
+    if (*end || !(number > 0)) throw std::invalid_argument(std::string(option) + " needs a number above 0, as in 5e8");
+    return number;
+}
+
 Settings parse(int argc, char **argv) {
-    const option options[] = {{"config", required_argument, nullptr, 'c'},
-                              {"context", required_argument, nullptr, 'x'},
-                              {"suites", required_argument, nullptr, 's'},
-                              {"list", required_argument, nullptr, 'l'},
-                              {"datasets", required_argument, nullptr, 'd'},
-                              {"suitesparse", required_argument, nullptr, 'g'},
-                              {}};
+    const option options[] = {
+        {"config", required_argument, nullptr, 'c'},     {"context", required_argument, nullptr, 'x'},
+        {"suites", required_argument, nullptr, 's'},     {"list", required_argument, nullptr, 'l'},
+        {"datasets", required_argument, nullptr, 'd'},   {"suitesparse", required_argument, nullptr, 'g'},
+        {"most-terms", required_argument, nullptr, 't'}, {}};
     Settings settings;
     for (int letter; (letter = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
         std::istringstream words(optarg ? optarg : "");
@@ -52,6 +60,7 @@ Settings parse(int argc, char **argv) {
         case 'l': settings.list = words.str(); break;
         case 'd': settings.datasets = words.str(); break;
         case 'g': settings.suitesparse = words.str(); break;
+        case 't': settings.most_terms = positive_number("--most-terms", words.str().c_str()); break;
         case 's':
             for (std::string suite; std::getline(words, suite, ',');) settings.suites.push_back(suite);
             break;
@@ -74,17 +83,18 @@ bool may_be_timed_once(const Case &which) {
 class Runner {
   public:
     std::vector<std::unique_ptr<Library>> peers, ours;
+    double most_terms = HUGE_VAL;
     bool failed = false;
 
-    void measure(benchmark::State &state, Dataset &dataset, const Case &which, Library &library) {
+    void measure(benchmark::State &state, Dataset &dataset, const Case &which, Library &library, Timing timing) {
         try {
             load(dataset, which);
+            if (terms > most_terms) return state.SkipWithError("skipped: over --most-terms");
             if (&library != current_library) prepare(library);
-            for ([[maybe_unused]] auto iteration : state)
-                if (may_be_timed_once(which))
-                    state.SetIterationTime(first_call > long_call ? first_call : timed_call());
-                else
-                    job->run();
+            if (timing == Timing::Waited)
+                time_calls(state, which);
+            else
+                time_queues(state, timing);
             state.counters["entries/s"] = {work.entries, benchmark::Counter::kIsIterationInvariantRate};
             state.counters["GB/s"] = {work.bytes / 1e9, benchmark::Counter::kIsIterationInvariantRate};
             state.SetLabel(verdict);
@@ -103,6 +113,7 @@ class Runner {
     static constexpr double long_warm_up = 0.1;
     // A peer's algorithm or reader that takes this many seconds gains nothing from a warm-up, and is run only once.
     static constexpr double long_call = 3;
+    static constexpr unsigned queued_calls = 50, early_calls = 12;
 
     Dataset *current_dataset = nullptr;
     const Case *current_case = nullptr;
@@ -114,11 +125,35 @@ class Runner {
     Work work{};
     std::string verdict;
     double first_call = 0; // of the referee
+    double terms = 0;      // of a product of sparse matrices
 
-    double timed_call() {
+    double timed_call(unsigned queued = 0) {
         const auto start = std::chrono::steady_clock::now();
-        job->run();
+        queued ? job->run_queued(queued) : job->run();
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+
+    void time_calls(benchmark::State &state, const Case &which) {
+        for ([[maybe_unused]] auto iteration : state)
+            if (may_be_timed_once(which))
+                state.SetIterationTime(first_call > long_call ? first_call : timed_call());
+            else
+                job->run();
+    }
+
+    // It leaves the job as warm as it was.
+    void time_queues(benchmark::State &state, Timing timing) {
+        const unsigned calls = timing == Timing::Early ? early_calls : queued_calls;
+        job->hold_to_general(timing == Timing::General);
+        while (state.KeepRunningBatch(calls)) {
+            if (timing == Timing::Early) {
+                job->forget();
+                job->run();
+            }
+            state.SetIterationTime(timed_call(calls));
+        }
+        job->hold_to_general(false);
+        if (timing == Timing::Early) job->run_queued(product_warm_up_calls);
     }
 
     // The first call may compile, so its time does not count.
@@ -143,6 +178,7 @@ class Runner {
         current_dataset = &dataset;
         problem.operation = which.operation;
         which.describe(dataset, problem);
+        terms = which.operation == Operation::Mxm && which.form == Form::Plain ? term_count(problem) : 0;
         if (!expected) roundings = line_roundings(problem);
         referee = nullptr;
         for (const auto &peer : peers)
@@ -226,14 +262,20 @@ std::list<Planned> plan(const Settings &settings) {
     return planned;
 }
 
-void register_case(Runner &runner, Dataset &dataset, const Case &which, Library &library) {
+void register_case(Runner &runner, Dataset &dataset, const Case &which, Library &library, bool is_ours) {
     if (!library.offers(which.operation, which.form)) return;
     std::string library_name = library.name();
     std::replace(library_name.begin(), library_name.end(), '/', '-');
-    const std::string name = which.name + "/" + dataset.name + "/" + library_name;
-    auto *registered = benchmark::RegisterBenchmark(
-        name.c_str(), [&](benchmark::State &state) { runner.measure(state, dataset, which, library); });
-    (may_be_timed_once(which) ? registered->UseManualTime() : registered->UseRealTime())->Unit(benchmark::kMicrosecond);
+    for (const Timing timing : which.timings) {
+        static const char *const suffixes[] = {"/", "-queued/", "-general/", "-early/"};
+        if (timing == Timing::General && !is_ours) continue;
+        const std::string name = which.name + suffixes[int(timing)] + dataset.name + "/" + library_name;
+        auto *registered = benchmark::RegisterBenchmark(name.c_str(), [&, timing](benchmark::State &state) {
+            runner.measure(state, dataset, which, library, timing);
+        });
+        const bool times_itself = may_be_timed_once(which) || timing != Timing::Waited;
+        (times_itself ? registered->UseManualTime() : registered->UseRealTime())->Unit(benchmark::kMicrosecond);
+    }
 }
 
 bool run(const Settings &settings) {
@@ -244,13 +286,14 @@ bool run(const Settings &settings) {
     check(GrB_init(GrB_NONBLOCKING));
     check(clgb_Context_use(contexts[0]));
     Runner runner;
+    runner.most_terms = settings.most_terms;
     find_libraries(settings, contexts, count, runner);
     for (Planned &entry : planned)
         for (const Case &which : entry.cases)
             for (const auto *group : {&runner.peers, &runner.ours})
                 for (const auto &library : *group)
                     if (group == &runner.ours || which.variant_of.empty())
-                        register_case(runner, entry.dataset, which, *library);
+                        register_case(runner, entry.dataset, which, *library, group == &runner.ours);
     benchmark::RunSpecifiedBenchmarks();
     runner.finish();
     clgb_Context_free_all(&contexts, count);

@@ -30,6 +30,15 @@ Array<double> largest_factors(const Problem &problem, uint64_t count) {
 
 } // namespace
 
+double term_count(const Problem &problem) {
+    const Tuples &B = *problem.right;
+    Array<uint32_t> lengths(B.nrows, 0);
+    for_keys(B.rows, true, B.nrows, [&](size_t k) { lengths[B.rows[k]]++; });
+    double terms = 0;
+    for (const uint64_t inner : problem.left->cols) terms += lengths[inner];
+    return terms;
+}
+
 Work work_of(const Problem &problem, size_t result_size) {
     if (problem.operation == Operation::Copy) return {double(result_size), 2 * double(problem.copy_bytes)};
     if (problem.operation == Operation::Read)

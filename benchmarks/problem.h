@@ -105,6 +105,16 @@ class Job {
     // One call, to completion.
     virtual void run() = 0;
     virtual Tuples result() = 0;
+
+    // The next three are for a product with a vector.
+    // Calls back to back, and one wait.
+    virtual void run_queued(unsigned calls) {
+        while (calls-- > 0) run();
+    }
+    // Drops what the library has prepared by itself, in the course of earlier calls.
+    virtual void forget() {}
+    // In this library, holds the calls to the general kernel, or lets go.
+    virtual void hold_to_general(bool /*holds*/) {}
 };
 
 class Library {
@@ -115,6 +125,9 @@ class Library {
     virtual bool offers(Operation operation, Form form) const = 0;
     virtual std::unique_ptr<Job> prepare(const Problem &problem) = 0;
 };
+
+// The multiplications in an unmasked product of two matrices.
+double term_count(const Problem &problem);
 
 // Entries that the operation reads, and the fewest bytes that it must move with 32-bit indices.
 struct Work {

@@ -13,6 +13,7 @@ OURS = "clGraphBLAS"
 OWN_PEERS = {
     "mxv-fp32-user": ("built-in", "mxv-fp32"),
     "add-user": ("built-in", "add"),
+    **{f"mxv-{kind}-queued": ("general kernel", f"mxv-{kind}-general") for kind in ("fp32", "fp64")},
     **{f"mxv-{kind}": ("plus-times", "mxv-fp32") for kind in ("min-plus", "or-and", "pattern")},
 }
 
@@ -24,6 +25,8 @@ def load(path):
     repetitions, failures = defaultdict(list), []
     for record in records:
         name = re.sub("/(real|manual)_time$", "", record["run_name"])
+        if record.get("error_message", "").startswith("skipped"):
+            continue
         if record.get("error_occurred"):
             failures.append(f"{name}: {record['error_message']}")
         elif record["run_type"] == "iteration":

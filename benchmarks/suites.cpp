@@ -122,12 +122,18 @@ Describe masked(const Describe &base) {
     };
 }
 
-// Shows what the library's own preprocessing costs: the plan comes with the first product, the slices with the 17th.
+// Shows what the library's own preprocessing costs: the plan comes with the first product, the SELL form with the 17th.
 Describe first_products(unsigned count) {
     return [=](Dataset &dataset, Problem &problem) {
         matrix_and_vector(dataset, problem);
         problem.fresh_products = count;
     };
+}
+
+Case in_every_timing(const std::string &name, const Describe &describe) {
+    return {name,        Operation::Mxv,
+            Form::Plain, describe,
+            "",          {Timing::Waited, Timing::Queued, Timing::General, Timing::Early}};
 }
 
 std::vector<Case> small_cases() {
@@ -202,8 +208,8 @@ Case graph_case(const std::string &name, Algorithm algorithm, size_t sources = 0
 
 std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "spmv")
-        return {{"mxv-fp32", Operation::Mxv, Form::Plain, matrix_and_vector},
-                {"mxv-fp64", Operation::Mxv, Form::Plain, with(matrix_and_vector, &Problem::fp64)}};
+        return {in_every_timing("mxv-fp32", matrix_and_vector),
+                in_every_timing("mxv-fp64", with(matrix_and_vector, &Problem::fp64))};
     if (suite == "semirings")
         return {{"mxv-min-plus", Operation::Mxv, Form::Other, on_semiring(Semiring::MinPlus)},
                 {"mxv-or-and", Operation::Mxv, Form::Other, on_semiring(Semiring::OrAnd)},

@@ -1,5 +1,5 @@
 # Run as a script: turns each .cl file under SOURCE_DIR into a C string, with its #include lines expanded, and writes
-# OUTPUT.h and OUTPUT.c. kernels/ops/spmv.cl becomes kernel_ops_spmv.
+# OUTPUT.h and OUTPUT.c. kernels/ops/kronecker.cl becomes kernel_ops_kronecker.
 
 function(expand name result)
     file(READ "${SOURCE_DIR}/${name}" text)

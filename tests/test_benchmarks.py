@@ -33,7 +33,8 @@ class Benchmarks(ProgramTest):
             self.assertTrue(run["label"].startswith("checked against"), run)
             self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)
         table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
-        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in", "plus-times", "best direction"):
+        for expected in ("### upload", "| a\\|b.mtx |", "geometric mean", "of copy", "CHOLMOD", "built-in", "plus-times", "best direction",
+                         "### mxv-fp32-early", "general kernel", "| lowest |"):
             self.assertIn(expected, table)
 
     def test_a_result_that_differs_from_the_peers_is_not_timed(self):
@@ -42,6 +43,15 @@ class Benchmarks(ProgramTest):
         self.bench("--config", SOURCE / "configs", "--list", listed, "--datasets", "data", "--suites", "read", status=1)
         self.assertIn("wrong result", self.run_program(SOURCE / "benchmarks/ratios", "run.json", status=1).stdout)
         self.assertIn("wrong result", self.run_program(SOURCE / "benchmarks/chart", "run.json", status=1).stderr)
+
+    def test_a_product_with_too_many_terms_is_skipped(self):
+        listed = self.write("some.txt", "generate:diagonal-5\ngenerate:diagonal-6\n")
+        arguments = ("--config", SOURCE / "configs", "--list", listed, "--suites", "mxm", "--most-terms")
+        self.bench(*arguments, "32")
+        table = self.run_program(SOURCE / "benchmarks/ratios", "run.json").stdout
+        self.assertIn("diagonal-5", table)
+        self.assertNotIn("diagonal-6", table)
+        self.assertIn("needs a number", self.bench(*arguments, "many", status=2).stderr)
 
     def run_of(self, times):
         runs = [{"run_name": f"add/{name}/real_time", "run_type": "iteration", "real_time": time, "time_unit": "us", "GB/s": 1}
@@ -67,7 +77,7 @@ class Benchmarks(ProgramTest):
 
     def test_the_laptop_has_a_list_for_every_suite(self):
         lists = [{path.name for path in (SOURCE / folder).glob("*.txt")} for folder in ("configs", "configs/laptop")]
-        self.assertEqual(lists[0] - lists[1], {"collection.txt", "samples.txt", "skew.txt"})
+        self.assertEqual(lists[0] - lists[1], {"collection.txt", "heldout.txt", "samples.txt", "skew.txt", "tuning.txt"})
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):

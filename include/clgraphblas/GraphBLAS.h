@@ -117,9 +117,10 @@ typedef enum {
     GrB_INP1_TYPE_STRING = 108,
     GrB_OUTP_TYPE_STRING = 109,
     GrB_SIZE = 110,
-    CLGB_RUNS_ON_HOST = 9000,  /* an int32_t: whether an operator, monoid or semiring takes the slow road */
-    CLGB_DIRECTION = 9001,     /* of a descriptor, for mxv and vxm: CLGB_PUSH, CLGB_PULL, or GrB_DEFAULT to choose */
-    CLGB_PRODUCTS_AHEAD = 9002 /* of the same: how many more products with the matrix will follow */
+    CLGB_RUNS_ON_HOST = 9000,   /* an int32_t: whether an operator, monoid or semiring runs on the host */
+    CLGB_DIRECTION = 9001,      /* of a descriptor, for mxv and vxm: CLGB_PUSH, CLGB_PULL, or GrB_DEFAULT to choose */
+    CLGB_PRODUCTS_AHEAD = 9002, /* of the same: how many more products with the matrix will follow */
+    CLGB_METHOD = 9003          /* of a descriptor: a clgb_Method, which a call takes if that method can */
 } GrB_Field;
 
 /* The SHORT levels list 30 entries, and the VERBOSE ones every digit. */

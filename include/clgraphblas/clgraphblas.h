@@ -90,6 +90,34 @@ GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path);
 /* Frees such a list. */
 GrB_Info clgb_Datasets_free(char ***names, size_t count);
 
+/* ---- Methods ---- */
+
+/* How a product or a transpose is computed. A call chooses by itself, unless its descriptor sets CLGB_METHOD. */
+typedef enum {
+    CLGB_CHOSEN,
+    /* mxv and vxm; the first also reduces to a vector */
+    CLGB_SEGMENTED,
+    CLGB_DIAGONALS,
+    CLGB_SELL,
+    CLGB_SELL_PANELS,
+    CLGB_SPMSPV,
+    CLGB_DIRECTION_OPTIMISING,
+    /* mxm; and the others too, with an operator on the host */
+    CLGB_EXPAND_SORT_COMPRESS,
+    /* mxm */
+    CLGB_GUSTAVSON,
+    CLGB_MASKED_DOTS,
+    CLGB_SPMM,
+    /* transpose */
+    CLGB_RADIX_SORT,
+    CLGB_MIRROR
+} clgb_Method;
+
+/* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */
+clgb_Method clgb_last_method(void);
+/* As the trace names it; NULL for a value that is no method. */
+const char *clgb_method_name(clgb_Method method);
+
 /* ---- Storage formats ---- */
 
 typedef enum { CLGB_AUTO, CLGB_CSR, CLGB_COO, CLGB_SPARSE, CLGB_DENSE } clgb_Format;

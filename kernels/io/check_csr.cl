@@ -1,5 +1,5 @@
 /* Looks at the indices of a CSR matrix that a user gave. Whatever they hold, it reads only within the arrays. */
-enum { BAD_OFFSETS = 1, BAD_COLUMN = 2, BAD_ORDER = 4 };
+#include "primitives/findings.h"
 
 KERNEL check_csr(Index nrows, Index ncols, Index count, IN(Index) offsets, IN(Index) cols, global Status *status) {
     local uint gathered;

@@ -49,10 +49,9 @@ INLINE Index count_before(Counted slots, uint slot) {
 }
 
 INLINE Word unpack(Cut cut, uint4 word, Counted wanted) {
-    return (Word){{word.x, cut.left + (word.w & 1023)},
-                  {word.y, cut.right + (word.w >> 10 & 1023)},
-                  wanted,
-                  {word.z, cut.row + (word.w >> 20)}};
+    const Cut before = unpack_tallies(word.w);
+    return (Word){
+        {word.x, cut.left + before.left}, {word.y, cut.right + before.right}, wanted, {word.z, cut.row + before.row}};
 }
 
 INLINE Word word_of(local const Word *unpacked, uint slot) { return slot < TILE ? unpacked[slot / 32] : (Word){0}; }

@@ -1,6 +1,5 @@
 /* src/primitives/inspect.h. A vector has no `rows`. */
-
-enum { OUT_OF_BOUNDS = 1, UNSORTED = 2, COLS_UNSORTED = 4, NEIGHBOURS_REPEAT = 8 };
+#include "primitives/findings.h"
 
 INLINE Index row_at(IN(Index) rows, Index p) { return rows ? rows[p] : 0; }
 

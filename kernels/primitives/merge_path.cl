@@ -185,7 +185,8 @@ INLINE void merge_tile(local MergeRoom *room, List left, List right) {
         const uint has_right = (bits.y & ~emptied) | pairs;
         const uint4 word = (uint4)(bits.x, has_right, bits.z & ~bits.x, 0);
         room->merged[w] = word;
-        room->tallies[w] = popcount(word.x) | popcount(word.y) << 10 | popcount(word.z) << 20;
+        room->tallies[w] =
+            pack_tallies((Cut){.row = popcount(word.z), .left = popcount(word.x), .right = popcount(word.y)});
     }
     SYNC();
 }

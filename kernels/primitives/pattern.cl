@@ -1,6 +1,5 @@
 /* Finding a position in an operand or a mask of any layout (src/primitives/entries.h). */
-
-enum { LAYOUT_CSR, LAYOUT_COO, LAYOUT_SPARSE, LAYOUT_BITMAP, LAYOUT_FULL, LAYOUT_ALIGNED };
+#include "primitives/layout.h"
 
 typedef struct {
     global const Index *rows, *cols; /* rows: the offsets of a CSR matrix, or the row of each COO entry */

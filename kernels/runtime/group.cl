@@ -1,9 +1,9 @@
 /* What every kernel starts with: work-group loops and the few primitives that have a faster form on NVIDIA.
  * Tiles have fixed sizes and a group's work-items share them out, so any work-group size is right. */
 
-#define TILE 1024
+#include "runtime/constants.h"
+
 #define TILE_WORDS (TILE / 32)
-#define LANES 128 /* a tile is cut into this many runs where work is sequential */
 
 #ifdef FIXED_GROUP_SIZE
 #define GROUP_SIZE ((uint)FIXED_GROUP_SIZE)
@@ -40,13 +40,6 @@
 #endif
 #define FOR_BATCH(k) UNROLL for (uint k = 0; k < BATCH; k++)
 #define BATCH_SLOT(first, k) ((first) + (k)*GROUP_SIZE + ITEM)
-
-/* src/runtime/status.h */
-typedef struct {
-    ulong total;
-    int failures[2];
-    uint flags;
-} Status;
 
 /* Where an operator is called: the row and column of each operand, and the place to report a failure. */
 typedef struct {

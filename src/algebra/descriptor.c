@@ -1,6 +1,7 @@
 #include "algebra/descriptor.h"
 
 #include "algebra/object.h"
+#include "runtime/method.h"
 
 #include <stdlib.h>
 
@@ -13,7 +14,7 @@ Options options_of(GrB_Descriptor desc) { return desc ? desc->options : (Options
 
 /* clang-format off */
 #define DESCRIPTOR(NAME, ...) GrB_Descriptor GrB_DESC_##NAME = \
-    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__, GrB_DEFAULT, 0}};
+    &(struct clgb_Descriptor_opaque){{.name = "GrB_DESC_" #NAME}, {__VA_ARGS__, GrB_DEFAULT, 0, CLGB_CHOSEN}};
 #define TRANSPOSING(NAME, ...) \
     DESCRIPTOR(NAME##T0, __VA_ARGS__, true, false) \
     DESCRIPTOR(NAME##T1, __VA_ARGS__, false, true) \
@@ -43,6 +44,7 @@ uint32_t descriptor_get(GrB_Descriptor desc, GrB_Field field) {
     const Options options = desc->options;
     if (field == CLGB_DIRECTION) return options.direction;
     if (field == CLGB_PRODUCTS_AHEAD) return options.products_ahead;
+    if (field == CLGB_METHOD) return options.method;
     if (field == GrB_OUTP_FIELD) return options.replace ? GrB_REPLACE : GrB_DEFAULT;
     if (field == GrB_MASK_FIELD) return (options.complement ? GrB_COMP : 0) | (options.structural ? GrB_STRUCTURE : 0);
     return (field == GrB_INP0_FIELD ? options.transpose_first : options.transpose_second) ? GrB_TRAN : GrB_DEFAULT;
@@ -65,6 +67,8 @@ GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Field field, int32_t value) {
         options->direction = (GrB_Desc_Value)value;
     } else if (field == CLGB_PRODUCTS_AHEAD && value >= 0) {
         options->products_ahead = (uint32_t)value;
+    } else if (field == CLGB_METHOD && value >= 0 && value < METHODS) {
+        options->method = (clgb_Method)value;
     } else {
         return FAIL(GrB_INVALID_VALUE, "field %d does not take the value %d", (int)field, (int)value);
     }

@@ -6,6 +6,7 @@ typedef struct {
     bool replace, structural, complement, transpose_first, transpose_second;
     GrB_Desc_Value direction; /* GrB_DEFAULT, CLGB_PUSH or CLGB_PULL */
     uint32_t products_ahead;
+    clgb_Method method;
 } Options;
 
 /* NULL gives the defaults. */

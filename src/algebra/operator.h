@@ -64,10 +64,14 @@ static inline void trace_host(const Operator *op, uint64_t start, uint64_t value
 typedef struct {
     const Operator *add, *multiply;
     bool flipped; /* the product is x' * A', so the multiplication takes x's value first */
-} Ring;
+} Semiring;
 
-static inline bool ring_runs_on_host(Ring ring) { return runs_on_host(ring.add) || runs_on_host(ring.multiply); }
-static inline bool ring_is_guarded(Ring ring) { return is_guarded(ring.add) || is_guarded(ring.multiply); }
+static inline bool semiring_runs_on_host(Semiring semiring) {
+    return runs_on_host(semiring.add) || runs_on_host(semiring.multiply);
+}
+static inline bool semiring_is_guarded(Semiring semiring) {
+    return is_guarded(semiring.add) || is_guarded(semiring.multiply);
+}
 
 static inline Operator regrouping(const Operator *add) {
     Operator copy = *add;
@@ -79,7 +83,9 @@ static inline Operator regrouping(const Operator *add) {
 static inline const Operator *add_of_BinaryOp(GrB_BinaryOp op) { return OPERATOR(op); }
 static inline const Operator *add_of_Monoid(GrB_Monoid monoid) { return monoid ? monoid->op : NULL; }
 static inline const Operator *add_of_Semiring(GrB_Semiring semiring) { return semiring ? semiring->add->op : NULL; }
-static inline const Operator *multiply_of_Semiring(GrB_Semiring ring) { return ring ? ring->multiply : NULL; }
+static inline const Operator *multiply_of_Semiring(GrB_Semiring semiring) {
+    return semiring ? semiring->multiply : NULL;
+}
 #define multiply_of_BinaryOp add_of_BinaryOp
 #define multiply_of_Monoid add_of_Monoid
 

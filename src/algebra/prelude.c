@@ -14,6 +14,15 @@ void prelude_define(Prelude *prelude, const char *name, const char *value) {
 
 void prelude_flag(Prelude *prelude, const char *name, bool value) { prelude_define(prelude, name, value ? "1" : "0"); }
 
+/* A prelude is written for every call, and printf would be a large part of a small one. */
+void prelude_number(Prelude *prelude, const char *name, uint64_t value) {
+    char digits[sizeof "18446744073709551615"] = {0};
+    char *first = digits + sizeof digits - 1;
+    do *--first = (char)('0' + value % 10);
+    while (value /= 10);
+    prelude_define(prelude, name, first);
+}
+
 static const char *use_type(Prelude *prelude, GrB_Type type) {
     prelude->needs_fp64 |= type == &type_FP64 || type == &type_COMPLEX;
     if (type->definition) text_join(prelude->user_code, type->definition->code, NULL);
@@ -119,16 +128,16 @@ void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {
         append_call(prelude, op, number);
 }
 
-void prelude_ring(Prelude *prelude, Ring ring, GrB_Type a, GrB_Type x) {
-    const Operator *multiply = ring.multiply;
+void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x) {
+    const Operator *multiply = semiring.multiply;
     prelude_type(prelude, "AValue", a);
     prelude_type(prelude, "XValue", x);
     prelude_type(prelude, "TValue", multiply->ztype);
-    prelude_cast(prelude, "cast_a", ring.flipped ? multiply->ytype : multiply->xtype, a);
-    prelude_cast(prelude, "cast_x", ring.flipped ? multiply->xtype : multiply->ytype, x);
+    prelude_cast(prelude, "cast_a", semiring.flipped ? multiply->ytype : multiply->xtype, a);
+    prelude_cast(prelude, "cast_x", semiring.flipped ? multiply->xtype : multiply->ytype, x);
     prelude_operator(prelude, "multiply", multiply);
-    prelude_operator(prelude, "add", ring.add);
-    prelude_flag(prelude, "FLIPPED", ring.flipped);
+    prelude_operator(prelude, "add", semiring.add);
+    prelude_flag(prelude, "FLIPPED", semiring.flipped);
 }
 
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,

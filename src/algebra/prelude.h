@@ -9,6 +9,7 @@ GrB_Info prelude_open(Scope *scope, bool wide, Prelude *prelude);
 /* #define name value */
 void prelude_define(Prelude *prelude, const char *name, const char *value);
 void prelude_flag(Prelude *prelude, const char *name, bool value);
+void prelude_number(Prelude *prelude, const char *name, uint64_t value);
 /* typedef type alias; */
 void prelude_type(Prelude *prelude, const char *alias, GrB_Type type);
 /* The same for kernels that only move values, so that types of one size share a program. */
@@ -20,7 +21,7 @@ void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from
 void prelude_operator(Prelude *prelude, const char *name, const Operator *op);
 
 /* What kernels/ops/product.cl needs, for a matrix of type `a` and a second operand of type `x`. */
-void prelude_ring(Prelude *prelude, Ring ring, GrB_Type a, GrB_Type x);
+void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x);
 
 /* As program_get, but a failure names the user's definition. */
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,

@@ -1,4 +1,5 @@
 /* Objects around the program's own OpenCL buffers. */
+#include "primitives/findings.h"
 #include "runtime/foreign.h"
 #include "runtime/status.h"
 #include "storage/container.h"
@@ -6,9 +7,6 @@
 #include "kernel_sources.h"
 
 #include <clgraphblas_opencl.h>
-
-/* kernels/io/check_csr.cl has the same values. */
-enum { BAD_OFFSETS = 1, BAD_COLUMN = 2, BAD_ORDER = 4 };
 
 /* As an unsigned number, a negative index is out of range. */
 static GrB_Info check_indices(Scope *scope, const Entries *e) {

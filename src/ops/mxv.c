@@ -1,6 +1,4 @@
-#include "ops/frontier.h"
-#include "ops/spmv.h"
-#include "storage/transpose.h"
+#include "ops/spmv/spmv.h"
 
 /* w<mask> = accum(w, A * u). With `flipped` it is u * A, which is A' * u with the multiplication's operands swapped. */
 static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Container *A, Container *u, bool flipped) {
@@ -17,14 +15,9 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
 
     Store *matrix;
     Store *x;
-    bool done;
-    const Ring ring = {semiring->add->op, multiply, flipped};
     TRY(container_read(scope, A, &matrix));
     TRY(container_read(scope, u, &x));
-    TRY(multiply_frontier(scope, &target, ring, matrix, !transposed, x, &done));
-    if (done) return GrB_SUCCESS;
-    if (transposed) TRY(store_transpose(scope, &matrix));
-    return spmv(scope, &target, ring, matrix, x);
+    return spmv(scope, &target, (Semiring){semiring->add->op, multiply, flipped}, matrix, transposed, x);
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,

@@ -1,4 +1,4 @@
-#include "ops/spmv.h"
+#include "ops/spmv/spmv.h"
 #include "ops/write.h"
 #include "primitives/fold.h"
 #include "storage/convert.h"
@@ -27,7 +27,8 @@ static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Con
                   &(Entries){&type_BOOL, LAYOUT_FULL, 1, ncols, ncols, matrix->entries.wide, true,
                              .values = matrix->entries.values},
                   &ones));
-    return spmv(scope, &target, (Ring){op, &first, false}, matrix, ones);
+    target.options.method = CLGB_SEGMENTED;
+    return spmv(scope, &target, (Semiring){op, &first, false}, matrix, false, ones);
 }
 
 static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, Entries *result) {

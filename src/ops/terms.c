@@ -14,16 +14,16 @@ GrB_Info gather_operand(Scope *scope, const Operator *op, const Entries *matrix,
     return GrB_SUCCESS;
 }
 
-GrB_Info map_vector_terms(Scope *scope, Ring ring, MapOperand from_a, MapOperand from_x, const Entries *terms,
+GrB_Info map_vector_terms(Scope *scope, Semiring semiring, MapOperand from_a, MapOperand from_x, const Entries *terms,
                           const Buffer *inner, Mapping *mapping) {
-    *mapping = (Mapping){ring.multiply, terms->count, terms->wide, .x = ring.flipped ? from_x : from_a,
-                         .y = ring.flipped ? from_a : from_x};
-    if (!ring.multiply->positional) return GrB_SUCCESS;
+    *mapping = (Mapping){semiring.multiply, terms->count, terms->wide, .x = semiring.flipped ? from_x : from_a,
+                         .y = semiring.flipped ? from_a : from_x};
+    if (!semiring.multiply->positional) return GrB_SUCCESS;
     Buffer *zeros;
     TRY(buffer_new_zeroed(scope, terms->count, index_size(terms->wide), &zeros));
-    mapping->x.rows = ring.flipped ? zeros : terms->cols;
+    mapping->x.rows = semiring.flipped ? zeros : terms->cols;
     mapping->x.cols = mapping->y.rows = inner;
-    mapping->y.cols = ring.flipped ? terms->cols : zeros;
+    mapping->y.cols = semiring.flipped ? terms->cols : zeros;
     return GrB_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-/* Products listed one by one, for the roads that do not fold them as they are made. */
+/* Products listed one by one, for the methods that do not fold them as they are made. */
 #pragma once
 
 #include "primitives/map.h"
@@ -10,7 +10,7 @@ GrB_Info gather_operand(Scope *scope, const Operator *op, const Entries *matrix,
 
 /* The multiplications of a matrix and a vector: term p goes to terms->cols[p], by way of `inner[p]`. Only a positional
  * operator needs `inner`. */
-GrB_Info map_vector_terms(Scope *scope, Ring ring, MapOperand from_a, MapOperand from_x, const Entries *terms,
+GrB_Info map_vector_terms(Scope *scope, Semiring semiring, MapOperand from_a, MapOperand from_x, const Entries *terms,
                           const Buffer *inner, Mapping *mapping);
 
 /* `terms` lists positions in any order, with repeats, in the mapping's width. Gives them the mapping's values, and

@@ -31,13 +31,9 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
     return target->mask ? container_read(scope, target->mask, &mask->store) : GrB_SUCCESS;
 }
 
-static bool ignores_old(const Target *target) {
-    return !target->accum && !target->overlays && (!target->mask || target->options.replace);
-}
-
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
     Container *output = target->output;
-    TRY(ignores_old(target) ? store_new(scope, &output->shape, old) : container_read(scope, output, old));
+    TRY(target_ignores_old(target) ? store_new(scope, &output->shape, old) : container_read(scope, output, old));
     *rule = (Rule){RULE_WRITE, output->shape.type, target->accum, .keeps_admitted = target->accum || target->overlays,
                    .keeps_shut_out = !target->options.replace && (*old)->entries.count > 0};
     return GrB_SUCCESS;
@@ -45,7 +41,7 @@ GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old
 
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
     if (!target->mask) masked = true;
-    if (masked && ignores_old(target)) return container_write(scope, target->output, result);
+    if (masked && target_ignores_old(target)) return container_write(scope, target->output, result);
     Rule rule;
     Store *old;
     TRY(target_rule(scope, target, &rule, &old));

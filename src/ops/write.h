@@ -28,6 +28,11 @@ GrB_Info target_write_nothing(Scope *scope, const Target *target);
 
 GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
 
+/* Whether no old entry of the output can survive. */
+static inline bool target_ignores_old(const Target *target) {
+    return !target->accum && !target->overlays && (!target->mask || target->options.replace);
+}
+
 /* The rule that writes a result, and the entries that it writes over: none, if none of them can survive. */
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old);
 /* `masked` says that the result has no entries outside the mask. */

@@ -59,13 +59,13 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
 
 /* Turns the tiles' counts into their places, and makes room for what the fill writes. */
 static GrB_Info prepare_fill(Scope *scope, const Merge *m, Buffer *counts, uint64_t tiles, Entries *result,
-                             Exchange *exchange, Faults *faults) {
+                             Exchange *exchange, Failures *failures) {
     TRY(scan(scope, result->wide, counts, tiles, m->answer));
     TRY(read_count(m->rule, m->answer, result));
     TRY(allocate(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), exchange));
     /* A map2 function has had its say already. */
-    return faults_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, faults);
+    return failures_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, failures);
 }
 
 static GrB_Info merge_serially(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
@@ -74,7 +74,7 @@ static GrB_Info merge_serially(Scope *scope, const Merge *m, uint64_t tiles, Ent
     Buffer *verdicts = NULL;
     Buffer *bases;
     Exchange exchange = {0};
-    Faults faults;
+    Failures failures;
     Prelude prelude = m->prelude;
     prelude.work_group = 1;
     TRY(program_get(scope, kernel_primitives_combine_serial, &prelude, &program));
@@ -83,10 +83,10 @@ static GrB_Info merge_serially(Scope *scope, const Merge *m, uint64_t tiles, Ent
     TRY(buffer_new(scope, tiles + 1, index_size(result->wide), &bases));
 #define WALK_ARGS(status) INPUT_ARGS(m, exchange, status), IDX(m->first->count), BUF(cuts), BUF(verdicts), BUF(bases)
     TRY(launch(scope, program, "count_tiles", tiles, ARGS(WALK_ARGS(m->answer))));
-    TRY(prepare_fill(scope, m, bases, tiles, result, &exchange, &faults));
+    TRY(prepare_fill(scope, m, bases, tiles, result, &exchange, &failures));
     TRY(launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
-                    ARGS(WALK_ARGS(faults.status), OUTPUT_ARGS(result))));
-    return faults_check(&faults);
+                    ARGS(WALK_ARGS(failures.status), OUTPUT_ARGS(result))));
+    return failures_check(&failures);
 }
 
 static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
@@ -100,11 +100,11 @@ static GrB_Info merge_in_passes(Scope *scope, const Merge *m, uint64_t tiles, En
     else
         TRY(launch(scope, program, "align_and_decide", tiles,
                    ARGS(INPUT_ARGS(m, exchange, m->answer), ALIGNMENT_ARGS(alignment), IDX(m->first->count))));
-    Faults faults;
-    TRY(prepare_fill(scope, m, alignment.selection.bases, tiles, result, &exchange, &faults));
+    Failures failures;
+    TRY(prepare_fill(scope, m, alignment.selection.bases, tiles, result, &exchange, &failures));
     TRY(launch_rule(scope, m->rule, &exchange, program, "fill", tiles,
-                    ARGS(INPUT_ARGS(m, exchange, faults.status), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result))));
-    return faults_check(&faults);
+                    ARGS(INPUT_ARGS(m, exchange, failures.status), ALIGNMENT_ARGS(alignment), OUTPUT_ARGS(result))));
+    return failures_check(&failures);
 }
 
 /* OpenCL does not promise that one work-group can wait for another. NVIDIA starts them in order, and here has a

@@ -3,17 +3,8 @@
 #pragma once
 
 #include "algebra/type.h"
+#include "primitives/layout.h"
 #include "runtime/program.h"
-
-/* kernels/primitives/pattern.cl has the same values. */
-typedef enum {
-    LAYOUT_CSR,     /* matrix: offsets, cols */
-    LAYOUT_COO,     /* matrix: rows, cols; sorted by row, then column */
-    LAYOUT_SPARSE,  /* vector: cols, sorted */
-    LAYOUT_BITMAP,  /* vector: present, a byte for each position */
-    LAYOUT_FULL,    /* vector: every position has an entry */
-    LAYOUT_ALIGNED, /* only as a kernel argument: the operand whose pattern is being walked */
-} Layout;
 
 #define COUNT_UNKNOWN UINT64_MAX /* a bitmap is counted only on request */
 

@@ -1,7 +1,7 @@
 #include "primitives/fold.h"
 
 #include "algebra/prelude.h"
-#include "primitives/faults.h"
+#include "primitives/failures.h"
 #include "primitives/host.h"
 
 #include "kernel_sources.h"
@@ -24,13 +24,13 @@ static GrB_Info fold_program(Scope *scope, const char *source, const Operator *o
     return program_get(scope, source, &prelude, program);
 }
 
-GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, const Buffer *starts, uint64_t runs,
-                   Buffer **result) {
-    if (runs_on_host(op)) return fold_runs_on_host(scope, op, values, starts, runs, result);
+GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *values, const Buffer *starts, uint64_t runs,
+                          Buffer **result) {
+    if (runs_on_host(op)) return segmented_reduce_on_host(scope, op, values, starts, runs, result);
     Program *program;
-    Faults faults;
-    TRY(fold_program(scope, kernel_primitives_fold_runs, op, values, &program));
-    TRY(faults_open(scope, op, NULL, values->count, &faults));
+    Failures failures;
+    TRY(fold_program(scope, kernel_primitives_segmented_reduce, op, values, &program));
+    TRY(failures_open(scope, op, NULL, values->count, &failures));
     const Buffer *inputs = values->values; /* `result` may point at that field */
     TRY(buffer_new(scope, runs, op->ztype->size, result));
     const uint64_t tiles = is_associative(op) && values->count - runs >= TILE ? values->count / TILE : 0;
@@ -38,12 +38,12 @@ GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, cons
     if (tiles) TRY(buffer_new(scope, tiles, op->ztype->size, &tile_sums));
 #define RUN_ARGS IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(tile_sums)
     TRY(launch(scope, program, "fold_tiles", divide_up(tiles, scope->context->work_group), ARGS(RUN_ARGS)));
-    TRY(launch(scope, program, "fold_runs", tiles_of(runs), ARGS(RUN_ARGS, BUF(faults.status), BUF(*result))));
-    return faults_check(&faults);
+    TRY(launch(scope, program, "segmented_reduce", tiles_of(runs), ARGS(RUN_ARGS, BUF(failures.status), BUF(*result))));
+    return failures_check(&failures);
 }
 
 /* Leaves one sum for each work-group. */
-static GrB_Info fold_round(Scope *scope, const Operator *op, const Faults *faults, Entries *e) {
+static GrB_Info fold_round(Scope *scope, const Operator *op, const Failures *failures, Entries *e) {
     const uint64_t share = divide_up(value_count(e), MOST_GROUPS * SHARE_UNIT) * SHARE_UNIT;
     const uint64_t groups = divide_up(value_count(e), share);
     const bool may_be_empty = e->present && !e->iso;
@@ -54,10 +54,10 @@ static GrB_Info fold_round(Scope *scope, const Operator *op, const Faults *fault
     if (may_be_empty) TRY(buffer_new(scope, groups, 1, &sums.present));
     if (e->iso)
         TRY(launch(scope, program, "fold_repeated", 1,
-                   ARGS(U64(e->count), BUF(e->values), BUF(faults->status), BUF(sums.values))));
+                   ARGS(U64(e->count), BUF(e->values), BUF(failures->status), BUF(sums.values))));
     else
         TRY(launch(scope, program, "fold_shares", groups,
-                   ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(faults->status),
+                   ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(failures->status),
                         BUF(sums.values), BUF(sums.present))));
     *e = sums;
     return GrB_SUCCESS;
@@ -67,9 +67,9 @@ GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entri
     Entries e = *values;
     *result = (Entries){op->ztype, LAYOUT_FULL, 1, 1, 1, .wide = needs_wide(scope, 1)};
     if (runs_on_host(op)) return fold_all_on_host(scope, op, &e, &result->values);
-    Faults faults;
-    TRY(faults_open(scope, op, NULL, value_count(&e), &faults));
-    do TRY(fold_round(scope, op, &faults, &e));
+    Failures failures;
+    TRY(failures_open(scope, op, NULL, value_count(&e), &failures));
+    do TRY(fold_round(scope, op, &failures, &e));
     while (e.ncols > 1);
     result->values = e.values;
     if (values->count == COUNT_UNKNOWN) {
@@ -77,5 +77,5 @@ GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entri
         result->count = COUNT_UNKNOWN;
         result->present = e.present;
     }
-    return faults_check(&faults);
+    return failures_check(&failures);
 }

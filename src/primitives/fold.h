@@ -5,8 +5,8 @@
 
 /* Folds each run of `values` from left to right, so the operator need not be associative. Run r begins at
  * starts[r] and ends where the next begins. The result has one value of the operator's type for each run. */
-GrB_Info fold_runs(Scope *scope, const Operator *op, const Entries *values, const Buffer *starts, uint64_t runs,
-                   Buffer **result);
+GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *values, const Buffer *starts, uint64_t runs,
+                          Buffer **result);
 
 /* Folds all values with an operator that is associative and commutative, in an order that depends only on their number
  * and the work-group size. The result is a vector of size 1. There must be a slot; iso entries must be counted, and

@@ -61,8 +61,8 @@ static void fold_in(const Operator *op, void *sum, const void *y, void *spare) {
     op->host.binary(sum, spare, y == sum ? spare : y);
 }
 
-GrB_Info fold_runs_on_host(Scope *scope, const Operator *op, const Entries *e, const Buffer *starts, uint64_t runs,
-                           Buffer **result) {
+GrB_Info segmented_reduce_on_host(Scope *scope, const Operator *op, const Entries *e, const Buffer *starts,
+                                  uint64_t runs, Buffer **result) {
     HostArray values, begins, sums;
     void *spare = scope_array(scope, 1, op->xtype->size);
     void *y = scope_array(scope, 1, op->ytype->size);
@@ -84,7 +84,7 @@ GrB_Info fold_runs_on_host(Scope *scope, const Operator *op, const Entries *e, c
 }
 
 GrB_Info fold_all_on_host(Scope *scope, const Operator *op, const Entries *e, Buffer **result) {
-    if (!e->iso) return fold_runs_on_host(scope, op, e, NULL, 1, result);
+    if (!e->iso) return segmented_reduce_on_host(scope, op, e, NULL, 1, result);
     HostArray value;
     HostArray work; /* the sum, and room for an operand */
     TRY(download(scope, e->values, e->type, op->ztype, 1, true, &value));

@@ -1,7 +1,7 @@
 #include "primitives/map.h"
 
 #include "algebra/prelude.h"
-#include "primitives/faults.h"
+#include "primitives/failures.h"
 #include "primitives/host.h"
 
 #include "kernel_sources.h"
@@ -18,7 +18,7 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
     if (runs_on_host(op)) return map_on_host(scope, m, result_type, result);
     Prelude prelude;
     Program *program;
-    Faults faults;
+    Failures failures;
     TRY(prelude_open(scope, m->wide, &prelude));
     describe_operand(&prelude, "Left", "left_to_x", op->xtype, m->x.type);
     describe_operand(&prelude, "Right", "right_to_y", op->ytype, m->y.type);
@@ -29,10 +29,10 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
     prelude_cast(&prelude, "z_to_result", result_type, op->ztype);
     prelude_operator(&prelude, "operate", op);
     TRY(program_get(scope, kernel_primitives_map, &prelude, &program));
-    TRY(faults_open(scope, op, NULL, m->count, &faults));
+    TRY(failures_open(scope, op, NULL, m->count, &failures));
     TRY(buffer_new(scope, m->count, result_type->size, result));
     TRY(launch(scope, program, "map", tiles_of(m->count),
-               ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(m->x), MAP_OPERAND_ARGS(m->y), BUF(faults.status),
-                    BUF(*result))));
-    return faults_check(&faults);
+               ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(m->x), MAP_OPERAND_ARGS(m->y),
+                    BUF(failures.status), BUF(*result))));
+    return failures_check(&failures);
 }

@@ -24,21 +24,25 @@ static void describe_operator(Prelude *prelude, const Rule *rule, GrB_Type left,
     if (!runs_on_host(rule->op)) prelude_operator(prelude, "operate", rule->op);
 }
 
-GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
-                      Prelude *prelude) {
+void describe_rule(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type right, const Mask *mask) {
     static const char *const kinds[] = {"RULE_ADD", "RULE_MULT", "RULE_UNION", "RULE_MAP2", "RULE_WRITE"};
     static const char *const reaches[] = {"WHERE_BOTH", "WHERE_EITHER", "EVERYWHERE"};
-    TRY(prelude_open(scope, left->wide, prelude));
     prelude_define(prelude, "RULE", kinds[rule->kind]);
     prelude_define(prelude, "REACH", reaches[rule_reach(rule)]);
     prelude_flag(prelude, "MASKED", mask->entries != NULL);
     prelude_flag(prelude, "HAS_OPERATOR", rule->op && rule->kind != RULE_MAP2);
     prelude_flag(prelude, "HOST_OPERATOR", runs_on_host(rule->op));
-    prelude_type(prelude, "Left", left->type);
-    prelude_type(prelude, "Right", right->type);
+    prelude_type(prelude, "Left", left);
+    prelude_type(prelude, "Right", right);
     prelude_type(prelude, "Result", rule->result_type);
-    if (rule->kind == RULE_WRITE) prelude_cast(prelude, "right_to_result", rule->result_type, right->type);
-    if (rule->op) describe_operator(prelude, rule, left->type, right->type);
+    if (rule->kind == RULE_WRITE) prelude_cast(prelude, "right_to_result", rule->result_type, right);
+    if (rule->op) describe_operator(prelude, rule, left, right);
+}
+
+GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
+                      Prelude *prelude) {
+    TRY(prelude_open(scope, left->wide, prelude));
+    describe_rule(prelude, rule, left->type, right->type, mask);
     return GrB_SUCCESS;
 }
 

@@ -4,7 +4,7 @@
 
 #include "algebra/prelude.h"
 #include "primitives/entries.h"
-#include "primitives/faults.h"
+#include "primitives/failures.h"
 
 typedef enum {
     RULE_ADD,   /* op where both have an entry; a lone entry passes through */
@@ -26,6 +26,8 @@ typedef struct {
 /* The positions that can be in the result. */
 clgb_Reach rule_reach(const Rule *rule);
 
+/* Adds what rule.cl needs to a prelude, or opens one with it. */
+void describe_rule(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type right, const Mask *mask);
 GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
                       Prelude *prelude);
 

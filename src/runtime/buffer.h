@@ -16,5 +16,7 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
 /* Waits for the queue and reads. */
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length);
 
-/* Registers what the pool calls when memory runs short, to make the layers above drop their caches. */
-void buffer_on_shortage(void (*drop_caches)(void));
+/* Registers what the pool calls when memory runs short, to make the layers above drop their caches. It first asks
+ * for the optional ones alone, and learns whether there were any. */
+typedef bool DropCaches(bool only_optional);
+void buffer_on_shortage(DropCaches *drop_caches);

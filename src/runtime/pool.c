@@ -5,9 +5,9 @@
 
 enum { SMALLEST_BYTES = 256, STEPS_PER_DOUBLING = 8 };
 
-static _Atomic(void (*)(void)) shortage_handler;
+static _Atomic(DropCaches *) shortage_handler;
 
-void buffer_on_shortage(void (*drop_caches)(void)) { atomic_store(&shortage_handler, drop_caches); }
+void buffer_on_shortage(DropCaches *drop) { atomic_store(&shortage_handler, drop); }
 
 /* Sizes rise in eighths of a power of two, so rounding up wastes at most 12.5%. */
 static uint64_t class_bytes(size_t size_class) {
@@ -51,9 +51,13 @@ void pool_drain(Device *device) {
     pthread_mutex_unlock(&device->pool.lock);
 }
 
+static bool drop_caches(bool only_optional) {
+    DropCaches *drop = atomic_load(&shortage_handler);
+    return drop && drop(only_optional);
+}
+
 void give_back_memory(Device *device) {
-    void (*drop_caches)(void) = atomic_load(&shortage_handler);
-    if (drop_caches) drop_caches();
+    drop_caches(false);
     pool_drain(device);
 }
 
@@ -149,7 +153,10 @@ GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buf
                     " bytes for one buffer on %s",
                     count, item_size, info->max_buffer_bytes, info->name);
     const size_t size_class = class_for(count * item_size);
-    if (take(device, size_class, buffer) != GrB_SUCCESS) {
+    GrB_Info taken = take(device, size_class, buffer);
+    if (scope->optional) TRY(taken);
+    if (taken != GrB_SUCCESS && drop_caches(true)) taken = take(device, size_class, buffer);
+    if (taken != GrB_SUCCESS) {
         give_back_memory(device);
         TRY(context_finish(scope->context));
         TRY(take(device, size_class, buffer));

@@ -142,15 +142,23 @@ static cl_int enqueue(const Device *device, Program *program, const char *name, 
     return status;
 }
 
+static size_t group_size_of(const Scope *scope, const Program *program) {
+    return program->key.work_group ? program->key.work_group : scope->context->work_group;
+}
+
+uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items) {
+    return divide_up(items, group_size_of(scope, program));
+}
+
 GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
     if (groups == 0) return GrB_SUCCESS;
     Device *device = scope->context->device;
-    const size_t group_size = program->key.work_group ? program->key.work_group : scope->context->work_group;
+    const size_t group_size = group_size_of(scope, program);
     const uint64_t queued = trace_start();
     cl_event event = NULL;
-    cl_int status;
-    ENQUEUE_WITH_RETRY(device, status,
-                       enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL));
+    cl_int status = enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL);
+    if (!scope->optional && made_room(device, status))
+        status = enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL);
     trace_command("kernel", name, queued, groups, event);
     device->launches++;
     device->queued++;

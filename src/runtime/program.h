@@ -37,6 +37,25 @@ typedef struct {
 #define IDX(n) ((Arg){ARG_INDEX, NULL, (n)})
 #define ARGS(...) (const Arg[]){__VA_ARGS__}, sizeof((const Arg[]){__VA_ARGS__}) / sizeof(Arg)
 
+/* For a kernel whose parameters depend on its prelude. */
+enum { MOST_ARGS = 40 };
+typedef struct {
+    size_t count;
+    Arg items[MOST_ARGS];
+} ArgList;
+
+static inline void args_append(ArgList *list, const Arg *args, size_t count) {
+    for (size_t i = 0; i < count && list->count < MOST_ARGS; i++) list->items[list->count++] = args[i];
+}
+
+static inline void args_begin(ArgList *list, const Arg *args, size_t count) {
+    list->count = 0;
+    args_append(list, args, count);
+}
+
+/* The work-groups of a program that hold this many work-items. */
+uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items);
+
 /* Queues `groups` work-groups; none is fine. `kernel` must be a string literal. */
 GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t groups, const Arg *args, size_t count);
 

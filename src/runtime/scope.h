@@ -12,6 +12,7 @@ typedef struct {
     clgb_Context context;   /* where kernels run; borrowed from an operand */
     uint64_t started;       /* for the trace */
     uint64_t losses_before; /* see loss.h */
+    bool optional;          /* the call can do without this work, so a lack of memory evicts nothing */
     size_t count;
     void *first[SCOPE_INLINE_CAPACITY];
     void **rest;
@@ -25,6 +26,7 @@ static inline void scope_begin(Scope *scope, const char *call) {
     scope->context = NULL;
     scope->started = call ? trace_start() : 0;
     scope->losses_before = losses_so_far;
+    scope->optional = false;
     scope->count = 0;
     scope->rest = NULL;
 }
@@ -35,8 +37,15 @@ static inline void scope_begin(Scope *scope, const char *call) {
 
 /* A scope for scratch that should go back to the pool before the call ends. */
 static inline Scope scope_nested(const Scope *outer) {
-    return (Scope){.context = outer->context, .losses_before = outer->losses_before};
+    return (Scope){.context = outer->context, .losses_before = outer->losses_before, .optional = outer->optional};
 }
+
+static inline Scope scope_optional(const Scope *outer) {
+    Scope scope = scope_nested(outer);
+    scope.optional = true;
+    return scope;
+}
+
 /* Releases what the scope holds and passes `info` through. Queued kernels keep their data: the queue is in order. */
 GrB_Info scope_close(Scope *scope, GrB_Info info);
 

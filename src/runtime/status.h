@@ -1,13 +1,8 @@
-/* The few bytes through which kernels answer the host. kernels/runtime/group.cl has the same struct. */
+/* Buffers through which kernels answer the host. */
 #pragma once
 
 #include "runtime/buffer.h"
-
-typedef struct {
-    uint64_t total;
-    int32_t failures[2]; /* the lowest code that a program's first and second operator returned, or 0 */
-    uint32_t flags;      /* bits with a meaning agreed between a kernel and its caller */
-} Status;
+#include "runtime/constants.h"
 
 /* A buffer with one Status whose failures and flags are 0. Kernels are expected to write to it `writes` times. */
 GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer);

@@ -1,21 +1,34 @@
 #include "runtime/tuning.h"
 
+/* The same on every kind of device. */
+#define COMMON_TUNING                                                                                                  \
+    .positions_per_entry = 16, .longest_padded_row = 32, .smallest_step = 1 << 17, .step_terms_per_row = 2,            \
+    .longest_searched_row = 32768, .rows_searched_at_once = 512, .longest_whole_row = 64, .smallest_sell = 1 << 21,    \
+    .smallest_survey = 1 << 20, .surveyed_stretches = 256, .shortest_piece = 16, .longest_piece = 128,                 \
+    .longest_panel_piece = 64, .entries_per_hot_value = 8, .panel_samples = 1 << 16, .least_gain_percent = 8,          \
+    .diagonal_depth = 5, .scattered_percent = 25
+
 /* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
-    .work_group = 128,                 /* at 256, half of a group idles while a tile is merged */
-    .batch = 4,                        /* 2 is slower on full vectors, and 8 no faster */
-    .small_merge_group = 1024,         /* a work-item for each slot of a tile */
-    .small_sort = 1 << 16,             /* still 0.6 of the radix sort's time, and slower at twice the keys */
-    .small_sort_group = 512,           /* a work-item for each pair of a tile; a tenth quicker than 128 */
-    .sort_tile_bytes = 32 << 10,       /* all that fits; half as much is up to 15% slower */
-    .small_product = 1 << 17,          /* above it, reads that are not coalesced cost more than the launches saved */
+    COMMON_TUNING,
+    .work_group = 128,           /* at 256, half of a group idles while a tile is merged */
+    .batch = 4,                  /* 2 is slower on full vectors, and 8 no faster */
+    .small_merge_group = 1024,   /* a work-item for each slot of a tile */
+    .small_sort = 1 << 16,       /* still 0.6 of the radix sort's time, and slower at twice the keys */
+    .small_sort_group = 512,     /* a work-item for each pair of a tile; a tenth quicker than 128 */
+    .sort_tile_bytes = 32 << 10, /* all that fits; half as much is up to 15% slower */
+    .chunk_run = 8,
+    .stage_per_lane = 2,
+    .large_value_run = 4,
+    .scattered_group = 512,
+    .largest_team = 128,
     .shortest_chunk = 256,             /* one round of a warp */
     .longest_chunk = 1024,             /* longer ones gain nothing */
-    .teams_per_unit = 128,             /* twice what a unit holds */
+    .teams_per_unit = 48,              /* twice what a unit holds */
     .push_overhead = 1 << 22,          /* with the next, crosses over where the frontier suite does */
     .push_cost = 16,                   /* a term takes about 85 ps, and a pulled entry 5 to 8 */
     .products_before_transposing = 16, /* it costs about that many */
-    .search_push_cost = 8,             /* the directions take the same time at 1 in 7 to 1 in 25 */
+    .step_push_cost = 8,               /* the directions take the same time at 1 in 7 to 1 in 25 */
     .positions_per_term = 256,         /* a search of 16 M positions costs as much as sorting 64 K terms */
     .piece_lanes = 32,                 /* a warp */
     .longest_merge = 1024,             /* a longer row holds up its warp for more than a sweep would take */
@@ -24,33 +37,33 @@ static const Tuning gpu = {
     .dot_piece = 256,                  /* a warp takes 32 of them in turn */
     .full_run_bytes = 32,              /* two of the widest loads; a quarter faster than one on meshes */
     .full_part = 32,                   /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
-    .products_before_slicing = 16,     /* slicing costs 9 to 13 products, and saves up to a third of each */
+    .products_before_forms = 16,       /* slicing costs 9 to 13 products, and saves up to a third of each */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
     .mesh_depth = 2,      /* rows are short, and x is in cache */
     .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
-    .hot_bytes = 48 << 10,         /* all that OpenCL offers on NVIDIA */
+    .panel_bytes = 48 << 10,       /* all that OpenCL offers on NVIDIA */
     .warm_bytes = 144 << 10,       /* what two groups leave of the cache; from 64 to 208 KB makes no difference */
     .entries_for_panels = 1 << 16, /* with fewer, packing x costs what the panels save */
     .shortest_panel_run = 8,       /* 4 is no faster, and 16 is up to 6% slower */
-    .hot_group = 1024,             /* the largest, so that there are few copies of a panel */
-    .hot_groups_per_unit = 2,      /* 1 is up to 8% slower, and more are no faster */
+    .panel_group = 1024,           /* the largest, so that there are few copies of a panel */
+    .panel_groups_per_unit = 2,    /* 1 is up to 8% slower, and more are no faster */
 };
 
 /* Chosen by reasoning, and checked on PoCL over configs/laptop. Only a context with larger groups makes slices. */
 static const Tuning cpu = {
+    COMMON_TUNING,
     .work_group = 1,       /* a core walks its tile in order, and barriers cost nothing */
     .batch = 1,            /* a core overlaps loads by itself */
     .small_sort = 1 << 15, /* two tiles: more keys are worth sharing between cores */
-    .small_product = 1 << 17,
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,
     .push_overhead = 1 << 17, /* on PoCL, a call takes about 0.2 ms, a term 16 to 25 ns, and a pulled entry 2 ns */
     .push_cost = 12,
     .products_before_transposing = 16,
-    .search_push_cost = 16,
+    .step_push_cost = 16,
     .positions_per_term = 32, /* a sorted term takes about 20 ns */
     .piece_lanes = 1,
     .longest_merge = 1024,
@@ -58,17 +71,17 @@ static const Tuning cpu = {
     .dot_piece = 4096,     /* finding its ends takes two searches */
     .full_run_bytes = 128, /* two cache lines, which fit in vector registers */
     .full_part = 1024,     /* a core is not held up by its neighbours */
-    .products_before_slicing = 16,
+    .products_before_forms = 16,
     .slice_lanes = 1, /* each piece is then contiguous */
     .slice_width = 1,
     .mesh_depth = 1,
     .scattered_depth = 1,
     .pieces_per_unit = 64,
-    .hot_bytes = 32 << 10, /* a first-level cache */
+    .panel_bytes = 32 << 10, /* a first-level cache */
     .entries_for_panels = 1 << 17,
     .shortest_panel_run = 8,
-    .hot_group = 1,
-    .hot_groups_per_unit = 1,
+    .panel_group = 1,
+    .panel_groups_per_unit = 1,
 };
 
 const Tuning *tuning_for(bool is_gpu) { return is_gpu ? &gpu : &cpu; }

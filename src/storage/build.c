@@ -44,7 +44,7 @@ GrB_Info fold_repeats(Scope *scope, Entries *e, const Operator *dup) {
     Buffer *starts;
     TRY(selected_slots(scope, &firsts, &starts));
     if (dup) {
-        TRY(fold_runs(scope, dup, e, starts, firsts.count, &e->values));
+        TRY(segmented_reduce(scope, dup, e, starts, firsts.count, &e->values));
         e->type = dup->ztype;
         e->iso = false;
     }

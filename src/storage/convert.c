@@ -153,13 +153,14 @@ GrB_Info count_entries(Scope *scope, Entries *e) { return count_for_format(scope
 GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
     const Entries *a = &matrix->entries;
     *bound = smaller(a->ncols, a->count);
-    if (a->layout != LAYOUT_CSR || a->count == 0) return GrB_SUCCESS;
+    if (a->count == 0) return GrB_SUCCESS;
     Status longest = {.flags = atomic_load(&matrix->longest_row)};
     if (!longest.flags) {
         Buffer *answer;
-        TRY(status_new(scope, tiles_of(a->nrows), &answer));
-        TRY(launch_layout(scope, a->wide, "find_longest_row", a->nrows,
-                          ARGS(IDX(a->nrows), BUF(a->offsets), BUF(answer))));
+        const uint64_t items = a->offsets ? a->nrows : a->count;
+        TRY(status_new(scope, tiles_of(items), &answer));
+        TRY(launch_layout(scope, a->wide, "find_longest_row", items,
+                          ARGS(IDX(items), BUF(a->offsets), BUF(a->rows), BUF(answer))));
         TRY(status_read(answer, &longest));
         atomic_store(&matrix->longest_row, longest.flags);
     }

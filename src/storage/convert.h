@@ -19,7 +19,7 @@ GrB_Info count_entries(Scope *scope, Entries *entries);
 /* The same, and lists the entries if the format wants that for so few. */
 GrB_Info count_for_format(Scope *scope, Entries *entries, clgb_Format format);
 
-/* A length that no row of a matrix exceeds: in CSR, that of the longest. */
+/* A length that no row of a matrix exceeds: that of the longest, if it is below 2^32. */
 GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound);
 
 /* The layout for a matrix that nobody has pinned. */

@@ -41,7 +41,7 @@ static GrB_Info describe_type(Subject subject, GrB_Field field, Value *value) {
 static bool has_orientation(Subject subject) { return is_collection(subject.kind) || subject.kind == KIND_Global; }
 
 static bool is_option(GrB_Field field) {
-    return field <= GrB_INP1_FIELD || field == CLGB_DIRECTION || field == CLGB_PRODUCTS_AHEAD;
+    return field <= GrB_INP1_FIELD || (field >= CLGB_DIRECTION && field <= CLGB_METHOD);
 }
 
 static GrB_Info read_field(Subject subject, GrB_Field field, Value *value) {

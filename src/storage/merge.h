@@ -1,4 +1,4 @@
-/* The merge engine for stores of any layouts: chooses the road, and brings the operands into the form it needs. */
+/* The merge engine for stores of any layouts: chooses the kernels, and brings the operands into the form it needs. */
 #pragma once
 
 #include "primitives/rule.h"

@@ -32,7 +32,7 @@ typedef struct {
 struct Kind {
     const char *name;
     uint64_t largest_size;
-    unsigned settings;          /* a bit for each that it takes, besides the seed and the place */
+    unsigned settings;           /* a bit for each that it takes, besides the seed and the place */
     void (*measure)(Part *part); /* gives the settings their defaults, and fills in the rest */
     void (*step)(const Output *out, uint64_t number);
 };

@@ -1,0 +1,71 @@
+/* Where the sum of a row goes. The prelude defines these switches:
+ *   COMPLETE  x is full and there is no mask, so every filled row has a sum
+ *   MERGES    the sum meets the output's old entry by a rule; otherwise it is stored as it is */
+#include "ops/product.cl"
+#if MERGES
+#include "primitives/rule.cl"
+#else
+#include "primitives/pattern.cl"
+typedef TValue Result;
+#endif
+
+/* Each argument of a launch takes time, so a kernel has only those that it needs. */
+#if MERGES
+#define OUTPUT_PARAMETERS                                                                                              \
+    OUT(Result) values, OUT(uchar) present, IN(uchar) has_row, Index nrows, IN(uchar) old_present,                     \
+        IN(Left) old_values, uint old_layout, Index old_step, uint keeps_admitted, uint keeps_shut_out
+#define OUTPUT                                                                                                         \
+    ((Output){values,                                                                                                  \
+              present,                                                                                                 \
+              has_row,                                                                                                 \
+              nrows,                                                                                                   \
+              {0, 0, old_present, old_layout},                                                                         \
+              old_values,                                                                                              \
+              old_step,                                                                                                \
+              {0, 0, keeps_admitted != 0, keeps_shut_out != 0}})
+#elif COMPLETE
+#define OUTPUT_PARAMETERS OUT(Result) values
+#define OUTPUT ((Output){values})
+#else
+#define OUTPUT_PARAMETERS OUT(Result) values, OUT(uchar) present, IN(uchar) has_row, Index nrows
+#define OUTPUT ((Output){values, present, has_row, nrows})
+#endif
+
+typedef struct {
+    global Result *values;
+    global uchar *present;
+    global const uchar *has_row; /* null if no row is empty */
+    Index nrows;
+#if MERGES
+    Pattern old;
+    global const Left *old_values;
+    Index old_step;
+    Rule rule;
+#endif
+} Output;
+
+#define NO_MASK ((Mask){{0}}) /* for a complete product, which never asks it */
+
+INLINE void write_row(Output out, Mask mask, Index position, Sum sum) {
+#if MERGES
+    Operands in = {.right = sum.value,
+                   .has_left = has_dense_entry(out.old, position),
+                   .has_right = sum.found,
+                   .admitted = !MASKED || sum.found || admits(mask, 0, position)};
+    if (in.has_left) in.left = out.old_values[position & out.old_step];
+    const bool has_entry = is_candidate(out.rule, in.has_left, in.has_right, in.admitted);
+    Result result;
+    if (has_entry && evaluate(out.rule, in, position, &result)) out.values[position] = result;
+    if (out.present) out.present[position] = has_entry;
+#else
+    if (COMPLETE || sum.found) out.values[position] = sum.value;
+    if (!COMPLETE) out.present[position] = sum.found;
+#endif
+}
+
+/* All work-items of the launch share this out. */
+INLINE void write_empty_rows(Output out, Mask mask) {
+    if (out.has_row)
+        for (size_t row = get_global_id(0); row < out.nrows; row += get_global_size(0))
+            if (!out.has_row[row]) write_row(out, mask, (Index)row, (Sum){0});
+}

@@ -1,0 +1,49 @@
+/* ops/spmv/chunks.cl, with one work-item for each chunk, as suits a CPU core: it goes from one row's end to the next,
+ * in a plain loop. */
+#include "ops/spmv/chunks.cl"
+
+INLINE bool find_term(Product in, Index row, Index p, TValue *found) {
+    Index at = in.cols[p];
+    if (!find_in_x(in, &at)) return false;
+    *found = term(in.a[A_IS_ISO ? 0 : p], in.x[X_IS_ISO ? 0 : at], row, in.cols[p], 0, in.status);
+    return true;
+}
+
+/* Entries `p` to `end` of the row with this rank; there is at least one. The loop carries a bare value: with a Sum,
+ * which LLVM packs into an integer register, FP32 is five times slower. */
+INLINE Sum fold_row(Product in, Index rank, Index p, Index end) {
+    const Index row = row_of(in, rank);
+    if (!COMPLETE && !admits(in.mask, 0, row)) return (Sum){0};
+    TValue sum, next;
+    while (!find_term(in, row, p++, &sum))
+        if (p == end) return (Sum){0};
+    for (; p < end; p++)
+        if (find_term(in, row, p, &next)) sum = add(sum, next, (Site){in.status});
+    return (Sum){sum, true};
+}
+
+KERNEL multiply_chunks(CHUNK_PARAMETERS) {
+    const Product in = PRODUCT;
+    const Chunk chunk = chunk_at((Index)get_global_id(0), stride, count);
+    write_empty_rows(in.out, in.mask);
+    if (chunk.begin == chunk.end) return;
+
+    const RowEnds overlap = chunk.number ? row_ends[chunk.begin / 32] : (RowEnds){0};
+    const Index first_rank = overlap.before + popcount(overlap.bits);
+    const bool shares_head = chunk.number && !overlap.bits;
+    Index p = chunk.begin + 32 - clz(overlap.bits), rank = first_rank;
+    Sum head = {0};
+    for (Index first = chunk.begin + (chunk.number ? OVERLAP : 0); first < chunk.end; first += 32)
+        for (uint ends = row_ends[first / 32].bits; ends; ends &= ends - 1, rank++) {
+            const Index row_end = first + lowest_bit(ends) + 1;
+            const Sum sum = fold_row(in, rank, p, row_end);
+            if (shares_head && rank == first_rank)
+                head = sum;
+            else
+                finish_row(in, rank, sum);
+            p = row_end;
+        }
+    if (shares_head && rank > first_rank) share_row(in, links, mailboxes, chunk, false, first_rank, head);
+    if (p < chunk.cut && chunk.end < count)
+        share_row(in, links, mailboxes, chunk, true, rank, fold_row(in, rank, p, chunk.cut));
+}

@@ -1,0 +1,99 @@
+/* Makes the SELL form. Rows are the non-empty ones. Each is one run, or several (src/ops/spmv/panels.h), and `ends`
+ * holds the last entry of each run. Pieces are numbered in the order of the rows. A piece's key is its class * (longest
+ * + 1), and the entries that it lacks of the longest. */
+#include "ops/spmv/sell_format.cl"
+
+INLINE uint run_begin(IN(uint) ends, uint run) { return run ? ends[run - 1] + 1 : 0; }
+INLINE uint look_up(IN(uint) table, uint i) { return table ? table[i] : i; }
+
+KERNEL count_pieces(uint runs, uint longest, IN(uint) ends, IN(uint) by_row, OUT(uint) counts) {
+    FOR_TILE (i, runs) counts[i] = (ends[look_up(by_row, i)] - run_begin(ends, look_up(by_row, i))) / longest + 1;
+}
+
+/* The class is the panel. The pieces that pad the last tile are empty, and begin after the last entry. */
+KERNEL place_pieces(uint pieces, uint runs, uint longest, uint last_panel, IN(uint) ends, IN(uint) by_row,
+                    IN(uint) run_rows, IN(uint) entry_panels, IN(uint) run_firsts, IN(uint) row_firsts,
+                    IN(uint) row_targets, OUT(uint) begins, OUT(uint) keys, OUT(uint) targets) {
+    FOR_TILE (piece, pieces + 1) {
+        const uint i = lower_bound(run_firsts + 1, 0, runs, piece + 1);
+        if (i == runs) {
+            begins[piece] = run_begin(ends, runs);
+            keys[piece] = last_panel * (longest + 1) + longest;
+            continue;
+        }
+        const uint run = look_up(by_row, i), row = look_up(run_rows, i);
+        const uint begin = run_begin(ends, run) + (piece - run_firsts[i]) * longest;
+        begins[piece] = begin;
+        keys[piece] =
+            (entry_panels ? entry_panels[begin] : 0) * (longest + 1) + longest - min(ends[run] + 1 - begin, longest);
+        targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : look_up(row_targets, row);
+    }
+}
+
+KERNEL window_tiles(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global Status *status) {
+    local uint starts[WINDOWS + 1];
+    const uint begin = begins[GROUP * TILE];
+    find_windows(cols + begin, begins[GROUP * TILE + TILE] - begin, starts);
+    const bool fits = starts[WINDOWS] == NO_WINDOW;
+    FOR_SHARE (window, WINDOWS) windows[WINDOWS * GROUP + window] = fits ? starts[window] : NO_WINDOW;
+    if (ITEM == 0) atomic_or(&status->flags, fits ? FOUND_NEAR : FOUND_FAR);
+}
+
+KERNEL class_by_tile(uint pieces, uint longest, global uint *keys) {
+    FOR_TILE (piece, pieces) keys[piece] += piece / TILE * (longest + 1);
+}
+
+/* The first piece of a slice is its longest, unless another class starts within it. */
+KERNEL measure_slices(uint pieces, uint longest, IN(uint) sorted_keys, IN(uint4) windows, OUT(uchar) lengths,
+                      OUT(uint) steps, OUT(uint) units) {
+    FOR_TILE (piece, pieces) {
+        uint lacking = sorted_keys[piece] % (longest + 1);
+        lengths[piece] = (uchar)(longest - lacking);
+        if (piece % SLICE) continue;
+        if (sorted_keys[piece] / (longest + 1) != sorted_keys[piece + SLICE - 1] / (longest + 1))
+            for (uint k = 1; k < SLICE; k++) lacking = min(lacking, sorted_keys[piece + k] % (longest + 1));
+        steps[piece / SLICE] = longest - lacking;
+        units[piece / SLICE] = column_units(windows_of(windows, piece), longest - lacking);
+    }
+}
+
+/* A slice goes to the panel of its first piece. */
+KERNEL find_panel_starts(uint panels, uint pieces, uint longest, IN(uint) sorted_keys, IN(uint) slice_starts,
+                         OUT(uint2) starts) {
+    FOR_TILE (panel, panels + 1) {
+        const uint slice = (lower_bound(sorted_keys, 0, pieces, panel * (longest + 1)) + SLICE - 1) / SLICE;
+        starts[panel] = (uint2)(slice, slice_starts[slice]);
+    }
+}
+
+KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts,
+                   IN(uint) column_starts, IN(uint4) windows, IN(uint) cols, IN(uint) entries, IN(Item) values,
+                   global ushort *sliced_cols, OUT(Item) sliced_values) {
+    FOR_TILE (piece, pieces) {
+        const uint4 starts = windows_of(windows, piece);
+        const uint slice = piece / SLICE, begin = begins[order[piece]], length = lengths[piece];
+        global ushort *columns = sliced_cols + (size_t)column_starts[slice] * SLICE;
+        for (uint step = 0; step < slice_starts[slice + 1] - slice_starts[slice]; step++) {
+            const uint to = step * SLICE + place_in_step(piece), from = min(begin + step, begin + length - 1);
+            if (is_near(starts))
+                columns[to] = step < length ? pack_column(starts, cols[from]) : 0;
+            else
+                ((global uint *)columns)[to] = step < length ? cols[from] : 0;
+            if (sliced_values) sliced_values[slice_starts[slice] * SLICE + to] = values[look_up(entries, from)];
+        }
+    }
+}
+
+KERNEL flag_splits(uint rows, uint long_ones, IN(uint) row_firsts, OUT(uchar) flags) {
+    FOR_TILE (row, rows) {
+        const uint count = row_firsts[row + 1] - row_firsts[row];
+        flags[row] = count > 1 && (count > SHORT_SPLIT) == long_ones;
+    }
+}
+
+KERNEL describe_splits(uint count, IN(uint) rows, IN(uint) row_firsts, IN(uint) row_targets, OUT(Split) splits) {
+    FOR_TILE (i, count) {
+        const uint row = rows[i];
+        splits[i] = (Split){row_firsts[row], row_firsts[row + 1] - row_firsts[row], look_up(row_targets, row)};
+    }
+}

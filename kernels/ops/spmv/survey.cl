@@ -1,0 +1,40 @@
+/* src/ops/spmv/survey.h. A work-group takes a stretch. */
+#include "ops/spmv/diagonal_format.h"
+#include "ops/spmv/row_ends.cl"
+#include "ops/spmv/stretch.h"
+#include "ops/spmv/windows.cl"
+
+#define SECTOR_VALUES 8 /* of four bytes */
+
+INLINE uint scramble(uint key) {
+    key = (key ^ key >> 15) * 0x9e3779b1U;
+    key = (key ^ key >> 13) * 0x85ebca6bU;
+    return key ^ key >> 16;
+}
+
+/* Whether the key is the first to set its bit. */
+INLINE bool is_first(local uint *filter, uint key) {
+    const uint bit = scramble(key) % FILTER_BITS;
+    return !(atomic_or(&filter[bit / 32], 1U << bit % 32) >> bit % 32 & 1);
+}
+
+KERNEL survey_stretches(uint count, IN(uint) cols, IN(RowEnds) row_ends, IN(uint) row_ids, OUT(Stretch) found) {
+    local uint sectors[FILTER_BITS / 32], diagonals[FILTER_BITS / 32], starts[WINDOWS + 1], totals[2];
+    /* The place within each share varies, so that no period of the matrix is met in the same phase. */
+    const uint share = count / (uint)get_num_groups(0);
+    const uint begin = GROUP * share + scramble(GROUP) % (share - STRETCH + 1);
+    FOR_SHARE (word, FILTER_BITS / 32) sectors[word] = diagonals[word] = 0;
+    FOR_SHARE (k, 2) totals[k] = 0;
+    find_windows(cols + begin, STRETCH, starts);
+    uint new_sectors = 0, new_diagonals = 0;
+    FOR_SHARE (k, STRETCH) {
+        const uint rank = rank_of_entry(row_ends, begin + k), col = cols[begin + k];
+        const uint row = row_ids ? row_ids[rank] : rank;
+        new_sectors += is_first(sectors, col / SECTOR_VALUES);
+        new_diagonals += is_first(diagonals, scramble(row / SLICE_ROWS) + col - row);
+    }
+    atomic_add(&totals[0], new_sectors);
+    atomic_add(&totals[1], new_diagonals);
+    SYNC();
+    if (ITEM == 0) found[GROUP] = (Stretch){totals[0], totals[1], starts[WINDOWS] == NO_WINDOW};
+}

@@ -1,0 +1,98 @@
+/* The product where the mask lists the result, so that time and memory follow the mask. */
+#include "algebra/prelude.h"
+#include "ops/spgemm/product.h"
+#include "primitives/expand.h"
+#include "storage/build.h"
+#include "storage/convert.h"
+#include "storage/filter.h"
+
+#include "kernel_sources.h"
+
+typedef struct {
+    Semiring semiring;
+    Entries a, b_transposed;
+    Entries pairs;  /* of rows, as a list. One that is cut stands once for each piece */
+    Buffer *pieces; /* NULL if none is cut */
+    uint64_t piece_length;
+} Dots;
+
+#define PAIR_ARGS(d) IDX((d)->pairs.count), BUF((d)->pairs.rows), BUF((d)->pairs.cols)
+#define ROW_ARGS(d) IDX((d)->piece_length), OPERAND_ARGS(&(d)->a), OPERAND_ARGS(&(d)->b_transposed)
+
+static GrB_Info dots_program(Scope *scope, Dots *d, Program **program) {
+    Prelude prelude;
+    TRY(convert_to_one_width(scope, (Entries *[]){&d->a, &d->b_transposed, &d->pairs, NULL}, 0));
+    TRY(prelude_open(scope, d->pairs.wide, &prelude));
+    prelude_semiring(&prelude, d->semiring, d->a.type, d->b_transposed.type);
+    return program_get(scope, kernel_ops_spgemm_masked_dots, &prelude, program);
+}
+
+/* Whether one pair could take longer than all the others, which work side by side. */
+static GrB_Info may_have_giant_pair(Scope *scope, const MatrixProduct *p, uint64_t pairs, bool *may) {
+    enum { FREE_PIECES = 32, PAIRS_PER_FREE_ENTRY = 256 };
+    const uint64_t harmless = FREE_PIECES * scope->context->tuning->dot_piece + pairs / PAIRS_PER_FREE_ENTRY;
+    Store *const stores[] = {p->a_store, p->b_store};
+    *may = smaller(p->a.count, p->b.count) > harmless;
+    for (size_t i = 0; i < 2 && *may; i++) {
+        uint64_t longest;
+        TRY(bound_row_length(scope, stores[i], &longest));
+        *may = longest > harmless;
+    }
+    return GrB_SUCCESS;
+}
+
+/* Pieces grow until they are not many more than the pairs, so that memory still follows the mask. */
+static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
+    enum { SPARE_PIECES = 1 << 20 };
+    Program *program;
+    Spans spans;
+    Expansion listed;
+    TRY(dots_program(scope, d, &program));
+    TRY(spans_new(scope, d->pairs.count, &spans));
+    for (d->piece_length = scope->context->tuning->dot_piece;;) {
+        TRY(launch(scope, program, "count_dot_pieces", tiles_of(d->pairs.count),
+                   ARGS(PAIR_ARGS(d), ROW_ARGS(d), SPANS_ARGS(spans))));
+        TRY(spans_count(scope, &spans));
+        if (spans.pairs <= d->pairs.count + SPARE_PIECES) break;
+        d->piece_length *= divide_up(spans.pairs - d->pairs.count, SPARE_PIECES);
+    }
+    TRY(expand(scope, &spans, 0, spans.pairs, d->pairs.wide, &listed));
+    d->pieces = listed.positions;
+    d->pairs.iso = true; /* the mask's values are of no more use */
+    return keep_listed(scope, &d->pairs, listed.sources, listed.wide, listed.count);
+}
+
+GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
+    const GrB_Type type = p->semiring.add->ztype;
+    Dots d = {p->semiring, p->a, .b_transposed = p->b};
+    bool cuts = false;
+    TRY(convert_to_one_width(scope, (Entries *[]){&d.a, &d.b_transposed, c, NULL}, 0));
+    d.pairs = *c;
+    if (c->count) {
+        TRY(convert_to_list(scope, &d.pairs, false));
+        TRY(may_have_giant_pair(scope, p, c->count, &cuts));
+    }
+    if (cuts) {
+        TRY(cut_into_pieces(scope, &d));
+        *c = d.pairs;
+    }
+    if (c->count == 0) {
+        *c = no_entries(c, type);
+        return GrB_SUCCESS;
+    }
+    Program *program;
+    Failures failures;
+    Buffer *found;
+    TRY(dots_program(scope, &d, &program));
+    TRY(failures_open(scope, p->semiring.multiply, p->semiring.add, UINT64_MAX, &failures));
+    TRY(buffer_new(scope, c->count, 1, &found));
+    TRY(buffer_new(scope, c->count, type->size, &c->values));
+    c->type = type;
+    c->iso = false;
+    TRY(launch(scope, program, "multiply_dots", divide_up(c->count, LANES),
+               ARGS(PAIR_ARGS(&d), BUF(d.pieces), ROW_ARGS(&d), BUF(failures.status), BUF(found), BUF(c->values))));
+    TRY(failures_check(&failures));
+    TRY(keep_flagged(scope, c, found));
+    const Operator add = regrouping(p->semiring.add);
+    return cuts && c->count ? fold_repeats(scope, c, &add) : GrB_SUCCESS;
+}

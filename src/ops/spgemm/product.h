@@ -1,0 +1,25 @@
+/* The roads to the product of two matrices. Each folds the terms of an entry in the order of the inner index. */
+#pragma once
+
+#include "storage/merge.h"
+
+typedef struct {
+    Semiring semiring;
+    Entries a, b;             /* both have entries, and one index width */
+    Store *a_store, *b_store; /* the same entries, for their caches */
+    StoredMask mask;
+} MatrixProduct;
+
+/* Lists the terms, sorts them and folds them, a batch at a time. It takes any operators and dimensions. */
+GrB_Info expand_sort_compress(Scope *scope, const MatrixProduct *p, Entries *result);
+
+/* Counts each row of the result and then fills it, so that there is next to no scratch. A and B are CSR, and the
+ * operators run on the device. It ignores the mask. If one row would hold up the rest, it only clears `done`. */
+GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result, bool *done);
+
+/* The same for a B that has every entry, in any width. */
+GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *result);
+
+/* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
+ * holds the transpose of B, in any width. */
+GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);

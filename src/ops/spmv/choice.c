@@ -1,0 +1,109 @@
+#include "ops/spmv/choice.h"
+
+#include "ops/spmv/cost.h"
+
+#define NEED(fact)                                                                                                     \
+    if (!(facts->known >> (fact)&1)) return (SpmvChoice) {                                                             \
+            .needs = (fact)                                                                                            \
+        }
+
+static bool suits_step(const Tuning *tuning, const SpmvFacts *facts) {
+    if (!facts->first_term_decides || !facts->is_narrow || !facts->forward_is_csr || !facts->backward_is_csr)
+        return false;
+    if (visits_every_entry(facts->asked) || facts->asked == CLGB_SPMSPV) return false;
+    return facts->asked == CLGB_DIRECTION_OPTIMISING || facts->direction != GrB_DEFAULT ||
+           facts->count + larger(facts->inputs, facts->outputs) > tuning->smallest_step;
+}
+
+/* The most terms that can be pushed in the time that a pull takes. */
+static uint64_t term_budget(const Tuning *tuning, const SpmvFacts *facts, bool stops_early) {
+    if (visits_every_entry(facts->asked)) return 0;
+    if (facts->asked == CLGB_SPMSPV) return UINT64_MAX;
+    if (facts->direction != GrB_DEFAULT) return facts->direction == CLGB_PUSH ? UINT64_MAX : 0;
+    if (stops_early)
+        return smaller(facts->count / tuning->step_push_cost,
+                       tuning->step_terms_per_row * larger(facts->inputs, facts->outputs));
+    return facts->count > tuning->push_overhead ? (facts->count - tuning->push_overhead) / tuning->push_cost : 0;
+}
+
+/* Guesses the terms from the mean row. */
+static bool push_looks_cheaper(const SpmvFacts *facts, uint64_t budget) {
+    const double terms_per_entry = 1 + (double)facts->count / (double)facts->inputs;
+    return facts->x_count > 0 && (budget == UINT64_MAX || (double)facts->x_count * terms_per_entry <= (double)budget);
+}
+
+/* Where the rows are few and short, padding them spares counting the terms, and the wait for that. Against a step, it
+ * also spares a pass over every position. */
+static bool suits_padding(const Tuning *tuning, const SpmvFacts *facts, bool steps, uint64_t budget) {
+    const uint64_t if_short = facts->longest_forward <= tuning->longest_padded_row ? facts->few_keys : 0;
+    const uint64_t if_wide = steps ? facts->outputs / tuning->positions_per_term : 0;
+    return facts->forward_is_csr && !facts->runs_on_host && facts->asked != CLGB_DIRECTION_OPTIMISING &&
+           facts->longest_forward <= smaller(larger(if_short, if_wide), budget) / facts->x_count;
+}
+
+/* Some forms keep an array by the rows or by the columns, which must not dwarf the matrix. */
+static bool can_pull_by(const Tuning *tuning, const SpmvFacts *facts, clgb_Method form) {
+    if (!facts->allows_forms || !facts->is_narrow || !facts->has_groups || facts->forms_refused) return false;
+    if (form == CLGB_DIAGONALS) return facts->outputs / tuning->positions_per_entry <= facts->count;
+    if (form == CLGB_SELL) return true;
+    return form == CLGB_SELL_PANELS && facts->has_panels && facts->allows_reordering &&
+           facts->inputs / tuning->positions_per_entry <= facts->count;
+}
+
+static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
+    if (facts->runs_on_host) return (SpmvChoice){.method = CLGB_EXPAND_SORT_COMPRESS};
+    if (can_pull_by(tuning, facts, facts->asked)) return (SpmvChoice){.method = facts->asked};
+    SpmvChoice choice = {.method = CLGB_SEGMENTED};
+    if (facts->asked == CLGB_SEGMENTED || !can_pull_by(tuning, facts, CLGB_SELL) ||
+        facts->products < tuning->products_before_forms || facts->count <= tuning->smallest_survey)
+        return choice;
+    NEED(FACT_SURVEY);
+    NEED(FACT_LONGEST_BACKWARD);
+    double lowest = pull_time(tuning, facts, CLGB_SEGMENTED) * (100 - tuning->least_gain_percent) / 100;
+    const clgb_Method last = facts->count > tuning->smallest_sell ? CLGB_SELL_PANELS : CLGB_DIAGONALS;
+    for (clgb_Method form = CLGB_DIAGONALS; form <= last; form++) {
+        if (!can_pull_by(tuning, facts, form)) continue;
+        if (form == CLGB_SELL_PANELS) {
+            if (!panels_might_pay(tuning, facts, lowest)) continue;
+            NEED(FACT_PANELS);
+        }
+        const double time = pull_time(tuning, facts, form);
+        if (time < lowest) choice.method = form;
+        if (time < lowest) lowest = time;
+    }
+    return choice;
+}
+
+SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
+    const bool steps = suits_step(tuning, facts);
+    const uint64_t budget = term_budget(tuning, facts, steps);
+    if (budget) NEED(FACT_X_COUNT);
+    const bool would_push = budget && push_looks_cheaper(facts, budget);
+    /* Only a matrix that keeps meeting sparse vectors is worth transposing. */
+    const bool pushes = would_push && (budget == UINT64_MAX || !facts->pushing_transposes ||
+                                       facts->sparse_products >= tuning->products_before_transposing);
+    if (pushes) {
+        NEED(FACT_LONGEST_FORWARD);
+        if (suits_padding(tuning, facts, steps, budget))
+            return (SpmvChoice){.method = CLGB_SPMSPV, .stride = facts->longest_forward};
+    }
+    if (steps) {
+        SpmvChoice step = {.method = CLGB_DIRECTION_OPTIMISING,
+                           .pushes = pushes,
+                           .budget = budget,
+                           .missed_transpose = would_push && !pushes};
+        if (pushes && facts->longest_forward <= budget / facts->x_count) return step;
+        NEED(FACT_LONGEST_BACKWARD);
+        /* One work-group searches a long row, which must not hold up the rest. */
+        step.pulls =
+            facts->longest_backward <= tuning->longest_searched_row + facts->count / tuning->rows_searched_at_once;
+        if (step.pulls) return step;
+    }
+    if (pushes) {
+        NEED(FACT_TERMS);
+        if (facts->terms <= term_budget(tuning, facts, false)) return (SpmvChoice){.method = CLGB_SPMSPV};
+    }
+    SpmvChoice pull = choose_pull(tuning, facts);
+    pull.missed_transpose = would_push && !pushes;
+    return pull;
+}

@@ -1,0 +1,61 @@
+/* Which method multiplies a matrix and a vector. The choice is a pure function of facts. Some facts cost a launch and a
+ * wait, so it asks for them one at a time, and only if they bear on it. */
+#pragma once
+
+#include "ops/spmv/survey.h"
+
+typedef enum {
+    FACT_NONE,
+    FACT_X_COUNT,
+    FACT_LONGEST_FORWARD,  /* the most entries that one position of x reaches */
+    FACT_LONGEST_BACKWARD, /* the most entries that reach one position of the result */
+    FACT_TERMS,
+    FACT_SURVEY,
+    FACT_PANELS,
+} SpmvFact;
+
+typedef struct {
+    /* The call */
+    clgb_Method asked;
+    GrB_Desc_Value direction;
+    bool runs_on_host, first_term_decides;
+    bool allows_forms;      /* x is full, there is no mask, and the operators need no positions and cannot fail */
+    bool allows_reordering; /* of a row's terms */
+    size_t a_size, x_size, sum_size; /* of a value; 0 for one that is not read from an array */
+
+    /* The matrix, as it is stored */
+    uint64_t inputs, outputs, count; /* positions of x and of the result, and entries */
+    bool is_narrow;                  /* its indices have 32 bits */
+    bool forward_is_csr, backward_is_csr;
+    bool pushing_transposes;
+    unsigned products, sparse_products; /* so far, and promised; and those that its transpose would have sped up */
+    bool forms_refused;
+
+    /* The device */
+    uint64_t few_keys; /* that one launch sorts */
+    uint64_t units;
+    bool has_groups, has_panels;
+
+    /* Measured on request */
+    unsigned known; /* a bit for each SpmvFact */
+    uint64_t x_count, longest_forward, longest_backward, terms;
+    Survey survey;
+    uint64_t filled_rows; /* with the survey */
+    uint64_t panels;
+    double panel_share; /* with those */
+} SpmvFacts;
+
+typedef struct {
+    SpmvFact needs; /* unless this is FACT_NONE, the rest means nothing */
+    clgb_Method method;
+    uint64_t stride;       /* for SpMSpV: the length to pad each row to, or 0 */
+    bool pushes, pulls;    /* for a direction-optimising step: what it may do */
+    uint64_t budget;       /* for the same: the most terms that are worth pushing */
+    bool missed_transpose; /* the transpose would have made it quicker */
+} SpmvChoice;
+
+static inline bool visits_every_entry(clgb_Method method) {
+    return method >= CLGB_SEGMENTED && method <= CLGB_SELL_PANELS;
+}
+
+SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts);

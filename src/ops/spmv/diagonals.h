@@ -1,0 +1,16 @@
+/* A second copy of a matrix from a structured grid or a band, without its columns (a sliced DIA format). The entries of
+ * a few neighbouring rows lie on few diagonals, so each of those is stored once, with a bit for each row. */
+#pragma once
+
+#include "storage/store.h"
+
+/* kernels/ops/spmv/diagonal_format.h describes the buffers. */
+typedef struct {
+    Shared shared;
+    uint64_t slices, count;
+    Buffer *starts, *diagonals;
+    Buffer *values; /* NULL if the matrix is iso */
+} Diagonals;
+
+/* The cached form of a matrix with 32-bit indices. */
+GrB_Info diagonals_of(Scope *scope, Store *matrix, const Diagonals **diagonals);

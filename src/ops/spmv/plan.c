@@ -1,0 +1,120 @@
+#include "ops/spmv/plan.h"
+
+#include "ops/spmv/chunk.h"
+#include "primitives/array.h"
+#include "primitives/selection.h"
+#include "runtime/status.h"
+
+#include "kernel_sources.h"
+
+#include <stdlib.h>
+
+static void for_each_buffer(const SpmvPlan *plan, void (*action)(void *buffer)) {
+    Buffer *const buffers[] = {plan->row_ends, plan->row_ids, plan->has_row, plan->links, plan->mailboxes};
+    for (size_t i = 0; i < sizeof buffers / sizeof buffers[0]; i++) action(buffers[i]);
+}
+
+static void keep(void *buffer) { retain(buffer); }
+
+static void plan_destroy(void *plan) {
+    for_each_buffer(plan, release);
+    free(plan);
+}
+
+static GrB_Info find_row_ends(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
+    const uint64_t words = a->count / 32 + 1;
+    Buffer *flags;
+    Selection ends;
+    TRY(buffer_new_zeroed(scope, a->count, 1, &flags));
+    if (a->layout == LAYOUT_COO) {
+        TRY(launch(scope, program, "flag_coo_ends", tiles_of(a->count), ARGS(IDX(a->count), BUF(a->rows), BUF(flags))));
+    } else {
+        TRY(buffer_new(scope, a->nrows, 1, &plan->has_row));
+        TRY(launch(scope, program, "flag_csr_ends", tiles_of(a->nrows),
+                   ARGS(IDX(a->nrows), BUF(a->offsets), BUF(flags), BUF(plan->has_row))));
+    }
+    TRY(select_flagged(scope, a->wide, flags, a->count, &ends));
+    plan->filled_rows = ends.count;
+    TRY(buffer_new(scope, words, 2 * index_size(a->wide), &plan->row_ends));
+    return launch(scope, program, "pack_row_ends", tiles_of(words),
+                  ARGS(IDX(words), SELECTION_ARGS(ends), BUF(plan->row_ends)));
+}
+
+GrB_Info list_row_ends(Scope *scope, const Entries *a, const SpmvPlan *plan, Buffer **last_entries) {
+    Program *program;
+    TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
+    TRY(buffer_new(scope, plan->filled_rows, index_size(a->wide), last_entries));
+    return launch(scope, program, "list_row_ends", tiles_of(a->count),
+                  ARGS(IDX(a->count), BUF(plan->row_ends), BUF(*last_entries)));
+}
+
+static GrB_Info list_filled_rows(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
+    if (a->layout == LAYOUT_CSR) {
+        Selection rows;
+        TRY(select_counted(scope, a->wide, plan->has_row, a->nrows, plan->filled_rows, &rows));
+        return selected_slots(scope, &rows, &plan->row_ids);
+    }
+    Buffer *ends;
+    TRY(list_row_ends(scope, a, plan, &ends));
+    TRY(array_gather(scope, a->wide, a->rows, index_size(a->wide), ends, plan->filled_rows, &plan->row_ids));
+    if (a->nrows / scope->context->tuning->positions_per_entry > a->count) return GrB_SUCCESS;
+    TRY(buffer_new_zeroed(scope, a->nrows, 1, &plan->has_row));
+    return launch(scope, program, "flag_rows", tiles_of(plan->filled_rows),
+                  ARGS(IDX(plan->filled_rows), BUF(plan->row_ids), BUF(plan->has_row)));
+}
+
+/* Long chunks overlap less; short ones keep a large device busy on a small matrix. */
+static uint64_t stride_for(clgb_Context context, uint64_t count) {
+    const Tuning *tuning = context->tuning;
+    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->teams_per_unit;
+    const uint64_t steps = divide_up(count / teams + OVERLAP, tuning->shortest_chunk);
+    return smaller(steps * tuning->shortest_chunk, tuning->longest_chunk) - OVERLAP;
+}
+
+static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
+    plan->stride = stride_for(scope->context, a->count);
+    plan->chunks = a->count > OVERLAP ? divide_up(a->count - OVERLAP, plan->stride) : 1;
+    if (plan->chunks == 1) return GrB_SUCCESS;
+    const uint64_t groups = divide_up(plan->chunks, scope->context->work_group);
+    Buffer *answer;
+    Buffer *links;
+    Status linked;
+    TRY(status_new(scope, groups, &answer));
+    TRY(buffer_new(scope, plan->chunks, 2 * index_size(a->wide), &links));
+    TRY(launch(scope, program, "link_chunks", groups,
+               ARGS(IDX(plan->stride), IDX(plan->chunks), BUF(plan->row_ends), BUF(answer), BUF(links))));
+    TRY(status_read(answer, &linked));
+    if (!linked.flags) return GrB_SUCCESS;
+    plan->links = links;
+    return buffer_new_zeroed(scope, plan->chunks, MAILBOX_WORDS(LARGEST_MAILED_VALUE) * sizeof(uint32_t),
+                             &plan->mailboxes);
+}
+
+static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
+    const Entries *a = &matrix->entries;
+    SpmvPlan plan = {0};
+    Program *program;
+    TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
+    TRY(find_row_ends(scope, program, a, &plan));
+    plan.by_rank = plan.filled_rows < a->nrows / scope->context->tuning->positions_per_entry;
+    if (plan.filled_rows < a->nrows) TRY(list_filled_rows(scope, program, a, &plan));
+    if (!plan.row_ids) plan.has_row = NULL;
+    TRY(link_chunks(scope, program, a, &plan));
+    if (!a->wide && !is_serial(scope->context) && a->count > scope->context->tuning->smallest_survey)
+        TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
+
+    SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
+    if (!kept) return GrB_OUT_OF_MEMORY;
+    *kept = plan;
+    shared_init(&kept->shared, plan_destroy);
+    for_each_buffer(kept, keep);
+    *derived = kept;
+    return GrB_SUCCESS;
+}
+
+GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan) {
+    void *derived;
+    TRY(store_derived(scope, matrix, CACHE_SPMV_PLAN, derive_plan, &derived));
+    *plan = derived;
+    return GrB_SUCCESS;
+}

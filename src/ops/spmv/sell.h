@@ -1,0 +1,46 @@
+/* A second copy of a matrix that is multiplied again and again, in SELL-C-sigma (Kreutzer and others). Rows are cut
+ * into pieces of bounded length, and pieces of like length are stored side by side, step by step, so that neighbouring
+ * work-items read neighbouring memory and never need to talk to each other. */
+#pragma once
+
+#include "algebra/prelude.h"
+#include "ops/spmv/plan.h"
+
+/* kernels/ops/spmv/sell_format.cl describes the buffers. */
+enum {
+    SLICE_STARTS,
+    COLUMN_STARTS,
+    PIECE_TARGETS,
+    PIECE_LENGTHS,
+    SLICED_COLS,
+    SLICED_VALUES,
+    TILE_WINDOWS,
+    HOTTEST_COLUMNS,
+    PANEL_JOBS,
+    SHORT_SPLITS,
+    LONG_SPLITS,
+    SLICE_BUFFERS
+};
+
+typedef struct {
+    Shared shared;
+    bool has_near, has_far;       /* tiles, whose columns take 16 and 32 bits */
+    uint64_t pieces;              /* with padding */
+    uint64_t panel_width, panels; /* of the hot columns; or 0 */
+    uint64_t jobs;
+    uint64_t splits[2]; /* short ones, and long ones */
+    Buffer *buffers[SLICE_BUFFERS];
+} Sell;
+
+/* Long pieces leave less to add up afterwards; short ones keep a large device busy on a small matrix. */
+static inline uint32_t longest_piece(const Tuning *tuning, uint64_t units, uint64_t entries) {
+    uint32_t longest = tuning->longest_piece;
+    while (longest > tuning->shortest_piece && entries / longest < units * tuning->pieces_per_unit) longest /= 2;
+    return longest;
+}
+
+/* The cached form of a matrix with 32-bit indices. It gives GrB_OUT_OF_MEMORY too if the padding makes it too long. */
+GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Sell **sell);
+
+/* Adds what sell_format.cl needs. */
+void sell_prelude(Prelude *prelude, const Tuning *tuning);

@@ -1,0 +1,203 @@
+/* Gathers the facts that choice.c asks for, and runs the method that it chooses. */
+#include "ops/spmv/spmv.h"
+
+#include "ops/spmv/choice.h"
+#include "ops/spmv/hot_columns.h"
+#include "ops/spmv/pull.h"
+#include "ops/spmv/push.h"
+#include "primitives/sort.h"
+#include "runtime/method.h"
+#include "storage/convert.h"
+#include "storage/transpose.h"
+
+typedef struct {
+    const Target *target;
+    Semiring semiring;
+    Store *matrix, *x;
+    bool transposed;
+    Store *forward, *backward; /* with a row for each position of x, and of the result; NULL until they are wanted */
+    Entries counted_x;
+    Frontier frontier;
+} Call;
+
+static size_t size_if_read(const Operator *multiply, bool second, const Entries *operand) {
+    return !operand->iso && reads_operand(multiply, second) ? operand->type->size : 0;
+}
+
+static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
+    const Entries *a = &call->matrix->entries;
+    const Entries *x = &call->x->entries;
+    const Semiring semiring = call->semiring;
+    const Options *options = &call->target->options;
+    const bool is_csr = a->layout == LAYOUT_CSR;
+    const bool transpose_is_csr = matrix_layout_for(a->ncols, a->count) == LAYOUT_CSR;
+    return (SpmvFacts){
+        .asked = options->method,
+        .direction = options->direction,
+        .runs_on_host = semiring_runs_on_host(semiring),
+        .first_term_decides = first_term_decides(semiring, a, x),
+        .allows_forms = x->layout == LAYOUT_FULL && !call->target->mask && !semiring.multiply->positional &&
+                        !semiring_is_guarded(semiring) && semiring.multiply->xtype != &type_IGNORED &&
+                        semiring.multiply->ytype != &type_IGNORED,
+        .allows_reordering = !picks_by_order(semiring.add),
+        .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
+        .x_size = size_if_read(semiring.multiply, !semiring.flipped, x),
+        .sum_size = semiring.add->ztype->size,
+        .inputs = x->ncols,
+        .outputs = call->target->output->shape.ncols,
+        .count = a->count,
+        .is_narrow = !a->wide,
+        .forward_is_csr = call->transposed ? is_csr : transpose_is_csr,
+        .backward_is_csr = call->transposed ? transpose_is_csr : is_csr,
+        .pushing_transposes = !call->transposed,
+        .products = atomic_load(&call->matrix->products[call->transposed]) + options->products_ahead,
+        .sparse_products = atomic_load(&call->matrix->sparse_products),
+        .forms_refused = call->backward && atomic_load(&call->backward->refuses_optional),
+        .few_keys = few_keys(scope->context),
+        .units = scope->context->info->compute_units,
+        .has_groups = !is_serial(scope->context),
+        .has_panels = panel_group(scope->context) > 0,
+    };
+}
+
+static GrB_Info find_forward(Scope *scope, Call *call) {
+    if (call->forward) return GrB_SUCCESS;
+    call->forward = call->matrix;
+    return store_transpose(scope, &call->forward);
+}
+
+static GrB_Info find_backward(Scope *scope, Call *call) {
+    if (call->backward) return GrB_SUCCESS;
+    call->backward = call->matrix;
+    return store_transpose(scope, &call->backward);
+}
+
+static GrB_Info measure_rows(Scope *scope, Call *call, SpmvFacts *facts) {
+    const SpmvPlan *plan;
+    TRY(find_backward(scope, call));
+    TRY(spmv_plan(scope, call->backward, &plan));
+    facts->survey = plan->survey;
+    facts->filled_rows = plan->filled_rows;
+    facts->forms_refused = atomic_load(&call->backward->refuses_optional);
+    return GrB_SUCCESS;
+}
+
+/* Ends optional work. A lack of memory is no error there, but it is remembered. */
+static GrB_Info close_optional(Scope *optional, GrB_Info info, Store *matrix, bool *refused) {
+    *refused = scope_close(optional, info) == GrB_OUT_OF_MEMORY;
+    if (*refused) store_refuse_optional(matrix);
+    return *refused ? GrB_SUCCESS : info;
+}
+
+static GrB_Info measure_panels(Scope *scope, const Call *call, SpmvFacts *facts) {
+    Scope optional = scope_optional(scope);
+    const HotColumns *hot;
+    atomic_store(&call->backward->x_size, call->x->entries.type->size);
+    const GrB_Info info = hot_columns_of(&optional, call->backward, &hot);
+    if (info == GrB_SUCCESS) {
+        facts->panels = hot->panels;
+        facts->panel_share = hot->share;
+    }
+    return close_optional(&optional, info, call->backward, &facts->forms_refused);
+}
+
+static GrB_Info measure(Scope *scope, Call *call, SpmvFact fact, SpmvFacts *facts) {
+    facts->known |= 1U << fact;
+    switch (fact) {
+    case FACT_X_COUNT:
+        TRY(count_entries(scope, &call->counted_x));
+        facts->x_count = call->counted_x.count;
+        return GrB_SUCCESS;
+    case FACT_LONGEST_FORWARD:
+        TRY(find_forward(scope, call));
+        return bound_row_length(scope, call->forward, &facts->longest_forward);
+    case FACT_LONGEST_BACKWARD:
+        TRY(find_backward(scope, call));
+        return bound_row_length(scope, call->backward, &facts->longest_backward);
+    case FACT_TERMS:
+        TRY(frontier_open(scope, &call->forward->entries, &call->counted_x, 0, &call->frontier));
+        facts->terms = call->frontier.slots;
+        return GrB_SUCCESS;
+    case FACT_SURVEY: return measure_rows(scope, call, facts);
+    default: return measure_panels(scope, call, facts);
+    }
+}
+
+static GrB_Info choose(Scope *scope, Call *call, SpmvFacts *facts, SpmvChoice *choice) {
+    while ((*choice = choose_spmv(scope->context->tuning, facts)).needs)
+        TRY(measure(scope, call, choice->needs, facts));
+    return GrB_SUCCESS;
+}
+
+static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb_Method form) {
+    if (form == CLGB_DIAGONALS) {
+        const Diagonals *diagonals;
+        TRY(diagonals_of(scope, matrix, &diagonals));
+        return spmv_diagonals(scope, pull, diagonals);
+    }
+    const Sell *sell;
+    atomic_store(&matrix->x_size, pull->x.type->size);
+    TRY(sell_of(scope, matrix, form == CLGB_SELL_PANELS, &sell));
+    return spmv_sell(scope, pull, sell);
+}
+
+/* The result gets its memory first, so that a form never stands in its way. */
+static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
+    Pull pull;
+    TRY(find_backward(scope, call));
+    TRY(pull_open(scope, call->target, call->semiring, call->backward, call->x, method, &pull));
+    bool general = method == CLGB_SEGMENTED || atomic_load(&call->backward->refuses_optional);
+    if (!general) {
+        Scope optional = scope_optional(scope);
+        TRY(close_optional(&optional, pull_by_form(&optional, call->backward, &pull, method), call->backward,
+                           &general));
+    }
+    method_chosen(general ? CLGB_SEGMENTED : method);
+    if (general) TRY(spmv_segmented(scope, &pull));
+    return pull_close(scope, call->target, &pull);
+}
+
+/* For the methods that leave the writing to target_write. */
+static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t) {
+    StoredMask mask;
+    TRY(target_mask(scope, call->target, &mask));
+    if (choice.method == CLGB_EXPAND_SORT_COMPRESS) TRY(find_backward(scope, call));
+    method_chosen(choice.method);
+    if (choice.method == CLGB_EXPAND_SORT_COMPRESS)
+        return pull_on_host(scope, call->semiring, call->backward->entries, call->x->entries, &mask, t);
+    if (choice.method == CLGB_DIRECTION_OPTIMISING) {
+        const Step step = {call->semiring,
+                           call->x,
+                           call->counted_x.count,
+                           mask,
+                           choice.pushes ? call->forward : NULL,
+                           choice.pulls ? call->backward : NULL,
+                           choice.budget};
+        return direction_optimising_step(scope, &step, t);
+    }
+    if (choice.stride)
+        TRY(frontier_open(scope, &call->forward->entries, &call->counted_x, choice.stride, &call->frontier));
+    if (call->frontier.slots == 0) return GrB_SUCCESS;
+    return (semiring_runs_on_host(call->semiring) ? push_on_host : spmspv)(scope, call->semiring, &call->frontier,
+                                                                           &mask, t);
+}
+
+GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x) {
+    Entries result = no_entries(&target->output->shape, semiring.add->ztype);
+    if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
+    Call call = {target, semiring, matrix, x, transposed, .counted_x = x->entries};
+    *(transposed ? &call.forward : &call.backward) = matrix;
+    SpmvFacts facts = facts_at_hand(scope, &call);
+    SpmvChoice choice;
+    TRY(choose(scope, &call, &facts, &choice));
+    if (choice.missed_transpose) atomic_fetch_add(&matrix->sparse_products, 1);
+    if (visits_every_entry(choice.method)) {
+        const unsigned enough = scope->context->tuning->products_before_forms;
+        if (facts.allows_forms && facts.products >= enough) atomic_store(&matrix->products[transposed], enough);
+        if (facts.allows_forms && facts.products < enough) atomic_fetch_add(&matrix->products[transposed], 1);
+        return pull_all(scope, &call, choice.method);
+    }
+    TRY(multiply(scope, &call, choice, &result));
+    TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
+    return target_write(scope, target, &result, true);
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "runtime/error.h"
+
+enum { METHODS = CLGB_MIRROR + 1 };
+
+/* Tells clgb_last_method and the trace which method the call takes. */
+void method_chosen(clgb_Method method);
