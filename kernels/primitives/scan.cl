@@ -20,14 +20,23 @@ KERNEL sum_tiles(Index count, IN(Index) numbers, OUT(Index) tile_sums) {
     if (ITEM == 0) tile_sums[GROUP] = sum_before_lane(lanes, blocks, LANES);
 }
 
-KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_starts, global Status *status) {
-    local Index lanes[LANES], blocks[LANES / 8];
+/* Unless the tiles' sums have been scanned, each tile adds up those before it. */
+KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint are_scanned, global Status *status) {
+    local Index lanes[LANES], blocks[LANES / 8], earlier_lanes[LANES], earlier_blocks[LANES / 8];
+    FOR_SHARE (lane, LANES) {
+        Index sum = 0;
+        for (Index tile = lane; !are_scanned && tile < GROUP; tile += LANES) sum += tile_sums[tile];
+        earlier_lanes[lane] = sum;
+    }
+    SYNC();
+    sum_lane_blocks(earlier_lanes, earlier_blocks);
     sum_lanes(count, numbers, lanes, blocks);
+    const Index start = are_scanned ? tile_sums[GROUP] : sum_before_lane(earlier_lanes, earlier_blocks, LANES);
     FOR_SHARE (lane, LANES) {
         const Index first = GROUP * TILE + lane * RUN;
         Index run[RUN];
         UNROLL for (uint k = 0; k < RUN; k++) run[k] = first + k < count ? numbers[first + k] : 0;
-        Index sum = (tile_starts ? tile_starts[GROUP] : 0) + sum_before_lane(lanes, blocks, lane);
+        Index sum = start + sum_before_lane(lanes, blocks, lane);
         UNROLL for (uint k = 0; k < RUN; k++) {
             if (first + k <= count) numbers[first + k] = sum;
             if (first + k == count && status) status->total = sum;

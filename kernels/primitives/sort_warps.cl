@@ -32,6 +32,27 @@ INLINE void send(OUT(Index) to, const Index targets[ROUNDS], local const Index *
         if (BATCH_SLOT(0, k) < length) to[targets[k]] = ordered[BATCH_SLOT(0, k)];
 }
 
+/* The sum of the numbers of the earlier work-items. */
+INLINE uint sum_before_item(uint number, local uint *warp_sums) {
+    uint sum = warp_sum_before(number);
+    if (ITEM % 32 == 31) warp_sums[ITEM / 32] = sum + number;
+    SYNC();
+    UNROLL for (uint w = 0; w < WARPS; w++) sum += w < ITEM / 32 ? warp_sums[w] : 0;
+    return sum;
+}
+
+/* Where the tile's keys with this work-item's digit go. */
+INLINE Index find_start(IN(Index) starts, local uint *warp_sums) {
+    if (SCANNED) return starts[START_OF(ITEM)];
+    uint before = 0, total = 0;
+    _Pragma("unroll 16") for (uint tile = 0; tile < get_num_groups(0); tile++) {
+        const uint keys_there = (uint)starts[tile * DIGITS + ITEM];
+        total += keys_there;
+        before += tile < GROUP ? keys_there : 0;
+    }
+    return sum_before_item(total, warp_sums) + before;
+}
+
 KERNEL distribute(PASS_PARAMETERS) {
     local Index ordered[SORT_TILE], shifts[DIGITS];
     local uint counts[WARPS][DIGITS], warp_sums[WARPS];
@@ -42,7 +63,7 @@ KERNEL distribute(PASS_PARAMETERS) {
 
     /* Padding has the highest digit, and so stays at the end. */
     FOR_ROUNDS (k) items[k] = own + 32 * k < length ? keys[first + own + 32 * k] : ~(Index)0;
-    const Index start = starts[START_OF(ITEM)];
+    const Index start = find_start(starts, warp_sums);
     UNROLL for (uint digit = lane; digit < DIGITS; digit += 32) counts[warp][digit] = 0;
     warp_sync();
     FOR_ROUNDS (k) {
@@ -57,10 +78,7 @@ KERNEL distribute(PASS_PARAMETERS) {
 
     uint total = 0;
     UNROLL for (uint w = 0; w < WARPS; w++) total += counts[w][ITEM];
-    uint place = warp_sum_before(total);
-    if (lane == 31) warp_sums[warp] = place + total;
-    SYNC();
-    UNROLL for (uint w = 0; w < WARPS; w++) place += w < warp ? warp_sums[w] : 0;
+    uint place = sum_before_item(total, warp_sums);
     shifts[ITEM] = start - place;
     UNROLL for (uint w = 0; w < WARPS; w++) {
         const uint keys_here = counts[w][ITEM];

@@ -67,12 +67,10 @@ INLINE Index lower_bound(IN(Index) sorted, Index low, Index high, Index key) {
     return low;
 }
 
-/* The same for the rising keys of a FOR_TILE loop. A lone work-item meets them all, and so goes on from its last
- * answer. */
-INLINE Index next_lower_bound(IN(Index) sorted, Index *low, Index high, Index key) {
-    if (GROUP_SIZE > 1) return lower_bound(sorted, *low, high, key);
-    while (*low < high && sorted[*low] < key) ++*low;
-    return *low;
+INLINE uint scramble(uint key) {
+    key = (key ^ key >> 15) * 0x9e3779b1U;
+    key = (key ^ key >> 13) * 0x85ebca6bU;
+    return key ^ key >> 16;
 }
 
 #if HAS_WARPS

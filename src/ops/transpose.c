@@ -1,3 +1,4 @@
+#include "storage/transpose.h"
 #include "ops/write.h"
 
 /* C<Mask> = accum(C, A') */
@@ -7,7 +8,8 @@ static GrB_Info transpose(Scope *scope, Target target, Container *A) {
     TRY(target_check(scope, &target, A->shape.type, rows_of(A, transposed), cols_of(A, transposed)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
     Store *result;
-    TRY(read_operand(scope, A, transposed, &result));
+    TRY(container_read(scope, A, &result));
+    if (transposed) TRY(store_transpose_by(scope, target.options.method, &result));
     return target_write(scope, &target, &result->entries, false);
 }
 

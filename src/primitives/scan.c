@@ -10,12 +10,14 @@ GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *
     TRY(program_for_width(scope, kernel_primitives_scan, wide, &program));
     const uint64_t tiles = tiles_of(count + 1);
     Buffer *tile_sums = NULL;
+    const bool scans_sums = tiles > scope->context->tuning->small_scan;
     if (tiles > 1) {
         TRY(buffer_new(scope, tiles + 1, index_size(wide), &tile_sums));
         TRY(launch(scope, program, "sum_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums))));
-        TRY(scan(scope, wide, tile_sums, tiles, NULL));
+        if (scans_sums) TRY(scan(scope, wide, tile_sums, tiles, NULL));
     }
-    return launch(scope, program, "scan_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums), BUF(status)));
+    return launch(scope, program, "scan_tiles", tiles,
+                  ARGS(IDX(count), BUF(numbers), BUF(tile_sums), U32(scans_sums), BUF(status)));
 }
 
 GrB_Info scan_and_read(Scope *scope, bool wide, Buffer *numbers, uint64_t count, uint64_t *total) {

@@ -20,6 +20,12 @@ static Method method_for(clgb_Context context, bool wide) {
     return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
 }
 
+static unsigned bits_below(uint64_t bound) { return bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1; }
+
+unsigned sort_passes(clgb_Context context, uint64_t bound) {
+    return (unsigned)divide_up(bits_below(bound), method_for(context, false).digit_bits);
+}
+
 /* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */
 uint64_t few_keys(clgb_Context context) {
     const uint64_t most = context->tuning->small_sort;
@@ -57,15 +63,18 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
     const Method method = method_for(scope->context, wide);
     const uint64_t tiles = divide_up(count, method.tile);
     const uint64_t counters = tiles << method.digit_bits;
-    const unsigned bits = bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1;
-    const unsigned passes = (unsigned)divide_up(bits, method.digit_bits);
+    const unsigned bits = bits_below(bound);
+    const unsigned passes = sort_passes(scope->context, bound);
+    const bool scans = method.source != kernel_primitives_sort_warps || tiles > scope->context->tuning->unscanned_tiles;
     Prelude prelude;
     Program *program;
     Buffer *starts;
     Arrays spare = {0};
     TRY(prelude_open(scope, wide, &prelude));
     prelude.work_group = method.work_group;
-    text_printf(prelude.settings, "#define DIGIT_BITS %u\n#define SORT_TILE %u\n", method.digit_bits, method.tile);
+    prelude_number(&prelude, "DIGIT_BITS", method.digit_bits);
+    prelude_number(&prelude, "SORT_TILE", method.tile);
+    prelude_flag(&prelude, "SCANNED", scans);
     TRY(program_get(scope, method.source, &prelude, &program));
     if (passes > 1) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &spare));
     if (few)
@@ -78,7 +87,7 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
         const unsigned width = (bits - shift) / (passes - pass);
 #define PASS_ARGS IDX(count), U32(shift), U32((1U << width) - 1)
         TRY(launch(scope, program, "count_digits", tiles, ARGS(PASS_ARGS, BUF(from.keys), BUF(starts))));
-        TRY(scan(scope, wide, starts, counters, NULL));
+        if (scans) TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
                    ARGS(PASS_ARGS, ARRAYS_ARGS(from), BUF(starts), ARRAYS_ARGS(to))));
         from = to;

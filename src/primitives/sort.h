@@ -13,5 +13,8 @@ static inline GrB_Info sort_by_key(Scope *scope, bool wide, uint64_t count, uint
     return sort_with_cargo(scope, wide, count, bound, keys, carried, NULL);
 }
 
+/* For keys below `bound`, if they are not few. */
+unsigned sort_passes(clgb_Context context, uint64_t bound);
+
 /* The most keys that are sorted in one launch or two. */
 uint64_t few_keys(clgb_Context context);

@@ -5,15 +5,28 @@
 
 #include <stdbool.h>
 
+/* A vector turns dense at one entry in 8, where the two forms cost about the same, and sparse again below one in 64, so
+ * that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. Users can see an
+ * object's format, so these are the same on every device. */
+enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
+
 typedef struct {
     uint32_t work_group;      /* when no Context.txt gives one */
     uint32_t batch;           /* loads that a work-item starts before it uses the first */
     uint32_t sort_tile_bytes; /* of keys, in a pass of the radix sort on NVIDIA */
+    uint32_t searching_tiles; /* for each compute unit, up to which a tile finds its own span of a sorted array */
+
+    /* What the models of cost know of the device. Times are in picoseconds, with the whole device at work. */
+    uint32_t cache_kilobytes;                  /* that scattered reads find in the last level */
+    uint32_t cached_read_ps, uncached_read_ps; /* of a scattered sector */
+    uint32_t sort_pass_ps;                     /* for a key, and what goes with it */
 
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA */
     uint32_t small_sort;        /* keys */
     uint32_t small_sort_group;  /* on NVIDIA */
+    uint32_t small_scan;        /* tiles, up to which each adds up the totals of those before it by itself */
+    uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
     /* The general product */
     uint32_t positions_per_entry; /* a vector is dense unless it has more than this for each of the matrix's entries */

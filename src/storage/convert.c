@@ -1,15 +1,11 @@
 #include "storage/convert.h"
 
 #include "primitives/array.h"
+#include "primitives/ranks.h"
 #include "primitives/selection.h"
 #include "runtime/status.h"
 
 #include "kernel_sources.h"
-
-/* A vector turns dense at one entry in 8, where the two forms cost about the same, and sparse again below one in 64,
- * so that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. */
-enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
-enum { TILES_PER_UNIT = 32 };
 
 static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint64_t items, const Arg *args,
                               size_t count) {
@@ -18,33 +14,14 @@ static GrB_Info launch_layout(Scope *scope, bool wide, const char *kernel, uint6
     return launch(scope, program, kernel, tiles_of(items), args, count);
 }
 
-/* A tile's own search for its span is a long wait. Once the tiles come in several waves, a launch for all is quicker.
- */
-static GrB_Info rank_keys(Scope *scope, bool wide, uint64_t count, const Buffer *sorted, uint64_t skipped,
-                          uint64_t length, Buffer **ranks) {
-    const clgb_Context context = scope->context;
-    const uint64_t tiles = tiles_of(count);
-    Program *program;
-    Buffer *spans = NULL;
-    TRY(program_for_width(scope, kernel_storage_layout, wide, &program));
-    TRY(buffer_new(scope, count, index_size(wide), ranks));
-    if (tiles > (uint64_t)context->info->compute_units * TILES_PER_UNIT && !is_serial(context)) {
-        TRY(buffer_new(scope, tiles + 1, index_size(wide), &spans));
-        TRY(launch(scope, program, "find_spans", divide_up(tiles + 1, context->work_group),
-                   ARGS(IDX(tiles), BUF(sorted), IDX(skipped), IDX(length), BUF(spans))));
-    }
-    return launch(scope, program, "rank_keys", tiles,
-                  ARGS(IDX(count), BUF(sorted), IDX(skipped), IDX(length), BUF(spans), BUF(*ranks)));
-}
-
 static GrB_Info csr_to_coo(Scope *scope, Entries *e) {
-    TRY(rank_keys(scope, e->wide, e->count, e->offsets, 1, e->nrows, &e->rows));
+    TRY(rank_keys(scope, rows_of_entries(e), &e->rows));
     e->offsets = NULL;
     return GrB_SUCCESS;
 }
 
 static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
-    TRY(rank_keys(scope, e->wide, e->nrows + 1, e->rows, 0, e->count, &e->offsets));
+    TRY(rank_keys(scope, (Ranking){e->wide, e->nrows + 1, e->rows, 0, e->count}, &e->offsets));
     e->rows = NULL;
     return GrB_SUCCESS;
 }

@@ -2,5 +2,9 @@
 
 #include "storage/store.h"
 
-/* Replaces a matrix's store by that of its transpose, which is cached. */
-GrB_Info store_transpose(Scope *scope, Store **store);
+/* Replaces a matrix's store by that of its transpose, which is cached unless a method of transposing is asked for. */
+GrB_Info store_transpose_by(Scope *scope, clgb_Method asked, Store **store);
+
+static inline GrB_Info store_transpose(Scope *scope, Store **store) {
+    return store_transpose_by(scope, CLGB_CHOSEN, store);
+}

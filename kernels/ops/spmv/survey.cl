@@ -6,12 +6,6 @@
 
 #define SECTOR_VALUES 8 /* of four bytes */
 
-INLINE uint scramble(uint key) {
-    key = (key ^ key >> 15) * 0x9e3779b1U;
-    key = (key ^ key >> 13) * 0x85ebca6bU;
-    return key ^ key >> 16;
-}
-
 /* Whether the key is the first to set its bit. */
 INLINE bool is_first(local uint *filter, uint key) {
     const uint bit = scramble(key) % FILTER_BITS;
