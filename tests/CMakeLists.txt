@@ -6,7 +6,7 @@ option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser 
 
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
-            support/shrink.c support/graphs.c)
+            support/shrink.c support/graphs.c support/tuples.c)
 target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
 
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from
@@ -30,8 +30,8 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime rare_roads
-             embedding)
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime
+             rare_kernels methods embedding)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})

@@ -172,103 +172,13 @@ static void last_term_free(LastTerm *last) {
     GrB_free(&last->monoid);
 }
 
-/* A's rows have 5, 20, 40 and 300 entries, so that each method has one. B's columns are far apart, and some are shared.
- */
-TEST(long_rows_span_several_windows) {
-    enum { INNER = 300, USED = 60, SPREAD = 5003 };
-    static const size_t lengths[] = {5, 20, 0, 40, INNER};
-    const GrB_Index spread[] = {7, 7 + (USED - 1) * SPREAD, SPREAD};
-    Random random = {test_seed()};
-    Case c = {.variant = SECOND_MINUS};
-    Dense *a = &c.operands[LEFT].dense;
-    Dense *b = &c.operands[RIGHT].dense;
-    size_t terms = 0;
-    *a = dense_new(INT32, COUNT(lengths), INNER);
-    *b = dense_new(INT32, INNER, USED);
-    for (size_t p = 0; p < dense_size(a); p++)
-        if (p * 7 % INNER < lengths[p / INNER]) dense_set(a, p, random_below(&random, 999));
-    for (size_t p = 0; p < dense_size(b); p++)
-        if (one_in(&random, 12)) dense_set(b, p, random_below(&random, 999));
-    Dense expected = model_product(&c, &terms);
-    LastTerm last = last_term_new();
-    for (size_t context = 0; context < context_count(); context++) {
-        use_context(context);
-        Object o[] = {object_new(&expected, (Placement){0}),
-                      object_from(a, (Placement){0}),
-                      object_from(b, (Placement){0}),
-                      {0},
-                      {0}};
-        GrB_Index counts[2];
-        OK(GrB_Matrix_new(&o[3].matrix, GrB_INT32, INNER, USED * SPREAD));
-        OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, COUNT(lengths), USED * SPREAD));
-        OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, GrB_ALL, INNER, spread, GxB_STRIDE, NULL));
-        for (int by_dots = 0; by_dots < 2; by_dots++) {
-            OK(GrB_mxm(o[4].matrix, by_dots ? o[4].matrix : NULL, NULL, last.ring, o[1].matrix, o[3].matrix,
-                       GrB_DESC_RS));
-            OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, COUNT(lengths), spread, GxB_STRIDE, NULL));
-            assert_holds(o[0], &expected, (Placement){0});
-        }
-        OK(GrB_Matrix_nvals(&counts[0], o[0].matrix));
-        OK(GrB_Matrix_nvals(&counts[1], o[4].matrix));
-        assert_int_equal(counts[0], counts[1]);
-        for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
-    }
-    last_term_free(&last);
-    dense_free(&expected);
-    case_free(&c);
-}
-
-/* No row of A is like its neighbour. A row picks 1 to 32 rows of B, which have 0 to 16 entries, so the counts of terms
- * pass every size that a team sorts. Widening B takes its columns past the 24 bits that a short key has for them. */
-TEST(scattered_rows_are_gathered) {
-    enum { ROWS = 64, INNER = 400, USED = 40, WIDE = 1 << 25 };
-    Random random = {test_seed()};
-    Case c = {.variant = SECOND_MINUS};
-    Dense *a = &c.operands[LEFT].dense;
-    Dense *b = &c.operands[RIGHT].dense;
-    size_t terms = 0;
-    *a = dense_new(INT32, ROWS, INNER);
-    *b = dense_new(INT32, INNER, USED);
-    for (size_t i = 0; i < ROWS; i++)
-        for (size_t k = 0; k <= i / 2; k++)
-            dense_set(a, i * INNER + i % 2 * 200 + k * 5 + i % 3, random_below(&random, 999));
-    for (size_t p = 0; p < dense_size(b); p++)
-        if ((p * 7 + p / USED) % USED < p / USED * 3 % 17) dense_set(b, p, random_below(&random, 999));
-    Dense expected = model_product(&c, &terms);
-    LastTerm last = last_term_new();
-    for (size_t run = 0; run < (WIDE <= test_largest() ? 3 : 1); run++) {
-        use_context(run == 1 ? context_count() - 1 : context_count() / 2 - 1);
-        const GrB_Index ncols = run == 2 ? WIDE : USED;
-        const GrB_Index used[] = {ncols - USED, ncols - 1};
-        Object o[] = {object_new(&expected, (Placement){0}),
-                      object_from(a, (Placement){0}),
-                      object_from(b, (Placement){0}),
-                      {0},
-                      {0}};
-        OK(GrB_Matrix_new(&o[3].matrix, GrB_INT32, INNER + 1, ncols));
-        OK(GrB_Matrix_new(&o[4].matrix, GrB_INT32, ROWS, ncols));
-        OK(GrB_Matrix_resize(o[1].matrix, ROWS, INNER + 1));
-        OK(GrB_assign(o[3].matrix, NULL, NULL, o[2].matrix, ((GrB_Index[]){0, INNER - 1}), GxB_RANGE, used, GxB_RANGE,
-                      NULL));
-        /* A row that nothing picks gives B enough entries to go by rows. */
-        OK(GrB_assign(o[3].matrix, NULL, NULL, 1, ((GrB_Index[]){INNER}), 1, ((GrB_Index[]){0, ncols / 32}), GxB_RANGE,
-                      NULL));
-        OK(GrB_mxm(o[4].matrix, NULL, NULL, last.ring, o[1].matrix, o[3].matrix, NULL));
-        OK(GrB_extract(o[0].matrix, NULL, NULL, o[4].matrix, GrB_ALL, ROWS, used, GxB_RANGE, NULL));
-        assert_holds(o[0], &expected, (Placement){0});
-        for (size_t i = 0; i < COUNT(o); i++) object_free(&o[i]);
-    }
-    last_term_free(&last);
-    dense_free(&expected);
-    case_free(&c);
-}
-
-/* The columns are too many to sweep, and the 4.9 million terms too many for one batch. */
+/* The 4.9 million terms are too many for one batch. */
 TEST(a_sum_keeps_its_order_across_batches) {
     enum { N = 170, SPREAD = 1 << 20 };
     GrB_Matrix A;
     GrB_Matrix B;
     GrB_Matrix C;
+    GrB_Descriptor by_sorting;
     const GrB_Index spread[] = {0, (GrB_Index)(N - 1) * SPREAD, SPREAD};
     int64_t extremes[2];
     LastTerm last = last_term_new();
@@ -278,7 +188,10 @@ TEST(a_sum_keeps_its_order_across_batches) {
     OK(GrB_assign(A, NULL, NULL, 0, GrB_ALL, N, GrB_ALL, N, NULL));
     OK(GrB_apply(A, NULL, NULL, GrB_COLINDEX_INT32, A, 0, NULL));
     OK(GrB_assign(B, NULL, NULL, 1, GrB_ALL, N, spread, GxB_STRIDE, NULL));
-    OK(GrB_mxm(C, NULL, NULL, last.ring, A, B, NULL));
+    OK(GrB_Descriptor_new(&by_sorting));
+    OK(GrB_set(by_sorting, CLGB_EXPAND_SORT_COMPRESS, CLGB_METHOD));
+    OK(GrB_mxm(C, NULL, NULL, last.ring, A, B, by_sorting));
+    GrB_free(&by_sorting);
     OK(GrB_reduce(&extremes[0], NULL, GrB_MIN_MONOID_INT64, C, NULL));
     OK(GrB_reduce(&extremes[1], NULL, GrB_PLUS_MONOID_INT64, C, NULL));
     assert_int_equal(extremes[0], N - 2);
@@ -290,5 +203,4 @@ TEST(a_sum_keeps_its_order_across_batches) {
 }
 
 RUN_TESTS(T(products_match_the_model), T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
-          T(long_rows_span_several_windows), T(scattered_rows_are_gathered), T(kronecker_products_match_the_model),
-          T(a_sum_keeps_its_order_across_batches))
+          T(kronecker_products_match_the_model), T(a_sum_keeps_its_order_across_batches))

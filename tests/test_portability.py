@@ -37,7 +37,7 @@ class Apple(ProgramTest):
         self.assertRegex(failed.stderr, f"(?s)definition of Tuple does not compile.*{AMD}.*left no log")
 
     def test_products_keep_within_the_limits(self):
-        done = self.on_mock("tests/test_rare_roads", context="Apple\nDefault\n256\n", TEST_FILTER="a_few_columns*")
+        done = self.on_mock("tests/test_methods", context="Apple\nDefault\n256\n", TEST_FILTER="panels_*")
         self.assertIn("[  PASSED  ] 1 test", done.stderr)
 
 

@@ -56,7 +56,9 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static const char *check_after(const Case *c, int earlier_uses, GrB_Desc_Value direction) {
+static size_t runs_by[CLGB_MIRROR + 1];
+
+static const char *check_by(const Case *c, clgb_Method method) {
     const Variant *v = &variants[c->variant];
     const bool stored_transposed = c->operands[LEFT].placement.transposed;
     GrB_Monoid monoid = monoid_for(v->add);
@@ -66,22 +68,20 @@ static const char *check_after(const Case *c, int earlier_uses, GrB_Desc_Value d
     OK(GrB_Semiring_new(&semiring, monoid, c->variant == ON_HOST ? pointer : library_op(v->multiply)));
     Dense result = model_product(v, &c->operands[LEFT].dense, &c->operands[RIGHT].dense);
     Call call = call_open(c, !v->is_vxm && stored_transposed, v->is_vxm && !stored_transposed);
-    OK(GrB_set(call.desc, (int32_t)direction, CLGB_DIRECTION));
+    OK(GrB_set(call.desc, (int32_t)method, CLGB_METHOD));
     const Object *o = call.objects;
-    Object spare = object_new(&result, c->operands[OUTPUT].placement);
-    for (int use = 0; use < earlier_uses; use++) OK(multiply(v, spare.vector, NULL, NULL, semiring, &call));
-    object_free(&spare);
     const GrB_Info info = multiply(v, o[OUTPUT].vector, o[MASK].vector, call.accum, semiring, &call);
+    runs_by[clgb_last_method()]++;
     GrB_free(&semiring);
     GrB_free(&pointer);
     GrB_free(&monoid);
     return call_close(c, &call, info, &result);
 }
 
-static const char *check(const Case *c) { return check_after(c, 0, GrB_DEFAULT); }
-static const char *check_pushed(const Case *c) { return check_after(c, 0, CLGB_PUSH); }
+static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
+static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
 
-/* A matrix is sliced once it has multiplied enough full vectors with no mask. */
+/* The forms of a reused matrix take a full vector and no mask. */
 static const char *check_reused(const Case *c) {
     Case full = *c;
     Dense *u = &full.operands[RIGHT].dense;
@@ -89,7 +89,9 @@ static const char *check_reused(const Case *c) {
     for (size_t j = 0; j < u->ncols; j++) dense_set(u, j, full.operands[RIGHT].placement.iso ? 3 : (Number)(1 + j % 5));
     full.output_is = OUTPUT;
     full.rule.has_mask = full.rule.complement = false;
-    const char *problem = check_after(&full, 17, GrB_DEFAULT);
+    const char *problem = NULL;
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS && !problem; form++)
+        problem = check_by(&full, form);
     dense_free(u);
     return problem;
 }
@@ -108,9 +110,16 @@ static const char *variant_name(size_t variant) { return variants[variant].name;
 
 TEST(products_match_the_model) { check_property(&(Property){2000, choose, check, variant_name}); }
 
-TEST(pushed_products_match_the_model) { check_property(&(Property){1000, choose, check_pushed, variant_name}); }
+TEST(pushed_products_match_the_model) {
+    runs_by[CLGB_SPMSPV] = 0;
+    check_property(&(Property){1000, choose, check_pushed, variant_name});
+    assert_true(runs_by[CLGB_SPMSPV] > 0);
+}
 
-TEST(reused_matrices_match_the_model) { check_property(&(Property){300, choose, check_reused, variant_name}); }
+TEST(reused_matrices_match_the_model) {
+    check_property(&(Property){300, choose, check_reused, variant_name});
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS; form++) assert_true(runs_by[form] > 0);
+}
 
 TEST(positions_are_the_same_in_both_directions) {
     const struct {

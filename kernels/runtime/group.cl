@@ -120,6 +120,23 @@ INLINE void keep_loads_together(void) {
 #endif
 }
 
+/* Atomics on local memory, which a group of one does without. The first two return what was there before. */
+INLINE uint take_turn(local uint *counter) { return GROUP_SIZE == 1 ? (*counter)++ : atomic_inc(counter); }
+
+INLINE uint set_bit(local uint *words, uint bit) {
+    if (GROUP_SIZE > 1) return atomic_or(&words[bit / 32], 1U << bit % 32);
+    const uint before = words[bit / 32];
+    words[bit / 32] = before | 1U << bit % 32;
+    return before;
+}
+
+INLINE void lower_to(local uint *least, uint value) {
+    if (GROUP_SIZE == 1)
+        *least = min(*least, value);
+    else
+        atomic_min(least, value);
+}
+
 /* Sets one bit of a tile's zeroed words. Call it for every slot, in the order of FOR_SHARE. */
 INLINE void vote(local uint *words, uint slot, bool value) {
 #if HAS_WARPS

@@ -1,45 +1,47 @@
+#include "ops/spgemm/choice.h"
 #include "ops/spgemm/product.h"
 #include "ops/write.h"
+#include "runtime/method.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
-
-/* The roads that go by rows ignore the mask, and an operator that could be noticed must not see what it drops. */
-static bool may_go_by_rows(const MatrixProduct *p) {
-    return p->a.layout == LAYOUT_CSR && p->b.layout == LAYOUT_CSR && p->b.ncols <= INT32_MAX &&
-           !semiring_runs_on_host(p->semiring) && !(p->mask.store && semiring_is_guarded(p->semiring));
-}
-
-/* A long row is swept in windows of columns. */
-static bool is_too_wide_to_sweep(const Entries *b) {
-    enum { MOST_COLUMNS_PER_ENTRY = 64, FREE_COLUMNS = 1 << 20 };
-    return b->ncols > MOST_COLUMNS_PER_ENTRY * b->count + FREE_COLUMNS;
-}
+#include "storage/transpose.h"
 
 static GrB_Info unpin(Scope *scope, Store **store) {
     return store_in_layout(scope, store, matrix_layout_for((*store)->entries.nrows, (*store)->entries.count));
 }
 
-static GrB_Info multiply(Scope *scope, MatrixProduct *p, Container *B, bool transpose_b, Entries *result) {
-    const bool by_dots = mask_lists_result(&p->mask) && !semiring_runs_on_host(p->semiring);
-    TRY(read_operand(scope, B, transpose_b != by_dots, &p->b_store));
+static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool transpose_b) {
+    const Entries *a = &p->a_store->entries;
+    const Entries *b = &p->b_store->entries;
+    const GrB_Index ncols = transpose_b ? b->nrows : b->ncols;
+    return (SpgemmFacts){
+        .asked = asked,
+        .runs_on_host = semiring_runs_on_host(p->semiring),
+        .mask_lists_result = mask_lists_result(&p->mask),
+        .must_heed_mask = p->mask.store && semiring_is_guarded(p->semiring),
+        .have_offsets = matrix_layout_for(a->nrows, a->count) == LAYOUT_CSR &&
+                        matrix_layout_for(a->ncols, b->count) == LAYOUT_CSR && larger(a->nrows, ncols) <= INT32_MAX,
+        .b_is_full = b->count / b->ncols == b->nrows,
+    };
+}
+
+static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {
+    const SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
+    const clgb_Method method = choose_spgemm(&facts);
+    if (options->transpose_second != (method == CLGB_MASKED_DOTS)) TRY(store_transpose(scope, &p->b_store));
     TRY(unpin(scope, &p->a_store));
     TRY(unpin(scope, &p->b_store));
     p->a = p->a_store->entries;
     p->b = p->b_store->entries;
-    if (p->a.count == 0 || p->b.count == 0) return GrB_SUCCESS;
-    if (by_dots) {
+    method_chosen(method);
+    if (method == CLGB_MASKED_DOTS) {
         *result = p->mask.store->entries;
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
         return masked_dots(scope, p, result);
     }
-    if (may_go_by_rows(p) && p->b.count / p->b.ncols == p->b.nrows) {
-        TRY(spmm(scope, p, result));
-    } else {
-        TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
-        bool done = false;
-        if (may_go_by_rows(p) && !is_too_wide_to_sweep(&p->b)) TRY(gustavson(scope, p, result, &done));
-        if (!done) return expand_sort_compress(scope, p, result);
-    }
+    if (method != CLGB_SPMM) TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
+    if (method == CLGB_EXPAND_SORT_COMPRESS) return expand_sort_compress(scope, p, result);
+    TRY((method == CLGB_SPMM ? spmm : gustavson)(scope, p, result));
     return keep_admitted(scope, result, &p->mask);
 }
 
@@ -57,7 +59,8 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     Entries result = no_entries(&target.output->shape, p.semiring.add->ztype);
     TRY(read_operand(scope, A, transpose_a, &p.a_store));
     TRY(target_mask(scope, &target, &p.mask));
-    TRY(multiply(scope, &p, B, transpose_b, &result));
+    TRY(read_operand(scope, B, false, &p.b_store));
+    if (p.a_store->entries.count && p.b_store->entries.count) TRY(multiply(scope, &p, &target.options, &result));
     return target_write(scope, &target, &result, true);
 }
 

@@ -6,7 +6,11 @@
     .longest_searched_row = 32768, .rows_searched_at_once = 512, .longest_whole_row = 64, .smallest_sell = 1 << 21,    \
     .smallest_survey = 1 << 20, .surveyed_stretches = 256, .shortest_piece = 16, .longest_piece = 128,                 \
     .longest_panel_piece = 64, .entries_per_hot_value = 8, .panel_samples = 1 << 16, .least_gain_percent = 8,          \
-    .diagonal_depth = 5, .scattered_percent = 25
+    .diagonal_depth = 5, .scattered_percent = 25, .longest_unbinned_row = 32, .longest_merge = 1024,                   \
+    .longest_scattered_merge = 24, .longest_gather = 256, .ranking_groups = {32, 128, 256}, .ranked_per_item = 8,      \
+    .serial_batch = 4096, .largest_batch_bytes = 256 << 10, .fewest_sorted_terms = 1 << 22,                            \
+    .most_sorted_terms = 1 << 28, .entries_per_term = 8, .free_dot_pieces = 32, .pairs_per_free_entry = 256,           \
+    .spare_dot_pieces = 1 << 20
 
 /* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
@@ -38,13 +42,19 @@ static const Tuning gpu = {
     .step_push_cost = 8,               /* the directions take the same time at 1 in 7 to 1 in 25 */
     .positions_per_term = 256,         /* a search of 16 M positions costs as much as sorting 64 K terms */
     .piece_lanes = 32,                 /* a warp */
-    .longest_merge = 1024,             /* a longer row holds up its warp for more than a sweep would take */
-    .merge_stage = 8,                  /* a longer stage takes the local memory of other warps */
-    .shortest_gather = 24,             /* most of a warp has work */
-    .dot_piece = 256,                  /* a warp takes 32 of them in turn */
-    .full_run_bytes = 32,              /* two of the widest loads; a quarter faster than one on meshes */
-    .full_part = 32,                   /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
-    .products_before_forms = 16,       /* slicing costs 9 to 13 products, and saves up to a third of each */
+    .binned_rows = 128,
+    .swept_term_ps = 15,
+    .swept_way_ps = 700,
+    .swept_window_ps = 5000,
+    .ranked_term_ps = 35,
+    .sorted_term_ps = 200,
+    .sort_overhead_us = 600,
+    .row_groups_per_unit = 8,
+    .merge_stage = 8,            /* a longer stage takes the local memory of other warps */
+    .dot_piece = 256,            /* a warp takes 32 of them in turn */
+    .full_run_bytes = 32,        /* two of the widest loads; a quarter faster than one on meshes */
+    .full_part = 32,             /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
+    .products_before_forms = 16, /* slicing costs 9 to 13 products, and saves up to a third of each */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
     .mesh_depth = 2,      /* rows are short, and x is in cache */
@@ -79,8 +89,14 @@ static const Tuning cpu = {
     .step_push_cost = 16,
     .positions_per_term = 32, /* a sorted term takes about 20 ns */
     .piece_lanes = 1,
-    .longest_merge = 1024,
-    .shortest_gather = 24, /* only where groups are larger than one */
+    .binned_rows = 1024,
+    .swept_term_ps = 8000,
+    .swept_way_ps = 20000,
+    .swept_window_ps = 4000000,
+    .ranked_term_ps = 20000,
+    .sorted_term_ps = 100000,
+    .sort_overhead_us = 10000,
+    .row_groups_per_unit = 1,
     .dot_piece = 4096,     /* finding its ends takes two searches */
     .full_run_bytes = 128, /* two cache lines, which fit in vector registers */
     .full_part = 1024,     /* a core is not held up by its neighbours */

@@ -53,10 +53,22 @@ typedef struct {
     uint32_t piece_lanes;        /* the most work-items that push a piece of a row together; a power of two */
 
     /* The product of two matrices */
-    uint32_t longest_merge;     /* terms for one work-item */
-    uint32_t merge_stage;       /* entries that it makes before they are written */
-    uint32_t shortest_gather;   /* a scattered row with more terms than this is gathered by a team */
-    uint32_t dot_piece;         /* entries of two very long rows that are intersected apart */
+    uint32_t longest_unbinned_row;                   /* terms; if no row can have more, all are merged */
+    uint32_t binned_rows;                            /* for one group */
+    uint32_t longest_merge, longest_scattered_merge; /* terms for one work-item */
+    uint32_t merge_stage;                            /* entries that it makes before they are written */
+    uint32_t longest_gather;                         /* terms for one team; at most 256 */
+    uint32_t ranking_groups[3], ranked_per_item;     /* multiples of 32, and of 4 */
+    uint32_t serial_batch;                           /* terms that a group of one ranks at once; below 2^16 */
+    uint32_t largest_batch_bytes;
+    uint32_t swept_term_ps, swept_way_ps, swept_window_ps, ranked_term_ps, sorted_term_ps;
+    uint32_t sort_overhead_us;                       /* of sorting any rows at all */
+    uint32_t row_groups_per_unit;                    /* that work side by side */
+    uint32_t fewest_sorted_terms, most_sorted_terms; /* in a batch of expand-sort-compress */
+    uint32_t entries_per_term;                       /* that take the room of one term there */
+    uint32_t dot_piece;                              /* entries of two very long rows that are intersected apart */
+    uint32_t free_dot_pieces, pairs_per_free_entry;  /* a pair of rows that is no longer than this allows is not cut */
+    uint32_t spare_dot_pieces;                       /* beyond one for each pair */
     uint32_t full_run_bytes;    /* of a full operand's row, for one work-item; a power of two from 8 to 128 */
     uint32_t longest_whole_row; /* of A, for which no part is folded apart */
     uint32_t full_part;         /* entries of a long row that are folded apart */

@@ -1,7 +1,14 @@
-/* Chooses the method for each row of A * B, from the row's entries and its terms. */
-enum { MERGE_FEW, MERGE_MANY, GATHER, SWEEP };
+/* Sorts the rows of A * B into bins. The prelude defines the limits and costs of src/runtime/tuning.h, in capitals. */
+#include "ops/spgemm/bin.h"
 
 #define NEAR 64 /* rows of B that are this close lie in the same few cache lines, or will be wanted soon */
+
+typedef struct {
+    global const Index *a_offsets, *a_cols, *b_offsets, *b_cols;
+    global const ulong *terms_before; /* each entry of A; null if no row has many terms */
+    uint longest_gather, short_batch, medium_batch, long_batch;
+    ulong dearest_row;
+} Facts;
 
 /* Whether a row with entries starts or ends near where the row before it does, as in a mesh. */
 INLINE bool follows_neighbour(global const Index *offsets, global const Index *cols, Index row) {
@@ -11,33 +18,89 @@ INLINE bool follows_neighbour(global const Index *offsets, global const Index *c
            (abs_diff(cols[before], cols[begin]) <= NEAR || abs_diff(cols[begin - 1], cols[end - 1]) <= NEAR);
 }
 
-/* Merging pays where neighbouring work-items read the same rows of B, so the group's rows vote on that. */
-KERNEL choose_methods(Index nrows, IN(Index) a_offsets, IN(Index) a_cols, IN(Index) b_offsets, uint few_ways,
-                      uint many_ways, uint longest_merge, uint longest_scattered_merge, uint shortest_gather,
-                      uint longest_gather, global Status *status, OUT(uchar) merges_few, OUT(uchar) merges_many,
-                      OUT(uchar) gathers, OUT(uchar) sweeps) {
-    local uint gathered, strays;
-    const Index row = (Index)get_global_id(0);
-    const Index begin = a_offsets[min(row, nrows)], ways = a_offsets[min(row + 1, nrows)] - begin;
+INLINE ulong count_terms(Facts in, Index begin, Index end) {
+    if (in.terms_before) return in.terms_before[end] - in.terms_before[begin];
+    ulong terms = 0;
+    for (Index a = begin; a < end; a++) terms += in.b_offsets[in.a_cols[a] + 1] - in.b_offsets[in.a_cols[a]];
+    return terms;
+}
+
+/* The columns between a row's first and last, going by a few of its ways. */
+INLINE ulong guess_span(Facts in, Index begin, Index ways) {
+    enum { SAMPLES = 4 };
+    Index low = ~(Index)0, high = 0;
+    for (uint k = 0; k < SAMPLES; k++) {
+        const Index inner = in.a_cols[begin + (ulong)(ways - 1) * k / (SAMPLES - 1)];
+        if (in.b_offsets[inner] == in.b_offsets[inner + 1]) continue;
+        low = min(low, in.b_cols[in.b_offsets[inner]]);
+        high = max(high, in.b_cols[in.b_offsets[inner + 1] - 1]);
+    }
+    return low < high ? high - low + 1 : ULONG_MAX / 2;
+}
+
+INLINE bool fits_batch(uint batch, Index ways, ulong terms) { return terms <= batch && ways <= batch / TERMS_PER_WAY; }
+
+INLINE Bin choose_bin(Facts in, Index begin, Index ways, uint ncols, bool is_scattered) {
+    const ulong terms = count_terms(in, begin, begin + ways);
+    /* Merging pays where neighbouring work-items read the same rows of B. */
+    if (ways <= FEW_WAYS && terms <= (is_scattered ? LONGEST_SCATTERED_MERGE : LONGEST_MERGE)) return MERGE_FEW;
+    if (ways <= MANY_WAYS && terms <= LONGEST_MERGE && !is_scattered) return MERGE_MANY;
+    if (ways <= MANY_WAYS && terms && terms <= in.longest_gather) return GATHER;
+    if (fits_batch(in.short_batch, ways, terms)) return RANK_SHORT;
+
+    const ulong windows = min((min(guess_span(in, begin, ways), (ulong)ncols) + WINDOW - 1) / WINDOW, terms + 1);
+    const ulong window_ps = (ulong)SWEPT_WINDOW_PS * min(ncols, WINDOW) / WINDOW + (ulong)ways * SWEPT_WAY_PS;
+    const ulong sweeping = terms * SWEPT_TERM_PS + windows * window_ps;
+    const ulong ranking =
+        ways <= max(in.medium_batch, in.long_batch) / TERMS_PER_WAY ? terms * RANKED_TERM_PS : ULONG_MAX;
+    const ulong cheapest = min(sweeping, ranking);
+    if (cheapest > min(in.dearest_row, (terms + ways) * SORTED_TERM_PS)) return SORT;
+    if (sweeping < ranking) return SWEEP;
+    return fits_batch(in.medium_batch, ways, terms) || !in.long_batch ? RANK_MEDIUM : RANK_LONG;
+}
+
+/* Adds a group's tallies to the totals, and replaces them by what the totals were. */
+INLINE void add_tallies(local uint *tallies, global uint *totals) {
+    SYNC();
+    FOR_SHARE (bin, BINS)
+        if (tallies[bin]) tallies[bin] = atomic_add(&totals[bin], tallies[bin]);
+    SYNC();
+}
+
+/* Each group takes BINNED_ROWS rows, which vote on whether they are scattered. */
+KERNEL choose_bins(Index nrows, uint ncols, IN(Index) a_offsets, IN(Index) a_cols, IN(Index) b_offsets,
+                   IN(Index) b_cols, IN(ulong) terms_before, uint longest_gather, uint short_batch, uint medium_batch,
+                   uint long_batch, ulong dearest_row, OUT(uchar) bins, global uint *totals) {
+    local uint tallies[BINS], strays;
+    const Facts in = {a_offsets,      a_cols,      b_offsets,    b_cols,     terms_before,
+                      longest_gather, short_batch, medium_batch, long_batch, dearest_row};
+    const Index first = GROUP * BINNED_ROWS;
+    const uint rows = (uint)min(nrows - first, (Index)BINNED_ROWS);
+    FOR_SHARE (bin, BINS) tallies[bin] = 0;
     if (ITEM == 0) strays = 0;
     SYNC();
-    if (longest_gather && ways && !follows_neighbour(a_offsets, a_cols, row)) atomic_inc(&strays);
-    ulong terms = 0;
-    for (Index a = begin; ways <= many_ways && a < begin + ways; a++)
-        terms += b_offsets[a_cols[a] + 1] - b_offsets[a_cols[a]];
+    FOR_SHARE (k, GROUP_SIZE > 1 ? rows : 0)
+        if (a_offsets[first + k] < a_offsets[first + k + 1] && !follows_neighbour(a_offsets, a_cols, first + k))
+            atomic_inc(&strays);
     SYNC();
-    const bool is_scattered = strays > GROUP_SIZE / 4;
-    uint used = 0;
-    if (row < nrows) {
-        uint method = ways > few_ways ? MERGE_MANY : MERGE_FEW;
-        if (terms > (is_scattered ? longest_scattered_merge : longest_merge)) method = SWEEP;
-        if (is_scattered && terms > shortest_gather && terms <= longest_gather) method = GATHER;
-        if (ways > many_ways) method = SWEEP;
-        merges_few[row] = method == MERGE_FEW;
-        merges_many[row] = method == MERGE_MANY;
-        gathers[row] = method == GATHER;
-        sweeps[row] = method == SWEEP;
-        used = 1U << method;
+    FOR_SHARE (k, rows) {
+        const Index begin = a_offsets[first + k];
+        const Bin bin = choose_bin(in, begin, a_offsets[first + k + 1] - begin, ncols, strays > rows / 4);
+        bins[first + k] = (uchar)bin;
+        take_turn(&tallies[bin]);
     }
-    raise_flags(status, &gathered, used);
+    add_tallies(tallies, totals);
+}
+
+/* Lists the rows bin by bin. `listed` starts as zeros. */
+KERNEL list_bins(Index nrows, IN(uchar) bins, IN(uint) totals, global uint *listed, OUT(uint) list) {
+    local uint tallies[BINS];
+    FOR_SHARE (bin, BINS) tallies[bin] = 0;
+    SYNC();
+    FOR_TILE (row, nrows) take_turn(&tallies[bins[row]]);
+    add_tallies(tallies, listed);
+    FOR_SHARE (bin, BINS)
+        for (uint earlier = 0; earlier < bin; earlier++) tallies[bin] += totals[earlier];
+    SYNC();
+    FOR_TILE (row, nrows) list[take_turn(&tallies[bins[row]])] = (uint)row;
 }

@@ -96,7 +96,7 @@ KERNEL gather_rows(ROW_PARAMETERS) {
     /* A spare team makes the last row again, and writes nothing. */
     const Index number = min(TEAM_NUMBER, count - 1);
     const bool writes = number == TEAM_NUMBER;
-    Row r = {a_cols, b_cols, a_values, b_values, a_step, b_step, status, rows ? rows[number] : number};
+    Row r = {a_cols, b_cols, a_values, b_values, a_step, b_step, status, ROW(number)};
     r.first = a_offsets[r.row];
     r.ways = a_offsets[r.row + 1] - r.first;
     Index place = FILLS ? (Index)starts[r.row] : 0;

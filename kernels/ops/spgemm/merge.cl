@@ -8,7 +8,7 @@
 
 KERNEL merge_rows(ROW_PARAMETERS) {
     const Index number = (Index)get_global_id(0);
-    const Index row = number >= count ? 0 : rows ? rows[number] : number;
+    const Index row = number >= count ? 0 : ROW(number);
     const Index first = a_offsets[row], ways = number < count ? a_offsets[row + 1] - first : 0;
     Index next[WAYS], end[WAYS];
     uint head[WAYS];

@@ -3,9 +3,6 @@
  * time: those terms all have different columns, so they need no atomics, and every sum keeps its order. */
 #include "ops/spgemm/row.cl"
 
-#define WINDOW_WORDS 2048
-#define WINDOW (32U * WINDOW_WORDS)
-
 /* The part of a row of B that is in the window. */
 typedef struct {
     Index begin, end;
@@ -19,14 +16,6 @@ typedef struct {
     uint next_low;
 } Room;
 
-/* Returns the bits that were set before. */
-INLINE uint set_bit(local uint *words, uint bit) {
-    if (GROUP_SIZE > 1) return atomic_or(&words[bit / 32], 1U << bit % 32);
-    const uint before = words[bit / 32];
-    words[bit / 32] = before | 1U << bit % 32;
-    return before;
-}
-
 /* Finds the parts for up to LANES entries of A, and lowers next_low to the first column after them.
  * Oclgrind cannot run it with `restrict` parameters. */
 INLINE void find_parts(local Room *room, global const Index *inner, uint length, global const Index *b_offsets,
@@ -36,14 +25,14 @@ INLINE void find_parts(local Room *room, global const Index *inner, uint length,
         Part part = {b_offsets[inner[k]], row_end};
         if (low > 0) part.begin = lower_bound(b_cols, part.begin, row_end, low);
         if (high < ncols) part.end = low == high ? part.begin : lower_bound(b_cols, part.begin, row_end, high);
-        if (part.end < row_end) atomic_min(&room->next_low, (uint)b_cols[part.end]);
+        if (part.end < row_end) lower_to(&room->next_low, (uint)b_cols[part.end]);
         room->parts[k] = part;
     }
 }
 
 KERNEL sweep_row(ROW_PARAMETERS) {
     local Room room;
-    const Index row = rows ? rows[GROUP] : GROUP, a_begin = a_offsets[row], a_end = a_offsets[row + 1];
+    const Index row = ROW(GROUP), a_begin = a_offsets[row], a_end = a_offsets[row + 1];
     const uint team = min(GROUP_SIZE, 32U), teams = GROUP_SIZE / team;
     Index place = FILLS ? (Index)starts[row] : 0;
 

@@ -6,10 +6,6 @@
 #include "storage/convert.h"
 #include "storage/lines.h"
 
-/* A batch is as large as the result so far, so that memory follows the result and merging costs no more than sorting.
- * A term takes several times the room of an entry, so the first batches take about as much as the inputs. */
-enum { SMALLEST_BATCH = 1 << 22, LARGEST_BATCH = 1 << 28, ENTRIES_PER_TERM = 8 };
-
 static GrB_Info multiply_batch(Scope *scope, const MatrixProduct *p, const Spans *terms, uint64_t first, uint64_t count,
                                Entries *t) {
     const Operator *multiply = p->semiring.multiply;
@@ -52,10 +48,14 @@ GrB_Info expand_sort_compress(Scope *scope, const MatrixProduct *product, Entrie
     TRY(find_rows(scope, &p.b, p.a.cols, (Sequence){0}, p.a.count, &terms));
     TRY(convert_to_list(scope, &p.a, false));
     if (p.semiring.multiply->positional) TRY(convert_to_list(scope, &p.b, false));
-    const uint64_t least = larger(SMALLEST_BATCH, (p.a.count + p.b.count) / ENTRIES_PER_TERM);
+    /* A batch is as large as the result so far, so that memory follows the result and merging costs no more than
+     * sorting. The first ones take about as much as the inputs. */
+    const Tuning *tuning = scope->context->tuning;
+    const uint64_t least = larger(tuning->fewest_sorted_terms, (p.a.count + p.b.count) / tuning->entries_per_term);
     for (uint64_t first = 0, count; first < terms.pairs && info == GrB_SUCCESS; first += count) {
         Scope scratch = scope_nested(scope);
-        count = smaller(smaller(terms.pairs - first, LARGEST_BATCH), larger(least, sum ? sum->entries.count : 0));
+        count = smaller(smaller(terms.pairs - first, tuning->most_sorted_terms),
+                        larger(least, sum ? sum->entries.count : 0));
         info = scope_close(&scratch, add_batch(&scratch, &p, &terms, first, count, &sum));
     }
     if (sum) *result = sum->entries;

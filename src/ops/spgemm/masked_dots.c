@@ -29,8 +29,9 @@ static GrB_Info dots_program(Scope *scope, Dots *d, Program **program) {
 
 /* Whether one pair could take longer than all the others, which work side by side. */
 static GrB_Info may_have_giant_pair(Scope *scope, const MatrixProduct *p, uint64_t pairs, bool *may) {
-    enum { FREE_PIECES = 32, PAIRS_PER_FREE_ENTRY = 256 };
-    const uint64_t harmless = FREE_PIECES * scope->context->tuning->dot_piece + pairs / PAIRS_PER_FREE_ENTRY;
+    const Tuning *tuning = scope->context->tuning;
+    const uint64_t harmless =
+        (uint64_t)tuning->free_dot_pieces * tuning->dot_piece + pairs / tuning->pairs_per_free_entry;
     Store *const stores[] = {p->a_store, p->b_store};
     *may = smaller(p->a.count, p->b.count) > harmless;
     for (size_t i = 0; i < 2 && *may; i++) {
@@ -43,7 +44,7 @@ static GrB_Info may_have_giant_pair(Scope *scope, const MatrixProduct *p, uint64
 
 /* Pieces grow until they are not many more than the pairs, so that memory still follows the mask. */
 static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
-    enum { SPARE_PIECES = 1 << 20 };
+    const uint64_t spare = scope->context->tuning->spare_dot_pieces;
     Program *program;
     Spans spans;
     Expansion listed;
@@ -53,8 +54,8 @@ static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
         TRY(launch(scope, program, "count_dot_pieces", tiles_of(d->pairs.count),
                    ARGS(PAIR_ARGS(d), ROW_ARGS(d), SPANS_ARGS(spans))));
         TRY(spans_count(scope, &spans));
-        if (spans.pairs <= d->pairs.count + SPARE_PIECES) break;
-        d->piece_length *= divide_up(spans.pairs - d->pairs.count, SPARE_PIECES);
+        if (spans.pairs <= d->pairs.count + spare) break;
+        d->piece_length *= divide_up(spans.pairs - d->pairs.count, spare);
     }
     TRY(expand(scope, &spans, 0, spans.pairs, d->pairs.wide, &listed));
     d->pieces = listed.positions;

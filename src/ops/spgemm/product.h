@@ -1,4 +1,4 @@
-/* The roads to the product of two matrices. Each folds the terms of an entry in the order of the inner index. */
+/* The methods for the product of two matrices. Each folds the terms of an entry in the order of the inner index. */
 #pragma once
 
 #include "storage/merge.h"
@@ -14,8 +14,8 @@ typedef struct {
 GrB_Info expand_sort_compress(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Counts each row of the result and then fills it, so that there is next to no scratch. A and B are CSR, and the
- * operators run on the device. It ignores the mask. If one row would hold up the rest, it only clears `done`. */
-GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result, bool *done);
+ * operators run on the device. It ignores the mask. */
+GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* The same for a B that has every entry, in any width. */
 GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *result);

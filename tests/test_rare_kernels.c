@@ -105,40 +105,6 @@ TEST(a_giant_row_meets_a_giant_column) {
     GrB_free(&last);
 }
 
-/* Too wide for windows of columns, so its slices get hot ones. The last narrow context is not a serial one. */
-TEST(a_few_columns_hold_half_the_entries) {
-    enum { N = 70000, LENGTH = 100, ROWS = N / LENGTH, STRIP = (N - LENGTH) / (LENGTH / 2) };
-    static GrB_Index rows[N];
-    static GrB_Index cols[N];
-    static float values[N];
-    static double expected[ROWS];
-    GrB_Matrix A;
-    GrB_Vector x;
-    GrB_Vector y;
-    GrB_Descriptor reused;
-    for (size_t k = 0; k < N; k++) {
-        rows[k] = k / LENGTH;
-        cols[k] = k % LENGTH < LENGTH / 2 ? k % LENGTH : LENGTH + k % (LENGTH / 2) * STRIP + rows[k] * 7919 % STRIP;
-        values[k] = (float)(1 + k % 3);
-        expected[rows[k]] += values[k] * (double)cols[k];
-    }
-    use_context(context_count() / 2 - 1);
-    OK(GrB_Descriptor_new(&reused));
-    OK(GrB_set(reused, 100, CLGB_PRODUCTS_AHEAD));
-    OK(GrB_Matrix_new(&A, GrB_FP32, ROWS, N));
-    OK(GrB_Vector_new(&x, GrB_FP32, N));
-    OK(GrB_Vector_new(&y, GrB_FP32, ROWS));
-    OK(GrB_Matrix_build(A, rows, cols, values, N, NULL));
-    OK(GrB_assign(x, NULL, NULL, 0, GrB_ALL, N, NULL));
-    OK(GrB_apply(x, NULL, NULL, GrB_ROWINDEX_INT32, x, 0, NULL));
-    OK(GrB_mxv(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, A, x, reused));
-    assert_vector_is(y, ROWS, expected);
-    GrB_free(&reused);
-    GrB_free(&y);
-    GrB_free(&x);
-    GrB_free(&A);
-}
-
 TEST(small_one_value_is_folded_by_doubling) {
     GrB_Vector v;
     OK(GrB_Vector_new(&v, GrB_INT64, 1000003));
@@ -189,6 +155,6 @@ TEST(small_type_is_measured) {
 }
 
 RUN_TESTS(T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
-          T(products_with_a_giant_row_are_shared_out), T(a_few_columns_hold_half_the_entries),
-          T(small_one_value_is_folded_by_doubling), T(small_columns_are_taken_twice),
-          T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered), T(small_type_is_measured))
+          T(products_with_a_giant_row_are_shared_out), T(small_one_value_is_folded_by_doubling),
+          T(small_columns_are_taken_twice), T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
+          T(small_type_is_measured))

@@ -1,0 +1,17 @@
+/* Which method multiplies two matrices: a pure function of these facts. Gustavson's then chooses for each row. */
+#pragma once
+
+#include "runtime/error.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    clgb_Method asked;
+    bool runs_on_host;
+    bool mask_lists_result; /* there is a mask, and it is not complemented */
+    bool must_heed_mask;    /* an operator that could be noticed must not see the terms that the mask drops */
+    bool have_offsets;      /* both operands are CSR, and the result's dimensions have 31 bits */
+    bool b_is_full;
+} SpgemmFacts;
+
+clgb_Method choose_spgemm(const SpgemmFacts *facts);

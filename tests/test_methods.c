@@ -1,0 +1,223 @@
+/* Each method of a product or a transpose, forced on matrices that reach all of its kernels. */
+#include "support/harness.h"
+#include "support/tuples.h"
+
+#include <stdlib.h>
+
+static GrB_Descriptor forcing(clgb_Method method) {
+    GrB_Descriptor desc;
+    OK(GrB_Descriptor_new(&desc));
+    OK(GrB_set(desc, (int32_t)method, CLGB_METHOD));
+    return desc;
+}
+
+static size_t work_group(void) {
+    size_t size;
+    OK(clgb_Context_describe(NULL, NULL, &size, NULL));
+    return size;
+}
+
+/* The first sums its terms, and the second keeps the last, so that it shows any change of order. */
+static GrB_Semiring semiring_new(bool keeps_last, GrB_Monoid *monoid) {
+    GrB_Semiring semiring;
+    OK(GrB_Monoid_new(monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
+    OK(GrB_Semiring_new(&semiring, *monoid, GrB_MINUS_INT32));
+    return semiring;
+}
+
+static Tuples counting_column(GrB_Index size) {
+    Tuples x = tuples_new(size, 1);
+    for (GrB_Index i = 0; i < size; i++) tuples_add(&x, i, 0, (int32_t)(i % 1009));
+    return x;
+}
+
+/* y = A * x, and then y += A * x, which the kernels do by themselves. */
+static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method asked, clgb_Method expected) {
+    Tuples column = counting_column(a->ncols);
+    Tuples product = tuples_product(a, &column, keeps_last);
+    GrB_Matrix A = tuples_matrix(a);
+    GrB_Vector x = tuples_vector(&column);
+    GrB_Vector y;
+    GrB_Monoid monoid;
+    GrB_Semiring semiring = semiring_new(keeps_last, &monoid);
+    GrB_Descriptor desc = forcing(asked);
+    OK(GrB_Vector_new(&y, GrB_INT32, a->nrows));
+    for (int accumulates = 0; accumulates < 2; accumulates++) {
+        OK(GrB_mxv(y, NULL, accumulates ? GrB_PLUS_INT32 : NULL, semiring, A, x, desc));
+        assert_int_equal(clgb_last_method(), expected);
+        assert_vector_has(y, &product);
+        for (size_t k = 0; k < product.count; k++) product.items[k].value *= 2;
+    }
+    GrB_free(&desc);
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
+    tuples_free(&product);
+    tuples_free(&column);
+}
+
+/* A form needs 32-bit indices and groups of several work-items. Panels change the order of a row's terms. */
+static void check_form(const char *recipe, clgb_Method form) {
+    Tuples a = generated_tuples(recipe);
+    for (size_t context = 0; context <= context_count() / 2; context++) {
+        use_context(context);
+        const bool has_forms = context < context_count() / 2 && work_group() > 1;
+        const bool keeps_last = form != CLGB_SELL_PANELS;
+        check_vector_product(&a, keeps_last, form, has_forms ? form : CLGB_SEGMENTED);
+    }
+    tuples_free(&a);
+}
+
+TEST(the_general_product_takes_any_rows) {
+    check_form("circuit-900", CLGB_SEGMENTED);
+    check_form("onerow-12", CLGB_SEGMENTED);
+}
+
+TEST(diagonals_take_a_grid_and_anything_else) {
+    check_form("stencil7-7", CLGB_DIAGONALS);
+    check_form("road-20+rmatdir-6", CLGB_DIAGONALS);
+}
+
+/* The first has near columns, the second far ones, and the third both, with rows that are cut into many pieces. */
+TEST(slices_take_near_and_far_columns) {
+    check_form("unstructured-300,spread=20", CLGB_SELL);
+    check_form("wide-20,columns=9000000,edges=2000", CLGB_SELL);
+    check_form("poisson-50+wide-1,columns=400000,edges=9000", CLGB_SELL);
+}
+
+TEST(panels_take_hot_columns) {
+    check_form("rmatdir-8", CLGB_SELL_PANELS);
+    check_form("wide-40,columns=70000,edges=70000", CLGB_SELL_PANELS);
+    if (test_largest() > 1000000) check_form("rmat-16", CLGB_SELL_PANELS);
+}
+
+TEST(a_method_that_cannot_serve_gives_way) {
+    Tuples a = generated_tuples("rmatdir-6");
+    use_context(context_count() / 2 - 1);
+    check_vector_product(&a, true, CLGB_SELL_PANELS, CLGB_SEGMENTED);
+    check_vector_product(&a, false, CLGB_GUSTAVSON, CLGB_SEGMENTED);
+    check_vector_product(&a, true, CLGB_SPMSPV, CLGB_SPMSPV);
+    tuples_free(&a);
+}
+
+static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method method) {
+    Tuples product = tuples_product(a, b, true);
+    GrB_Matrix A = tuples_matrix(a);
+    GrB_Matrix B = tuples_matrix(b);
+    GrB_Matrix mask = method == CLGB_MASKED_DOTS ? tuples_matrix(&product) : NULL;
+    GrB_Matrix C;
+    GrB_Monoid monoid;
+    GrB_Semiring semiring = semiring_new(true, &monoid);
+    GrB_Descriptor desc = forcing(method);
+    OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
+    OK(GrB_Matrix_new(&C, GrB_INT32, a->nrows, b->ncols));
+    OK(GrB_mxm(C, mask, NULL, semiring, A, B, desc));
+    assert_int_equal(clgb_last_method(), method);
+    assert_matrix_has(C, &product);
+    GrB_free(&desc);
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    GrB_free(&C);
+    GrB_free(&mask);
+    GrB_free(&B);
+    GrB_free(&A);
+    tuples_free(&product);
+}
+
+TEST(each_matrix_product_gives_the_same) {
+    static const clgb_Method methods[] = {CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM};
+    Tuples a = generated_tuples("rmatdir-6");
+    Tuples full = counting_column(a.ncols);
+    for (size_t context = 0; context < context_count(); context++) {
+        use_context(context);
+        for (size_t i = 0; i < COUNT(methods); i++)
+            check_matrix_product(&a, methods[i] == CLGB_SPMM ? &full : &a, methods[i]);
+    }
+    tuples_free(&full);
+    tuples_free(&a);
+}
+
+/* A row of A with `ways` entries, each of which picks a row of B of its own, with up to `length` of `span` columns. */
+typedef struct {
+    GrB_Index ways, length, span;
+} RowShape;
+
+static void check_rows(const RowShape *shapes, size_t count, GrB_Index ncols) {
+    enum { APART = 200 }; /* rows of B between the ways of two rows of A, which makes those scattered */
+    Random random = {test_seed()};
+    GrB_Index inner = 0;
+    for (size_t i = 0; i < count; i++) inner += shapes[i].ways + APART;
+    Tuples a = tuples_new(count, inner);
+    Tuples b = tuples_new(inner, ncols);
+    for (GrB_Index i = 0, k = 0; i < count; i++, k += APART)
+        for (GrB_Index way = 0; way < shapes[i].ways; way++, k++) {
+            const GrB_Index stride = shapes[i].span / shapes[i].length;
+            tuples_add(&a, i, k, (int32_t)random_below(&random, 999));
+            for (GrB_Index j = 0; j < shapes[i].length && way % 7 != 6; j++) /* some columns are met several times */
+                tuples_add(&b, k, ncols - shapes[i].span + j * stride + (way % 3 ? random_below(&random, stride) : 0),
+                           (int32_t)random_below(&random, 999));
+        }
+    for (size_t context = 0; context < context_count(); context++) {
+        use_context(context);
+        if (test_largest() > 1000000 || context == 0) check_matrix_product(&a, &b, CLGB_GUSTAVSON);
+    }
+    tuples_free(&b);
+    tuples_free(&a);
+}
+
+/* Their terms pass each size of a team and of a batch. */
+TEST(rows_of_every_length_are_made) {
+    enum { WIDE = 2000000000 };
+    static const RowShape shapes[] = {{1, 1, 10},      {0, 1, 1},       {4, 5, 100},      {8, 4, WIDE},
+                                      {9, 7, 70},      {30, 4, WIDE},   {32, 8, 5000},    {50, 5, WIDE},
+                                      {33, 20, 90000}, {200, 4, WIDE},  {3, 600, WIDE},   {40, 130, WIDE},
+                                      {2, 2500, 2500}, {500, 9, 70000}, {64, 100, 200000}};
+    check_rows(shapes, COUNT(shapes), WIDE);
+}
+
+TEST(dense_rows_are_swept) {
+    static const RowShape shapes[] = {{40, 300, 3000}, {600, 10, 150000}, {2, 3, 10}};
+    check_rows(shapes, COUNT(shapes), 150000);
+}
+
+/* Too many ways to rank, and too wide to sweep. */
+TEST(awkward_rows_are_sorted_apart) {
+    static const RowShape shapes[] = {{3, 3, 50}, {1500, 2, 2000000000}, {40, 4, 9000}, {1100, 1, 1000000000}};
+    check_rows(shapes, COUNT(shapes), 2000000000);
+}
+
+static void check_transpose(const Tuples *a, clgb_Method asked, clgb_Method expected) {
+    Tuples transpose = tuples_transpose(a);
+    GrB_Matrix A = tuples_matrix(a);
+    GrB_Matrix C;
+    GrB_Descriptor desc = forcing(asked);
+    OK(GrB_Matrix_new(&C, GrB_INT32, a->ncols, a->nrows));
+    OK(GrB_transpose(C, NULL, NULL, A, desc));
+    assert_int_equal(clgb_last_method(), expected);
+    assert_matrix_has(C, &transpose);
+    GrB_free(&desc);
+    GrB_free(&C);
+    GrB_free(&A);
+    tuples_free(&transpose);
+}
+
+TEST(only_a_symmetric_pattern_is_mirrored) {
+    Tuples a = generated_tuples("circuit-400");
+    Tuples almost = generated_tuples("poisson-30");
+    almost.items[almost.count - 2].col--;
+    for (size_t context = 0; context < context_count(); context++) {
+        use_context(context);
+        check_transpose(&a, CLGB_MIRROR, CLGB_MIRROR);
+        check_transpose(&a, CLGB_RADIX_SORT, CLGB_RADIX_SORT);
+        check_transpose(&almost, CLGB_MIRROR, CLGB_RADIX_SORT);
+    }
+    tuples_free(&almost);
+    tuples_free(&a);
+}
+
+RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_anything_else),
+          T(slices_take_near_and_far_columns), T(panels_take_hot_columns), T(a_method_that_cannot_serve_gives_way),
+          T(each_matrix_product_gives_the_same), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
+          T(awkward_rows_are_sorted_apart), T(only_a_symmetric_pattern_is_mirrored))
