@@ -57,5 +57,8 @@ GrB_Info context_finish(clgb_Context context) { return device_finish(context->de
 GrB_Info context_submit(clgb_Context context) {
     if (library_mode() == GrB_BLOCKING || context->device->queued == context->device->completed)
         return context_finish(context);
+#ifdef __linux__
+    if (context->is_nvidia) return GrB_SUCCESS; /* it starts work at once, and a flush adds a tenth to a small call */
+#endif
     return check_wait(context->device, clFlush(context->device->queue), "submitting work");
 }

@@ -10,17 +10,13 @@
 typedef struct {
     clgb_Method asked;
     bool may_mirror; /* it is square, and in CSR */
-    uint64_t count, few_keys;
     unsigned sort_passes;
-    bool is_surveyed;
-    MirrorSurvey survey;
+    MirrorSurvey survey; /* all false if there are so few entries that one launch sorts them */
 } TransposeFacts;
 
-/* A survey takes as long as trying the mirror on a small matrix, and either is as slow as sorting a few keys. */
 static clgb_Method choose_transpose(const Tuning *tuning, const TransposeFacts *facts) {
     if (!facts->may_mirror) return CLGB_RADIX_SORT;
     if (facts->asked == CLGB_MIRROR || facts->asked == CLGB_RADIX_SORT) return facts->asked;
-    if (!facts->is_surveyed) return facts->count > facts->few_keys ? CLGB_MIRROR : CLGB_RADIX_SORT;
     const double mirror =
         facts->survey.near_reads * tuning->cached_read_ps + facts->survey.far_reads * tuning->uncached_read_ps;
     const double sort = (facts->sort_passes + 0.5) * tuning->sort_pass_ps;
@@ -50,12 +46,9 @@ static GrB_Info transpose_entries(Scope *scope, clgb_Method asked, Entries *e) {
     TransposeFacts facts = {
         .asked = asked,
         .may_mirror = e->layout == LAYOUT_CSR && e->nrows == e->ncols && e->count > 0,
-        .count = e->count,
-        .few_keys = few_keys(context),
         .sort_passes = sort_passes(context, e->ncols),
-        .is_surveyed = e->layout == LAYOUT_CSR && e->count > context->tuning->smallest_survey,
     };
-    if (facts.is_surveyed) TRY(survey_mirror_images(scope, e, &facts.survey));
+    if (e->layout == LAYOUT_CSR && e->count > few_keys(context)) TRY(survey_mirror_images(scope, e, &facts.survey));
     bool mirrored = false;
     if (choose_transpose(context->tuning, &facts) == CLGB_MIRROR) TRY(transpose_by_mirror(scope, e, &mirrored));
     if (e->count > 0) method_chosen(mirrored ? CLGB_MIRROR : CLGB_RADIX_SORT);
