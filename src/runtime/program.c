@@ -16,13 +16,20 @@ typedef struct {
     bool wide;
 } ProgramKey;
 
+typedef struct {
+    const char *name;
+    cl_kernel handle;
+    cl_uint parameters;
+    bool knows_pointers; /* which not every driver tells */
+    uint64_t pointers;   /* a bit for each parameter */
+} Kernel;
+
 struct Program {
     Program *next;
     ProgramKey key;
     cl_program built;
     pthread_mutex_t lock; /* a kernel's arguments are shared state until it is queued */
-    const char *kernel_names[MAX_KERNELS];
-    cl_kernel kernels[MAX_KERNELS];
+    Kernel kernels[MAX_KERNELS];
     char strings[]; /* the key's user code and settings */
 };
 
@@ -99,22 +106,48 @@ void programs_free(Device *device) {
         while (device->programs[bucket]) {
             Program *program = device->programs[bucket];
             device->programs[bucket] = program->next;
-            for (size_t i = 0; i < MAX_KERNELS && program->kernels[i]; i++) clReleaseKernel(program->kernels[i]);
+            for (size_t i = 0; i < MAX_KERNELS && program->kernels[i].handle; i++)
+                clReleaseKernel(program->kernels[i].handle);
             clReleaseProgram(program->built);
             pthread_mutex_destroy(&program->lock);
             free(program);
         }
 }
 
-static cl_int find_kernel(Program *program, const char *name, cl_kernel *kernel) {
-    size_t slot = 0;
-    while (slot < MAX_KERNELS && program->kernels[slot] && strcmp(program->kernel_names[slot], name) != 0) slot++;
-    if (slot == MAX_KERNELS) return CL_INVALID_KERNEL_NAME;
-    cl_int status = CL_SUCCESS;
-    if (!program->kernels[slot]) program->kernels[slot] = clCreateKernel(program->built, name, &status);
-    program->kernel_names[slot] = name;
-    *kernel = program->kernels[slot];
-    return status;
+static cl_int kernel_create(cl_program built, const char *name, Kernel *kernel) {
+    cl_int status;
+    *kernel = (Kernel){.name = name, .handle = clCreateKernel(built, name, &status)};
+    if (status != CL_SUCCESS) return status;
+    kernel->knows_pointers = clGetKernelInfo(kernel->handle, CL_KERNEL_NUM_ARGS, sizeof kernel->parameters,
+                                             &kernel->parameters, NULL) == CL_SUCCESS;
+    for (cl_uint i = 0; i < kernel->parameters && kernel->knows_pointers; i++) {
+        cl_kernel_arg_address_qualifier space = CL_KERNEL_ARG_ADDRESS_PRIVATE;
+        kernel->knows_pointers = clGetKernelArgInfo(kernel->handle, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
+                                                    &space, NULL) == CL_SUCCESS;
+        kernel->pointers |= (uint64_t)(space != CL_KERNEL_ARG_ADDRESS_PRIVATE) << i;
+    }
+    return CL_SUCCESS;
+}
+
+static cl_int find_kernel(Program *program, const char *name, const Kernel **found) {
+    for (Kernel *kernel = program->kernels; kernel < program->kernels + MAX_KERNELS; kernel++) {
+        *found = kernel;
+        if (!kernel->handle) return kernel_create(program->built, name, kernel);
+        if (strcmp(kernel->name, name) == 0) return CL_SUCCESS;
+    }
+    return CL_INVALID_KERNEL_NAME;
+}
+
+/* A driver checks an argument's size alone, so it would take a 64-bit number for a buffer. All ones stand for "none" or
+ * "no limit" at either width. */
+static bool arguments_suit(const Kernel *kernel, const Arg *args, size_t count, bool wide) {
+    uint64_t buffers = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_narrow = args[i].kind == ARG_UINT || (args[i].kind == ARG_INDEX && !wide);
+        if (is_narrow && args[i].number > UINT32_MAX && args[i].number != UINT64_MAX) return false;
+        buffers |= (uint64_t)(args[i].kind == ARG_BUFFER) << i;
+    }
+    return !kernel->knows_pointers || (count == kernel->parameters && buffers == kernel->pointers);
 }
 
 static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, bool wide) {
@@ -131,13 +164,15 @@ static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, b
 static cl_int enqueue(const Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
                       const Arg *args, size_t count, cl_event *event) {
     const size_t items = groups * group_size;
-    cl_kernel kernel = NULL;
+    const Kernel *kernel = NULL;
     pthread_mutex_lock(&program->lock);
     cl_int status = find_kernel(program, name, &kernel);
+    if (status == CL_SUCCESS && !arguments_suit(kernel, args, count, program->key.wide))
+        status = CL_INVALID_KERNEL_ARGS;
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
-        status = set_argument(kernel, i, &args[i], program->key.wide);
+        status = set_argument(kernel->handle, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &items, &group_size, 0, NULL, event);
+        status = clEnqueueNDRangeKernel(device->queue, kernel->handle, 1, NULL, &items, &group_size, 0, NULL, event);
     pthread_mutex_unlock(&program->lock);
     return status;
 }

@@ -1,16 +1,48 @@
 #include "runtime/tuning.h"
 
 /* The same on every kind of device. */
-#define COMMON_TUNING                                                                                                  \
-    .positions_per_entry = 16, .longest_padded_row = 32, .smallest_step = 1 << 17, .step_terms_per_row = 2,            \
-    .longest_searched_row = 32768, .rows_searched_at_once = 512, .longest_whole_row = 64, .smallest_sell = 1 << 21,    \
-    .smallest_survey = 1 << 20, .surveyed_stretches = 256, .shortest_piece = 16, .longest_piece = 128,                 \
-    .longest_panel_piece = 64, .entries_per_hot_value = 8, .panel_samples = 1 << 16, .least_gain_percent = 8,          \
-    .diagonal_depth = 5, .scattered_percent = 25, .longest_unbinned_row = 32, .longest_merge = 1024,                   \
-    .longest_scattered_merge = 24, .longest_gather = 256, .ranking_groups = {32, 128, 256}, .ranked_per_item = 8,      \
-    .serial_batch = 4096, .largest_batch_bytes = 256 << 10, .fewest_sorted_terms = 1 << 22,                            \
-    .most_sorted_terms = 1 << 28, .entries_per_term = 8, .free_dot_pieces = 32, .pairs_per_free_entry = 256,           \
-    .spare_dot_pieces = 1 << 20
+// clang-format off
+#define COMMON_TUNING \
+    .positions_per_entry = 16,       /* a pass over that many costs about as much as a search */ \
+    .longest_padded_row = 32,        /* the padding is then a small part of a launch */ \
+    .smallest_step = 1 << 17,        /* a step is three launches */ \
+    .step_terms_per_row = 2,         /* a pull that stops early reads about that many */ \
+    .longest_searched_row = 32768,   /* one group searches it in the time of a few launches */ \
+    .rows_searched_at_once = 512,    /* about the groups that a large device holds */ \
+    .longest_whole_row = 64,         /* up to here, a second launch costs more than the imbalance */ \
+    .smallest_sell = 1 << 21,        /* SELL may need a second launch, which outweighs its gain */ \
+    .smallest_survey = 1 << 20,      /* below it, every form takes the time of its launch */ \
+    .surveyed_stretches = 256,       /* a share is then known to 3 in 100 */ \
+    .shortest_piece = 16,            /* a piece's own bytes are then under 5% */ \
+    .longest_piece = 128,            /* its length fits in a byte */ \
+    .longest_panel_piece = 64,       /* a panel's job ends with its longest piece */ \
+    .entries_per_hot_value = 8,      /* copying a panel is then an eighth of the reads that it serves */ \
+    .panel_samples = 1 << 16,        /* the share is then known to 1 in 500 */ \
+    .least_gain_percent = 3,         /* the model was fitted with this margin */ \
+    .diagonal_depth = 5,             /* a five-point stencil in one round */ \
+    .scattered_percent = 25,         /* meshes miss at most 15%, and graphs over 35% */ \
+    .longest_unbinned_row = 32,      /* choosing bins would cost more than the product */ \
+    .longest_merge = 1024,           /* takes in a 27-point stencil */ \
+    .longest_scattered_merge = 24,   /* more keep a team of 32 busy */ \
+    .longest_gather = 256,           /* a term's number fits in a byte */ \
+    .ranking_groups = {32, 128, 256}, /* so that a row fills much of its group */ \
+    .ranked_per_item = 8,            /* the largest group's batch then fits in 48 KB */ \
+    .serial_batch = 4096,            /* stays in a core's own caches */ \
+    .fewest_sorted_terms = 1 << 22,  /* smaller batches are mostly launches */ \
+    .most_sorted_terms = 1 << 28,    /* keeps the indices narrow */ \
+    .entries_per_term = 8,           /* with the sort's two copies of keys and values */ \
+    .free_dot_pieces = 32,           /* what a warp takes in one round */ \
+    .pairs_per_free_entry = 256,     /* the other pairs then take longer than it does */ \
+    .spare_dot_pieces = 1 << 20      /* bounds the scratch at a few megabytes */
+// clang-format on
+
+/* Fitted on an NVIDIA H200 to the four methods over configs/tuning.txt, for the least time lost by wrong choices. */
+#define GPU_PULL_COSTS                                                                                                 \
+    {                                                                                                                  \
+        .launch = 4.9e6, .streamed_byte = 0.286, .segmented_miss = 7.84, .scanned_byte = 0.077,                        \
+        .diagonal_byte = 0.134, .diagonal_step = 43e3, .near_miss = 5.3, .far_miss = 5.62, .far_entry = 1.53,          \
+        .split_piece = 290, .panel_sum_byte = 4.5, .panel_saving = 0.82                                                \
+    }
 
 /* Swept on an NVIDIA H200 over the benchmark suite. */
 static const Tuning gpu = {
@@ -21,13 +53,15 @@ static const Tuning gpu = {
     .small_sort = 1 << 16,       /* still 0.6 of the radix sort's time, and slower at twice the keys */
     .small_sort_group = 512,     /* a work-item for each pair of a tile; a tenth quicker than 128 */
     .sort_tile_bytes = 32 << 10, /* all that fits; half as much is up to 15% slower */
-    .searching_tiles = 32,
-    .small_scan = 1024,
-    .unscanned_tiles = 128,
-    .cache_kilobytes = 24 << 10,
-    .cached_read_ps = 7,
+    .searching_tiles = 32,       /* with more, the searches' waits add up to more than a launch */
+    .small_scan = 1024,          /* eight loads for each work-item */
+    .unscanned_tiles = 128,      /* each tile then reads 128 KB of counts, from the cache */
+    .cache_kilobytes = 24 << 10, /* half of the last level, which is in two parts */
+    .cached_read_ps = 12,        /* these four are fitted to both transposes over configs/tuning.txt */
     .uncached_read_ps = 24,
     .sort_pass_ps = 13,
+    .sort_pass_overhead_us = 25,
+    .pull = GPU_PULL_COSTS,
     .chunk_run = 8,
     .stage_per_lane = 2,
     .large_value_run = 4,
@@ -42,14 +76,14 @@ static const Tuning gpu = {
     .step_push_cost = 8,               /* the directions take the same time at 1 in 7 to 1 in 25 */
     .positions_per_term = 256,         /* a search of 16 M positions costs as much as sorting 64 K terms */
     .piece_lanes = 32,                 /* a warp */
-    .binned_rows = 128,
-    .swept_term_ps = 15,
+    .binned_rows = 128,                /* one for each work-item */
+    .swept_term_ps = 15,               /* these five are from traces of each kernel over configs/tuning.txt */
     .swept_way_ps = 700,
     .swept_window_ps = 5000,
     .ranked_term_ps = 35,
     .sorted_term_ps = 200,
-    .sort_overhead_us = 600,
-    .row_groups_per_unit = 8,
+    .sort_overhead_us = 600,     /* from 200 to 4000 makes no difference */
+    .row_groups_per_unit = 8,    /* about as many as local memory allows */
     .merge_stage = 8,            /* a longer stage takes the local memory of other warps */
     .dot_piece = 256,            /* a warp takes 32 of them in turn */
     .full_run_bytes = 32,        /* two of the widest loads; a quarter faster than one on meshes */
@@ -80,6 +114,8 @@ static const Tuning cpu = {
     .cached_read_ps = 2000,
     .uncached_read_ps = 8000,
     .sort_pass_ps = 4000,
+    .sort_pass_overhead_us = 200,
+    .pull = GPU_PULL_COSTS, /* only their ratios matter, and only to a context that imitates a GPU */
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,

@@ -10,6 +10,17 @@
  * object's format, so these are the same on every device. */
 enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
 
+/* The constants of src/ops/spmv/cost.c, in picoseconds with the whole device at work. A miss is as in survey.h. */
+typedef struct {
+    double launch, streamed_byte;
+    double segmented_miss, scanned_byte;   /* the second for each byte of a term */
+    double diagonal_byte, diagonal_step;   /* of a slot, filled or not; and for each entry of the longest row */
+    double near_miss, far_miss, far_entry; /* in SELL, with columns of 16 and 32 bits */
+    double split_piece;                    /* of the longest row, whose sums are folded afterwards */
+    double panel_sum_byte;                 /* for each row */
+    double panel_saving;                   /* the share of a read's time that a panel saves */
+} PullCosts;
+
 typedef struct {
     uint32_t work_group;      /* when no Context.txt gives one */
     uint32_t batch;           /* loads that a work-item starts before it uses the first */
@@ -20,6 +31,8 @@ typedef struct {
     uint32_t cache_kilobytes;                  /* that scattered reads find in the last level */
     uint32_t cached_read_ps, uncached_read_ps; /* of a scattered sector */
     uint32_t sort_pass_ps;                     /* for a key, and what goes with it */
+    uint32_t sort_pass_overhead_us;
+    PullCosts pull;
 
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA */
@@ -60,8 +73,9 @@ typedef struct {
     uint32_t longest_gather;                         /* terms for one team; at most 256 */
     uint32_t ranking_groups[3], ranked_per_item;     /* multiples of 32, and of 4 */
     uint32_t serial_batch;                           /* terms that a group of one ranks at once; below 2^16 */
-    uint32_t largest_batch_bytes;
-    uint32_t swept_term_ps, swept_way_ps, swept_window_ps, ranked_term_ps, sorted_term_ps;
+    uint32_t swept_term_ps, swept_window_ps;         /* the second for a window of columns that holds any terms */
+    uint32_t swept_way_ps;                           /* for each row of B, in each window */
+    uint32_t ranked_term_ps, sorted_term_ps;
     uint32_t sort_overhead_us;                       /* of sorting any rows at all */
     uint32_t row_groups_per_unit;                    /* that work side by side */
     uint32_t fewest_sorted_terms, most_sorted_terms; /* in a batch of expand-sort-compress */

@@ -19,9 +19,10 @@ static GrB_Info mirror_program(Scope *scope, const Entries *a, Program **program
 }
 
 /* An offset, a column and a value, and each step of the search that leaves a sector of eight columns. Three rows of a
- * mesh share them. */
-static double sectors_read(const MirrorSample *sample) {
-    return (3 + log2(fmax(1, sample->mirror_length / 8.0))) / (sample->follows ? 3 : 1);
+ * mesh share them, and so do the entries of a tile that holds their mirror images too. */
+static double sectors_read(const MirrorSample *sample, double mean_length) {
+    const bool is_shared = sample->follows || sample->distance * mean_length < TILE;
+    return (3 + log2(fmax(1, sample->mirror_length / 8.0))) / (is_shared ? 3 : 1);
 }
 
 static MirrorSurvey sum_up(const Tuning *tuning, const Entries *a, const MirrorSample samples[SAMPLES]) {
@@ -34,7 +35,7 @@ static MirrorSurvey sum_up(const Tuning *tuning, const Entries *a, const MirrorS
         if (sample->length == 0) continue;
         survey.symmetric &= sample->has_mirror;
         *(sample->distance > cached_rows / 2 ? &survey.far_reads : &survey.near_reads) +=
-            sample->length * sectors_read(sample);
+            sample->length * sectors_read(sample, (double)a->count / (double)a->nrows);
         entries += sample->length;
     }
     survey.symmetric &= entries > 0;

@@ -10,6 +10,7 @@
 typedef struct {
     clgb_Method asked;
     bool may_mirror; /* it is square, and in CSR */
+    uint64_t count;
     unsigned sort_passes;
     MirrorSurvey survey; /* all false if there are so few entries that one launch sorts them */
 } TransposeFacts;
@@ -19,7 +20,8 @@ static clgb_Method choose_transpose(const Tuning *tuning, const TransposeFacts *
     if (facts->asked == CLGB_MIRROR || facts->asked == CLGB_RADIX_SORT) return facts->asked;
     const double mirror =
         facts->survey.near_reads * tuning->cached_read_ps + facts->survey.far_reads * tuning->uncached_read_ps;
-    const double sort = (facts->sort_passes + 0.5) * tuning->sort_pass_ps;
+    const double pass = tuning->sort_pass_ps + 1e6 * tuning->sort_pass_overhead_us / (double)facts->count;
+    const double sort = (facts->sort_passes + 0.5) * pass; /* the half converts the row indices */
     return facts->survey.symmetric && mirror < sort ? CLGB_MIRROR : CLGB_RADIX_SORT;
 }
 
@@ -46,6 +48,7 @@ static GrB_Info transpose_entries(Scope *scope, clgb_Method asked, Entries *e) {
     TransposeFacts facts = {
         .asked = asked,
         .may_mirror = e->layout == LAYOUT_CSR && e->nrows == e->ncols && e->count > 0,
+        .count = e->count,
         .sort_passes = sort_passes(context, e->ncols),
     };
     if (e->layout == LAYOUT_CSR && e->count > few_keys(context)) TRY(survey_mirror_images(scope, e, &facts.survey));

@@ -10,11 +10,12 @@ typedef struct {
     ulong dearest_row;
 } Facts;
 
-/* Whether a row with entries starts or ends near where the row before it does, as in a mesh. */
+/* Whether a row with entries is about as long as the row before it, and starts or ends near where that does, as in a
+ * mesh. */
 INLINE bool follows_neighbour(global const Index *offsets, global const Index *cols, Index row) {
     if (row == 0) return true;
     const Index before = offsets[row - 1], begin = offsets[row], end = offsets[row + 1];
-    return before < begin &&
+    return before < begin && 3 * (ulong)abs_diff(end - begin, begin - before) <= end - before &&
            (abs_diff(cols[before], cols[begin]) <= NEAR || abs_diff(cols[begin - 1], cols[end - 1]) <= NEAR);
 }
 

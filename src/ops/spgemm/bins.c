@@ -20,8 +20,7 @@ BatchSize batch_size(clgb_Context context, Bin bin, GrB_Type sum) {
     const uint32_t group = is_serial(context) ? 1 : tuning->ranking_groups[bin - RANK_SHORT];
     const uint32_t capacity = group > 1 ? group * tuning->ranked_per_item : bin == RANK_LONG ? tuning->serial_batch : 0;
     const bool fits = group <= context->info->max_work_group &&
-                      capacity * (BYTES_PER_TERM + sum->size) <=
-                          smaller(context->info->local_memory_bytes, tuning->largest_batch_bytes);
+                      capacity * (BYTES_PER_TERM + sum->size) <= context->info->local_memory_bytes;
     return (BatchSize){group, fits ? capacity : 0};
 }
 

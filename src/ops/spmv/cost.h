@@ -1,11 +1,11 @@
+/* The model of what a product that visits every entry takes, in picoseconds. It needs the survey and the longest row.
+ */
 #pragma once
-static inline double pull_time(const Tuning *t, const SpmvFacts *f, clgb_Method m) {
-    (void)t;
-    (void)f;
-    return m;
-}
-static inline bool panels_might_pay(const Tuning *t, const SpmvFacts *f, double m) {
-    (void)t;
-    (void)f;
-    return m > 100;
-}
+
+#include "ops/spmv/choice.h"
+
+/* CLGB_SELL_PANELS needs the panels' facts too. */
+double pull_time(const Tuning *tuning, const SpmvFacts *facts, clgb_Method method);
+
+/* Whether panels could beat `time` if they held every column, and so are worth measuring. */
+bool panels_might_pay(const Tuning *tuning, const SpmvFacts *facts, double time);
