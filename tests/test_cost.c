@@ -124,6 +124,102 @@ TEST(ten_times_the_entries_take_ten_times_the_memory) {
     assert_in_range(peak_of_a_job("road-632"), 8 * usual, 23 * usual / 2);
 }
 
-RUN_TESTS(T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),
+typedef struct {
+    GrB_Matrix A;
+    GrB_Vector x, y;
+} Product;
+
+static Product product_new(const char *recipe) {
+    Product p;
+    GrB_Index nrows;
+    GrB_Index ncols;
+    OK(clgb_Matrix_generate(&p.A, GrB_FP32, recipe));
+    OK(GrB_Matrix_nrows(&nrows, p.A));
+    OK(GrB_Matrix_ncols(&ncols, p.A));
+    OK(GrB_Vector_new(&p.x, GrB_FP32, ncols));
+    OK(GrB_Vector_new(&p.y, GrB_FP32, nrows));
+    OK(GrB_assign(p.x, NULL, NULL, 0, GrB_ALL, ncols, NULL));
+    OK(GrB_apply(p.x, NULL, NULL, GrB_ROWINDEX_INT32, p.x, 1, NULL));
+    OK(GrB_assign(p.y, NULL, NULL, 1, GrB_ALL, nrows, NULL));
+    OK(GrB_apply(p.y, NULL, NULL, GrB_ROWINDEX_INT32, p.y, 0, NULL));
+    return p;
+}
+
+static void product_free(Product *p) {
+    GrB_free(&p->A);
+    GrB_free(&p->x);
+    GrB_free(&p->y);
+}
+
+static void use_groups_of_many(void) { use_context(context_count() / 2 - 1); }
+
+TEST(a_small_product_is_one_launch_whatever_its_rows) {
+    static const char *const recipes[] = {"poisson-60", "rmat-12", "onerow-15", "wide-6", "circuit-9000"};
+    for (size_t i = 0; i < 2 * COUNT(recipes); i++) {
+        if (i == COUNT(recipes)) use_groups_of_many();
+        Product p = product_new(recipes[i % COUNT(recipes)]);
+        GrB_Vector mask;
+        OK(GrB_Vector_dup(&mask, p.y));
+        for (int call = 0; call < 4; call++) { /* the first of each kind may prepare what the second finds */
+            const clgb_Counters before = counters();
+            OK(GrB_mxv(p.y, call < 2 ? mask : NULL, call < 2 ? GrB_PLUS_FP32 : NULL, GrB_PLUS_TIMES_SEMIRING_FP32, p.A,
+                       p.x, NULL));
+            if (call % 2 == 0) continue;
+            assert_int_equal(counters().launches - before.launches, 1);
+            assert_int_equal(counters().reads, before.reads);
+        }
+        GrB_free(&mask);
+        product_free(&p);
+    }
+}
+
+static GrB_Info multiply_from_the_left(const Product *p, GrB_Descriptor desc) {
+    return GrB_vxm(p->y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, p->x, p->A, desc);
+}
+
+/* There is room for the loop, but neither for the form nor to make the transpose again. */
+TEST(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing) {
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS; form++) {
+        GrB_Descriptor desc;
+        use_groups_of_many();
+        Product p = product_new("stencil27-24");
+        OK(GrB_Descriptor_new(&desc));
+        OK(GrB_set(desc, (int32_t)form, CLGB_METHOD));
+        OK(multiply_from_the_left(&p, NULL));
+        OK(clgb_Context_limit_memory(NULL, counters().bytes_in_use + (1 << 20)));
+        for (int call = 0; call < 20; call++) {
+            const clgb_Counters before = counters();
+            OK(multiply_from_the_left(&p, desc));
+            assert_int_equal(clgb_last_method(), CLGB_SEGMENTED);
+            if (call > 0) assert_int_equal(counters().launches - before.launches, 1);
+        }
+        OK(clgb_Context_limit_memory(NULL, 0));
+        GrB_free(&desc);
+        product_free(&p);
+    }
+}
+
+TEST(a_form_is_built_only_where_it_should_pay) {
+    static const struct {
+        const char *recipe;
+        clgb_Method expected;
+    } cases[] = {{"poisson-700", CLGB_DIAGONALS},
+                 {"unstructured-200000", CLGB_SELL},
+                 {"web-200000", CLGB_SEGMENTED},
+                 {"poisson-100", CLGB_SEGMENTED}};
+    use_groups_of_many();
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Product p = product_new(cases[i].recipe);
+        for (int call = 1; call <= 17; call++) {
+            OK(GrB_mxv(p.y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, p.A, p.x, NULL));
+            assert_int_equal(clgb_last_method(), call < 17 ? CLGB_SEGMENTED : cases[i].expected);
+        }
+        product_free(&p);
+    }
+}
+
+RUN_TESTS(T(a_small_product_is_one_launch_whatever_its_rows),
+          T(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing), T(a_form_is_built_only_where_it_should_pay),
+          T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),
           T(a_write_in_place_reaches_no_other_object), T(a_product_needs_less_scratch_than_its_inputs_and_result),
           T(ten_times_the_entries_take_ten_times_the_memory))

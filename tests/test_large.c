@@ -283,7 +283,18 @@ TEST(generated_matrices_have_their_stated_shape) {
     assert_generated("road-100", 10000, 24000, 25100, true);    /* 0.62 of 39,600 */
     assert_generated("rmat-17", 1 << 17, 3700000, 3760000, true);
     assert_generated("uranddir-12", 4096, 65300, 65535, false);
+    assert_generated("poisson-30", 900, 4380, 4380, true); /* 5n^2 - 4n */
+    assert_generated("fem-4", 192, 9000, 9000, true);
+    assert_generated("fem-4,block=2", 128, 4000, 4000, true);
+    assert_generated("unstructured-9000,spread=100", 9000, 117000, 126000, true); /* 14 a row, less repeats */
+    assert_generated("social-9000,edges=5000", 9000, 9500, 10000, true);
+    assert_generated("web-9000", 9000, 100000, 112500, false);
+    assert_generated("circuit-9000", 9000, 63000, 72000, true);
+    assert_generated("wide-500,columns=500,edges=1000", 500, 980, 1000, false);
+    assert_generated("poisson-10+diagonal-4,at=100", 116, 476, 476, true);
     GrB_Matrix A;
+    FAILS(clgb_Matrix_generate(&A, NULL, "poisson-9,spread=2"), GrB_INVALID_VALUE, "no setting \"spread\"", "seed");
+    FAILS(clgb_Matrix_generate(&A, NULL, "web-9,edges=many"), GrB_INVALID_VALUE, "edges needs a whole number");
     FAILS(clgb_Matrix_generate(&A, NULL, "torus-4"), GrB_INVALID_VALUE, "torus", "stencil27");
     FAILS(clgb_Matrix_generate(&A, NULL, "rmat-0"), GrB_INVALID_VALUE, "from 1 to 30");
 }

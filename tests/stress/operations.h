@@ -1,5 +1,5 @@
 /* One small call of each kind, for the tests that put every operation under some stress. Values are whole numbers, so a
- * result does not depend on the road taken to it. */
+ * result does not depend on the method. */
 #pragma once
 
 #include <algorithms.h>

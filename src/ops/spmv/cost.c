@@ -1,10 +1,11 @@
 #include "ops/spmv/cost.h"
 
+#include "ops/spmv/diagonal_format.h"
 #include "ops/spmv/sell.h"
 
 #include <math.h>
 
-enum { NEAR_COLUMN_BYTES = 2, COLUMN_BYTES = 4, PIECE_BYTES = 5, DIAGONAL_BYTES = 16, DIAGONAL_ROWS = 64 };
+enum { NEAR_COLUMN_BYTES = 2, COLUMN_BYTES = 4, PIECE_BYTES = 5 };
 
 typedef struct {
     double launches;
@@ -22,8 +23,8 @@ static Work segmented_work(const PullCosts *costs, const SpmvFacts *facts) {
 /* Every row of a slice steps through all of the slice's diagonals. */
 static Work diagonals_work(const PullCosts *costs, const SpmvFacts *facts) {
     const double diagonals = (double)facts->count * facts->survey.diagonals;
-    return (Work){1, diagonals * DIAGONAL_BYTES,
-                  diagonals * DIAGONAL_ROWS * (double)facts->sum_size * costs->diagonal_byte,
+    return (Work){1, diagonals * sizeof(Diagonal),
+                  diagonals * SLICE_ROWS * (double)facts->sum_size * costs->diagonal_byte,
                   (double)facts->longest_backward * costs->diagonal_step};
 }
 
