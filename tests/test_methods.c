@@ -83,8 +83,8 @@ TEST(diagonals_take_a_grid_and_anything_else) {
 /* The first has near columns, the second far ones, and the third both, with rows that are cut into many pieces. */
 TEST(slices_take_near_and_far_columns) {
     check_form("unstructured-300,spread=20", CLGB_SELL);
-    check_form("wide-20,columns=9000000,edges=2000", CLGB_SELL);
-    check_form("poisson-50+wide-1,columns=400000,edges=9000", CLGB_SELL);
+    check_form("wide-20,columns=200000,edges=2000", CLGB_SELL);
+    check_form("poisson-50+wide-1,columns=150000,edges=9000", CLGB_SELL);
 }
 
 TEST(panels_take_hot_columns) {

@@ -44,6 +44,14 @@ typedef struct {
     uint64_t bytes_in_use, peak_bytes; /* of device memory, caches included and the pool's idle buffers not */
 } clgb_Counters;
 
+/* More of a device's use. */
+typedef struct {
+    uint64_t idle_bytes;      /* freed, and kept for reuse */
+    uint64_t queued_commands; /* since the last wait */
+    uint64_t work_groups;     /* launched so far; with the next, a measure of work that needs no clock */
+    uint64_t bytes_moved;     /* by uploads, downloads, copies and fills */
+} clgb_Usage;
+
 /* Describes up to `capacity` devices, and sets `count` to the number that exist. */
 GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *count);
 
@@ -60,6 +68,10 @@ GrB_Info clgb_Context_free(clgb_Context *context);
 /* Fills whichever outputs are not NULL. A NULL context means the one in use. */
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters);
+/* A NULL context means the one in use. */
+GrB_Info clgb_Context_usage(clgb_Context context, clgb_Usage *usage);
+/* Gives the device's idle buffers and caches back to the system, and waits until they have gone. */
+GrB_Info clgb_Context_trim(clgb_Context context);
 /* Starts the counters' peak_bytes again from the bytes in use now. */
 GrB_Info clgb_Context_reset_peak(clgb_Context context);
 /* Caps the device memory of all contexts on this one's device; 0 lifts the cap. A call that would pass it, even without
@@ -110,7 +122,12 @@ typedef enum {
     CLGB_SPMM,
     /* transpose */
     CLGB_RADIX_SORT,
-    CLGB_MIRROR
+    CLGB_MIRROR,
+    /* mxv and vxm: with a dense matrix; and under a mask of a few entries */
+    CLGB_DENSE_MATRIX,
+    CLGB_ROW_DOTS,
+    /* mxm, where one operand is diagonal */
+    CLGB_SCALING
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

@@ -1,5 +1,6 @@
 /* Lists the pairs of entries of two COO matrices in the order of their Kronecker product. A row of A takes up its
  * length times B's count of places, and within those a row of B takes up the product of the two lengths. */
+#include "primitives/pattern.cl"
 
 typedef struct {
     Index row, begin, length;
@@ -26,5 +27,18 @@ KERNEL pair_entries(Index a_count, IN(Row) a_rows, IN(Index) a_cols, Index b_cou
         cols[p] = a_cols[a] * b_ncols + b_cols[b];
         from_a[p] = a;
         from_b[p] = b;
+    }
+}
+
+/* For each of some positions of the product, the two entries that meet there. */
+KERNEL find_factors(Index count, IN(Index) rows, IN(Index) cols, OPERAND_PARAMETERS(uchar, a),
+                    OPERAND_PARAMETERS(uchar, b), Index b_nrows, Index b_ncols, OUT(uchar) found, OUT(Index) from_a,
+                    OUT(Index) from_b) {
+    FOR_TILE (p, count) {
+        Index in_a, in_b;
+        found[p] = locate(PATTERN(a), rows[p] / b_nrows, cols[p] / b_ncols, &in_a) &&
+                   locate(PATTERN(b), rows[p] % b_nrows, cols[p] % b_ncols, &in_b);
+        from_a[p] = found[p] ? in_a : 0;
+        from_b[p] = found[p] ? in_b : 0;
     }
 }

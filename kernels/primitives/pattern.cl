@@ -40,6 +40,11 @@ INLINE bool locate(Pattern pattern, Index row, Index col, Index *position) {
     return *position < end && pattern.cols[*position] == col;
 }
 
+/* The same, where a dense pattern may be a matrix with rows of this length. */
+INLINE bool locate_in_rows(Pattern pattern, Index ncols, Index row, Index col, Index *position) {
+    return locate(pattern, row, pattern.layout >= LAYOUT_BITMAP ? row * ncols + col : col, position);
+}
+
 typedef struct {
     Pattern pattern;
     global const uchar *values;

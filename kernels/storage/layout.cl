@@ -4,12 +4,22 @@ KERNEL mark_present(Index count, IN(Index) cols, OUT(uchar) present) {
     FOR_TILE (p, count) present[cols[p]] = 1;
 }
 
-/* Every position, in order. A vector has no `rows`. */
-KERNEL list_positions(Index ncols, Index count, OUT(Index) rows, OUT(Index) cols) {
+/* From positions along the rows, or all of them if there is no list. A vector has no `rows`. */
+KERNEL list_positions(Index ncols, Index count, IN(Index) positions, OUT(Index) rows, OUT(Index) cols) {
     FOR_TILE (p, count) {
-        if (rows) rows[p] = p / ncols;
-        cols[p] = rows ? p % ncols : p;
+        const Index position = positions ? positions[p] : p;
+        if (rows) rows[p] = position / ncols;
+        cols[p] = rows ? position % ncols : position;
     }
+}
+
+KERNEL join_positions(Index ncols, Index count, IN(Index) rows, IN(Index) cols, OUT(Index) positions) {
+    FOR_TILE (p, count) positions[p] = rows[p] * ncols + cols[p];
+}
+
+/* Copies offsets, with empty rows after them. */
+KERNEL pad_offsets(Index nrows, Index padded_rows, IN(Index) offsets, OUT(Index) padded) {
+    FOR_TILE (row, padded_rows + 1) padded[row] = offsets[min(row, nrows)];
 }
 
 /* Leaves the length in the flags, or UINT_MAX if it is no shorter. `count` is that of the rows in CSR, and of the

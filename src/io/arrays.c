@@ -114,7 +114,7 @@ static GrB_Info export_hint(Scope *scope, GrB_Format *hint, Container *A) {
     REQUIRE(hint, "the output");
     clgb_Format format;
     TRY(container_get_format(scope, A, &format));
-    *hint = format == CLGB_CSR ? GrB_CSR_FORMAT : GrB_COO_FORMAT;
+    *hint = format == CLGB_COO ? GrB_COO_FORMAT : GrB_CSR_FORMAT;
     return GrB_SUCCESS;
 }
 

@@ -28,11 +28,11 @@ static void print_value(FILE *file, GrB_Type type, const unsigned char *value, b
 }
 
 static GrB_Info print_entries(Scope *scope, FILE *file, Container *container, GxB_Print_Level level) {
-    static const char *const layouts[] = {"CSR", "COO", "sparse", "bitmap", "full"};
+    static const char *const layouts[] = {"CSR", "COO", "sparse", "bitmap", "full", "bitmap", "full"};
     GrB_Index count;
     Store *store;
     TRY(container_nvals(scope, container, &count));
-    TRY(container_read(scope, container, &store));
+    TRY(container_read_stored(scope, container, &store));
     Entries e = store->entries;
     if (!is_vector(&e)) fprintf(file, "%" PRIu64 " x ", e.nrows);
     fprintf(file, "%" PRIu64 ", %s, %" PRIu64 " entries\n", e.ncols, layouts[e.layout], count);

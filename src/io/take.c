@@ -9,7 +9,7 @@
  * object's and one the scope's. */
 static GrB_Info detach(Scope *scope, Container *container, const Store *store, Entries *e) {
     TRY(spell_out_values(scope, e));
-    const bool is_shared = references_to(store) > 2;
+    const bool is_shared = references_to(store) > 2 || store != container->store;
     for (Array array = 0; array < ARRAYS; array++) {
         const Buffer *buffer = *array_of(e, array);
         if (buffer && (is_shared || references_to(buffer) > 1)) TRY(copy_array(scope, e, array));

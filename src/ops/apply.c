@@ -73,12 +73,15 @@ static GrB_Info apply(Scope *scope, Target target, Request request, Container *A
         TRY(scalar_operand(scope, request.scalar, scalar.type, "the scalar", &scalar.values));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
+    Store *lead;
     Store *input;
-    StoredMask mask;
-    TRY(read_operand(scope, A, transposed, &input));
-    TRY(target_mask(scope, &target, &mask));
+    StoredMask mask = {0};
+    TRY(target_lead(scope, &target, container_size(A), &lead));
+    TRY(read_operand_within(scope, A, transposed, lead, &input));
+    if (op->positional) TRY(store_sparse_view(scope, &input));
     Entries e = input->entries;
-    const bool mask_first = is_guarded(op) || (is_dense(&e) && mask_lists_result(&mask));
+    if (is_guarded(op) || !is_listed(&e)) TRY(target_mask_within(scope, &target, is_listed(&e) ? input : NULL, &mask));
+    const bool mask_first = is_guarded(op) || mask_lists_result(&mask);
     if (mask_first) TRY(keep_admitted(scope, &e, &mask));
     if (is_guarded(op) && e.iso) TRY(count_entries(scope, &e));
     if (e.count == 0)

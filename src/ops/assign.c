@@ -2,8 +2,10 @@
  */
 #include "ops/write.h"
 #include "storage/convert.h"
+#include "storage/element.h"
 #include "storage/filter.h"
-#include "storage/lines.h"
+#include "storage/in_place.h"
+#include "storage/part.h"
 #include "storage/scalar.h"
 
 typedef struct {
@@ -28,17 +30,38 @@ static GrB_Info check_output(Scope *scope, const Target *target, GrB_Type type) 
     return target_check(scope, target, type, target->output->shape.nrows, target->output->shape.ncols);
 }
 
+static bool is_everything(const Region *region) { return is_whole(&region->rows) && is_whole(&region->cols); }
+
 static GrB_Info place(Scope *scope, Entries *e, const Region *region) {
+    if (is_dense_matrix(e) && !is_everything(region)) TRY(conform_sparse(scope, e));
     TRY(place_lines(scope, e, ROWS, &region->rows));
     return place_lines(scope, e, COLUMNS, &region->cols);
+}
+
+/* Takes a small region's entries out, assigns to those, and puts them back. */
+static GrB_Info rewrite_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool masked) {
+    Container *output = target.output;
+    Entries old;
+    Store *updated;
+    TRY(part_extract(scope, output, &(LookUp){.rows = region->rows, .cols = region->cols}, &old));
+    TRY(conform_sparse(scope, &old));
+    TRY(place(scope, &old, region));
+    TRY(container_scratch(scope, &old, &target.output));
+    TRY(target_write(scope, &target, placed, masked));
+    TRY(container_read(scope, target.output, &updated));
+    Entries new = updated->entries;
+    TRY(conform_sparse(scope, &new));
+    return replace_part(scope, output, old, new);
 }
 
 /* `placed` lies in the region. If it `covers` all of the region that the mask admits, no old entry has to go. */
 static GrB_Info write_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool covers,
                              bool masked) {
-    const bool is_everything = is_whole(&region->rows) && is_whole(&region->cols);
-    target.overlays = covers && (!is_everything || (masked && !target.options.replace));
-    if (target.accum || covers || is_everything) return target_write(scope, &target, placed, masked);
+    target.overlays = covers && (!is_everything(region) || (masked && !target.options.replace));
+    if (target.accum || covers || is_everything(region)) return target_write(scope, &target, placed, masked);
+    const uint64_t in_region = guess_region(target.output, region->rows.count, region->cols.count);
+    if ((!target.mask || !target.options.replace) && container_has_room(target.output, in_region + slot_count(placed)))
+        return rewrite_region(scope, target, region, placed, masked);
     Store *old;
     Container *updated;
     TRY(container_read(scope, target.output, &old));
@@ -46,7 +69,8 @@ static GrB_Info write_region(Scope *scope, Target target, const Region *region, 
     TRY(keep_region(scope, &kept, &region->rows, &region->cols, true));
     TRY(container_scratch(scope, &kept, &updated));
     TRY(target_write(scope, &(Target){updated, .overlays = true}, placed, true));
-    return target_write(scope, &target, &updated->store->entries, false);
+    TRY(container_read_stored(scope, updated, &old));
+    return target_write(scope, &target, &old->entries, false);
 }
 
 static GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
@@ -58,15 +82,17 @@ static GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, 
     TRY(check_dimensions(A, transposed, "the input", region.rows.count, region.cols.count));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
+    Store *lead = NULL;
     Store *input;
-    StoredMask mask;
+    StoredMask mask = {0};
     TRY(region_load(scope, target.output, &region));
-    TRY(read_operand(scope, A, transposed, &input));
-    TRY(target_mask(scope, &target, &mask));
+    if (is_everything(&region)) TRY(target_lead(scope, &target, container_size(A), &lead));
+    TRY(read_operand_within(scope, A, transposed, lead, &input));
     Entries e = input->entries;
-    const bool covers = e.layout == LAYOUT_FULL;
+    const bool covers = kernel_layout(&e) == LAYOUT_FULL;
     TRY(place(scope, &e, &region));
-    const bool mask_first = is_dense(&e) && mask_lists_result(&mask);
+    if (!is_listed(&e)) TRY(target_mask_within(scope, &target, NULL, &mask));
+    const bool mask_first = mask_lists_result(&mask);
     if (mask_first) TRY(keep_admitted(scope, &e, &mask));
     return write_region(scope, target, &region, &e, covers, mask_first);
 }
@@ -80,10 +106,15 @@ static GrB_Info fill_region(Scope *scope, const Region *region, Entries *e) {
     e->nrows = region->rows.count;
     e->ncols = e->count = region->cols.count;
     e->wide = needs_wide(scope, larger(e->nrows, e->ncols));
-    if (is_vector(e))
+    if (is_vector(e)) {
         e->layout = LAYOUT_FULL;
-    else
+    } else if (is_everything(region) && suits_dense(e, UINT64_MAX, 1)) {
+        e->layout = LAYOUT_FULL_MATRIX;
+        e->count = slot_count(e);
+        e->wide = needs_wide(scope, e->count);
+    } else {
         TRY(every_position(scope, &(Entries){.layout = LAYOUT_COO, e->nrows, e->ncols, .wide = e->wide}, e));
+    }
     e->iso = true;
     return place(scope, e, &sorted);
 }
@@ -107,9 +138,15 @@ static GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar
     TRY(scalar_argument(scope, scalar, target.accum ? type : output, "the scalar", &value));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    StoredMask mask;
+    StoredMask mask = {0};
     TRY(region_load(scope, target.output, &region));
-    TRY(target_mask(scope, &target, &mask));
+    const bool is_one = region.rows.count == 1 && region.cols.count == 1;
+    if (is_one && !target.mask && !target.accum && !scalar.scalar)
+        return element_set(scope, target.output, scalar.type, scalar.value, region.rows.given.first,
+                           region.cols.given.first);
+    const double positions = (double)region.rows.count * (double)region.cols.count;
+    if (target.mask && (double)container_size(target.mask) <= positions)
+        TRY(target_mask_within(scope, &target, NULL, &mask));
     const bool by_mask = mask_lists_result(&mask);
     Entries e = target.output->shape;
     if (value.count > 0 && region.rows.count > 0 && region.cols.count > 0)
@@ -120,25 +157,45 @@ static GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar
     return write_region(scope, target, &region, &e, value.count > 0, by_mask);
 }
 
+/* A dense line makes the matrix dense, unless that would not last, since more such lines are likely to follow. */
+static bool keeps_line_dense(Container *C, const Entries *line) {
+    const bool is_dense_now = container_is_dense(C);
+    if (is_dense_now || C->format != CLGB_AUTO) return is_dense_now;
+    return is_dense(line) && suits_dense(&C->shape, container_size(C) + line->ncols, SPARSE_BELOW);
+}
+
 /* Takes the line out as a vector, assigns to that, and puts it back. */
+static GrB_Info update_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices,
+                            Store **updated) {
+    const GrB_Index length = cols_of(target.output, axis == COLUMNS);
+    const IndexList all = index_range(0, length, length);
+    Entries e = {target.output->shape.type, LAYOUT_SPARSE, 1, length, .wide = needs_wide(scope, length)};
+    if (indices.items != GrB_ALL || !target_ignores_old(&target))
+        TRY(part_line(scope, target.output, axis, line, &all, &e));
+    TRY(container_scratch(scope, &e, &target.output));
+    TRY(assign(scope, target, u, EVERY_INDEX, indices));
+    TRY(container_read(scope, target.output, updated));
+    retain(*updated);
+    return GrB_SUCCESS;
+}
+
 static GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices) {
     Container *C = target.output;
     TRY(container_use(scope, C, "the output"));
     const GrB_Index nrows = C->shape.nrows;
     const GrB_Index ncols = C->shape.ncols;
     TRY(check_line(C, axis == ROWS, line));
-    Store *old;
-    TRY(container_read(scope, C, &old));
-    Entries e = old->entries;
-    TRY(take_line(scope, &e, axis, line));
-    TRY(container_scratch(scope, &e, &target.output));
-    TRY(assign(scope, target, u, EVERY_INDEX, indices));
+    Store *updated;
+    Scope reading = scope_nested(scope); /* which lets go of the matrix, so that it can be written in place */
+    TRY(scope_close(&reading, update_line(&reading, target, u, axis, line, indices, &updated)));
+    TRY(scope_hold(scope, updated));
+    if (keeps_line_dense(C, &updated->entries)) return write_dense_line(scope, C, axis, line, updated);
 
     const Sequence fixed = {NULL, line, 0};
     const Sequence along = {NULL, 0, 1};
     const Region region = {axis == ROWS ? index_range(line, 1, nrows) : index_range(0, nrows, nrows),
                            axis == ROWS ? index_range(0, ncols, ncols) : index_range(line, 1, ncols)};
-    e = target.output->store->entries;
+    Entries e = updated->entries;
     TRY(lay_out_vector(scope, &e, axis == ROWS ? fixed : along, axis == ROWS ? along : fixed, nrows, ncols));
     return write_region(scope, (Target){.output = C}, &region, &e, false, false);
 }

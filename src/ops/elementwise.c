@@ -31,6 +31,20 @@ static GrB_Info prepare_rule(Scope *scope, const Request *request, GrB_Type left
     return op->ptype ? bind_scalar(scope, request, 0, op->ptype, "the parameter", rule) : GrB_SUCCESS;
 }
 
+/* A small pattern outside which the result has nothing: the mask's, or for an intersection an operand's. */
+static GrB_Info find_lead(Scope *scope, const Target *target, const Rule *rule, Container *const operands[2],
+                          const bool transposed[2], Store **lead) {
+    const uint64_t sizes[] = {container_size(operands[0]), container_size(operands[1])};
+    const size_t small = sizes[1] < sizes[0];
+    const uint64_t largest = larger(sizes[!small], target->mask ? container_size(target->mask) : 0);
+    const bool may_lead = rule_reach(rule) == CLGB_WHERE_BOTH && dwarfs(scope->context, largest, sizes[small]);
+    TRY(target_lead(scope, target, may_lead ? sizes[small] : sizes[!small], lead));
+    if (*lead || !may_lead) return GrB_SUCCESS;
+    TRY(read_operand(scope, operands[small], transposed[small], lead));
+    if (!is_listed(&(*lead)->entries)) *lead = NULL;
+    return GrB_SUCCESS;
+}
+
 /* C<mask> = accum(C, rule(A, B)) */
 static GrB_Info elementwise(Scope *scope, Target target, Request request, Container *A, Container *B) {
     TRY(container_use(scope, A, "the first input"));
@@ -47,9 +61,11 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     Store *right;
     StoredMask mask;
     Entries result;
-    TRY(read_operand(scope, A, transpose_a, &left));
-    TRY(read_operand(scope, B, transpose_b, &right));
-    TRY(target_mask(scope, &target, &mask));
+    Store *lead;
+    TRY(find_lead(scope, &target, &rule, (Container *[]){A, B}, (bool[]){transpose_a, transpose_b}, &lead));
+    TRY(read_operand_within(scope, A, transpose_a, lead, &left));
+    TRY(read_operand_within(scope, B, transpose_b, lead, &right));
+    TRY(target_mask_within(scope, &target, lead, &mask));
     if (!target.accum) rule.result_type = target.output->shape.type; /* cast on the way out, not in another pass */
     TRY(merge(scope, &rule, left, right, &mask, &result));
     return target_write(scope, &target, &result, true);

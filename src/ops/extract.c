@@ -1,6 +1,16 @@
 #include "ops/write.h"
-#include "storage/lines.h"
-#include "storage/look_up.h"
+#include "storage/part.h"
+
+static GrB_Info write_region(Scope *scope, const Target *target, Container *A, LookUp wanted) {
+    const uint64_t size = wanted.transposed ? guess_region(A, wanted.cols.count, wanted.rows.count)
+                                            : guess_region(A, wanted.rows.count, wanted.cols.count);
+    Store *lead;
+    Entries e;
+    TRY(target_lead(scope, target, size, &lead));
+    wanted.positions = lead ? &lead->entries : NULL;
+    TRY(part_extract(scope, A, &wanted, &e));
+    return target_write(scope, target, &e, false);
+}
 
 /* C<Mask> = accum(C, A(rows, cols)) */
 static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indices row_indices, Indices col_indices) {
@@ -13,13 +23,8 @@ static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indice
     TRY(target_check(scope, &target, A->shape.type, rows.count, cols.count));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *input;
     TRY(index_lists_load(scope, &rows, "the column indices", &cols));
-    TRY(read_operand(scope, A, transposed, &input));
-    Entries e = input->entries;
-    TRY(take_lines(scope, &e, ROWS, &rows));
-    TRY(take_lines(scope, &e, COLUMNS, &cols));
-    return target_write(scope, &target, &e, false);
+    return write_region(scope, &target, A, (LookUp){rows, cols, .transposed = transposed});
 }
 
 /* w<mask> = accum(w, u(indices)), where u is A if that is a vector, and otherwise one of its columns */
@@ -33,12 +38,10 @@ static GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indice
     TRY(target_check(scope, &target, A->shape.type, 1, list.count));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *input;
+    Entries e;
     TRY(index_list_load(scope, "the indices", &list));
-    TRY(container_read(scope, A, &input));
-    Entries e = input->entries;
-    if (from_matrix) TRY(take_line(scope, &e, is_row ? ROWS : COLUMNS, col));
-    TRY(look_up_list(scope, &e, &list));
+    if (!from_matrix) return write_region(scope, &target, A, (LookUp){.rows = index_range(0, 1, 1), .cols = list});
+    TRY(part_line(scope, A, is_row ? ROWS : COLUMNS, col, &list, &e));
     return target_write(scope, &target, &e, false);
 }
 

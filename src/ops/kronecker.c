@@ -37,6 +37,29 @@ static GrB_Info multiply_all_pairs(Scope *scope, const Operator *op, Entries a, 
     return evaluate_terms(scope, mapping, mask, t);
 }
 
+static GrB_Info multiply_listed_pairs(Scope *scope, const Operator *op, Entries a, Entries b, const StoredMask *mask,
+                                      Entries *t) {
+    *t = mask->store->entries;
+    TRY(convert_to_list(scope, t, false));
+    if (op->positional) TRY(convert_to_list(scope, &a, false));
+    if (op->positional) TRY(convert_to_list(scope, &b, false));
+    TRY(convert_to_one_width(scope, (Entries *[]){&a, &b, t, NULL}, 0));
+    Mapping mapping = {op, t->count, .wide = t->wide};
+    Program *program;
+    Buffer *from_a;
+    Buffer *from_b;
+    TRY(program_for_width(scope, kernel_ops_kronecker, t->wide, &program));
+    TRY(buffer_new(scope, t->count, 1, &mapping.present));
+    TRY(buffer_new(scope, t->count, index_size(t->wide), &from_a));
+    TRY(buffer_new(scope, t->count, index_size(t->wide), &from_b));
+    TRY(launch(scope, program, "find_factors", tiles_of(t->count),
+               ARGS(IDX(t->count), BUF(t->rows), BUF(t->cols), OPERAND_ARGS(&a), OPERAND_ARGS(&b), IDX(b.nrows),
+                    IDX(b.ncols), BUF(mapping.present), BUF(from_a), BUF(from_b))));
+    TRY(gather_operand(scope, op, &a, from_a, t->count, &mapping.x));
+    TRY(gather_operand(scope, op, &b, from_b, t->count, &mapping.y));
+    return evaluate_terms(scope, mapping, mask, t);
+}
+
 /* C<Mask> = accum(C, the Kronecker product of A and B) */
 static GrB_Info kronecker(Scope *scope, Target target, const Operator *op, Container *A, Container *B) {
     const bool transpose_a = target.options.transpose_first;
@@ -57,8 +80,11 @@ static GrB_Info kronecker(Scope *scope, Target target, const Operator *op, Conta
     TRY(read_operand(scope, A, transpose_a, &a));
     TRY(read_operand(scope, B, transpose_b, &b));
     TRY(target_mask(scope, &target, &mask));
-    if (a->entries.count > 0 && b->entries.count > 0)
-        TRY(multiply_all_pairs(scope, op, a->entries, b->entries, &mask, &result));
+    const bool is_listed_by_mask =
+        mask_lists_result(&mask) && mask.store->entries.count / larger(a->entries.count, 1) < b->entries.count;
+    if (a->entries.count > 0 && b->entries.count > 0 && (!is_listed_by_mask || mask.store->entries.count > 0))
+        TRY((is_listed_by_mask ? multiply_listed_pairs : multiply_all_pairs)(scope, op, a->entries, b->entries, &mask,
+                                                                             &result));
     return target_write(scope, &target, &result, true);
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/method.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/part.h"
 #include "storage/transpose.h"
 
 static GrB_Info unpin(Scope *scope, Store **store) {
@@ -25,12 +26,27 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
     };
 }
 
+static GrB_Info find_diagonal(Scope *scope, const MatrixProduct *p, SpgemmFacts *facts, bool *is_first) {
+    *is_first = false;
+    if (facts->runs_on_host || facts->must_heed_mask || p->semiring.multiply->positional) return GrB_SUCCESS;
+    if (facts->mask_lists_result && facts->asked != CLGB_SCALING) return GrB_SUCCESS;
+    TRY(find_if_diagonal(scope, p->b_store, &facts->has_diagonal));
+    if (!facts->has_diagonal && !facts->b_is_full) TRY(find_if_diagonal(scope, p->a_store, is_first));
+    facts->has_diagonal |= *is_first;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {
-    const SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
+    SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
+    bool scales_rows;
+    TRY(find_diagonal(scope, p, &facts, &scales_rows));
     const clgb_Method method = choose_spgemm(&facts);
-    if (options->transpose_second != (method == CLGB_MASKED_DOTS)) TRY(store_transpose(scope, &p->b_store));
-    TRY(unpin(scope, &p->a_store));
-    TRY(unpin(scope, &p->b_store));
+    const bool is_own_transpose = method == CLGB_SCALING && !scales_rows;
+    if (method != CLGB_SPMM) TRY(store_sparse_view(scope, &p->b_store));
+    if (options->transpose_second != (method == CLGB_MASKED_DOTS) && !is_own_transpose)
+        TRY(store_transpose(scope, &p->b_store));
+    if (method != CLGB_SCALING) TRY(unpin(scope, &p->a_store));
+    if (method != CLGB_SCALING && method != CLGB_SPMM) TRY(unpin(scope, &p->b_store));
     p->a = p->a_store->entries;
     p->b = p->b_store->entries;
     method_chosen(method);
@@ -39,10 +55,58 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
         return masked_dots(scope, p, result);
     }
-    if (method != CLGB_SPMM) TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
+    if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON)
+        TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
     if (method == CLGB_EXPAND_SORT_COMPRESS) return expand_sort_compress(scope, p, result);
-    TRY((method == CLGB_SPMM ? spmm : gustavson)(scope, p, result));
+    TRY(method == CLGB_SCALING ? scale(scope, p, scales_rows, result)
+                               : (method == CLGB_SPMM ? spmm : gustavson)(scope, p, result));
     return keep_admitted(scope, result, &p->mask);
+}
+
+typedef struct {
+    Container *matrix;
+    bool transposed;
+} Factor;
+
+/* About how many entries lie in so many of a factor's lines. */
+static uint64_t guess_lines(const Factor *factor, Axis axis, uint64_t lines) {
+    const uint64_t all = larger(cols_of(factor->matrix, (axis == ROWS) != factor->transposed), 1);
+    const uint64_t length = divide_up(container_size(factor->matrix), all);
+    return length && lines > UINT64_MAX / length ? UINT64_MAX : lines * length;
+}
+
+/* Only the lines that a small matrix names, if the factor dwarfs them. */
+static GrB_Info read_lines(Scope *scope, const Factor *factor, Axis axis, const Store *small, Axis naming,
+                           Store **store) {
+    const uint64_t wanted = guess_lines(factor, axis, small->entries.count);
+    if (!dwarfs(scope->context, container_size(factor->matrix), wanted)) return GrB_SUCCESS;
+    return part_in_lines(scope, factor->matrix, factor->transposed, axis, &small->entries, naming, store);
+}
+
+/* The methods cost by A, or by a mask that lists the result, and find the rest in place. So a part of a factor is
+ * taken only where that spares merging its delta, listing it, or visiting all of A. */
+static GrB_Info read_factors(Scope *scope, const Factor *a, const Factor *b, MatrixProduct *p, Options *options) {
+    const Store *lead = mask_lists_result(&p->mask) ? p->mask.store : NULL;
+    Snapshot now[2];
+    TRY(container_snapshot(scope, a->matrix, &now[0]));
+    TRY(container_snapshot(scope, b->matrix, &now[1]));
+    if (lead && (now[0].delta || !now[0].base->pattern)) TRY(read_lines(scope, a, ROWS, lead, ROWS, &p->a_store));
+    if (lead && (now[1].delta || !now[1].base->pattern)) TRY(read_lines(scope, b, COLUMNS, lead, COLUMNS, &p->b_store));
+    if (!lead &&
+        dwarfs(scope->context, container_size(a->matrix), guess_lines(a, COLUMNS, container_size(b->matrix)))) {
+        TRY(read_operand(scope, b->matrix, b->transposed, &p->b_store));
+        TRY(read_lines(scope, a, COLUMNS, p->b_store, ROWS, &p->a_store));
+    }
+    if (!p->a_store) TRY(read_operand(scope, a->matrix, a->transposed, &p->a_store));
+    if (!p->b_store &&
+        (now[1].delta || now[1].base->entries.present || (!now[1].base->pattern && !p->a_store->entries.offsets)))
+        TRY(read_lines(scope, b, ROWS, p->a_store, COLUMNS, &p->b_store));
+    if (p->b_store) {
+        options->transpose_second = false;
+        return GrB_SUCCESS;
+    }
+    TRY(container_read_stored(scope, b->matrix, &p->b_store));
+    return p->b_store->entries.present ? store_sparse_view(scope, &p->b_store) : GrB_SUCCESS;
 }
 
 /* C<Mask> = accum(C, A * B) */
@@ -57,11 +121,19 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Entries result = no_entries(&target.output->shape, p.semiring.add->ztype);
-    TRY(read_operand(scope, A, transpose_a, &p.a_store));
-    TRY(target_mask(scope, &target, &p.mask));
-    TRY(read_operand(scope, B, false, &p.b_store));
-    if (p.a_store->entries.count && p.b_store->entries.count) TRY(multiply(scope, &p, &target.options, &result));
-    return target_write(scope, &target, &result, true);
+    const Factor a = {A, transpose_a};
+    const Factor b = {B, transpose_b};
+    const uint64_t terms =
+        smaller(guess_lines(&b, ROWS, container_size(A)), guess_lines(&a, COLUMNS, container_size(B)));
+    /* A mask that dwarfs the product is looked up afterwards. */
+    const bool masks_first = !target.mask || semiring_is_guarded(p.semiring) ||
+                             target.options.method == CLGB_MASKED_DOTS ||
+                             !dwarfs(scope->context, container_size(target.mask), terms);
+    Options options = target.options;
+    if (masks_first) TRY(target_mask(scope, &target, &p.mask));
+    TRY(read_factors(scope, &a, &b, &p, &options));
+    if (p.a_store->entries.count && p.b_store->entries.count) TRY(multiply(scope, &p, &options, &result));
+    return target_write(scope, &target, &result, masks_first);
 }
 
 GrB_Info GrB_mxm(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Matrix B,

@@ -1,5 +1,6 @@
 #include "ops/operand.h"
 
+#include "storage/part.h"
 #include "storage/transpose.h"
 
 GrB_Info check_dimensions(const Container *object, bool transposed, const char *what, GrB_Index nrows,
@@ -27,6 +28,13 @@ GrB_Info check_holds_indices(const Container *object, const char *what) {
 
 GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store) {
     TRY(container_read(scope, operand, store));
+    return transposed ? store_transpose(scope, store) : GrB_SUCCESS;
+}
+
+GrB_Info read_operand_within(Scope *scope, Container *operand, bool transposed, const Store *lead, Store **store) {
+    if (lead && dwarfs(scope->context, container_size(operand), lead->entries.count))
+        return part_at(scope, operand, transposed, &lead->entries, store);
+    TRY(container_read_stored(scope, operand, store));
     return transposed ? store_transpose(scope, store) : GrB_SUCCESS;
 }
 

@@ -4,8 +4,11 @@
 #include "algebra/operator.h"
 #include "storage/container.h"
 
-/* An operand's entries, or those of its transpose. */
+/* An operand's entries, or those of its transpose. A matrix is sparse. */
 GrB_Info read_operand(Scope *scope, Container *operand, bool transposed, Store **store);
+/* The same, but a matrix may be dense. If `lead` is not NULL, only the entries at its positions are wanted, and they
+ * are looked up if the operand dwarfs it. */
+GrB_Info read_operand_within(Scope *scope, Container *operand, bool transposed, const Store *lead, Store **store);
 
 static inline GrB_Index rows_of(const Container *c, bool transposed) {
     return transposed ? c->shape.ncols : c->shape.nrows;

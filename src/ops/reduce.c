@@ -20,21 +20,21 @@ static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Con
 
     const Operator first = first_of(op->ztype);
     const GrB_Index ncols = cols_of(A, transposed);
-    Store *matrix;
     Store *ones;
-    TRY(read_operand(scope, A, transposed, &matrix));
-    TRY(store_new(scope,
-                  &(Entries){&type_BOOL, LAYOUT_FULL, 1, ncols, ncols, matrix->entries.wide, true,
-                             .values = matrix->entries.values},
-                  &ones));
-    target.options.method = CLGB_SEGMENTED;
-    return spmv(scope, &target, (Semiring){op, &first, false}, matrix, false, ones);
+    Entries unread = full_vector(&type_BOOL, ncols, needs_wide(scope, ncols), NULL);
+    unread.iso = true;
+    TRY(buffer_new(scope, 1, 1, &unread.values));
+    TRY(store_new(scope, &unread, &ones));
+    target.options.method = CLGB_CHOSEN;
+    target.options.direction = CLGB_PULL;
+    return spmv(scope, &target, (Semiring){op, &first, false}, A, transposed, ones);
 }
 
 static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, Entries *result) {
     Store *input;
-    TRY(container_read(scope, A, &input));
+    TRY(container_read_stored(scope, A, &input));
     Entries e = input->entries;
+    if (is_dense_matrix(&e)) TRY(flatten(scope, &e));
     if (e.iso) TRY(count_entries(scope, &e));
     if (e.layout == LAYOUT_BITMAP && runs_on_host(op)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
     *result = (Entries){op->ztype, LAYOUT_SPARSE, 1, 1, .wide = needs_wide(scope, 1)};

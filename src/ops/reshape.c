@@ -1,14 +1,48 @@
 /* resize and diag. */
 #include "ops/operand.h"
+#include "runtime/foreign.h"
+#include "storage/convert.h"
 #include "storage/lines.h"
 #include "storage/look_up.h"
+
+/* The entries stay where they are. Offsets get room for more rows than are asked for, so that they are seldom copied.
+ */
+static GrB_Info grow(Scope *scope, Container *C, const Snapshot *now, Entries e) {
+    enum { SPARE_SHARE = 8 };
+    const Pattern *pattern = now->base->pattern;
+    GrB_Index padded_rows = larger(pattern->padded_rows, pattern->indices.nrows);
+    if (e.offsets && e.nrows > padded_rows) {
+        Entries padded = now->base->entries;
+        padded_rows = e.nrows + e.nrows / SPARE_SHARE;
+        TRY(pad_offsets(scope, &padded, padded_rows));
+        e.offsets = padded.offsets;
+    }
+    Store *grown;
+    TRY(store_new(scope, &e, &grown));
+    grown->pattern->padded_rows = padded_rows;
+    grown->pattern->longest_row = pattern->longest_row;
+    return container_grow(scope, C, grown);
+}
+
+static bool may_grow(const Scope *scope, const Container *C, const Store *old, const Entries *grown) {
+    const Entries *e = &old->entries;
+    return old->pattern && !is_borrowed(e->values) && grown->nrows >= e->nrows && grown->ncols >= e->ncols &&
+           layout_for(grown, C->format) == e->layout &&
+           (e->wide || !needs_wide(scope, larger(grown->nrows, grown->ncols)));
+}
 
 static GrB_Info resize(Scope *scope, Container *C, GrB_Index nrows, GrB_Index ncols) {
     Store *old;
     TRY(container_use(scope, C, "the object"));
     TRY(check_shape(nrows, ncols));
+    Snapshot now;
+    TRY(container_snapshot(scope, C, &now));
+    Entries e = now.base->entries;
+    e.nrows = nrows;
+    e.ncols = ncols;
+    if (may_grow(scope, C, now.base, &e)) return grow(scope, C, &now, e);
     TRY(container_read(scope, C, &old));
-    Entries e = old->entries;
+    e = old->entries;
     const IndexList kept_rows = index_range(0, smaller(nrows, e.nrows), e.nrows);
     const IndexList kept_cols = index_range(0, smaller(ncols, e.ncols), e.ncols);
     const IndexList placed_rows = index_range(0, kept_rows.count, nrows);
@@ -32,7 +66,10 @@ static GrB_Info diag(Scope *scope, Container **C, Container *v, int64_t k) {
     Entries e = input->entries;
     TRY(lay_out_vector(scope, &e, (Sequence){NULL, k < 0 ? distance : 0, 1}, (Sequence){NULL, k < 0 ? 0 : distance, 1},
                        size, size));
-    return container_from(scope, &e, C);
+    TRY(container_from(scope, &e, C));
+    Pattern *pattern = (*C)->store->pattern;
+    if (pattern) pattern->is_diagonal = k == 0 ? KNOWN_TRUE : KNOWN_FALSE;
+    return GrB_SUCCESS;
 }
 
 GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size) { RETURN_SCOPED(v, resize(&scope, CONTAINER(v), 1, size)); }

@@ -8,8 +8,10 @@ static GrB_Info transpose(Scope *scope, Target target, Container *A) {
     TRY(target_check(scope, &target, A->shape.type, rows_of(A, transposed), cols_of(A, transposed)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
     Store *result;
-    TRY(container_read(scope, A, &result));
-    if (transposed) TRY(store_transpose_by(scope, target.options.method, &result));
+    Store *lead;
+    TRY(target_lead(scope, &target, container_size(A), &lead));
+    TRY(read_operand_within(scope, A, lead && transposed, lead, &result));
+    if (transposed && !lead) TRY(store_transpose_by(scope, target.options.method, &result));
     return target_write(scope, &target, &result->entries, false);
 }
 

@@ -1,6 +1,8 @@
 #include "ops/write.h"
 
+#include "storage/convert.h"
 #include "storage/in_place.h"
+#include "storage/part.h"
 
 GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result) {
     TRY(check_cast(output, result, "the result"));
@@ -31,33 +33,86 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
     return target->mask ? container_read(scope, target->mask, &mask->store) : GrB_SUCCESS;
 }
 
-GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
-    Container *output = target->output;
-    TRY(target_ignores_old(target) ? store_new(scope, &output->shape, old) : container_read(scope, output, old));
-    *rule = (Rule){RULE_WRITE, output->shape.type, target->accum, .keeps_admitted = target->accum || target->overlays,
-                   .keeps_shut_out = !target->options.replace && (*old)->entries.count > 0};
+GrB_Info target_mask_within(Scope *scope, const Target *target, const Store *lead, StoredMask *mask) {
+    *mask = (StoredMask){NULL, target->options.structural, target->options.complement};
+    return target->mask ? read_operand_within(scope, target->mask, false, lead, &mask->store) : GrB_SUCCESS;
+}
+
+GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **lead) {
+    StoredMask mask;
+    *lead = NULL;
+    if (!target->mask || target->options.complement || !dwarfs(scope->context, size, container_size(target->mask)))
+        return GrB_SUCCESS;
+    TRY(target_mask_within(scope, target, NULL, &mask));
+    if (mask_lists_result(&mask)) *lead = mask.store;
     return GrB_SUCCESS;
 }
 
+static Rule rule_over(const Target *target, const Store *old) {
+    return (Rule){RULE_WRITE, target->output->shape.type, target->accum,
+                  .keeps_admitted = target->accum || target->overlays,
+                  .keeps_shut_out = !target->options.replace && old->entries.count > 0};
+}
+
+GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
+    Container *output = target->output;
+    TRY(target_ignores_old(target) ? store_new(scope, &output->shape, old) : container_read_stored(scope, output, old));
+    *rule = rule_over(target, *old);
+    return GrB_SUCCESS;
+}
+
+/* Nothing changes but at the positions of `changing`, so only that part of the output is read and written. */
+static GrB_Info write_part(Scope *scope, const Target *target, const Store *changing, Store *computed,
+                           const StoredMask *mask) {
+    Store *old;
+    Entries merged;
+    TRY(part_at(scope, target->output, false, &changing->entries, &old));
+    const Rule rule = rule_over(target, old);
+    TRY(merge(scope, &rule, old, computed, mask, &merged));
+    if (!is_listed(&merged)) TRY(conform_sparse(scope, &merged));
+    if (!target->options.replace || !target->mask)
+        return replace_part(scope, target->output, rule.keeps_admitted ? target->output->shape : old->entries, merged);
+    return container_write(scope, target->output, &merged);
+}
+
+/* For a write that keeps every old entry. */
+static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, const StoredMask *mask) {
+    const Entries *result = &computed->entries;
+    Snapshot now;
+    Entries merged;
+    TRY(container_snapshot(scope, target->output, &now));
+    const Rule rule = rule_over(target, now.base);
+    if (suits_in_place(&rule, now.base, result, mask))
+        return write_in_place(scope, target->output, &rule, now.base, *result, mask);
+    if (is_listed(result) && container_has_room(target->output, result->count))
+        return write_part(scope, target, computed, computed, mask);
+    if (now.delta) TRY(container_read_stored(scope, target->output, &now.base));
+    TRY(merge(scope, &rule, now.base, computed, mask, &merged));
+    return container_write(scope, target->output, &merged);
+}
+
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
+    const uint64_t old_size = target_ignores_old(target) ? 0 : container_size(target->output);
     if (!target->mask) masked = true;
-    if (masked && target_ignores_old(target)) return container_write(scope, target->output, result);
+    if (masked && old_size == 0) return container_write(scope, target->output, result);
+
+    const bool keeps_all = (target->accum || target->overlays) && (!target->options.replace || !target->mask);
+    if (keeps_all && result->count == 0) return GrB_SUCCESS;
+    Store *computed;
+    StoredMask mask = {0};
+    TRY(store_new(scope, result, &computed));
+    /* Unless it can remove an old entry, the mask matters only where the result has one. */
+    const Store *lead = (keeps_all || old_size == 0) && is_listed(result) ? computed : NULL;
+    if (!masked || !keeps_all) TRY(target_mask_within(scope, target, lead, &mask));
+    if (keeps_all) return write_over(scope, target, computed, &mask);
+    if (!lead && mask_lists_result(&mask) && dwarfs(scope->context, old_size, mask.store->entries.count))
+        return write_part(scope, target, mask.store, computed, &mask);
+
     Rule rule;
     Store *old;
+    Entries merged;
     TRY(target_rule(scope, target, &rule, &old));
     if (masked && old->entries.count == 0) return container_write(scope, target->output, result);
-
-    Store *computed;
-    StoredMask mask;
-    Entries merged;
-    TRY(store_new(scope, result, &computed));
-    TRY(target_mask(scope, target, &mask));
-    if (rule.keeps_admitted && (rule.keeps_shut_out || !mask.store)) {
-        if (result->count == 0) return GrB_SUCCESS;
-        if (masked) mask.store = NULL; /* it has no more to say */
-        if (suits_in_place(&rule, old, result))
-            return write_in_place(scope, target->output, &rule, old, *result, &mask);
-    }
     TRY(merge(scope, &rule, old, computed, &mask, &merged));
     return container_write(scope, target->output, &merged);
 }

@@ -27,6 +27,10 @@ static inline bool target_admits_nothing(const Target *target) { return !target-
 GrB_Info target_write_nothing(Scope *scope, const Target *target);
 
 GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
+/* The same, as read_operand_within gives it. */
+GrB_Info target_mask_within(Scope *scope, const Target *target, const Store *lead, StoredMask *mask);
+/* The mask's store, if it lists the result and `size` dwarfs it; or NULL. */
+GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **lead);
 
 /* Whether no old entry of the output can survive. */
 static inline bool target_ignores_old(const Target *target) {

@@ -28,15 +28,25 @@ typedef struct {
     bool structural, complement;
 } Mask;
 
+/* Of a vector. Few functions take a dense matrix, and they say so. */
 static inline bool is_dense(const Entries *e) { return e->layout == LAYOUT_BITMAP || e->layout == LAYOUT_FULL; }
-static inline bool is_vector(const Entries *e) { return e->layout != LAYOUT_CSR && e->layout != LAYOUT_COO; }
+static inline bool is_dense_matrix(const Entries *e) {
+    return e->layout == LAYOUT_BITMAP_MATRIX || e->layout == LAYOUT_FULL_MATRIX;
+}
+static inline bool is_listed(const Entries *e) { return !is_dense(e) && !is_dense_matrix(e); }
+static inline bool is_vector(const Entries *e) { return e->layout == LAYOUT_SPARSE || is_dense(e); }
 /* The length of the arrays that run along the entries. */
-static inline uint64_t slot_count(const Entries *e) { return is_dense(e) ? e->ncols : e->count; }
+static inline uint64_t slot_count(const Entries *e) { return is_listed(e) ? e->count : e->nrows * e->ncols; }
 static inline uint64_t value_count(const Entries *e) { return e->iso ? 1 : slot_count(e); }
 
 /* No entries, in the shape of `like`. */
 static inline Entries no_entries(const Entries *like, GrB_Type type) {
     return (Entries){type, is_vector(like) ? LAYOUT_SPARSE : LAYOUT_COO, like->nrows, like->ncols, .wide = like->wide};
+}
+
+/* A vector whose values are an array. */
+static inline Entries full_vector(GrB_Type type, uint64_t size, bool wide, Buffer *values) {
+    return (Entries){type, LAYOUT_FULL, 1, size, size, wide, .values = values};
 }
 
 /* Half the range of 32 bits is left free, so that kernels may add two positions or round one up. */
@@ -50,11 +60,15 @@ static inline const Buffer *row_array(const Entries *e) { return e->offsets ? e-
 /* What a position is ANDed with to find its value. */
 static inline uint64_t value_step(const Entries *e) { return e->iso ? 0 : UINT64_MAX; }
 
+static inline Layout kernel_layout(const Entries *e) {
+    return !is_dense_matrix(e) ? e->layout : e->present ? LAYOUT_BITMAP : LAYOUT_FULL;
+}
+
 /* For a kernel's OPERAND_PARAMETERS. */
 #define OPERAND_ARGS_AS(e, layout)                                                                                     \
     BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout), IDX((e)->count),              \
         IDX(value_step(e))
-#define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, (e)->layout)
+#define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, kernel_layout(e))
 
 /* A mask as kernels take it. It is all run-time values, so that one program serves every kind of mask. */
 typedef struct {

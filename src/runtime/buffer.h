@@ -7,7 +7,10 @@ typedef struct Buffer Buffer;
 
 /* Room for `count` items, held by the scope, with undefined contents. The count may be 0. */
 GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
-GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer);
+GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8_t byte, Buffer **buffer);
+static inline GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+    return buffer_new_filled(scope, count, item_size, 0, buffer);
+}
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy);
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);
 
@@ -16,7 +19,8 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
 /* Waits for the queue and reads. */
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length);
 
-/* Registers what the pool calls when memory runs short, to make the layers above drop their caches. It first asks
- * for the optional ones alone, and learns whether there were any. */
-typedef bool DropCaches(bool only_optional);
+/* Registers what the pool calls when memory runs short, to make the layers above drop their caches on a device. It
+ * first asks for the optional ones alone, and learns whether there were any. */
+struct Device;
+typedef bool DropCaches(const struct Device *device, bool only_optional);
 void buffer_on_shortage(DropCaches *drop_caches);

@@ -28,6 +28,7 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
     context->work_group = work_group ? work_group : smaller(context->tuning->work_group, context->info->max_work_group);
     context->is_nvidia = candidate->is_nvidia;
     context->always_wide = index_bits && strcmp(index_bits, "64") == 0;
+    context->always_large = getenv("CLGB_ALWAYS_LARGE") != NULL;
     *result = context;
     return GrB_SUCCESS;
 }
@@ -54,11 +55,21 @@ GrB_Info scope_use_given(Scope *scope, clgb_Context context) {
 
 GrB_Info context_finish(clgb_Context context) { return device_finish(context->device); }
 
+/* A loop that never waits would pile up commands without bound, and the freed buffers that they use. */
+static bool is_far_ahead(Device *device) {
+    enum { MOST_QUEUED = 4096, MOST_FREED_BYTES = 64 << 20 };
+    const uint64_t completed = device->completed;
+    if (device->queued - completed < MOST_QUEUED && device->pool.freed_bytes < MOST_FREED_BYTES) return false;
+    device->pool.freed_bytes = 0;
+    return true;
+}
+
 GrB_Info context_submit(clgb_Context context) {
-    if (library_mode() == GrB_BLOCKING || context->device->queued == context->device->completed)
+    Device *device = context->device;
+    if (library_mode() == GrB_BLOCKING || device->queued == device->completed || is_far_ahead(device))
         return context_finish(context);
 #ifdef __linux__
     if (context->is_nvidia) return GrB_SUCCESS; /* it starts work at once, and a flush adds a tenth to a small call */
 #endif
-    return check_wait(context->device, clFlush(context->device->queue), "submitting work");
+    return check_wait(device, clFlush(device->queue), "submitting work");
 }

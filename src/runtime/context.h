@@ -11,7 +11,8 @@ struct clgb_Context_opaque {
     const Tuning *tuning;
     size_t work_group;
     bool is_nvidia;
-    bool always_wide; /* CLGB_INDEX_BITS=64 */
+    bool always_wide;  /* CLGB_INDEX_BITS=64 */
+    bool always_large; /* CLGB_ALWAYS_LARGE */
 };
 
 /* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */
@@ -21,6 +22,13 @@ static inline bool has_warps(clgb_Context context, size_t work_group) {
 
 /* Whether a group is one work-item that walks its work in order, as suits a CPU core. */
 static inline bool is_serial(clgb_Context context) { return context->work_group == 1; }
+
+/* Whether work that follows `small` entries, at several launches and reads, is cheaper than a pass over `large`. */
+static inline bool dwarfs(clgb_Context context, uint64_t large, uint64_t small) {
+    const Tuning *tuning = context->tuning;
+    if (context->always_large) return large > small;
+    return large > tuning->lead_overhead && (large - tuning->lead_overhead) / tuning->lead_cost > small;
+}
 
 GrB_Mode library_mode(void);
 

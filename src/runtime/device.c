@@ -57,6 +57,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     device->disk_cache_bytes = cache_limit;
     pthread_mutex_init(&device->losses.lock, NULL);
     pthread_mutex_init(&device->pool.lock, NULL);
+    TAILQ_INIT(&device->pool.oldest_first);
     pthread_mutex_init(&device->staging.lock, NULL);
     pthread_mutex_init(&device->program_lock, NULL);
     const cl_int status = (candidate->given_queue ? retain_queue : create_queue)(device);

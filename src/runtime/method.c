@@ -16,6 +16,9 @@ static const char *const names[METHODS] = {
     [CLGB_SPMM] = "SpMM",
     [CLGB_RADIX_SORT] = "radix sort",
     [CLGB_MIRROR] = "mirror",
+    [CLGB_DENSE_MATRIX] = "dense matrix",
+    [CLGB_ROW_DOTS] = "row dots",
+    [CLGB_SCALING] = "scaling",
 };
 
 static _Thread_local clgb_Method last_method;

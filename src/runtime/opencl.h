@@ -13,6 +13,7 @@
 #include "runtime/program.h"
 
 #include <pthread.h>
+#include <sys/queue.h>
 
 /* Turns an OpenCL status into ours. `action` completes "... failed while". */
 GrB_Info opencl_check(cl_int status, const char *action);
@@ -43,15 +44,22 @@ struct Buffer {
     struct Device *device;
     cl_mem memory;
     size_t size_class;
-    Buffer *next_idle;
-    void *on_host; /* for a status that lives in host memory, and not in the pool */
+    LIST_ENTRY(Buffer) of_class; /* while it is idle, or a clean status */
+    TAILQ_ENTRY(Buffer) by_age;
+    uint64_t idle_since; /* in the pool's requests */
+    void *on_host;       /* for a status that lives in host memory, and not in the pool */
 };
+
+typedef LIST_HEAD(, Buffer) BufferList;
 
 typedef struct {
     pthread_mutex_t lock;
-    Buffer *idle[POOL_CLASSES];
+    BufferList idle[POOL_CLASSES];
+    TAILQ_HEAD(, Buffer) oldest_first;
     uint64_t idle_bytes, total_bytes, peak_bytes;
-    uint64_t limit_bytes; /* the user's, or 0 */
+    uint64_t requests, recent_peaks[2]; /* of the bytes in use, in this period of requests and the last */
+    atomic_uint_least64_t freed_bytes;  /* lately; the driver keeps them until their commands have run */
+    uint64_t limit_bytes;               /* the user's, or 0 */
 } Pool;
 
 /* Pinned host memory in two halves: the host works on one while the device works on the other. */
@@ -89,10 +97,11 @@ typedef struct Device {
     uint64_t disk_cache_bytes;
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
-    Buffer *clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
+    BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
     _Atomic(Buffer *) posts;
     atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */
     atomic_uint_least64_t programs_compiled, programs_loaded, launches, reads, buffers_created;
+    atomic_uint_least64_t work_groups, bytes_moved;
 } Device;
 
 GrB_Info device_open(const Candidate *candidate, Device **device);
@@ -104,7 +113,7 @@ GrB_Info device_check(Device *device, cl_int status, const char *action);
 /* The same, for a call that can report the failure of work queued earlier, which is then lost. */
 GrB_Info check_wait(Device *device, cl_int status, const char *action);
 
-/* Frees the pool's idle buffers and every cache. */
+/* Frees the pool's idle buffers and every cache on the device. */
 void give_back_memory(Device *device);
 /* If the status is a lack of memory, gives back what it can and says that a second try is worth while. */
 bool made_room(Device *device, cl_int status);

@@ -5,6 +5,10 @@
 
 enum { SMALLEST_BYTES = 256, STEPS_PER_DOUBLING = 8 };
 
+/* A buffer goes once it has been idle for a period, which is long enough for a round of any likely loop. The idle ones
+ * may always come to the second figure, so that a small program never allocates twice. */
+enum { PERIOD_REQUESTS = 4096, FREE_IDLE_BYTES = 32 << 20 };
+
 static _Atomic(DropCaches *) shortage_handler;
 
 void buffer_on_shortage(DropCaches *drop) { atomic_store(&shortage_handler, drop); }
@@ -24,18 +28,38 @@ static uint64_t allocated_bytes(const Device *device, size_t size_class) {
     return smaller(class_bytes(size_class), device->found.info.max_buffer_bytes);
 }
 
-/* The caller holds the pool's lock. */
-static void free_idle(Device *device) {
+/* The caller holds the pool's lock, for this and the next three. */
+static void unlist(Buffer *buffer) {
+    Pool *pool = &buffer->device->pool;
+    LIST_REMOVE(buffer, of_class);
+    TAILQ_REMOVE(&pool->oldest_first, buffer, by_age);
+    pool->idle_bytes -= allocated_bytes(buffer->device, buffer->size_class);
+}
+
+/* Frees the stale buffers, and then the oldest until at most `kept` bytes are idle. */
+static void free_idle(Device *device, uint64_t kept) {
     Pool *pool = &device->pool;
-    for (size_t size_class = 0; size_class < POOL_CLASSES; size_class++)
-        while (pool->idle[size_class]) {
-            Buffer *buffer = pool->idle[size_class];
-            pool->idle[size_class] = buffer->next_idle;
-            clReleaseMemObject(buffer->memory);
-            free(buffer);
-        }
-    pool->total_bytes -= pool->idle_bytes;
-    pool->idle_bytes = 0;
+    Buffer *next = TAILQ_FIRST(&pool->oldest_first);
+    while (next && (pool->idle_bytes > kept || pool->requests - next->idle_since > PERIOD_REQUESTS)) {
+        Buffer *buffer = next;
+        next = TAILQ_NEXT(buffer, by_age);
+        unlist(buffer);
+        pool->total_bytes -= allocated_bytes(device, buffer->size_class);
+        pool->freed_bytes += allocated_bytes(device, buffer->size_class);
+        clReleaseMemObject(buffer->memory);
+        free(buffer);
+    }
+}
+
+static uint64_t most_idle_bytes(const Pool *pool) {
+    return larger(larger(pool->recent_peaks[0], pool->recent_peaks[1]), FREE_IDLE_BYTES);
+}
+
+static void note_request(Pool *pool) {
+    const uint64_t in_use = pool->total_bytes - pool->idle_bytes;
+    uint64_t *recent = &pool->recent_peaks[++pool->requests / PERIOD_REQUESTS % 2];
+    *recent = pool->requests % PERIOD_REQUESTS ? larger(*recent, in_use) : in_use;
+    pool->peak_bytes = larger(pool->peak_bytes, in_use);
 }
 
 void pool_forget(const Buffer *buffer) {
@@ -47,17 +71,17 @@ void pool_forget(const Buffer *buffer) {
 
 void pool_drain(Device *device) {
     pthread_mutex_lock(&device->pool.lock);
-    free_idle(device);
+    free_idle(device, 0);
     pthread_mutex_unlock(&device->pool.lock);
 }
 
-static bool drop_caches(bool only_optional) {
+static bool drop_caches(const Device *device, bool only_optional) {
     DropCaches *drop = atomic_load(&shortage_handler);
-    return drop && drop(only_optional);
+    return drop && drop(device, only_optional);
 }
 
 void give_back_memory(Device *device) {
-    drop_caches(false);
+    drop_caches(device, false);
     pool_drain(device);
 }
 
@@ -88,9 +112,11 @@ static void return_to_pool(void *object) {
     Device *device = buffer->device;
     Pool *pool = &device->pool;
     pthread_mutex_lock(&pool->lock);
-    buffer->next_idle = pool->idle[buffer->size_class];
-    pool->idle[buffer->size_class] = buffer;
+    LIST_INSERT_HEAD(&pool->idle[buffer->size_class], buffer, of_class);
+    TAILQ_INSERT_TAIL(&pool->oldest_first, buffer, by_age);
+    buffer->idle_since = pool->requests;
     pool->idle_bytes += allocated_bytes(device, buffer->size_class);
+    free_idle(device, most_idle_bytes(pool));
     pthread_mutex_unlock(&pool->lock);
 }
 
@@ -101,7 +127,7 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
     const uint64_t bytes = allocated_bytes(device, size_class);
     const uint64_t usable = info->memory_bytes - info->memory_bytes / 16;
     const uint64_t budget = pool->limit_bytes ? smaller(pool->limit_bytes, usable) : usable;
-    if (pool->idle_bytes > budget / 4 || pool->total_bytes + bytes > budget) free_idle(device);
+    if (pool->idle_bytes > budget / 4 || pool->total_bytes + bytes > budget) free_idle(device, 0);
     if (pool->total_bytes + bytes > budget)
         return FAIL(GrB_OUT_OF_MEMORY,
                     "%" PRIu64 " more bytes are needed on %s, where %" PRIu64 " of %" PRIu64
@@ -130,16 +156,11 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
 
 static GrB_Info take(Device *device, size_t size_class, Buffer **buffer) {
     Pool *pool = &device->pool;
-    GrB_Info info = GrB_SUCCESS;
     pthread_mutex_lock(&pool->lock);
-    *buffer = pool->idle[size_class];
-    if (*buffer) {
-        pool->idle[size_class] = (*buffer)->next_idle;
-        pool->idle_bytes -= allocated_bytes(device, size_class);
-    } else {
-        info = create(device, size_class, buffer);
-    }
-    pool->peak_bytes = larger(pool->peak_bytes, pool->total_bytes - pool->idle_bytes);
+    *buffer = LIST_FIRST(&pool->idle[size_class]);
+    if (*buffer) unlist(*buffer);
+    const GrB_Info info = *buffer ? GrB_SUCCESS : create(device, size_class, buffer);
+    note_request(pool);
     pthread_mutex_unlock(&pool->lock);
     return info;
 }
@@ -155,7 +176,7 @@ GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buf
     const size_t size_class = class_for(count * item_size);
     GrB_Info taken = take(device, size_class, buffer);
     if (scope->optional) TRY(taken);
-    if (taken != GrB_SUCCESS && drop_caches(true)) taken = take(device, size_class, buffer);
+    if (taken != GrB_SUCCESS && drop_caches(device, true)) taken = take(device, size_class, buffer);
     if (taken != GrB_SUCCESS) {
         give_back_memory(device);
         TRY(context_finish(scope->context));

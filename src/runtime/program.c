@@ -196,6 +196,7 @@ GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t group
         status = enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL);
     trace_command("kernel", name, queued, groups, event);
     device->launches++;
+    device->work_groups += groups;
     device->queued++;
     const GrB_Info info = device_check(device, status, "launching it");
     if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);

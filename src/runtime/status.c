@@ -40,8 +40,8 @@ GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
     Device *device = scope->context->device;
     const bool on_host = device->found.create_buffer_nv && writes <= MOST_WRITES_TO_HOST;
     pthread_mutex_lock(&device->pool.lock);
-    *buffer = device->clean_statuses[on_host];
-    if (*buffer) device->clean_statuses[on_host] = (*buffer)->next_idle;
+    *buffer = LIST_FIRST(&device->clean_statuses[on_host]);
+    if (*buffer) LIST_REMOVE(*buffer, of_class);
     pthread_mutex_unlock(&device->pool.lock);
     if (*buffer) return scope_hold(scope, *buffer);
     return on_host ? create_on_host(scope, buffer) : buffer_new_zeroed(scope, 1, sizeof(Status), buffer);
@@ -60,8 +60,8 @@ GrB_Info status_read(Buffer *buffer, Status *status) {
         if (status->failures[0] || status->failures[1] || status->flags) return GrB_SUCCESS;
     }
     pthread_mutex_lock(&device->pool.lock);
-    buffer->next_idle = device->clean_statuses[on_host != NULL];
-    device->clean_statuses[on_host != NULL] = retain(buffer);
+    retain(buffer);
+    LIST_INSERT_HEAD(&device->clean_statuses[on_host != NULL], buffer, of_class);
     pthread_mutex_unlock(&device->pool.lock);
     return GrB_SUCCESS;
 }
@@ -82,9 +82,8 @@ GrB_Info posts_get(Scope *scope, const Buffer **posts) {
 void statuses_free(Device *device) {
     release(device->posts);
     for (size_t on_host = 0; on_host < 2; on_host++)
-        while (device->clean_statuses[on_host]) {
-            Buffer *buffer = device->clean_statuses[on_host];
-            device->clean_statuses[on_host] = buffer->next_idle;
+        for (Buffer *buffer; (buffer = LIST_FIRST(&device->clean_statuses[on_host]));) {
+            LIST_REMOVE(buffer, of_class);
             release(buffer);
         }
 }

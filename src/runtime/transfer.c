@@ -151,6 +151,7 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
     pthread_mutex_lock(&buffer->device->staging.lock);
     const GrB_Info info = staged_write(buffer, offset, bytes, length);
     buffer->device->queued++;
+    buffer->device->bytes_moved += length;
     pthread_mutex_unlock(&buffer->device->staging.lock);
     return info;
 }
@@ -164,6 +165,7 @@ GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t le
         (length <= device->staging.half_bytes ? short_read : long_read)(buffer, offset, bytes, length);
     pthread_mutex_unlock(&device->staging.lock);
     device->reads++;
+    device->bytes_moved += length;
     if (info == GrB_SUCCESS) device->completed = queued;
     return info;
 }
@@ -173,20 +175,21 @@ GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_
     return buffer_write(*buffer, 0, items, count * item_size);
 }
 
-GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8_t byte, Buffer **buffer) {
     TRY(buffer_new(scope, count, item_size, buffer));
     if (count == 0) return GrB_SUCCESS;
-    const cl_uint zero = 0;
-    const size_t bytes = (count * item_size + sizeof zero - 1) / sizeof zero * sizeof zero;
+    const cl_uint word = byte * 0x01010101U;
+    const size_t bytes = (count * item_size + sizeof word - 1) / sizeof word * sizeof word;
     Device *device = scope->context->device;
     const uint64_t queued = trace_start();
     cl_event event = NULL;
     cl_int status;
     ENQUEUE_WITH_RETRY(device, status,
-                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &zero, sizeof zero, 0, bytes, 0, NULL,
+                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &word, sizeof word, 0, bytes, 0, NULL,
                                            queued ? &event : NULL));
     trace_command("transfer", "clear", queued, bytes, event);
     device->queued++;
+    device->bytes_moved += bytes;
     return device_check(device, status, "clearing a buffer");
 }
 
@@ -202,5 +205,6 @@ GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_
                                            NULL, queued ? &event : NULL));
     trace_command("transfer", "copy", queued, count * item_size, event);
     device->queued++;
+    device->bytes_moved += count * item_size;
     return device_check(device, status, "copying a buffer");
 }

@@ -4,6 +4,12 @@
 // clang-format off
 #define COMMON_TUNING \
     .positions_per_entry = 16,       /* a pass over that many costs about as much as a search */ \
+    .lead_cost = 32,                  /* the steps of a search, each a scattered read */ \
+    .longest_delta = 1 << 14,         /* each call that reads it uploads it, in about the time of a launch */ \
+    .repair_cost = 2,                 /* an entry's row is found by itself, and its column searched for */ \
+    .products_before_refilling = 4,   /* that moves the bytes of two or three */ \
+    .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \
+    .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .longest_padded_row = 32,        /* the padding is then a small part of a launch */ \
     .smallest_step = 1 << 17,        /* a step is three launches */ \
     .step_terms_per_row = 2,         /* a pull that stops early reads about that many */ \
@@ -62,6 +68,8 @@ static const Tuning gpu = {
     .sort_pass_ps = 13,
     .sort_pass_overhead_us = 25,
     .pull = GPU_PULL_COSTS,
+    .lead_overhead = 1 << 19,   /* a merge of that many takes as long as a few launches and a read */
+    .repair_overhead = 1 << 19, /* the same */
     .chunk_run = 8,
     .stage_per_lane = 2,
     .large_value_run = 4,
@@ -115,6 +123,8 @@ static const Tuning cpu = {
     .uncached_read_ps = 8000,
     .sort_pass_ps = 4000,
     .sort_pass_overhead_us = 200,
+    .lead_overhead = 1 << 16,
+    .repair_overhead = 1 << 14,
     .pull = GPU_PULL_COSTS, /* only their ratios matter, and only to a context that imitates a GPU */
     .shortest_chunk = 1024,
     .longest_chunk = 8192,

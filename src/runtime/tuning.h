@@ -9,6 +9,9 @@
  * that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. Users can see an
  * object's format, so these are the same on every device. */
 enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
+/* A matrix turns dense later, where the two take about the same memory, since its products visit every position. A
+ * small one would gain nothing. */
+enum { DENSE_MATRIX_FROM = 2, SMALLEST_DENSE_MATRIX = 4096 };
 
 /* The constants of src/ops/spmv/cost.c, in picoseconds with the whole device at work. A miss is as in survey.h. */
 typedef struct {
@@ -41,6 +44,11 @@ typedef struct {
     uint32_t small_scan;        /* tiles, up to which each adds up the totals of those before it by itself */
     uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
+    /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
+    uint32_t lead_overhead, lead_cost;     /* of a call, and of each entry that is looked up */
+    uint32_t longest_delta;                /* changes */
+    uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
+
     /* The general product */
     uint32_t positions_per_entry; /* a vector is dense unless it has more than this for each of the matrix's entries */
     uint32_t chunk_run, large_value_run;    /* consecutive entries for one work-item; 4 or 8 */
@@ -50,6 +58,8 @@ typedef struct {
     uint32_t scattered_group;               /* for such a matrix, on NVIDIA */
     uint32_t shortest_chunk, longest_chunk; /* entries for one team */
     uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */
+
+    uint32_t shortest_dense_run, longest_dense_run; /* terms of a dense matrix, for one work-item */
 
     /* SpMSpV. Costs are in entries that the general product visits in the same time. */
     uint32_t push_overhead, push_cost; /* of a call, and of each term */
@@ -90,6 +100,7 @@ typedef struct {
     /* The forms of a reused matrix */
     uint32_t smallest_survey, surveyed_stretches; /* entries, and how many stretches of them are looked at */
     uint32_t products_before_forms;
+    uint32_t products_before_refilling;   /* a form's layout with new values */
     uint32_t least_gain_percent;          /* that the model must expect of a form */
     uint32_t diagonal_depth;              /* the most diagonals that a work-item loads at once */
     uint32_t smallest_sell;               /* entries; up to here a product is one launch */

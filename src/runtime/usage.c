@@ -24,6 +24,34 @@ GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, si
     return scope_close(&scope, describe(&scope, context, device, work_group, counters));
 }
 
+static GrB_Info read_usage(Scope *scope, clgb_Context context, clgb_Usage *usage) {
+    REQUIRE(usage, "the output");
+    TRY(scope_use_given(scope, context));
+    Device *device = scope->context->device;
+    pthread_mutex_lock(&device->pool.lock);
+    const uint64_t completed = device->completed;
+    *usage =
+        (clgb_Usage){device->pool.idle_bytes, device->queued - completed, device->work_groups, device->bytes_moved};
+    pthread_mutex_unlock(&device->pool.lock);
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Context_usage(clgb_Context context, clgb_Usage *usage) {
+    OPEN_SCOPE(__func__);
+    return scope_close(&scope, read_usage(&scope, context, usage));
+}
+
+static GrB_Info trim(Scope *scope, clgb_Context context) {
+    TRY(scope_use_given(scope, context));
+    give_back_memory(scope->context->device);
+    return context_finish(scope->context);
+}
+
+GrB_Info clgb_Context_trim(clgb_Context context) {
+    OPEN_SCOPE(__func__);
+    return scope_close(&scope, trim(&scope, context));
+}
+
 static GrB_Info reset_peak(Scope *scope, clgb_Context context) {
     TRY(scope_use_given(scope, context));
     Pool *pool = &scope->context->device->pool;

@@ -50,7 +50,7 @@ static GrB_Info copy_borrowed(Scope *scope, Entries *entries) {
 GrB_Info container_borrowing(Scope *scope, const Entries *entries, Container **result) {
     Entries conformed = *entries;
     Store *store;
-    TRY(conform(scope, &conformed, CLGB_AUTO));
+    TRY(is_borrowed(entries->cols) ? conform_sparse(scope, &conformed) : conform(scope, &conformed, CLGB_AUTO));
     TRY(store_new(scope, &conformed, &store));
     TRY(context_submit(scope->context));
     return container_around(store, CLGB_AUTO, result);
@@ -62,20 +62,30 @@ GrB_Info container_from(Scope *scope, const Entries *entries, Container **result
     return container_borrowing(scope, &own, result);
 }
 
+static GrB_Info copy_of_borrowed(Scope *scope, Store **store) {
+    Entries own = (*store)->entries;
+    TRY(copy_borrowed(scope, &own));
+    TRY(store_new(scope, &own, store));
+    return context_submit(scope->context);
+}
+
 GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
     REQUIRE(result, "the output");
     *result = NULL;
-    Store *store;
+    Snapshot now;
     TRY(container_use(scope, original, "the original"));
-    TRY(container_read(scope, original, &store));
-    if (is_borrowed(store->entries.values)) return container_from(scope, &store->entries, result);
-    return container_around(store, original->format, result);
+    TRY(container_snapshot(scope, original, &now));
+    if (is_borrowed(now.base->entries.values)) TRY(copy_of_borrowed(scope, &now.base));
+    TRY(container_around(now.base, original->format, result));
+    (*result)->delta = retain(now.delta);
+    return GrB_SUCCESS;
 }
 
 void container_free(Container *container) {
     if (!container) return;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
+    release(container->delta);
     release(container->store);
     pthread_mutex_destroy(&container->lock);
     object_free(container);
@@ -99,12 +109,13 @@ static void swap_in(Container *container, Store *store) {
     release(container->store);
     container->store = retain(store);
     container->ticket = store->ticket;
+    release(container->delta);
+    container->delta = NULL;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
 }
 
-/* The caller holds the lock. */
-static GrB_Info install(Scope *scope, Container *container, Entries entries, clgb_Format format) {
+GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format) {
     Store *store;
     TRY(convert_type(scope, &entries, container->shape.type));
     TRY(conform(scope, &entries, format));
@@ -116,33 +127,9 @@ static GrB_Info install(Scope *scope, Container *container, Entries entries, clg
     return GrB_SUCCESS;
 }
 
-/* The caller holds the lock. */
-static GrB_Info bring_up_to_date(Scope *scratch, Container *container, bool counted) {
-    if (!container->pending.count && !(counted && container->store->entries.count == COUNT_UNKNOWN)) return GrB_SUCCESS;
-    Entries entries = container->store->entries;
-    if (container->pending.count) TRY(pending_apply(scratch, &container->pending, container->store, &entries));
-    if (counted) TRY(count_for_format(scratch, &entries, container->format));
-    return install(scratch, container, entries, container->format);
-}
-
-static GrB_Info read_store(Scope *scope, Container *container, bool counted, Store **store) {
-    Scope scratch = scope_nested(scope);
-    pthread_mutex_lock(&container->lock);
-    const GrB_Info info = bring_up_to_date(&scratch, container, counted);
-    *store = retain(container->store);
-    pthread_mutex_unlock(&container->lock);
-    scope_close(&scratch, info);
-    TRY(scope_hold(scope, *store));
-    return info;
-}
-
-GrB_Info container_read(Scope *scope, Container *container, Store **store) {
-    return read_store(scope, container, false, store);
-}
-
 static GrB_Info write_as(Scope *scope, Container *container, const Entries *entries, clgb_Format format) {
     pthread_mutex_lock(&container->lock);
-    const GrB_Info info = install(scope, container, *entries, format);
+    const GrB_Info info = install_entries(scope, container, *entries, format);
     pthread_mutex_unlock(&container->lock);
     return info;
 }
@@ -151,14 +138,19 @@ GrB_Info container_write(Scope *scope, Container *container, const Entries *entr
     return write_as(scope, container, entries, container->format);
 }
 
-GrB_Info container_adopt(Scope *scope, Container *container, Store *store) {
+GrB_Info adopt_store(Scope *scope, Container *container, Store *store) {
     store->ticket = latest_ticket(scope->context);
-    pthread_mutex_lock(&container->lock);
     swap_in(container, store);
-    pthread_mutex_unlock(&container->lock);
     const GrB_Info info = check_no_loss(scope);
     if (info != GrB_SUCCESS) container->ticket = TICKET_LOST;
     return info == GrB_SUCCESS ? context_submit(scope->context) : info;
+}
+
+GrB_Info container_adopt(Scope *scope, Container *container, Store *store) {
+    pthread_mutex_lock(&container->lock);
+    const GrB_Info info = adopt_store(scope, container, store);
+    pthread_mutex_unlock(&container->lock);
+    return info;
 }
 
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries) {
@@ -167,50 +159,56 @@ GrB_Info container_reshape(Scope *scope, Container *container, const Entries *en
     return GrB_SUCCESS;
 }
 
+GrB_Info container_grow(Scope *scope, Container *container, Store *store) {
+    TRY(context_submit(scope->context));
+    pthread_mutex_lock(&container->lock);
+    Delta *delta = retain(container->delta);
+    swap_in(container, store);
+    container->delta = delta;
+    container->shape = shape_of(store);
+    pthread_mutex_unlock(&container->lock);
+    return GrB_SUCCESS;
+}
+
 GrB_Info container_clear(Scope *scope, Container *container) {
     TRY(container_use(scope, container, "the object"));
     return container_write(scope, container, &container->shape);
 }
 
-GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
-    REQUIRE(nvals, "the output");
-    Store *store;
-    TRY(container_use(scope, container, "the object"));
-    TRY(read_store(scope, container, true, &store));
-    *nvals = store->entries.count;
-    return GrB_SUCCESS;
-}
-
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
-    Store *store;
+    Snapshot now;
     TRY(container_use(scope, container, "the object"));
     TRY(check_wait_mode(mode));
-    TRY(container_read(scope, container, &store));
+    TRY(container_snapshot(scope, container, &now));
     TRY(context_finish(scope->context));
-    return check_ticket(scope->context, store->ticket, "the object");
+    return check_ticket(scope->context, now.base->ticket, "the object");
 }
 
 GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format) {
     TRY(container_use(scope, container, "the object"));
     if (is_vector(&container->shape) && format != CLGB_AUTO && format != CLGB_SPARSE && format != CLGB_DENSE)
         return FAIL(GrB_INVALID_VALUE, "a vector's format is CLGB_AUTO, CLGB_SPARSE or CLGB_DENSE");
-    if (!is_vector(&container->shape) && format != CLGB_AUTO && format != CLGB_CSR && format != CLGB_COO)
-        return FAIL(GrB_INVALID_VALUE, "a matrix's format is CLGB_AUTO, CLGB_CSR or CLGB_COO");
+    if (!is_vector(&container->shape) && format != CLGB_AUTO && format != CLGB_CSR && format != CLGB_COO &&
+        format != CLGB_DENSE)
+        return FAIL(GrB_INVALID_VALUE, "a matrix's format is CLGB_AUTO, CLGB_CSR, CLGB_COO or CLGB_DENSE");
     Store *store;
-    TRY(read_store(scope, container, true, &store));
-    return write_as(scope, container, &store->entries, format);
+    TRY(container_read_stored(scope, container, &store));
+    Entries entries = store->entries;
+    TRY(count_for_format(scope, &entries, format));
+    TRY(write_as(scope, container, &entries, format));
+    if (store->pattern) pattern_start_afresh(store->pattern);
+    return GrB_SUCCESS;
 }
 
 GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *format) {
-    static const clgb_Format formats[] = {[LAYOUT_CSR] = CLGB_CSR,
-                                          [LAYOUT_COO] = CLGB_COO,
-                                          [LAYOUT_SPARSE] = CLGB_SPARSE,
-                                          [LAYOUT_BITMAP] = CLGB_DENSE,
-                                          [LAYOUT_FULL] = CLGB_DENSE};
+    static const clgb_Format formats[] = {
+        [LAYOUT_CSR] = CLGB_CSR,          [LAYOUT_COO] = CLGB_COO,    [LAYOUT_SPARSE] = CLGB_SPARSE,
+        [LAYOUT_BITMAP] = CLGB_DENSE,     [LAYOUT_FULL] = CLGB_DENSE, [LAYOUT_BITMAP_MATRIX] = CLGB_DENSE,
+        [LAYOUT_FULL_MATRIX] = CLGB_DENSE};
     REQUIRE(format, "the output");
-    Store *store;
+    Snapshot now;
     TRY(container_use(scope, container, "the object"));
-    TRY(container_read(scope, container, &store));
-    *format = formats[store->entries.layout];
+    TRY(container_snapshot(scope, container, &now));
+    *format = formats[now.base->entries.layout];
     return GrB_SUCCESS;
 }

@@ -1,8 +1,8 @@
 /* What a GrB_Matrix or a GrB_Vector points to. A vector is a matrix of one row. */
 #pragma once
 
+#include "storage/delta.h"
 #include "storage/mirror.h"
-#include "storage/pending.h"
 
 #include <pthread.h>
 
@@ -13,7 +13,8 @@ typedef struct {
     pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
     clgb_Format format;
     Store *store;
-    Pending pending;
+    Delta *delta;    /* changes on top of the store, or NULL */
+    Pending pending; /* and on top of those */
     Mirror mirror;
     _Atomic(Ticket) ticket; /* the store's, for checking without the lock */
 } Container;
@@ -37,17 +38,39 @@ void container_free(Container *container);
 
 /* Checks an argument, named `what` in messages, and makes the scope work in its context. */
 GrB_Info container_use(Scope *scope, const Container *container, const char *what);
-/* The current entries, pending changes included, held by the scope. */
-GrB_Info container_read(Scope *scope, Container *container, Store **store);
 /* Replaces the entries. This is a call's last step: if it fails, the object is as it was. */
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
 /* The same, for entries of other dimensions. */
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
+/* Takes a store with the same entries in larger dimensions. Its delta stays. */
+GrB_Info container_grow(Scope *scope, Container *container, Store *store);
 /* Takes a store of the object's own arrays, once a kernel that changes them is queued. There is no going back. */
 GrB_Info container_adopt(Scope *scope, Container *container, Store *store);
+/* The same as container_write and container_adopt, for a caller that holds the lock. */
+GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format);
+GrB_Info adopt_store(Scope *scope, Container *container, Store *store);
 
 GrB_Info container_clear(Scope *scope, Container *container);
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode);
 GrB_Info container_set_format(Scope *scope, Container *container, clgb_Format format);
 GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *format);
+
+/* ---- Reading (settle.c). Pending changes are always included, and the scope holds what is read. ---- */
+
+/* An object's entries with the least work done: a store in any layout, and for a sparse one perhaps a delta. */
+typedef struct {
+    Store *base;
+    Delta *delta;
+} Snapshot;
+
+GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);
+/* With any delta merged. */
+GrB_Info container_read_stored(Scope *scope, Container *container, Store **store);
+/* The same, but a matrix is always sparse. */
+GrB_Info container_read(Scope *scope, Container *container, Store **store);
+/* At least its entries, and about what a pass over it would visit. It costs nothing. */
+uint64_t container_size(Container *container);
+bool container_is_dense(Container *container);
+/* Whether this many more changes could wait beside its store. */
+bool container_has_room(Container *container, uint64_t changes);

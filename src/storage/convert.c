@@ -40,11 +40,53 @@ static GrB_Info sparse_to_bitmap(Scope *scope, Entries *e) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info list_positions(Scope *scope, Entries *e) {
+static GrB_Info list_positions(Scope *scope, const Buffer *positions, Entries *e) {
     if (!is_vector(e)) TRY(buffer_new(scope, e->count, index_size(e->wide), &e->rows));
     TRY(buffer_new(scope, e->count, index_size(e->wide), &e->cols));
     return launch_layout(scope, e->wide, "list_positions", e->count,
-                         ARGS(IDX(e->ncols), IDX(e->count), BUF(e->rows), BUF(e->cols)));
+                         ARGS(IDX(e->ncols), IDX(e->count), BUF(positions), BUF(e->rows), BUF(e->cols)));
+}
+
+GrB_Info count_up(Scope *scope, bool wide, uint64_t count, Buffer **numbers) {
+    Entries all = {.layout = LAYOUT_SPARSE, 1, count, count, .wide = wide};
+    TRY(list_positions(scope, NULL, &all));
+    *numbers = all.cols;
+    return GrB_SUCCESS;
+}
+
+GrB_Info flatten(Scope *scope, Entries *e) {
+    if (is_vector(e)) return GrB_SUCCESS;
+    const uint64_t positions = e->nrows * e->ncols;
+    if (is_dense_matrix(e)) {
+        e->layout = e->present ? LAYOUT_BITMAP : LAYOUT_FULL;
+    } else {
+        if (e->layout == LAYOUT_CSR) TRY(csr_to_coo(scope, e));
+        TRY(convert_width(scope, e, e->wide || needs_wide(scope, positions)));
+        const Buffer *cols = e->cols;
+        TRY(buffer_new(scope, e->count, index_size(e->wide), &e->cols));
+        TRY(launch_layout(scope, e->wide, "join_positions", e->count,
+                          ARGS(IDX(e->ncols), IDX(e->count), BUF(e->rows), BUF(cols), BUF(e->cols))));
+        e->layout = LAYOUT_SPARSE;
+        e->rows = NULL;
+    }
+    e->nrows = 1;
+    e->ncols = positions;
+    return GrB_SUCCESS;
+}
+
+GrB_Info unflatten(Scope *scope, Entries *e, const Entries *like) {
+    if (is_vector(like)) return GrB_SUCCESS;
+    e->layout = !is_dense(e) ? LAYOUT_COO : e->present ? LAYOUT_BITMAP_MATRIX : LAYOUT_FULL_MATRIX;
+    e->nrows = like->nrows;
+    e->ncols = like->ncols;
+    return e->layout == LAYOUT_COO ? list_positions(scope, e->cols, e) : GrB_SUCCESS;
+}
+
+GrB_Info pad_offsets(Scope *scope, Entries *e, GrB_Index padded_rows) {
+    const Buffer *offsets = e->offsets;
+    TRY(buffer_new(scope, padded_rows + 1, index_size(e->wide), &e->offsets));
+    return launch_layout(scope, e->wide, "pad_offsets", padded_rows + 1,
+                         ARGS(IDX(e->nrows), IDX(padded_rows), BUF(offsets), BUF(e->offsets)));
 }
 
 static GrB_Info list_present(Scope *scope, const Selection *present, Entries *e) {
@@ -62,17 +104,18 @@ static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
 }
 
 static bool has_layout(const Entries *e, Layout layout) {
-    return layout == LAYOUT_BITMAP ? is_dense(e) : e->layout == layout;
+    return layout == LAYOUT_BITMAP ? !is_listed(e) : e->layout == layout;
 }
 
-GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
+/* Between the layouts of a vector, or the sparse ones of a matrix. */
+static GrB_Info convert_within_kind(Scope *scope, Entries *e, Layout layout) {
     if (!has_layout(e, layout)) {
         switch (e->layout) {
         case LAYOUT_CSR: TRY(csr_to_coo(scope, e)); break;
         case LAYOUT_COO: TRY(coo_to_csr(scope, e)); break;
         case LAYOUT_SPARSE: TRY(sparse_to_bitmap(scope, e)); break;
         case LAYOUT_BITMAP: TRY(bitmap_to_sparse(scope, e)); break;
-        default: TRY(list_positions(scope, e)); break;
+        default: TRY(list_positions(scope, NULL, e)); break;
         }
         e->layout = layout;
     }
@@ -81,6 +124,27 @@ GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
         e->present = NULL;
     }
     return GrB_SUCCESS;
+}
+
+/* A matrix that has every entry has its values in order already, and needs no positions. */
+static GrB_Info convert_as_vector(Scope *scope, Entries *e, Layout layout) {
+    const Entries like = *e;
+    const uint64_t positions = e->nrows * e->ncols;
+    if (e->count == positions && e->count > 0) {
+        *e = (Entries){e->type, LAYOUT_FULL, 1, positions, positions, e->wide, e->iso, .values = e->values};
+    } else {
+        TRY(flatten(scope, e));
+        TRY(convert_within_kind(scope, e, layout));
+    }
+    if (layout == LAYOUT_SPARSE) e->layout = LAYOUT_SPARSE;
+    return unflatten(scope, e, &like);
+}
+
+GrB_Info convert_layout(Scope *scope, Entries *e, Layout layout) {
+    if (is_vector(e)) return convert_within_kind(scope, e, layout);
+    if (layout == LAYOUT_BITMAP) return convert_as_vector(scope, e, layout);
+    if (is_dense_matrix(e)) TRY(convert_as_vector(scope, e, LAYOUT_SPARSE));
+    return convert_within_kind(scope, e, layout);
 }
 
 GrB_Info convert_to_list(Scope *scope, Entries *e, bool wide) {
@@ -131,7 +195,7 @@ GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
     const Entries *a = &matrix->entries;
     *bound = smaller(a->ncols, a->count);
     if (a->count == 0) return GrB_SUCCESS;
-    Status longest = {.flags = atomic_load(&matrix->longest_row)};
+    Status longest = {.flags = atomic_load(&matrix->pattern->longest_row)};
     if (!longest.flags) {
         Buffer *answer;
         const uint64_t items = a->offsets ? a->nrows : a->count;
@@ -139,7 +203,7 @@ GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
         TRY(launch_layout(scope, a->wide, "find_longest_row", items,
                           ARGS(IDX(items), BUF(a->offsets), BUF(a->rows), BUF(answer))));
         TRY(status_read(answer, &longest));
-        atomic_store(&matrix->longest_row, longest.flags);
+        atomic_store(&matrix->pattern->longest_row, longest.flags);
     }
     if (longest.flags < UINT32_MAX) *bound = longest.flags;
     return GrB_SUCCESS;
@@ -150,14 +214,23 @@ Layout matrix_layout_for(GrB_Index nrows, GrB_Index count) {
                                                                                                  : LAYOUT_COO;
 }
 
-static Layout layout_for(const Entries *e, clgb_Format format) {
+bool suits_dense(const Entries *matrix, uint64_t count, uint64_t one_in) {
+    uint64_t positions;
+    return !__builtin_mul_overflow(matrix->nrows, matrix->ncols, &positions) && positions >= SMALLEST_DENSE_MATRIX &&
+           positions <= GrB_INDEX_MAX + 1 && count > positions / one_in;
+}
+
+Layout layout_for(const Entries *e, clgb_Format format) {
     switch (format) {
     case CLGB_CSR: return LAYOUT_CSR;
     case CLGB_COO: return LAYOUT_COO;
     case CLGB_SPARSE: return LAYOUT_SPARSE;
     case CLGB_DENSE: return LAYOUT_BITMAP;
     default:
-        if (!is_vector(e)) return matrix_layout_for(e->nrows, e->count);
+        if (!is_vector(e))
+            return suits_dense(e, e->count, is_dense_matrix(e) ? SPARSE_BELOW : DENSE_MATRIX_FROM)
+                       ? LAYOUT_BITMAP
+                       : matrix_layout_for(e->nrows, e->count);
         return e->count > e->ncols / (is_dense(e) ? SPARSE_BELOW : DENSE_FROM) ? LAYOUT_BITMAP : LAYOUT_SPARSE;
     }
 }
@@ -165,16 +238,28 @@ static Layout layout_for(const Entries *e, clgb_Format format) {
 GrB_Info count_for_format(Scope *scope, Entries *e, clgb_Format format) {
     if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
     Selection present;
-    TRY(select_flagged(scope, e->wide, e->present, e->ncols, &present));
+    TRY(select_flagged(scope, e->wide, e->present, slot_count(e), &present));
     e->count = present.count;
     return layout_for(e, format) == LAYOUT_SPARSE ? list_present(scope, &present, e) : GrB_SUCCESS;
 }
 
-GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {
-    const Layout layout = layout_for(e, format);
+static GrB_Info conform_to(Scope *scope, Entries *e, Layout layout) {
     if (e->count == 0) *e = no_entries(e, e->type);
     TRY(convert_layout(scope, e, layout));
-    return convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), is_vector(e) ? 0 : e->count)));
+    return convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), slot_count(e))));
+}
+
+GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {
+    if (format == CLGB_DENSE && e->ncols && e->nrows > (GrB_INDEX_MAX + 1) / e->ncols)
+        return FAIL(GrB_OUT_OF_MEMORY, "a %" PRIu64 " x %" PRIu64 " matrix has too many positions to be dense",
+                    e->nrows, e->ncols);
+    if (is_dense_matrix(e) && layout_for(e, format) != LAYOUT_BITMAP) TRY(count_entries(scope, e));
+    return conform_to(scope, e, layout_for(e, format));
+}
+
+GrB_Info conform_sparse(Scope *scope, Entries *e) {
+    TRY(count_entries(scope, e));
+    return conform_to(scope, e, is_vector(e) ? LAYOUT_SPARSE : matrix_layout_for(e->nrows, e->count));
 }
 
 static GrB_Info derive_other_layout(Scope *scope, Store *store, void **derived) {
@@ -185,18 +270,26 @@ static GrB_Info derive_other_layout(Scope *scope, Store *store, void **derived) 
                                     [LAYOUT_FULL] = LAYOUT_SPARSE};
     Entries entries = store->entries;
     Store *other;
-    TRY(convert_layout(scope, &entries, others[entries.layout]));
+    TRY(is_dense_matrix(&entries) ? conform_sparse(scope, &entries)
+                                  : convert_layout(scope, &entries, others[entries.layout]));
     TRY(store_new(scope, &entries, &other));
     *derived = other;
     return GrB_SUCCESS;
 }
 
-GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout) {
-    if (has_layout(&(*store)->entries, layout)) return GrB_SUCCESS;
+static GrB_Info store_in_other_layout(Scope *scope, Store **store) {
     void *other;
     TRY(store_derived(scope, *store, CACHE_OTHER_LAYOUT, derive_other_layout, &other));
     *store = other;
     return GrB_SUCCESS;
+}
+
+GrB_Info store_sparse_view(Scope *scope, Store **store) {
+    return is_dense_matrix(&(*store)->entries) ? store_in_other_layout(scope, store) : GrB_SUCCESS;
+}
+
+GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout) {
+    return has_layout(&(*store)->entries, layout) ? GrB_SUCCESS : store_in_other_layout(scope, store);
 }
 
 GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view) {
@@ -217,5 +310,5 @@ GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern) {
                     "a %" PRIu64 " x %" PRIu64 " matrix has too many positions to visit them all; give a mask",
                     like->nrows, like->ncols);
     pattern->wide |= needs_wide(scope, pattern->count);
-    return list_positions(scope, pattern);
+    return list_positions(scope, NULL, pattern);
 }

@@ -39,6 +39,7 @@ GrB_Info element_remove(Scope *scope, Container *container, GrB_Index row, GrB_I
 static GrB_Info find(Container *container, GrB_Index row, GrB_Index col, const void **value) {
     const Change *change;
     TRY(pending_find(&container->pending, row, col, &change));
+    if (!change) change = delta_find(container->delta, row, col);
     if (!change) return mirror_find(&container->mirror, &container->store->entries, row, col, value);
     *value = change->value;
     return change->row & REMOVAL ? GrB_NO_VALUE : GrB_SUCCESS;

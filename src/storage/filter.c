@@ -4,8 +4,8 @@
 #include "storage/convert.h"
 
 GrB_Info keep_flagged(Scope *scope, Entries *e, Buffer *flags) {
-    if (is_dense(e)) {
-        e->layout = LAYOUT_BITMAP;
+    if (!is_listed(e)) {
+        e->layout = is_vector(e) ? LAYOUT_BITMAP : LAYOUT_BITMAP_MATRIX;
         e->count = COUNT_UNKNOWN;
         e->present = flags;
         return GrB_SUCCESS;

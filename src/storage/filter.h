@@ -3,6 +3,8 @@
 
 #include "storage/merge.h"
 
+/* The first two take a dense matrix too. */
+
 /* Keeps the entries whose byte is not 0. For a bitmap, the bytes of absent entries must be 0. */
 GrB_Info keep_flagged(Scope *scope, Entries *entries, Buffer *flags);
 /* Keeps the entries that the mask admits. */

@@ -1,15 +1,17 @@
 #include "storage/in_place.h"
 
-#include "runtime/foreign.h"
 #include "storage/convert.h"
+#include "storage/filter.h"
+#include "storage/overwrite.h"
 
 #include "kernel_sources.h"
 
-bool suits_in_place(const Rule *rule, const Store *old, const Entries *changes) {
-    const Entries *e = &old->entries;
-    return is_dense(e) && !e->iso && changes->layout == LAYOUT_SPARSE && !is_guarded(rule->op) &&
-           !is_borrowed(e->values) && references_to(old) == 2 && references_to(e->values) == 1 &&
-           (!e->present || references_to(e->present) == 1);
+#include <string.h>
+
+bool suits_in_place(const Rule *rule, Store *old, const Entries *changes, const StoredMask *mask) {
+    const bool is_vectors = is_dense(&old->entries) && changes->layout == LAYOUT_SPARSE;
+    const bool is_matrices = is_dense_matrix(&old->entries) && !is_dense_matrix(changes) && !mask->store;
+    return (is_vectors || is_matrices) && !is_guarded(rule->op) && claim_arrays(old, 1);
 }
 
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
@@ -18,8 +20,9 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     KernelMask mask;
     Prelude prelude;
     Program *program;
-    Store *updated; /* the same arrays, without the old count and caches */
+    Store *updated; /* the same arrays, without the old count */
     if (e.present) e.count = COUNT_UNKNOWN;
+    TRY(flatten(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));
     TRY(view_mask(scope, stored_mask, e.wide, &mask));
     TRY(rule_prelude(scope, rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL},
@@ -29,4 +32,83 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     TRY(launch(scope, program, "write_in_place", divide_up(changes.count, LANES),
                ARGS(OPERAND_ARGS(&changes), MASK_ARGS(mask), BUF(e.present), BUF(e.values))));
     return container_adopt(scope, output, updated);
+}
+
+GrB_Info write_dense_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, Store *vector) {
+    Snapshot now;
+    Entries values;
+    Store *updated;
+    TRY(store_dense_view(scope, vector, &values));
+    TRY(container_snapshot(scope, matrix, &now));
+    Entries e = now.base->entries;
+    if (is_dense_matrix(&e)) {
+        TRY(writable_entries(scope, now.base, 1, values.layout != LAYOUT_FULL, &e));
+    } else {
+        Store *converted;
+        TRY(container_read(scope, matrix, &converted));
+        e = converted->entries;
+        TRY(conform(scope, &e, CLGB_DENSE));
+        TRY(store_new(scope, &e, &converted));
+        TRY(writable_entries(scope, converted, 0, values.layout != LAYOUT_FULL, &e));
+    }
+    if (e.present) e.count = COUNT_UNKNOWN;
+    TRY(store_new(scope, &e, &updated));
+    TRY(overwrite_line(scope, &e, axis == ROWS ? line * e.ncols : line, axis == ROWS ? 1 : e.ncols, values));
+    return container_adopt(scope, matrix, updated);
+}
+
+static GrB_Info download(Scope *scope, const Buffer *array, uint64_t count, size_t item_size, void **items) {
+    *items = scope_array(scope, count, item_size);
+    if (!*items) return GrB_OUT_OF_MEMORY;
+    return array ? buffer_read(array, 0, *items, count * item_size) : GrB_SUCCESS;
+}
+
+static GrB_Index index_in(const void *indices, bool wide, uint64_t k) {
+    return wide ? ((const uint64_t *)indices)[k] : ((const uint32_t *)indices)[k];
+}
+
+static GrB_Info log_entries(Scope *scope, Entries e, bool removes, Pending *log) {
+    const size_t size = e.type->size;
+    void *rows;
+    void *cols;
+    void *values = NULL;
+    if (e.count == 0) return GrB_SUCCESS;
+    TRY(convert_to_list(scope, &e, false));
+    TRY(download(scope, e.rows, e.count, index_size(e.wide), &rows));
+    TRY(download(scope, e.cols, e.count, index_size(e.wide), &cols));
+    if (!removes) TRY(download(scope, e.values, value_count(&e), size, &values));
+    for (uint64_t k = 0; k < e.count; k++) {
+        Change *change;
+        TRY(pending_append(log, index_in(rows, e.wide, k), index_in(cols, e.wide, k), &change));
+        if (removes)
+            change->row |= REMOVAL;
+        else
+            memcpy(change->value, (const char *)values + (k & value_step(&e)) * size, size);
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info merge_part(Scope *scope, Container *object, Entries old, const Entries *new) {
+    Store *store;
+    Store *removed;
+    Store *set;
+    Entries merged;
+    TRY(container_read_stored(scope, object, &store));
+    TRY(store_new(scope, new, &set));
+    if (old.count && new->count) TRY(keep_admitted(scope, &old, &(StoredMask){set, true, true}));
+    TRY(store_new(scope, &old, &removed));
+    TRY(overlay(scope, store, removed, set, &merged));
+    return container_write(scope, object, &merged);
+}
+
+GrB_Info replace_part(Scope *scope, Container *object, Entries old, Entries new) {
+    Snapshot now; /* which leaves no changes pending */
+    TRY(container_snapshot(scope, object, &now));
+    TRY(convert_type(scope, &new, object->shape.type));
+    if (!container_has_room(object, old.count + new.count)) return merge_part(scope, object, old, &new);
+    GrB_Info info = log_entries(scope, old, true, &object->pending);
+    if (info == GrB_SUCCESS) info = log_entries(scope, new, false, &object->pending);
+    if (info == GrB_SUCCESS) info = check_no_loss(scope);
+    if (info != GrB_SUCCESS) pending_clear(&object->pending);
+    return info;
 }

@@ -1,13 +1,20 @@
-/* The one exception to stores that never change: a few entries go straight into a dense vector's arrays, so that the
- * cost follows them and not its size. */
+/* Writes whose cost follows what they change, and not the object's size. Each is a call's last step: if it fails, the
+ * object is as it was. */
 #pragma once
 
 #include "storage/container.h"
+#include "storage/lines.h"
 #include "storage/merge.h"
 
-/* For a RULE_WRITE that keeps every old entry. `old` is the output's store, which the scope holds once. It suits if
- * nothing else can see its arrays, and no operator can fail halfway. */
-bool suits_in_place(const Rule *rule, const Store *old, const Entries *changes);
-/* This is a call's last step: if it fails, the object is as it was. */
+/* For a RULE_WRITE that keeps every old entry. `old` is the output's store, which the scope holds once. It suits if it
+ * is dense, nothing else can see its arrays, and no operator can fail halfway. */
+bool suits_in_place(const Rule *rule, Store *old, const Entries *changes, const StoredMask *mask);
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
                         const StoredMask *mask);
+
+/* Replaces a line of a matrix, which becomes dense if it is not. The scope must not hold the matrix's store. */
+GrB_Info write_dense_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, Store *vector);
+
+/* Removes the entries at the positions of `old`, and sets those of `new`. Both are sparse. If they are few, they join
+ * the pending changes. */
+GrB_Info replace_part(Scope *scope, Container *object, Entries old, Entries new);

@@ -135,20 +135,6 @@ GrB_Info take_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) 
     return match_lines(scope, e, axis, list);
 }
 
-GrB_Info take_line(Scope *scope, Entries *e, Axis axis, GrB_Index line) {
-    const IndexList list = index_range(line, 1, *dimension_along(e, axis));
-    TRY(take_lines(scope, e, axis, &list));
-    TRY(convert_to_list(scope, e, false));
-    if (axis == COLUMNS) {
-        e->cols = e->rows;
-        e->ncols = e->nrows;
-    }
-    e->layout = LAYOUT_SPARSE;
-    e->rows = NULL;
-    e->nrows = 1;
-    return convert_width(scope, e, needs_wide(scope, e->ncols));
-}
-
 static GrB_Info drop_overwritten(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
     Sorted sorted;
     Buffer *flags;

@@ -19,9 +19,6 @@ GrB_Info keep_region(Scope *scope, Entries *entries, const IndexList *rows, cons
 /* Entry k of a vector goes to (rows[k], cols[k]) of a matrix, where neither sequence falls. */
 GrB_Info lay_out_vector(Scope *scope, Entries *entries, Sequence rows, Sequence cols, GrB_Index nrows, GrB_Index ncols);
 
-/* One row or column of a matrix, as a vector. */
-GrB_Info take_line(Scope *scope, Entries *entries, Axis axis, GrB_Index line);
-
 /* The entries of the matrix's rows at `count` places: those of `rows`, which has the matrix's width, or else of `list`.
  */
 GrB_Info find_rows(Scope *scope, const Entries *matrix, const Buffer *rows, Sequence list, uint64_t count,

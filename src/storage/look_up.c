@@ -8,6 +8,14 @@
 
 #include "kernel_sources.h"
 
+static GrB_Info program_for(Scope *scope, const Entries *u, GrB_Type given, Program **program) {
+    Prelude prelude;
+    TRY(prelude_open(scope, u->wide, &prelude));
+    prelude_type(&prelude, "Given", given);
+    prelude_bytes(&prelude, "Item", u->type->size);
+    return program_get(scope, kernel_storage_look_up, &prelude, program);
+}
+
 /* Where `indices` has no values, they are those of the range. `answer` may be NULL if all are in bounds. */
 static GrB_Info look_up(Scope *scope, Entries *u, const Entries *indices, Sequence range, const Buffer *answer) {
     const uint64_t count = slot_count(indices);
@@ -19,14 +27,10 @@ static GrB_Info look_up(Scope *scope, Entries *u, const Entries *indices, Sequen
         *u = w;
         return GrB_SUCCESS;
     }
-    Prelude prelude;
     Program *program;
     Buffer *found = NULL;
     TRY(convert_width(scope, u, u->wide || needs_wide(scope, count)));
-    TRY(prelude_open(scope, u->wide, &prelude));
-    prelude_type(&prelude, "Given", indices->type);
-    prelude_bytes(&prelude, "Item", u->type->size);
-    TRY(program_get(scope, kernel_storage_look_up, &prelude, &program));
+    TRY(program_for(scope, u, indices->type, &program));
     if (!u->iso) TRY(buffer_new(scope, count, u->type->size, &w.values));
     if (u->layout != LAYOUT_FULL) TRY(buffer_new(scope, count, 1, &found));
     TRY(launch(scope, program, "look_up", tiles_of(count),
@@ -41,13 +45,7 @@ GrB_Info look_up_list(Scope *scope, Entries *u, const IndexList *list) {
     if (is_whole(list) || u->count == 0 || list->count == 0 ||
         (!is_dense(u) && !list->given.items && list->count > u->count))
         return take_lines(scope, u, COLUMNS, list);
-    const Entries indices = {&type_UINT64,
-                             LAYOUT_FULL,
-                             1,
-                             list->count,
-                             list->count,
-                             needs_wide(scope, list->count),
-                             .values = list->given.items};
+    const Entries indices = full_vector(&type_UINT64, list->count, needs_wide(scope, list->count), list->given.items);
     return look_up(scope, u, &indices, list->given, NULL);
 }
 
@@ -64,4 +62,39 @@ GrB_Info look_up_vector(Scope *scope, Entries *u, const Entries *indices) {
     TRY(status_read(answer, &status));
     if (!status.flags) return GrB_SUCCESS;
     return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "a value of the index vector is outside a vector of size %" PRIu64, size);
+}
+
+GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const LookUp *wanted, Entries *result) {
+    const uint64_t count = wanted->positions ? wanted->positions->count : wanted->rows.count * wanted->cols.count;
+    const bool finds_all = stored->layout == LAYOUT_FULL || stored->layout == LAYOUT_FULL_MATRIX;
+    Entries a = *stored;
+    Entries listed = {0};
+    if (wanted->positions) {
+        listed = *wanted->positions;
+        TRY(convert_to_list(scope, &listed, false));
+    }
+    TRY(convert_to_one_width(scope, (Entries *[]){&a, &listed, NULL}, larger(count, wanted->cols.count)));
+    *result = wanted->positions ? *wanted->positions : full_vector(a.type, count, needs_wide(scope, count), NULL);
+    result->type = a.type;
+    result->iso = a.iso && !delta;
+    result->values = a.values;
+
+    Program *program;
+    DeviceLog changes;
+    Buffer *found = NULL;
+    if (!finds_all || !result->iso) {
+        TRY(program_for(scope, &a, &type_UINT64, &program));
+        TRY(delta_on_device(scope, delta, &changes));
+        if (!finds_all) TRY(buffer_new(scope, count, 1, &found));
+        if (!result->iso) TRY(buffer_new(scope, count, a.type->size, &result->values));
+        TRY(launch(scope, program, "look_up_pairs", tiles_of(count),
+                   ARGS(IDX(count), BUF(listed.rows), BUF(listed.cols), IDX(wanted->cols.count),
+                        SEQUENCE_ARGS(wanted->rows.given), SEQUENCE_ARGS(wanted->cols.given), U32(wanted->transposed),
+                        IDX(a.ncols), OPERAND_ARGS(&a), CHANGES_ARGS(&changes), BUF(found),
+                        BUF(result->iso ? NULL : result->values))));
+    }
+    if (found) TRY(keep_flagged(scope, result, found));
+    const Entries shape = {
+        .layout = is_vector(&a) ? LAYOUT_SPARSE : LAYOUT_COO, wanted->rows.count, .ncols = wanted->cols.count};
+    return wanted->positions ? GrB_SUCCESS : unflatten(scope, result, &shape);
 }

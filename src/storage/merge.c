@@ -3,6 +3,7 @@
 #include "primitives/align.h"
 #include "primitives/combine.h"
 #include "storage/convert.h"
+#include "storage/filter.h"
 
 typedef struct {
     Entries left, right, mask, every_position;
@@ -34,8 +35,8 @@ GrB_Info view_mask(Scope *scope, const StoredMask *mask, bool wide, KernelMask *
     return convert_width(scope, &view->entries, wide);
 }
 
-GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
-               Entries *result) {
+static GrB_Info merge_patterns(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
+                               Entries *result) {
     Views views = {.left = left->entries, .right = right->entries};
     if (stored_mask->store) views.mask = stored_mask->store->entries;
     const Mask mask = {stored_mask->store ? &views.mask : NULL, stored_mask->structural, stored_mask->complement};
@@ -64,4 +65,59 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
     if (!views.driver) TRY(view_in_one_layout(scope, left, right, &views));
     TRY(view_in_one_width(scope, &views));
     return combine_sparse(scope, rule, &views.left, &views.right, views.driver, &mask, result);
+}
+
+static GrB_Info flatten_store(Scope *scope, Store **store) {
+    if (!*store) return GrB_SUCCESS;
+    Entries e = (*store)->entries;
+    TRY(flatten(scope, &e));
+    return store_new(scope, &e, store);
+}
+
+static GrB_Info merge_flattened(Scope *scope, const Rule *rule, Store *left, Store *right, StoredMask mask,
+                                Entries *result) {
+    const Entries shape = left->entries;
+    TRY(flatten_store(scope, &left));
+    TRY(flatten_store(scope, &right));
+    TRY(flatten_store(scope, &mask.store));
+    TRY(merge_patterns(scope, rule, left, right, &mask, result));
+    return unflatten(scope, result, &shape);
+}
+
+static Entries values_of(const Entries *e) {
+    Entries values = full_vector(e->type, e->count, e->wide, e->values);
+    values.iso = e->iso;
+    return values;
+}
+
+/* The values line up by themselves, as those of full vectors do. */
+static GrB_Info merge_values(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
+                             const StoredMask *mask, Entries *result) {
+    const Entries operands[] = {values_of(left), values_of(right),
+                                values_of(mask->store ? &mask->store->entries : left)};
+    const bool admits_all = !mask->store || (mask->structural && !mask->complement);
+    Entries made;
+    TRY(combine_dense(scope, rule, &operands[0], &operands[1],
+                      &(Mask){admits_all ? NULL : &operands[2], mask->structural, mask->complement}, &made));
+    *result = made.count ? *left : no_entries(left, made.type);
+    result->type = made.type;
+    result->iso = made.iso;
+    result->values = made.values;
+    return made.present ? keep_flagged(scope, result, made.present) : GrB_SUCCESS;
+}
+
+GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
+               Entries *result) {
+    StoredMask mask = *stored_mask;
+    const bool needs_positions = rule->op && rule->op->positional;
+    if (!needs_positions && (is_dense_matrix(&left->entries) || is_dense_matrix(&right->entries)))
+        return merge_flattened(scope, rule, left, right, mask, result);
+    TRY(store_sparse_view(scope, &left));
+    TRY(store_sparse_view(scope, &right));
+    if (mask.store) TRY(store_sparse_view(scope, &mask.store));
+    const Entries *a = &left->entries;
+    if (a->count && share_indices(a, &right->entries) && (!mask.store || share_indices(a, &mask.store->entries)) &&
+        !needs_positions && rule_reach(rule) != CLGB_EVERYWHERE)
+        return merge_values(scope, rule, a, &right->entries, &mask, result);
+    return merge_patterns(scope, rule, left, right, &mask, result);
 }

@@ -81,11 +81,11 @@ static GrB_Info search(Mirror *mirror, const Entries *e, GrB_Index row, GrB_Inde
 }
 
 GrB_Info mirror_find(Mirror *mirror, const Entries *e, GrB_Index row, GrB_Index col, const void **value) {
-    uint64_t position = col;
-    if (!is_dense(e)) TRY(search(mirror, e, row, col, &position));
-    if (e->layout == LAYOUT_BITMAP) {
+    uint64_t position = row * e->ncols + col;
+    if (is_listed(e)) TRY(search(mirror, e, row, col, &position));
+    if (e->present) {
         const void *present;
-        TRY(item_at(&(Source){&mirror->present, e->present, e->ncols, 1}, col, &present));
+        TRY(item_at(&(Source){&mirror->present, e->present, slot_count(e), 1}, position, &present));
         if (!*(const char *)present) return GrB_NO_VALUE;
     }
     return item_at(&(Source){&mirror->values, e->values, value_count(e), e->type->size}, position & value_step(e),

@@ -1,7 +1,6 @@
 #include "storage/pending.h"
 
 #include "storage/build.h"
-#include "storage/merge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +11,6 @@ enum { FIRST_CAPACITY = 16, LONGEST_UNCHECKED_LOG = 1 << 20, LOOK_AHEAD = 16 };
 
 Pending pending_for(GrB_Type type) {
     return (Pending){.change_size = sizeof(Change) + divide_up(type->size, sizeof(uint64_t)) * sizeof(uint64_t)};
-}
-
-static Change *change_at(const Pending *pending, size_t number) {
-    return (Change *)(pending->log + number * pending->change_size);
-}
-
-static bool is_at(const Change *change, GrB_Index row, GrB_Index col) {
-    return (change->row & ~REMOVAL) == row && change->col == col;
 }
 
 static bool is_before(const Change *change, GrB_Index row, GrB_Index col) {
@@ -38,8 +29,7 @@ static uint32_t *probe(const Pending *pending, GrB_Index row, GrB_Index col) {
     return &pending->table[slot];
 }
 
-/* Afterwards, no position is in the log twice. */
-static GrB_Info index_log(Pending *pending) {
+GrB_Info pending_index(Pending *pending) {
     if (!pending->unordered) return GrB_SUCCESS;
     if (2 * pending->count > pending->table_size) {
         uint32_t *table = calloc(2 * pending->capacity, sizeof *table);
@@ -61,25 +51,53 @@ static GrB_Info index_log(Pending *pending) {
     return GrB_SUCCESS;
 }
 
+static int compare_positions(const void *first, const void *second) {
+    const Change *a = first;
+    const Change *b = second;
+    return is_before(b, a->row & ~REMOVAL, a->col) - is_before(a, b->row & ~REMOVAL, b->col);
+}
+
+void sort_changes(Pending *pending) { qsort(pending->log, pending->count, pending->change_size, compare_positions); }
+
+GrB_Info pending_sort(Pending *pending) {
+    if (!pending->unordered) return GrB_SUCCESS;
+    TRY(pending_index(pending));
+    sort_changes(pending);
+    free(pending->table);
+    *pending = (Pending){pending->log, pending->change_size, pending->count, .capacity = pending->capacity};
+    return GrB_SUCCESS;
+}
+
+size_t first_change_from(const Pending *sorted, GrB_Index row, GrB_Index col) {
+    size_t low = 0;
+    for (size_t high = sorted->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (is_before(change_at(sorted, middle), row, col))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t count_removals(const Pending *pending) {
+    size_t count = 0;
+    for (size_t number = 0; number < pending->count; number++) count += change_at(pending, number)->row >= REMOVAL;
+    return count;
+}
+
 /* The number of the change at a position, or the count if there is none. */
 static size_t search(const Pending *pending, GrB_Index row, GrB_Index col) {
     if (pending->unordered) {
         const uint32_t found = *probe(pending, row, col);
         return found ? found - 1 : pending->count;
     }
-    size_t low = 0;
-    for (size_t high = pending->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (is_before(change_at(pending, middle), row, col))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < pending->count && is_at(change_at(pending, low), row, col) ? low : pending->count;
+    const size_t first = first_change_from(pending, row, col);
+    return first < pending->count && is_at(change_at(pending, first), row, col) ? first : pending->count;
 }
 
 GrB_Info pending_find(Pending *pending, GrB_Index row, GrB_Index col, const Change **change) {
-    if (pending->indexed < pending->count) TRY(index_log(pending));
+    if (pending->indexed < pending->count) TRY(pending_index(pending));
     size_t number = pending->expected;
     if (number >= pending->count || !is_at(change_at(pending, number), row, col)) number = search(pending, row, col);
     *change = number < pending->count ? change_at(pending, number) : NULL;
@@ -88,7 +106,7 @@ GrB_Info pending_find(Pending *pending, GrB_Index row, GrB_Index col, const Chan
 }
 
 static GrB_Info make_room(Pending *pending) {
-    if (pending->capacity >= LONGEST_UNCHECKED_LOG) TRY(index_log(pending));
+    if (pending->capacity >= LONGEST_UNCHECKED_LOG) TRY(pending_index(pending));
     if (2 * pending->count < pending->capacity) return GrB_SUCCESS;
     const size_t capacity = larger(2 * pending->capacity, FIRST_CAPACITY);
     if (capacity > UINT32_MAX) return FAIL(GrB_OUT_OF_MEMORY, "2^31 changes are pending; call GrB_wait now and then");
@@ -113,8 +131,7 @@ void pending_clear(Pending *pending) {
     *pending = (Pending){.change_size = pending->change_size};
 }
 
-static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, const Entries *like,
-                                 Store **store) {
+GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, const Entries *like, Store **store) {
     const size_t size = like->type->size;
     GrB_Index *rows = scope_array(scope, pending->count, sizeof *rows);
     GrB_Index *cols = scope_array(scope, pending->count, sizeof *cols);
@@ -132,17 +149,4 @@ static GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool remo
     Entries entries = no_entries(like, like->type);
     if (tuples.count > 0) TRY(build_from_host(scope, &tuples, NULL, like, &entries));
     return store_new(scope, &entries, store);
-}
-
-/* store<!removed, replace> = the set values, laid over the store */
-GrB_Info pending_apply(Scope *scope, Pending *pending, Store *store, Entries *result) {
-    Store *set;
-    TRY(index_log(pending));
-    TRY(changes_as_store(scope, pending, false, &store->entries, &set));
-    *result = set->entries;
-    if (store->entries.count == 0) return GrB_SUCCESS;
-    StoredMask kept = {.structural = true, .complement = true};
-    if (set->entries.count < pending->count) TRY(changes_as_store(scope, pending, true, &store->entries, &kept.store));
-    const Rule overlay = {RULE_WRITE, store->entries.type, .keeps_admitted = true};
-    return merge(scope, &overlay, store, set, &kept, result);
 }

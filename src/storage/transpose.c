@@ -1,11 +1,15 @@
 #include "storage/transpose.h"
 
+#include "primitives/array.h"
 #include "primitives/inspect.h"
 #include "primitives/sort.h"
 #include "runtime/method.h"
 #include "storage/build.h"
 #include "storage/convert.h"
+#include "storage/look_up.h"
 #include "storage/mirror_image.h"
+
+#include <stdlib.h>
 
 typedef struct {
     clgb_Method asked;
@@ -61,19 +65,93 @@ static GrB_Info transpose_entries(Scope *scope, clgb_Method asked, Entries *e) {
 static GrB_Info derive_by(Scope *scope, const Store *store, clgb_Method asked, Store **transpose) {
     Entries t = store->entries;
     TRY(transpose_entries(scope, asked, &t));
-    TRY(conform(scope, &t, CLGB_AUTO));
+    TRY(conform_sparse(scope, &t));
     return store_new(scope, &t, transpose);
 }
 
+/* What a pattern keeps of its transpose. */
+typedef struct {
+    Shared shared;
+    Entries indices;
+    Pattern *pattern; /* of those; NULL if that could lead back to the one that keeps this */
+} Transposed;
+
+static void transposed_destroy(void *object) {
+    Transposed *transposed = object;
+    release(transposed->pattern);
+    for (Array array = 0; array < ARRAY_VALUES; array++) release(*array_of(&transposed->indices, array));
+    free(transposed);
+}
+
+static GrB_Info keep_indices(Scope *scope, const Store *store, const Store *transpose) {
+    Transposed *kept = scope_new(scope, sizeof *kept, transposed_destroy);
+    if (!kept) return GrB_OUT_OF_MEMORY;
+    kept->indices = transpose->entries;
+    for (Array array = 0; array < ARRAY_VALUES; array++) retain(*array_of(&kept->indices, array));
+    if (kept->indices.cols != store->entries.cols && kept->indices.cols != store->entries.rows)
+        kept->pattern = retain(transpose->pattern);
+    return caches_keep(scope, &store->pattern->caches, CACHE_TRANSPOSE, kept);
+}
+
+/* For each entry of the transpose, its position in the matrix. */
+static GrB_Info derive_order(Scope *scope, Store *store, void **derived) {
+    Entries e = store->entries;
+    e.type = index_type(e.wide);
+    e.iso = false;
+    TRY(count_up(scope, e.wide, e.count, &e.values));
+    TRY(transpose_entries(scope, CLGB_CHOSEN, &e));
+    *derived = e.values;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info move_values(Scope *scope, Store *store, Entries t, Store **transpose) {
+    const Entries *a = &store->entries;
+    t.type = a->type;
+    t.iso = a->iso;
+    t.values = a->values;
+    if (!a->iso) {
+        void *order;
+        TRY(pattern_derived(scope, store, CACHE_TRANSPOSING_ORDER, derive_order, &order));
+        TRY(array_gather(scope, a->wide, a->values, a->type->size, order, a->count, &t.values));
+    }
+    return store_new(scope, &t, transpose);
+}
+
+static GrB_Info transpose_dense(Scope *scope, const Store *store, Store **transpose) {
+    const Entries *a = &store->entries;
+    const LookUp all = {index_range(0, a->ncols, a->ncols), index_range(0, a->nrows, a->nrows), .transposed = true};
+    Entries t;
+    TRY(look_up_pairs(scope, a, NULL, &all, &t));
+    t.count = a->count;
+    return store_new(scope, &t, transpose);
+}
+
+/* The first transpose of a pattern carries its values along, which is quicker than finding their order. */
 static GrB_Info derive_transpose(Scope *scope, Store *store, void **derived) {
     Store *transpose;
-    TRY(derive_by(scope, store, CLGB_CHOSEN, &transpose));
+    void *known = NULL;
+    if (store->pattern) TRY(caches_find(scope, &store->pattern->caches, CACHE_TRANSPOSE, &known));
+    if (known)
+        TRY(move_values(scope, store, ((const Transposed *)known)->indices, &transpose));
+    else if (is_dense_matrix(&store->entries))
+        TRY(transpose_dense(scope, store, &transpose));
+    else
+        TRY(derive_by(scope, store, CLGB_CHOSEN, &transpose));
+    if (store->pattern && !known) TRY(keep_indices(scope, store, transpose));
     *derived = transpose;
     return GrB_SUCCESS;
 }
 
+bool transposing_pays(Store *store) {
+    return caches_have(&store->caches, CACHE_TRANSPOSE) || atomic_fetch_add(&store->pattern->missed_transposes, 1) >=
+                                                               store->context->tuning->products_before_transposing;
+}
+
 GrB_Info store_transpose_by(Scope *scope, clgb_Method asked, Store **store) {
-    if (asked == CLGB_MIRROR || asked == CLGB_RADIX_SORT) return derive_by(scope, *store, asked, store);
+    if (asked == CLGB_MIRROR || asked == CLGB_RADIX_SORT) {
+        TRY(store_sparse_view(scope, store));
+        return derive_by(scope, *store, asked, store);
+    }
     void *transpose;
     TRY(store_derived(scope, *store, CACHE_TRANSPOSE, derive_transpose, &transpose));
     *store = transpose;

@@ -2,9 +2,14 @@
 
 #include "storage/store.h"
 
-/* Replaces a matrix's store by that of its transpose, which is cached unless a method of transposing is asked for. */
+/* Replaces a matrix's store by that of its transpose, which is cached unless a method of transposing is asked for.
+ * It takes a dense matrix too. */
 GrB_Info store_transpose_by(Scope *scope, clgb_Method asked, Store **store);
 
 static inline GrB_Info store_transpose(Scope *scope, Store **store) {
     return store_transpose_by(scope, CLGB_CHOSEN, store);
 }
+
+/* For a call on a sparse matrix that its transpose would make much quicker: whether that is at hand, or enough calls
+ * have gone without it. */
+bool transposing_pays(Store *store);

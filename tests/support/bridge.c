@@ -138,7 +138,7 @@ static Tuples tuples_of(const Dense *dense, Placement placement) {
     return tuples;
 }
 
-Object object_from(const Dense *dense, Placement placement) {
+static Object object_built(const Dense *dense, Placement placement) {
     const Object o = object_new(dense, placement);
     Tuples t = tuples_of(dense, placement);
     if (placement.iso) {
@@ -150,6 +150,32 @@ Object object_from(const Dense *dense, Placement placement) {
         OK(object_build(o, dense->type, t.rows, t.cols, t.values, t.count, NULL));
     }
     tuples_free(&t);
+    return o;
+}
+
+Object object_from(const Dense *dense, Placement placement) {
+    enum { ONE_IN = 7 };
+    if (!placement.changed) return object_built(dense, placement);
+    Dense wrong = dense_new(dense->type, dense->nrows, dense->ncols);
+    const size_t size = dense_size(dense);
+    const size_t step = size / 40 + ONE_IN;
+    for (size_t p = 0; p < size; p++) {
+        const bool is_wrong = p % step == size % step;
+        if (is_wrong ? !dense->present[p] || p / step % 2 : dense->present[p])
+            dense_set(&wrong, p, is_wrong ? 1 : dense->values[p]);
+    }
+    const Object o = object_built(&wrong, placement);
+    for (size_t p = size % step; p < size; p += step) {
+        const GrB_Index i = placed_index(placement, p / dense->ncols, dense->nrows);
+        const GrB_Index j = placed_index(placement, p % dense->ncols, dense->ncols);
+        const GrB_Index row = placement.transposed ? j : i;
+        const GrB_Index col = placement.transposed ? i : j;
+        if (dense->present[p])
+            OK(object_set(o, dense->type, dense->values[p], row, col));
+        else
+            OK(o.vector ? GrB_Vector_removeElement(o.vector, col) : GrB_Matrix_removeElement(o.matrix, row, col));
+    }
+    dense_free(&wrong);
     return o;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     bool huge;       /* its dimensions are 2^60, with the array's positions spread across them */
     bool iso;        /* it is built from one scalar, so the array's values must all be equal */
     clgb_Format format;
+    bool changed; /* it is built with a few entries wrong, and has the changes that put them right pending */
 } Placement;
 
 GrB_Index placed_index(Placement placement, size_t index, size_t size);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 static clgb_Context *narrow, *wide;
+static clgb_Context *leading, *leading_wide;
 static size_t narrow_count, wide_count;
 static char scratch[256];
 
@@ -30,6 +31,12 @@ int start_library(void **state) {
     OK(clgb_Context_read(&wide, &wide_count, path));
     unsetenv("CLGB_INDEX_BITS");
     OK(clgb_Context_read(&narrow, &narrow_count, path));
+    setenv("CLGB_ALWAYS_LARGE", "1", 1);
+    OK(clgb_Context_read(&leading, &narrow_count, path));
+    setenv("CLGB_INDEX_BITS", "64", 1);
+    OK(clgb_Context_read(&leading_wide, &wide_count, path));
+    unsetenv("CLGB_INDEX_BITS");
+    unsetenv("CLGB_ALWAYS_LARGE");
     OK(GrB_init(GrB_NONBLOCKING));
     for (size_t i = 0; i < narrow_count; i++) {
         clgb_DeviceInfo device;
@@ -50,6 +57,8 @@ int stop_library(void **state) {
     (void)state;
     OK(clgb_Context_free_all(&narrow, narrow_count));
     OK(clgb_Context_free_all(&wide, wide_count));
+    OK(clgb_Context_free_all(&leading, narrow_count));
+    OK(clgb_Context_free_all(&leading_wide, wide_count));
     OK(GrB_finalize());
     return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
@@ -63,7 +72,8 @@ int use_first_context(void **state) {
 size_t context_count(void) { return narrow_count + wide_count; }
 
 void use_context(size_t number) {
-    OK(clgb_Context_use(number < narrow_count ? narrow[number] : wide[number - narrow_count]));
+    const clgb_Context *const lists[] = {narrow, wide, leading, leading_wide};
+    OK(clgb_Context_use(lists[number / narrow_count][number % narrow_count]));
 }
 
 clgb_Counters counters(void) {

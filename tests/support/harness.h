@@ -46,7 +46,8 @@ int start_library(void **state);
 int stop_library(void **state);
 int use_first_context(void **state);
 
-/* Contexts with narrow indices come first, then the same ones with wide indices. */
+/* Contexts with narrow indices come first, then the same ones with wide indices. Past the count they all
+ * come again, and there take every object for a large one: it keeps a delta, and the smaller operand leads. */
 size_t context_count(void);
 void use_context(size_t number);
 clgb_Counters counters(void);

@@ -64,8 +64,13 @@ static void fill(Random *random, Operand *operand) {
 
 static Placement random_placement(Random *random, bool is_vector, bool huge) {
     const clgb_Format listed = is_vector ? CLGB_SPARSE : CLGB_COO;
-    const clgb_Format formats[] = {CLGB_AUTO, listed, huge ? listed : is_vector ? CLGB_DENSE : CLGB_CSR};
-    return (Placement){is_vector, !is_vector && one_in(random, 3), huge, one_in(random, 5), PICK(random, formats)};
+    const clgb_Format formats[] = {CLGB_AUTO, listed,
+                                   huge        ? listed
+                                   : is_vector ? CLGB_DENSE
+                                               : CLGB_CSR,
+                                   huge ? CLGB_AUTO : CLGB_DENSE};
+    return (Placement){is_vector,         !is_vector && one_in(random, 3), huge,
+                       one_in(random, 5), PICK(random, formats),           one_in(random, 3)};
 }
 
 static bool same_form(Form a, Form b) { return a.rows == b.rows && a.cols == b.cols && a.type == b.type; }
@@ -76,6 +81,7 @@ Case generate_case(const Property *property, uint64_t seed, bool varied) {
     const bool wide = varied && one_in(&random, 4);
     const bool huge = property->choose(&random, wide || !varied, &c) && wide && one_in(&random, 2);
     c.context = random_below(&random, context_count() / 2) + (wide && !huge ? context_count() / 2 : 0);
+    if (one_in(&random, 2)) c.context += context_count();
     c.rule.has_mask = one_in(&random, 2);
     c.rule.structural = one_in(&random, 2);
     c.rule.complement = one_in(&random, c.rule.has_mask ? 2 : 20);

@@ -2,8 +2,7 @@
  * `starts`; with it, those have been scanned. */
 #include "ops/spmv/diagonal_format.h"
 
-KERNEL merge_diagonals(uint nrows, IN(uint) offsets, IN(uint) cols, IN(Item) values, global uint *starts,
-                       OUT(Diagonal) diagonals, OUT(Item) moved_values) {
+KERNEL merge_diagonals(uint nrows, IN(uint) offsets, IN(uint) cols, global uint *starts, OUT(Diagonal) diagonals) {
     local uint next[SLICE_ROWS], end[SLICE_ROWS], rows[2];
     local int lowest;
     const uint first_row = GROUP * SLICE_ROWS;
@@ -24,15 +23,23 @@ KERNEL merge_diagonals(uint nrows, IN(uint) offsets, IN(uint) cols, IN(Item) val
                 atomic_or(&rows[r / 32], 1U << r % 32);
         SYNC();
         const Diagonal found = {lowest, {rows[0], rows[1]}, first_value};
-        FOR_SHARE (r, SLICE_ROWS) {
-            if (!(rows[r / 32] >> r % 32 & 1)) continue;
-            const uint before = (r < 32 ? 0 : popcount(rows[0])) + popcount(rows[r / 32] & bits_below(r % 32));
-            if (moved_values) moved_values[first_value + before] = values[next[r]];
-            next[r]++;
-        }
+        FOR_SHARE (r, SLICE_ROWS) next[r] += rows[r / 32] >> r % 32 & 1;
         if (diagonals && ITEM == 0) diagonals[place] = found;
         first_value += popcount(found.rows[0]) + popcount(found.rows[1]);
         SYNC();
     }
     if (!diagonals && ITEM == 0) starts[GROUP] = place;
+}
+
+KERNEL fill_diagonals(uint nrows, IN(uint) offsets, IN(Item) values, IN(uint) starts, IN(Diagonal) diagonals,
+                      OUT(Item) moved_values) {
+    FOR_SHARE (r, SLICE_ROWS) {
+        uint next = offsets[min(GROUP * SLICE_ROWS + r, nrows)];
+        for (uint place = starts[GROUP]; place < starts[GROUP + 1]; place++) {
+            const Diagonal diagonal = diagonals[place];
+            const uint rows = r < 32 ? diagonal.rows[0] : diagonal.rows[1];
+            const uint before = (r < 32 ? 0 : popcount(diagonal.rows[0])) + popcount(rows & bits_below(r % 32));
+            if (rows >> r % 32 & 1) moved_values[diagonal.first_value + before] = values[next++];
+        }
+    }
 }

@@ -66,12 +66,11 @@ KERNEL find_panel_starts(uint panels, uint pieces, uint longest, IN(uint) sorted
     }
 }
 
-KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts,
-                   IN(uint) column_starts, IN(uint4) windows, IN(uint) cols, IN(uint) entries, IN(Item) values,
-                   global ushort *sliced_cols, OUT(Item) sliced_values) {
+KERNEL fill_columns(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts, IN(uint) column_starts,
+                    IN(uint4) windows, IN(uint) cols, global ushort *sliced_cols) {
     FOR_TILE (piece, pieces) {
         const uint4 starts = windows_of(windows, piece);
-        const uint slice = piece / SLICE, begin = begins[order[piece]], length = lengths[piece];
+        const uint slice = piece / SLICE, begin = begins[piece], length = lengths[piece];
         global ushort *columns = sliced_cols + (size_t)column_starts[slice] * SLICE;
         for (uint step = 0; step < slice_starts[slice + 1] - slice_starts[slice]; step++) {
             const uint to = step * SLICE + place_in_step(piece), from = min(begin + step, begin + length - 1);
@@ -79,8 +78,16 @@ KERNEL fill_slices(uint pieces, IN(uint) order, IN(uint) begins, IN(uchar) lengt
                 columns[to] = step < length ? pack_column(starts, cols[from]) : 0;
             else
                 ((global uint *)columns)[to] = step < length ? cols[from] : 0;
-            if (sliced_values) sliced_values[slice_starts[slice] * SLICE + to] = values[look_up(entries, from)];
         }
+    }
+}
+
+KERNEL fill_values(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts, IN(uint) entries,
+                   IN(Item) values, OUT(Item) sliced_values) {
+    FOR_TILE (piece, pieces) {
+        const uint slice = piece / SLICE, begin = begins[piece], last = begin + lengths[piece] - 1;
+        for (uint step = slice_starts[slice], from = begin; step < slice_starts[slice + 1]; step++, from++)
+            sliced_values[step * SLICE + place_in_step(piece)] = values[look_up(entries, min(from, last))];
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     bool must_heed_mask;    /* an operator that could be noticed must not see the terms that the mask drops */
     bool have_offsets;      /* both operands are CSR, and the result's dimensions have 31 bits */
     bool b_is_full;
+    bool has_diagonal; /* for one operand, and the operators allow scaling by it */
 } SpgemmFacts;
 
 clgb_Method choose_spgemm(const SpgemmFacts *facts);

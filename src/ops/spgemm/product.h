@@ -17,9 +17,14 @@ GrB_Info expand_sort_compress(Scope *scope, const MatrixProduct *p, Entries *res
  * operators run on the device. It ignores the mask. */
 GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result);
 
-/* The same for a B that has every entry, in any width. */
+/* The same for a B that has every entry, in any width or layout. The result may be a dense matrix. */
 GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
  * holds the transpose of B, in any width. */
 GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);
+
+/* Whether a sparse matrix is diagonal, and has enough of that to be worth knowing. The answer is cached. */
+GrB_Info find_if_diagonal(Scope *scope, Store *matrix, bool *is_diagonal);
+/* For such an A, with `rows`, or such a B, in any width. The operators need no positions. It ignores the mask. */
+GrB_Info scale(Scope *scope, const MatrixProduct *p, bool rows, Entries *result);

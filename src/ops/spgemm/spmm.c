@@ -24,6 +24,8 @@ static GrB_Info allocate_result(Scope *scope, const MatrixProduct *p, uint64_t f
     c->wide = needs_wide(scope, larger(c->count, c->nrows));
     TRY(buffer_new(scope, c->nrows + 1, index_size(c->wide), &c->offsets));
     TRY(buffer_new(scope, c->count, c->type->size, &c->values));
+    if (filled_rows == c->nrows && suits_dense(c, c->count, DENSE_MATRIX_FROM)) c->layout = LAYOUT_FULL_MATRIX;
+    if (c->layout == LAYOUT_FULL_MATRIX) return GrB_SUCCESS;
     /* Full rows all have the same columns. Sharing a much longer array would keep it alive. */
     if (c->wide == p->b.wide && c->count <= p->b.count && c->count >= p->b.count / 4) c->cols = p->b.cols;
     return c->cols ? GrB_SUCCESS : buffer_new(scope, c->count, index_size(c->wide), &c->cols);
@@ -74,5 +76,6 @@ GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *c) {
     TRY(launch(scope, program, "multiply_rows", divide_up((a->nrows + 1) << lane_bits, group),
                ARGS(IDX(a->nrows), BUF(a->offsets), INPUT_ARGS, BUF(parts), IDX(span), BUF(c->offsets),
                     BUF(c->cols == b.cols ? NULL : c->cols), BUF(c->values))));
+    if (c->layout == LAYOUT_FULL_MATRIX) c->offsets = NULL;
     return failures_check(&failures);
 }

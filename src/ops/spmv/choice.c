@@ -8,7 +8,8 @@
         }
 
 static bool suits_step(const Tuning *tuning, const SpmvFacts *facts) {
-    if (!facts->first_term_decides || !facts->is_narrow || !facts->forward_is_csr || !facts->backward_is_csr)
+    if (facts->only_folds || !facts->first_term_decides || !facts->is_narrow || !facts->forward_is_csr ||
+        !facts->backward_is_csr)
         return false;
     if (visits_every_entry(facts->asked) || facts->asked == CLGB_SPMSPV) return false;
     return facts->asked == CLGB_DIRECTION_OPTIMISING || facts->direction != GrB_DEFAULT ||
@@ -55,7 +56,8 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
     if (can_pull_by(tuning, facts, facts->asked)) return (SpmvChoice){.method = facts->asked};
     SpmvChoice choice = {.method = CLGB_SEGMENTED};
     if (facts->asked == CLGB_SEGMENTED || !can_pull_by(tuning, facts, CLGB_SELL) ||
-        facts->products < tuning->products_before_forms || facts->count <= tuning->smallest_survey)
+        facts->products < tuning->products_before_forms ||
+        facts->products_with_values < tuning->products_before_refilling || facts->count <= tuning->smallest_survey)
         return choice;
     NEED(FACT_SURVEY);
     NEED(FACT_LONGEST_BACKWARD);
@@ -81,7 +83,7 @@ SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
     const bool would_push = budget && push_looks_cheaper(facts, budget);
     /* Only a matrix that keeps meeting sparse vectors is worth transposing. */
     const bool pushes = would_push && (budget == UINT64_MAX || !facts->pushing_transposes ||
-                                       facts->sparse_products >= tuning->products_before_transposing);
+                                       facts->missed_transposes >= tuning->products_before_transposing);
     if (pushes) {
         NEED(FACT_LONGEST_FORWARD);
         if (suits_padding(tuning, facts, steps, budget))

@@ -19,6 +19,7 @@ typedef struct {
     clgb_Method asked;
     GrB_Desc_Value direction;
     bool runs_on_host, first_term_decides;
+    bool only_folds;        /* it is a reduction, and x has no values */
     bool allows_forms;      /* x is full, there is no mask, and the operators need no positions and cannot fail */
     bool allows_reordering; /* of a row's terms */
     size_t a_size, x_size, sum_size; /* of a value; 0 for one that is not read from an array */
@@ -28,7 +29,8 @@ typedef struct {
     bool is_narrow;                  /* its indices have 32 bits */
     bool forward_is_csr, backward_is_csr;
     bool pushing_transposes;
-    unsigned products, sparse_products; /* so far, and promised; and those that its transpose would have sped up */
+    unsigned products, products_with_values; /* so far, and promised: with its pattern, and with its values too */
+    unsigned missed_transposes;              /* calls that its transpose would have sped up */
     bool forms_refused;
 
     /* The device */

@@ -2,15 +2,15 @@
  * a few neighbouring rows lie on few diagonals, so each of those is stored once, with a bit for each row. */
 #pragma once
 
-#include "storage/store.h"
+#include "ops/spmv/form.h"
 
 /* kernels/ops/spmv/diagonal_format.h describes the buffers. */
 typedef struct {
     Shared shared;
     uint64_t slices, count;
     Buffer *starts, *diagonals;
-    Buffer *values; /* NULL if the matrix is iso */
+    Buffer *offsets; /* of the matrix's rows */
 } Diagonals;
 
-/* The cached form of a matrix with 32-bit indices. */
-GrB_Info diagonals_of(Scope *scope, Store *matrix, const Diagonals **diagonals);
+/* The cached form of a matrix with 32-bit indices, whose layout is a Diagonals. */
+GrB_Info diagonals_of(Scope *scope, Store *matrix, const Form **form);

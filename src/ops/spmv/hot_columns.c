@@ -70,7 +70,7 @@ static void hot_columns_destroy(void *object) {
 }
 
 static GrB_Info derive_hot_columns(Scope *scope, Store *matrix, void **derived) {
-    HotColumns hot = panels_for(scope->context, &matrix->entries, atomic_load(&matrix->x_size));
+    HotColumns hot = panels_for(scope->context, &matrix->entries, atomic_load(&matrix->pattern->x_size));
     Program *program;
     TRY(program_for_width(scope, kernel_ops_spmv_hot_columns, false, &program));
     TRY(rank_columns(scope, program, &matrix->entries, &hot));
@@ -89,7 +89,7 @@ static GrB_Info derive_hot_columns(Scope *scope, Store *matrix, void **derived) 
 
 GrB_Info hot_columns_of(Scope *scope, Store *matrix, const HotColumns **hot) {
     void *derived;
-    TRY(store_derived(scope, matrix, CACHE_HOT_COLUMNS, derive_hot_columns, &derived));
+    TRY(pattern_derived(scope, matrix, CACHE_HOT_COLUMNS, derive_hot_columns, &derived));
     *hot = derived;
     return GrB_SUCCESS;
 }

@@ -14,7 +14,8 @@ typedef struct {
     Buffer *codes;       /* for each column: its place among those, or else their number plus the column */
 } HotColumns;
 
-/* They are cached, and sized for the values of x that the store's x_size gives. The device must have a panel_group. */
+/* They are cached, and sized for the values of x that the pattern's x_size gives. The device must have a panel_group.
+ */
 GrB_Info hot_columns_of(Scope *scope, Store *matrix, const HotColumns **hot);
 
 /* For a kernel's PANEL_PARAMETERS. */

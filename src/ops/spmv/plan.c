@@ -114,7 +114,7 @@ static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
 
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan) {
     void *derived;
-    TRY(store_derived(scope, matrix, CACHE_SPMV_PLAN, derive_plan, &derived));
+    TRY(pattern_derived(scope, matrix, CACHE_SPMV_PLAN, derive_plan, &derived));
     *plan = derived;
     return GrB_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* What the products know of a matrix's rows. It serves CSR and COO alike, and is cached with the matrix. */
+/* What the products know of a matrix's rows. It serves CSR and COO alike, and is cached with the pattern. */
 #pragma once
 
 #include "ops/spmv/survey.h"

@@ -37,8 +37,8 @@ uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 /* Each fills the result. The first takes any operators on the device, and the others a complete product whose
  * operators need no positions and cannot fail. */
 GrB_Info spmv_segmented(Scope *scope, const Pull *pull);
-GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Diagonals *diagonals);
-GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Sell *sell);
+GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form);
+GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form);
 
 /* For any operands that have entries, and any operators. */
 GrB_Info pull_on_host(Scope *scope, Semiring semiring, Entries a, Entries x, const StoredMask *mask, Entries *t);

@@ -117,7 +117,7 @@ static GrB_Info list_jobs(Scope *scope, const Pieces *p, const Buffer *sorted_ke
 
 /* Sorting within tiles keeps the neighbours of a mesh together. A power-law graph has no such order to keep, and the
  * longest pieces of a whole panel go first, which evens out the work. */
-static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, Sell *sell) {
+static GrB_Info lay_out(Scope *scope, const Pieces *p, Sell *sell) {
     const uint32_t height = scope->context->tuning->slice_lanes * scope->context->tuning->slice_width;
     const bool is_hot = sell->panels > 0;
     Buffer **buffers = sell->buffers;
@@ -143,13 +143,14 @@ static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, Sell *s
     if (is_hot) TRY(list_jobs(scope, p, keys, sell));
 
     TRY(buffer_new(scope, units * height, sizeof(uint16_t), &buffers[SLICED_COLS]));
-    if (!a->iso) TRY(buffer_new(scope, steps * height, a->type->size, &buffers[SLICED_VALUES]));
+    TRY(array_gather(scope, false, p->begins, WORD, order, p->count, &buffers[PIECE_BEGINS]));
+    buffers[ENTRY_ORDER] = p->runs.entries;
     sell->pieces = p->count;
-    return launch(scope, p->program, "fill_slices", tiles_of(p->count),
-                  ARGS(U32(p->count), BUF(order), BUF(p->begins), BUF(buffers[PIECE_LENGTHS]),
+    sell->slots = steps * height;
+    return launch(scope, p->program, "fill_columns", tiles_of(p->count),
+                  ARGS(U32(p->count), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
                        BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_STARTS]), BUF(buffers[TILE_WINDOWS]),
-                       BUF(p->columns), BUF(p->runs.entries), BUF(a->values), BUF(buffers[SLICED_COLS]),
-                       BUF(buffers[SLICED_VALUES])));
+                       BUF(p->columns), BUF(buffers[SLICED_COLS])));
 }
 
 static GrB_Info list_splits(Scope *scope, const Pieces *p, bool long_ones, Sell *sell) {
@@ -182,7 +183,7 @@ static GrB_Info derive_sell(Scope *scope, Store *matrix, bool with_panels, void 
     TRY(spmv_plan(scope, matrix, &plan));
     TRY(cut_rows(scope, a, plan, &pieces));
     TRY(with_panels ? use_panels(scope, matrix, plan, &pieces, &sell) : window_tiles(scope, a, &pieces, &sell));
-    TRY(lay_out(scope, a, &pieces, &sell));
+    TRY(lay_out(scope, &pieces, &sell));
     TRY(list_splits(scope, &pieces, false, &sell));
     TRY(list_splits(scope, &pieces, true, &sell));
 
@@ -202,10 +203,34 @@ static GrB_Info derive_with_panels(Scope *scope, Store *matrix, void **derived) 
     return derive_sell(scope, matrix, true, derived);
 }
 
-GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Sell **sell) {
+static GrB_Info fill_layout(Scope *scope, Store *matrix, CacheKind kind, Deriver *derive_layout, void **derived) {
+    const Entries *a = &matrix->entries;
+    void *found;
+    TRY(pattern_derived(scope, matrix, kind, derive_layout, &found));
+    if (a->iso) return form_new(scope, found, a->values, derived);
+    const Sell *sell = found;
+    Buffer *const *buffers = sell->buffers;
+    Program *program;
+    Buffer *values;
+    TRY(builder_for(scope, a, &program));
+    TRY(buffer_new(scope, sell->slots, a->type->size, &values));
+    TRY(launch(scope, program, "fill_values", tiles_of(sell->pieces),
+               ARGS(U32(sell->pieces), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
+                    BUF(buffers[SLICE_STARTS]), BUF(buffers[ENTRY_ORDER]), BUF(a->values), BUF(values))));
+    return form_new(scope, found, values, derived);
+}
+
+static GrB_Info fill_plain(Scope *scope, Store *matrix, void **derived) {
+    return fill_layout(scope, matrix, CACHE_SELL, derive_plain, derived);
+}
+static GrB_Info fill_with_panels(Scope *scope, Store *matrix, void **derived) {
+    return fill_layout(scope, matrix, CACHE_SELL_PANELS, derive_with_panels, derived);
+}
+
+GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Form **form) {
     void *derived;
     TRY(store_derived(scope, matrix, with_panels ? CACHE_SELL_PANELS : CACHE_SELL,
-                      with_panels ? derive_with_panels : derive_plain, &derived));
-    *sell = derived;
+                      with_panels ? fill_with_panels : fill_plain, &derived));
+    *form = derived;
     return GrB_SUCCESS;
 }

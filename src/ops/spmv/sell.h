@@ -4,6 +4,7 @@
 #pragma once
 
 #include "algebra/prelude.h"
+#include "ops/spmv/form.h"
 #include "ops/spmv/plan.h"
 
 /* kernels/ops/spmv/sell_format.cl describes the buffers. */
@@ -13,12 +14,13 @@ enum {
     PIECE_TARGETS,
     PIECE_LENGTHS,
     SLICED_COLS,
-    SLICED_VALUES,
     TILE_WINDOWS,
     HOTTEST_COLUMNS,
     PANEL_JOBS,
     SHORT_SPLITS,
     LONG_SPLITS,
+    PIECE_BEGINS, /* with the next, where the values come from */
+    ENTRY_ORDER,
     SLICE_BUFFERS
 };
 
@@ -26,6 +28,7 @@ typedef struct {
     Shared shared;
     bool has_near, has_far;       /* tiles, whose columns take 16 and 32 bits */
     uint64_t pieces;              /* with padding */
+    uint64_t slots;               /* for values */
     uint64_t panel_width, panels; /* of the hot columns; or 0 */
     uint64_t jobs;
     uint64_t splits[2]; /* short ones, and long ones */
@@ -39,8 +42,9 @@ static inline uint32_t longest_piece(const Tuning *tuning, uint64_t units, uint6
     return longest;
 }
 
-/* The cached form of a matrix with 32-bit indices. It gives GrB_OUT_OF_MEMORY too if the padding makes it too long. */
-GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Sell **sell);
+/* The cached form of a matrix with 32-bit indices, whose layout is a Sell. It gives GrB_OUT_OF_MEMORY too if the
+ * padding makes it too long. */
+GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Form **form);
 
 /* Adds what sell_format.cl needs. */
 void sell_prelude(Prelude *prelude, const Tuning *tuning);

@@ -45,7 +45,8 @@ static GrB_Info slices_program(Scope *scope, const Pull *pull, const Sell *sell,
     return program_get(scope, kernel_ops_spmv_sell_product, &prelude, program);
 }
 
-GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Sell *sell) {
+GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form) {
+    const Sell *sell = form->layout;
     const clgb_Context context = scope->context;
     const Tuning *tuning = context->tuning;
     Buffer *const *buffers = sell->buffers;
@@ -63,9 +64,8 @@ GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Sell *sell) {
     TRY(slices_program(scope, pull, sell, packed != NULL, &program));
     args_begin(&args, ARGS(U32(slices), BUF(buffers[SLICE_STARTS]), BUF(sell->has_near ? buffers[COLUMN_STARTS] : NULL),
                            BUF(buffers[PIECE_TARGETS]), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICED_COLS]),
-                           BUF(buffers[TILE_WINDOWS]), BUF(pull->a.iso ? pull->a.values : buffers[SLICED_VALUES]),
-                           BUF(pull->x.values), BUF(packed), BUF(buffers[HOTTEST_COLUMNS]), BUF(partials),
-                           BUF(buffers[PANEL_JOBS])));
+                           BUF(buffers[TILE_WINDOWS]), BUF(form->values), BUF(pull->x.values), BUF(packed),
+                           BUF(buffers[HOTTEST_COLUMNS]), BUF(partials), BUF(buffers[PANEL_JOBS])));
     append_output_args(&args, pull);
     const uint64_t items = larger(slices * tuning->slice_lanes, items_for_empty_rows(context, pull));
     TRY(launch(scope, program, "multiply_slices",

@@ -36,6 +36,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .direction = options->direction,
         .runs_on_host = semiring_runs_on_host(semiring),
         .first_term_decides = first_term_decides(semiring, a, x),
+        .only_folds = semiring.multiply->ytype == &type_IGNORED,
         .allows_forms = x->layout == LAYOUT_FULL && !call->target->mask && !semiring.multiply->positional &&
                         !semiring_is_guarded(semiring) && semiring.multiply->xtype != &type_IGNORED &&
                         semiring.multiply->ytype != &type_IGNORED,
@@ -50,9 +51,10 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .forward_is_csr = call->transposed ? is_csr : transpose_is_csr,
         .backward_is_csr = call->transposed ? transpose_is_csr : is_csr,
         .pushing_transposes = !call->transposed,
-        .products = atomic_load(&call->matrix->products[call->transposed]) + options->products_ahead,
-        .sparse_products = atomic_load(&call->matrix->sparse_products),
-        .forms_refused = call->backward && atomic_load(&call->backward->refuses_optional),
+        .products = atomic_load(&call->matrix->pattern->products[call->transposed]) + options->products_ahead,
+        .products_with_values = atomic_load(&call->matrix->products[call->transposed]) + options->products_ahead,
+        .missed_transposes = atomic_load(&call->matrix->pattern->missed_transposes),
+        .forms_refused = call->backward && refuses_optional(call->backward),
         .few_keys = few_keys(scope->context),
         .units = scope->context->info->compute_units,
         .has_groups = !is_serial(scope->context),
@@ -78,7 +80,7 @@ static GrB_Info measure_rows(Scope *scope, Call *call, SpmvFacts *facts) {
     TRY(spmv_plan(scope, call->backward, &plan));
     facts->survey = plan->survey;
     facts->filled_rows = plan->filled_rows;
-    facts->forms_refused = atomic_load(&call->backward->refuses_optional);
+    facts->forms_refused = refuses_optional(call->backward);
     return GrB_SUCCESS;
 }
 
@@ -92,7 +94,7 @@ static GrB_Info close_optional(Scope *optional, GrB_Info info, Store *matrix, bo
 static GrB_Info measure_panels(Scope *scope, const Call *call, SpmvFacts *facts) {
     Scope optional = scope_optional(scope);
     const HotColumns *hot;
-    atomic_store(&call->backward->x_size, call->x->entries.type->size);
+    atomic_store(&call->backward->pattern->x_size, call->x->entries.type->size);
     const GrB_Info info = hot_columns_of(&optional, call->backward, &hot);
     if (info == GrB_SUCCESS) {
         facts->panels = hot->panels;
@@ -129,16 +131,15 @@ static GrB_Info choose(Scope *scope, Call *call, SpmvFacts *facts, SpmvChoice *c
     return GrB_SUCCESS;
 }
 
-static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb_Method form) {
-    if (form == CLGB_DIAGONALS) {
-        const Diagonals *diagonals;
-        TRY(diagonals_of(scope, matrix, &diagonals));
-        return spmv_diagonals(scope, pull, diagonals);
+static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb_Method method) {
+    const Form *form;
+    if (method == CLGB_DIAGONALS) {
+        TRY(diagonals_of(scope, matrix, &form));
+        return spmv_diagonals(scope, pull, form);
     }
-    const Sell *sell;
-    atomic_store(&matrix->x_size, pull->x.type->size);
-    TRY(sell_of(scope, matrix, form == CLGB_SELL_PANELS, &sell));
-    return spmv_sell(scope, pull, sell);
+    atomic_store(&matrix->pattern->x_size, pull->x.type->size);
+    TRY(sell_of(scope, matrix, method == CLGB_SELL_PANELS, &form));
+    return spmv_sell(scope, pull, form);
 }
 
 /* The result gets its memory first, so that a form never stands in its way. */
@@ -146,7 +147,7 @@ static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
     Pull pull;
     TRY(find_backward(scope, call));
     TRY(pull_open(scope, call->target, call->semiring, call->backward, call->x, method, &pull));
-    bool general = method == CLGB_SEGMENTED || atomic_load(&call->backward->refuses_optional);
+    bool general = method == CLGB_SEGMENTED || refuses_optional(call->backward);
     if (!general) {
         Scope optional = scope_optional(scope);
         TRY(close_optional(&optional, pull_by_form(&optional, call->backward, &pull, method), call->backward,
@@ -182,7 +183,15 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
                                                                            &mask, t);
 }
 
-GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x) {
+/* A count stops where it has no more to say, and a promise of enough products takes it there. */
+static void count_product(const Tuning *tuning, atomic_uint *count, unsigned with_promised) {
+    if (with_promised >= tuning->products_before_forms)
+        atomic_store(count, tuning->products_before_forms);
+    else
+        atomic_fetch_add(count, 1);
+}
+
+GrB_Info spmv_stored(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x) {
     Entries result = no_entries(&target->output->shape, semiring.add->ztype);
     if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
     Call call = {target, semiring, matrix, x, transposed, .counted_x = x->entries};
@@ -190,11 +199,12 @@ GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Store *matr
     SpmvFacts facts = facts_at_hand(scope, &call);
     SpmvChoice choice;
     TRY(choose(scope, &call, &facts, &choice));
-    if (choice.missed_transpose) atomic_fetch_add(&matrix->sparse_products, 1);
+    if (choice.missed_transpose) atomic_fetch_add(&matrix->pattern->missed_transposes, 1);
     if (visits_every_entry(choice.method)) {
-        const unsigned enough = scope->context->tuning->products_before_forms;
-        if (facts.allows_forms && facts.products >= enough) atomic_store(&matrix->products[transposed], enough);
-        if (facts.allows_forms && facts.products < enough) atomic_fetch_add(&matrix->products[transposed], 1);
+        if (facts.allows_forms) {
+            count_product(scope->context->tuning, &matrix->pattern->products[transposed], facts.products);
+            count_product(scope->context->tuning, &matrix->products[transposed], facts.products_with_values);
+        }
         return pull_all(scope, &call, choice.method);
     }
     TRY(multiply(scope, &call, choice, &result));

@@ -1,0 +1,178 @@
+/* How a product reads its matrix, which may be dense, have a delta, or be wanted only in a few rows. Whatever is left
+ * goes to the methods for a sparse store. */
+#include "ops/spmv/dense.h"
+#include "ops/spmv/row_dots.h"
+#include "ops/spmv/spmv.h"
+#include "runtime/method.h"
+#include "storage/convert.h"
+#include "storage/overwrite.h"
+#include "storage/part.h"
+#include "storage/transpose.h"
+
+#include <math.h>
+
+typedef struct {
+    const Target *target;
+    Semiring semiring;
+    Container *A;
+    bool transposed;
+    Store *x;
+    Snapshot matrix;
+    RowDots dots; /* once it has been opened */
+} Call;
+
+/* Whether a group's work-items may each fold some of a row's terms, and add up in local memory. */
+static bool can_share_rows(clgb_Context context, Semiring semiring) {
+    return !semiring_runs_on_host(semiring) && !picks_by_order(semiring.add) &&
+           dense_slots(context) * (semiring.add->ztype->size + 1) <= context->info->local_memory_bytes / 2;
+}
+
+/* A bitmap that is mostly empty and used again and again is worth listing. */
+static bool suits_dense_product(const Scope *scope, const Call *call) {
+    Store *matrix = call->matrix.base;
+    const Entries *a = &matrix->entries;
+    const clgb_Method asked = call->target->options.method;
+    if (!is_dense_matrix(a) || !can_share_rows(scope->context, call->semiring)) return false;
+    if (asked != CLGB_CHOSEN) return asked == CLGB_DENSE_MATRIX;
+    return a->count > slot_count(a) / DENSE_MATRIX_FROM ||
+           atomic_fetch_add(&matrix->products[call->transposed], 1) < scope->context->tuning->products_before_refilling;
+}
+
+static uint64_t mean_length(const Entries *a, bool of_columns) {
+    return divide_up(a->count, of_columns ? a->ncols : a->nrows);
+}
+
+/* One group takes a whole row, which must not hold up the rest. */
+static GrB_Info open_dots(Scope *scope, Call *call, uint64_t *longest, bool *suits) {
+    const Tuning *tuning = scope->context->tuning;
+    Snapshot backward = call->matrix;
+    if (call->transposed) TRY(store_transpose(scope, &backward.base));
+    if (call->transposed) TRY(delta_transpose(scope, &backward.delta));
+    TRY(bound_row_length(scope, backward.base, longest));
+    *suits = *longest <= tuning->longest_searched_row + backward.base->entries.count / tuning->rows_searched_at_once;
+    call->dots = (RowDots){call->semiring, backward.base->entries, backward.delta, call->x->entries};
+    return GrB_SUCCESS;
+}
+
+/* The mask's store, if its rows are so few that they should be multiplied alone; or NULL. */
+static GrB_Info find_listed_rows(Scope *scope, Call *call, Store **rows) {
+    const clgb_Context context = scope->context;
+    const Options *options = &call->target->options;
+    const Entries *a = &call->matrix.base->entries;
+    const bool is_asked = options->method == CLGB_ROW_DOTS;
+    StoredMask mask;
+    *rows = NULL;
+    if (!call->target->mask || options->complement || !can_share_rows(context, call->semiring)) return GrB_SUCCESS;
+    TRY(target_mask(scope, call->target, &mask));
+    const uint64_t listed = mask.store->entries.count;
+    const uint64_t overhead = context->always_large ? 0 : context->tuning->push_overhead;
+    const bool pays = options->method == CLGB_CHOSEN && options->direction != CLGB_PUSH && a->count > overhead &&
+                      listed <= call->x->entries.count &&
+                      dwarfs(context, a->count / (mean_length(a, call->transposed) + 1), listed);
+    if (!mask_lists_result(&mask) || listed == 0 || !(pays || is_asked)) return GrB_SUCCESS;
+    uint64_t longest;
+    bool suits;
+    TRY(open_dots(scope, call, &longest, &suits));
+    if (suits) *rows = mask.store;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info multiply_listed_rows(Scope *scope, const Call *call, const Store *rows) {
+    StoredMask mask;
+    Entries t = rows->entries;
+    TRY(target_mask(scope, call->target, &mask));
+    method_chosen(CLGB_ROW_DOTS);
+    TRY(dot_listed_rows(scope, call->dots, &mask, &t));
+    return target_write(scope, call->target, &t, true);
+}
+
+static bool reaches_little(const Scope *scope, const Call *call) {
+    const Entries *a = &call->matrix.base->entries;
+    const Entries *x = &call->x->entries;
+    return is_listed(x) && call->target->options.direction != CLGB_PULL &&
+           dwarfs(scope->context, a->count, x->count * (mean_length(a, !call->transposed) + 1));
+}
+
+/* The lines that x reaches, as they now are, stand in for the matrix. */
+static GrB_Info push_through_part(Scope *scope, const Call *call) {
+    Target target = *call->target;
+    Store *part;
+    TRY(part_in_lines(scope, call->A, !call->transposed, ROWS, &call->x->entries, COLUMNS, &part));
+    target.options.method = CLGB_SPMSPV;
+    return spmv_stored(scope, &target, call->semiring, part, true, call->x);
+}
+
+/* A delta is merged once the products have paid as much for it as that costs. A removal falls in a row by its length,
+ * so the rows to repair are longer than the mean. */
+static GrB_Info may_repair(Scope *scope, Call *call, bool *may) {
+    enum { MERGE_COST = 16 }; /* products: with the plan, the transpose and the form that are lost */
+    const Tuning *tuning = scope->context->tuning;
+    Delta *delta = call->matrix.delta;
+    const Entries *a = &call->matrix.base->entries;
+    uint64_t longest;
+    *may = can_share_rows(scope->context, call->semiring) && !semiring_is_guarded(call->semiring) &&
+           call->target->output->shape.ncols / tuning->positions_per_entry <= a->count &&
+           delta->rent / MERGE_COST < a->count;
+    if (*may) TRY(open_dots(scope, call, &longest, may));
+    if (!*may) return GrB_SUCCESS;
+    const double row = sqrt((double)longest * (double)mean_length(a, call->transposed));
+    const uint64_t visited = delta->changes.count + (uint64_t)((double)delta->removals * row);
+    delta->rent += (scope->context->always_large ? 0 : tuning->repair_overhead) + visited * tuning->repair_cost;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info multiply_base(Scope *scope, const Call *call, Container *sums) {
+    Target target = {sums, call->target->mask, .options = call->target->options};
+    target.options.replace = true;
+    return spmv_stored(scope, &target, call->semiring, call->matrix.base, call->transposed, call->x);
+}
+
+/* Multiplies the store as if there were no delta, with whatever form it has, and then mends the rows that differ. */
+static GrB_Info multiply_and_repair(Scope *scope, const Call *call) {
+    Entries t = no_entries(&call->target->output->shape, call->semiring.add->ztype);
+    Container *sums;
+    Store *stale;
+    StoredMask mask;
+    TRY(container_scratch(scope, &t, &sums));
+    sums->format = CLGB_DENSE;
+    Scope first = scope_nested(scope);
+    TRY(scope_close(&first, multiply_base(&first, call, sums)));
+    TRY(container_read(scope, sums, &stale));
+    TRY(writable_entries(scope, stale, 1, call->dots.delta->removals > 0, &t));
+    TRY(target_mask(scope, call->target, &mask));
+    TRY(repair_rows(scope, call->dots, &mask, stale->entries.layout == LAYOUT_FULL, &t));
+    return target_write(scope, call->target, &t, true);
+}
+
+static GrB_Info multiply_dense(Scope *scope, const Call *call) {
+    StoredMask mask;
+    Entries t;
+    TRY(target_mask(scope, call->target, &mask));
+    method_chosen(CLGB_DENSE_MATRIX);
+    TRY(dense_product(scope, call->semiring, call->matrix.base->entries, call->transposed, call->x->entries, &mask,
+                      &t));
+    return target_write(scope, call->target, &t, true);
+}
+
+GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x) {
+    Call call = {target, semiring, A, transposed, .x = x};
+    TRY(container_snapshot(scope, A, &call.matrix));
+    Store *matrix = call.matrix.base;
+    if (matrix->entries.count == 0 || x->entries.count == 0) {
+        const Entries none = no_entries(&target->output->shape, semiring.add->ztype);
+        return target_write(scope, target, &none, true);
+    }
+    if (suits_dense_product(scope, &call)) return multiply_dense(scope, &call);
+    Store *rows = NULL;
+    if (matrix->pattern) TRY(find_listed_rows(scope, &call, &rows));
+    if (rows) return multiply_listed_rows(scope, &call, rows);
+    if (call.matrix.delta) {
+        bool repairs;
+        if (reaches_little(scope, &call)) return push_through_part(scope, &call);
+        TRY(may_repair(scope, &call, &repairs));
+        if (repairs) return multiply_and_repair(scope, &call);
+        TRY(container_read_stored(scope, A, &matrix));
+    }
+    TRY(store_sparse_view(scope, &matrix));
+    return spmv_stored(scope, target, semiring, matrix, transposed, x);
+}

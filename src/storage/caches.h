@@ -1,0 +1,38 @@
+/* What has been derived from a store or a pattern. Any of it may be dropped when memory runs short. */
+#pragma once
+
+#include "runtime/context.h"
+
+#include <sys/queue.h>
+
+typedef enum {
+    CACHE_TRANSPOSE,
+    CACHE_TRANSPOSING_ORDER,
+    CACHE_OTHER_LAYOUT,
+    CACHE_SPMV_PLAN,
+    CACHE_DIAGONALS,
+    CACHE_HOT_COLUMNS,
+    CACHE_SELL,
+    CACHE_SELL_PANELS,
+    CACHE_KINDS,
+    FIRST_OPTIONAL_CACHE = CACHE_DIAGONALS /* from here on they only make calls quicker, and so are the first to go */
+} CacheKind;
+
+/* It starts as zeros. */
+typedef struct Caches {
+    void *items[CACHE_KINDS];     /* counted objects, which never change */
+    atomic_bool refuses_optional; /* an optional one has not fitted, or has been in the way */
+    clgb_Context context;         /* its owner's; set while it is listed */
+    LIST_ENTRY(Caches) link;      /* among those that have had an item */
+} Caches;
+
+/* The item of a kind, held by the scope; or NULL. */
+GrB_Info caches_find(Scope *scope, Caches *caches, CacheKind kind, void **item);
+bool caches_have(Caches *caches, CacheKind kind);
+/* Keeps an item, unless another thread was first. */
+GrB_Info caches_keep(const Scope *scope, Caches *caches, CacheKind kind, void *item);
+
+/* Drops the optional items for good. */
+void caches_refuse_optional(Caches *caches);
+/* Drops every item, and any refusal. */
+void caches_clear(Caches *caches);

@@ -1,0 +1,160 @@
+/* Reading an object, which first settles its pending changes: in place, into its delta, or by a merge. The static
+ * functions that take an object are called with its lock held. */
+#include "storage/container.h"
+#include "storage/convert.h"
+#include "storage/overwrite.h"
+
+typedef enum { KEEPING_DELTA, COUNTED, MERGED } Settling;
+
+static uint64_t waiting_changes(const Container *container) {
+    return container->pending.count + (container->delta ? container->delta->changes.count : 0);
+}
+
+static bool has_room(const Container *container, uint64_t more) {
+    const uint64_t changes = waiting_changes(container) + more;
+    return larger(changes, more) <= container->context->tuning->longest_delta &&
+           dwarfs(container->context, slot_count(&container->store->entries), changes);
+}
+
+static GrB_Info overwrite_with(Scope *scope, Container *container, const DeviceLog *log, bool removes, uint64_t count) {
+    Entries e;
+    Store *updated; /* without the old count and caches */
+    TRY(writable_entries(scope, container->store, 0, removes, &e));
+    e.count = count;
+    TRY(store_new(scope, &e, &updated));
+    TRY(overwrite(scope, &e, log));
+    return adopt_store(scope, container, updated);
+}
+
+/* A count that is known stays known. */
+static GrB_Info settle_dense(Scope *scope, Container *container) {
+    const Entries *e = &container->store->entries;
+    const Pending *pending = &container->pending;
+    const bool removes = count_removals(pending) > 0;
+    Buffer *words;
+    int64_t gain = 0;
+    TRY(buffer_from_host(scope, pending->log, pending->count, pending->change_size, &words));
+    const DeviceLog log = device_log(pending, words);
+    if (e->count != COUNT_UNKNOWN && (e->present || removes)) TRY(count_gain(scope, e, &log, &gain));
+    return overwrite_with(scope, container, &log, removes, e->count + (uint64_t)gain);
+}
+
+static GrB_Info gain_of(Scope *scope, const Store *base, Delta *delta, int64_t *gain) {
+    DeviceLog log;
+    *gain = delta ? delta->gain : 0;
+    if (*gain != GAIN_UNKNOWN) return GrB_SUCCESS;
+    TRY(delta_on_device(scope, delta, &log));
+    TRY(count_gain(scope, &base->entries, &log, gain));
+    delta->gain = *gain;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info merge_changes(Scope *scope, Container *container) {
+    Store *store = container->store;
+    Entries merged = store->entries;
+    if (container->delta) TRY(overlay_changes(scope, store, &container->delta->changes, &merged));
+    if (container->delta && container->pending.count) TRY(store_new(scope, &merged, &store));
+    if (container->pending.count) TRY(overlay_changes(scope, store, &container->pending, &merged));
+    return install_entries(scope, container, merged, container->format);
+}
+
+/* Where every change is to the value of an entry, the pattern stays. */
+static GrB_Info merge_delta(Scope *scope, Container *container) {
+    int64_t gain = 1;
+    DeviceLog log;
+    if (!container->delta->removals) TRY(gain_of(scope, container->store, container->delta, &gain));
+    if (gain) return merge_changes(scope, container);
+    TRY(delta_on_device(scope, container->delta, &log));
+    return overwrite_with(scope, container, &log, false, container->store->entries.count);
+}
+
+static GrB_Info settle_pending(Scope *scope, Container *container) {
+    const Entries *e = &container->store->entries;
+    Delta *delta;
+    TRY(pending_index(&container->pending));
+    if (!is_listed(e)) return settle_dense(scope, container);
+    if (!has_room(container, 0)) return merge_changes(scope, container);
+    TRY(delta_extend(scope, container->delta, &container->pending, &delta));
+    release(container->delta);
+    container->delta = retain(delta);
+    pending_clear(&container->pending);
+    return GrB_SUCCESS;
+}
+
+/* A bitmap that has filled up is kept until a call wants more than its count, since the next change may well be a
+ * removal. */
+static bool suits_other_layout(const Container *container, Settling how) {
+    const Entries *e = &container->store->entries;
+    if (!e->present) return false;
+    if (e->count == COUNT_UNKNOWN) return how == COUNTED;
+    return layout_for(e, container->format) != LAYOUT_BITMAP || (how == MERGED && e->count == slot_count(e));
+}
+
+static GrB_Info settle(Scope *scope, Container *container, Settling how) {
+    if (container->pending.count) TRY(settle_pending(scope, container));
+    if (container->delta && how == MERGED) TRY(merge_delta(scope, container));
+    if (!suits_other_layout(container, how)) return GrB_SUCCESS;
+    Entries e = container->store->entries;
+    TRY(count_for_format(scope, &e, container->format));
+    return install_entries(scope, container, e, container->format);
+}
+
+static GrB_Info read_settled(Scope *scope, Container *container, Settling how, Snapshot *snapshot) {
+    Scope scratch = scope_nested(scope);
+    pthread_mutex_lock(&container->lock);
+    const GrB_Info info = scope_close(&scratch, settle(&scratch, container, how));
+    *snapshot = (Snapshot){retain(container->store), retain(container->delta)};
+    pthread_mutex_unlock(&container->lock);
+    const GrB_Info held = snapshot->delta ? scope_hold(scope, snapshot->delta) : GrB_SUCCESS;
+    TRY(scope_hold(scope, snapshot->base));
+    TRY(held);
+    return info;
+}
+
+GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot) {
+    return read_settled(scope, container, KEEPING_DELTA, snapshot);
+}
+
+GrB_Info container_read_stored(Scope *scope, Container *container, Store **store) {
+    Snapshot now;
+    TRY(read_settled(scope, container, MERGED, &now));
+    *store = now.base;
+    return GrB_SUCCESS;
+}
+
+GrB_Info container_read(Scope *scope, Container *container, Store **store) {
+    TRY(container_read_stored(scope, container, store));
+    return store_sparse_view(scope, store);
+}
+
+GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
+    REQUIRE(nvals, "the output");
+    Snapshot now;
+    int64_t gain;
+    TRY(container_use(scope, container, "the object"));
+    TRY(read_settled(scope, container, COUNTED, &now));
+    TRY(gain_of(scope, now.base, now.delta, &gain));
+    *nvals = now.base->entries.count + (uint64_t)gain;
+    return GrB_SUCCESS;
+}
+
+uint64_t container_size(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const uint64_t size = slot_count(&container->store->entries) + waiting_changes(container);
+    pthread_mutex_unlock(&container->lock);
+    return size;
+}
+
+bool container_is_dense(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const bool result = !is_listed(&container->store->entries);
+    pthread_mutex_unlock(&container->lock);
+    return result;
+}
+
+bool container_has_room(Container *container, uint64_t changes) {
+    pthread_mutex_lock(&container->lock);
+    const bool result = has_room(container, changes);
+    pthread_mutex_unlock(&container->lock);
+    return result;
+}
