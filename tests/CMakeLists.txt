@@ -31,7 +31,7 @@ endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
              assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime
-             rare_kernels methods embedding)
+             rare_kernels methods embedding lead)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})

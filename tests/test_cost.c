@@ -218,7 +218,36 @@ TEST(a_form_is_built_only_where_it_should_pay) {
     }
 }
 
-RUN_TESTS(T(a_small_product_is_one_launch_whatever_its_rows),
+static clgb_Usage usage(void) {
+    clgb_Usage now;
+    OK(clgb_Context_usage(NULL, &now));
+    return now;
+}
+
+static void fill_and_free(GrB_Index size) {
+    GrB_Vector v;
+    OK(GrB_Vector_new(&v, GrB_INT64, size));
+    OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, size, NULL));
+    OK(GrB_apply(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
+    GrB_free(&v);
+}
+
+/* Each vector is of a new size, so the pool can reuse none. */
+TEST(idle_memory_goes_back) {
+    enum { LARGEST = 1 << 23 };
+    for (int call = 0; call < 5000; call++) fill_and_free(1); /* which outlasts the earlier tests' peak */
+    for (GrB_Index size = LARGEST / 8; size < LARGEST; size += size / 8) fill_and_free(size);
+    assert_in_range(usage().idle_bytes, LARGEST, 9 * LARGEST);
+    for (int call = 0; call < 5000; call++) {
+        fill_and_free(1);
+        assert_in_range(usage().queued_commands, 0, 4096);
+    }
+    assert_in_range(usage().idle_bytes, 1, 1 << 16);
+    OK(clgb_Context_trim(NULL));
+    assert_int_equal(usage().idle_bytes, 0);
+}
+
+RUN_TESTS(T(idle_memory_goes_back), T(a_small_product_is_one_launch_whatever_its_rows),
           T(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing), T(a_form_is_built_only_where_it_should_pay),
           T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),
           T(a_write_in_place_reaches_no_other_object), T(a_product_needs_less_scratch_than_its_inputs_and_result),

@@ -32,15 +32,18 @@ static Tuples counting_column(GrB_Index size) {
 }
 
 /* y = A * x, and then y += A * x, which the kernels do by themselves. */
-static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method asked, clgb_Method expected) {
+static void check_product_of(const Tuples *a, bool is_stored_transposed, bool keeps_last, clgb_Method asked,
+                             clgb_Method expected) {
+    Tuples transpose = tuples_transpose(a);
     Tuples column = counting_column(a->ncols);
     Tuples product = tuples_product(a, &column, keeps_last);
-    GrB_Matrix A = tuples_matrix(a);
+    GrB_Matrix A = tuples_matrix(is_stored_transposed ? &transpose : a);
     GrB_Vector x = tuples_vector(&column);
     GrB_Vector y;
     GrB_Monoid monoid;
     GrB_Semiring semiring = semiring_new(keeps_last, &monoid);
     GrB_Descriptor desc = forcing(asked);
+    if (is_stored_transposed) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
     OK(GrB_Vector_new(&y, GrB_INT32, a->nrows));
     for (int accumulates = 0; accumulates < 2; accumulates++) {
         OK(GrB_mxv(y, NULL, accumulates ? GrB_PLUS_INT32 : NULL, semiring, A, x, desc));
@@ -56,6 +59,11 @@ static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method a
     GrB_free(&A);
     tuples_free(&product);
     tuples_free(&column);
+    tuples_free(&transpose);
+}
+
+static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method asked, clgb_Method expected) {
+    check_product_of(a, false, keeps_last, asked, expected);
 }
 
 /* A form needs 32-bit indices and groups of several work-items. Panels change the order of a row's terms. */
@@ -102,6 +110,137 @@ TEST(a_method_that_cannot_serve_gives_way) {
     tuples_free(&a);
 }
 
+/* The second values find the form's layout, and the transposed pattern, already made. */
+TEST(new_values_go_into_what_the_pattern_keeps) {
+    Tuples a = generated_tuples("rmatdir-7");
+    Tuples column = counting_column(a.ncols);
+    use_context(context_count() / 2 - 1);
+    GrB_Matrix A = tuples_matrix(&a);
+    GrB_Vector x = tuples_vector(&column);
+    GrB_Vector y = tuples_vector(&column);
+    GrB_Monoid monoid;
+    GrB_Semiring semiring = semiring_new(false, &monoid);
+    for (int round = 0; round < 3; round++) {
+        OK(GrB_apply(A, NULL, NULL, GrB_TIMES_INT32, A, 3, NULL));
+        for (size_t k = 0; k < a.count; k++) a.items[k].value *= 3;
+        Tuples transpose = tuples_transpose(&a);
+        Tuples product = tuples_product(&transpose, &column, false);
+        for (clgb_Method form = CLGB_SEGMENTED; form <= CLGB_SELL_PANELS; form++) {
+            GrB_Descriptor desc = forcing(form);
+            OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
+            OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
+            assert_int_equal(clgb_last_method(), work_group() > 1 ? form : CLGB_SEGMENTED);
+            assert_vector_has(y, &product);
+            GrB_free(&desc);
+        }
+        tuples_free(&product);
+        tuples_free(&transpose);
+    }
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
+    tuples_free(&column);
+    tuples_free(&a);
+}
+
+/* One entry in `gap` is missing, unless that is 0. */
+static Tuples dense_tuples(GrB_Index nrows, GrB_Index ncols, GrB_Index gap) {
+    Tuples a = tuples_new(nrows, ncols);
+    for (GrB_Index p = 0; p < nrows * ncols; p++)
+        if (!gap || p % gap) tuples_add(&a, p / ncols, p % ncols, (int32_t)(p * p % 997));
+    return a;
+}
+
+/* Both ways round. The first two are cut into chunks, and the others share a group between rows. */
+TEST(a_dense_matrix_takes_any_shape) {
+    static const GrB_Index shapes[][3] = {{3, 9000, 0}, {2, 5000, 3}, {150, 31, 0}, {70, 130, 7}};
+    for (size_t i = 0; i < COUNT(shapes) * context_count() / 2; i++) {
+        const GrB_Index *shape = shapes[i % COUNT(shapes)];
+        Tuples a = dense_tuples(shape[0], shape[1], shape[2]);
+        Tuples transpose = tuples_transpose(&a);
+        use_context(i / COUNT(shapes));
+        for (int is_stored_transposed = 0; is_stored_transposed < 2; is_stored_transposed++) {
+            check_product_of(&a, is_stored_transposed, false, CLGB_CHOSEN, CLGB_DENSE_MATRIX);
+            check_product_of(&transpose, is_stored_transposed, false, CLGB_CHOSEN, CLGB_DENSE_MATRIX);
+        }
+        tuples_free(&transpose);
+        tuples_free(&a);
+    }
+}
+
+/* Each round removes some entries, overwrites some and adds some; the last empties the first row. */
+static Tuples change_some(GrB_Matrix A, const Tuples *a, size_t round, bool is_last) {
+    Tuples changed = tuples_new(a->nrows, a->ncols);
+    for (size_t k = 0; k < a->count; k++) {
+        Tuple t = a->items[k];
+        const size_t turn = (k + 31 * round) % 211;
+        if ((turn == 0 && round > 0) || (is_last && t.row == 0)) {
+            OK(GrB_Matrix_removeElement(A, t.row, t.col));
+            continue;
+        }
+        if (turn == 1 && round > 0) OK(GrB_Matrix_setElement(A, t.value += 5, t.row, t.col));
+        tuples_add(&changed, t.row, t.col, t.value);
+        const bool has_gap = k + 1 < a->count && a->items[k + 1].row == t.row && a->items[k + 1].col > t.col + 1;
+        if (turn % 70 != 2 || !has_gap) continue;
+        OK(GrB_Matrix_setElement(A, 7, t.row, t.col + 1));
+        tuples_add(&changed, t.row, t.col + 1, 7);
+    }
+    return changed;
+}
+
+static void check_deltas(bool transposed) {
+    enum { ROUNDS = 4 };
+    Tuples a = generated_tuples("poisson-20+wide-2,columns=400,edges=600");
+    Tuples column = counting_column(a.ncols);
+    GrB_Matrix A = tuples_matrix(&a);
+    GrB_Vector x = tuples_vector(&column);
+    GrB_Vector y = tuples_vector(&column);
+    GrB_Monoid monoid;
+    GrB_Semiring semiring = semiring_new(false, &monoid);
+    GrB_Descriptor desc = forcing(CLGB_SELL);
+    if (transposed) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
+    for (size_t round = 0; round < ROUNDS; round++) {
+        Tuples changed = change_some(A, &a, round, round == ROUNDS - 1);
+        tuples_free(&a);
+        a = changed;
+        Tuples transpose = tuples_transpose(&a);
+        Tuples product = tuples_product(transposed ? &transpose : &a, &column, false);
+        const clgb_Counters before = counters();
+        OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
+        if (round > 0) assert_in_range(counters().launches - before.launches, 2, 4); /* nothing was made again */
+        assert_vector_has(y, &product);
+        tuples_free(&product);
+        tuples_free(&transpose);
+    }
+    OK(GrB_set(desc, (int32_t)CLGB_ROW_DOTS, CLGB_METHOD));
+    OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
+    Tuples transpose = tuples_transpose(&a);
+    Tuples product = tuples_product(transposed ? &transpose : &a, &column, false);
+    OK(clgb_Vector_set_format(x, CLGB_SPARSE));
+    OK(GrB_mxv(y, x, NULL, semiring, A, x, desc));
+    assert_int_equal(clgb_last_method(), CLGB_ROW_DOTS);
+    assert_vector_has(y, &product);
+    assert_matrix_has(A, &a);
+    GrB_free(&desc);
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
+    Tuples *const all[] = {&a, &column, &transpose, &product};
+    for (size_t i = 0; i < COUNT(all); i++) tuples_free(all[i]);
+}
+
+TEST(products_read_a_delta_beside_the_matrix) {
+    for (size_t context = 0; context < context_count(); context++) {
+        use_context(context_count() + context);
+        check_deltas(false);
+        check_deltas(true);
+    }
+}
+
 static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method method) {
     Tuples product = tuples_product(a, b, true);
     GrB_Matrix A = tuples_matrix(a);
@@ -136,6 +275,20 @@ TEST(each_matrix_product_gives_the_same) {
             check_matrix_product(&a, methods[i] == CLGB_SPMM ? &full : &a, methods[i]);
     }
     tuples_free(&full);
+    tuples_free(&a);
+}
+
+TEST(a_diagonal_scales_rows_or_columns) {
+    Tuples a = generated_tuples("rmatdir-7");
+    for (size_t i = 0; i < 2 * context_count(); i++) {
+        Tuples d = tuples_new(a.nrows, a.nrows);
+        for (GrB_Index k = 0; k < d.nrows; k++)
+            if (i % 2 || k % 5) tuples_add(&d, k, k, (int32_t)k);
+        use_context(i / 2);
+        check_matrix_product(&d, &a, CLGB_SCALING);
+        check_matrix_product(&a, &d, CLGB_SCALING);
+        tuples_free(&d);
+    }
     tuples_free(&a);
 }
 
@@ -219,5 +372,7 @@ TEST(only_a_symmetric_pattern_is_mirrored) {
 
 RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_anything_else),
           T(slices_take_near_and_far_columns), T(panels_take_hot_columns), T(a_method_that_cannot_serve_gives_way),
-          T(each_matrix_product_gives_the_same), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
+          T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
+          T(products_read_a_delta_beside_the_matrix), T(each_matrix_product_gives_the_same),
+          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
           T(awkward_rows_are_sorted_apart), T(only_a_symmetric_pattern_is_mirrored))

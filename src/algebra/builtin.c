@@ -140,6 +140,8 @@ bool is_associative(const Operator *op) {
            (op->ztype->class != CLASS_FLOAT && IS_ONE_OF(op, &PLUS, &TIMES, &LXOR, &BXOR));
 }
 
+bool is_commutative(const Operator *op) { return IS_ONE_OF(op, &PLUS, &TIMES, &LOR, &LAND, &LXOR, &BOR, &BAND, &BXOR); }
+
 bool picks_by_order(const Operator *op) { return IS_ONE_OF(op, &FIRST, &SECOND); }
 
 bool keeps_first(const Operator *add, const Operator *multiply) {

@@ -97,6 +97,8 @@ bool reads_operand(const Operator *op, bool second);
 bool is_idempotent(const Operator *op);
 /* Whether a fold may be grouped in any way: it regroups, or every grouping gives the very same bits. */
 bool is_associative(const Operator *op);
+/* Whether that is known, to the bit. */
+bool is_commutative(const Operator *op);
 /* Whether it is first or second, which serve as monoids though they do not commute. */
 bool picks_by_order(const Operator *op);
 /* Whether a fold of products by rising inner index always gives the first of them. */

@@ -45,6 +45,21 @@ static GrB_Info find_lead(Scope *scope, const Target *target, const Rule *rule, 
     return GrB_SUCCESS;
 }
 
+/* Whether C = C + H, or with `swapped` C = H + C, would leave all of C alone but for H's few positions. */
+static bool is_accumulation(const Scope *scope, const Target *target, const Rule *rule, Container *C, Container *H,
+                            bool swapped) {
+    return rule->kind == RULE_ADD && !target->mask && !target->accum && !rule->op->positional &&
+           rule->op->ztype == C->shape.type && (!swapped || is_commutative(rule->op)) &&
+           dwarfs(scope->context, container_size(C), container_size(H));
+}
+
+static GrB_Info accumulate(Scope *scope, Target target, const Operator *op, Container *H, bool transposed) {
+    Store *added;
+    TRY(read_operand_within(scope, H, transposed, NULL, &added));
+    target.accum = op;
+    return target_write(scope, &target, &added->entries, true);
+}
+
 /* C<mask> = accum(C, rule(A, B)) */
 static GrB_Info elementwise(Scope *scope, Target target, Request request, Container *A, Container *B) {
     TRY(container_use(scope, A, "the first input"));
@@ -56,6 +71,11 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     TRY(target_check(scope, &target, rule.result_type, rows_of(A, transpose_a), cols_of(A, transpose_a)));
     TRY(check_dimensions(B, transpose_b, "the second input", rows_of(A, transpose_a), cols_of(A, transpose_a)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
+
+    if (A == target.output && !transpose_a && is_accumulation(scope, &target, &rule, A, B, false))
+        return accumulate(scope, target, rule.op, B, transpose_b);
+    if (B == target.output && !transpose_b && is_accumulation(scope, &target, &rule, B, A, true))
+        return accumulate(scope, target, rule.op, A, transpose_a);
 
     Store *left;
     Store *right;

@@ -55,13 +55,15 @@ const Tuples *random_tuples(World *w, GrB_Index nrows, GrB_Index ncols) {
 }
 
 static void choose_format(World *w, const Object *o) {
-    const uint64_t choice = random_below(&w->random, 4);
+    const uint64_t choice = random_below(&w->random, 5);
 #ifdef GxB_SUITESPARSE_GRAPHBLAS
     (void)o, (void)choice;
 #else
-    if (choice > 1 || (choice == 1 && w->sizes[2] == HUGE_SIZE)) return;
+    if (choice > 2 || (choice > 0 && w->sizes[2] == HUGE_SIZE)) return;
     must(o->vector ? clgb_Vector_set_format(o->vector, choice ? CLGB_DENSE : CLGB_SPARSE)
-                   : clgb_Matrix_set_format(o->matrix, choice ? CLGB_CSR : CLGB_COO));
+                   : clgb_Matrix_set_format(o->matrix, choice == 2 ? CLGB_DENSE
+                                                       : choice    ? CLGB_CSR
+                                                                   : CLGB_COO));
 #endif
 }
 

@@ -86,6 +86,14 @@ static GrB_Info take_and_wrap(const Inputs *in, Outputs *out) {
     return info;
 }
 
+static GrB_Info scale_rows(const Inputs *in, Outputs *out) {
+    GrB_Matrix D;
+    TRY(GrB_Matrix_diag(&D, in->dense, 0));
+    const GrB_Info info = GrB_mxm(out->C, NULL, NULL, RING, D, in->A, NULL);
+    GrB_free(&D);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -119,6 +127,15 @@ static GrB_Info take_and_wrap(const Inputs *in, Outputs *out) {
     X(set_element, GrB_Matrix_setElement(out->C, 7, 1, 2)) \
     X(extract_element, GrB_Vector_extractElement(&out->number, out->w, 9)) \
     X(apply_pending, GrB_Matrix_nvals(&out->number, out->changed)) \
+    X(product_after_changes, GrB_vxm(out->w, NULL, NULL, RING, in->dense, out->edited, NULL)) \
+    X(push_after_changes, GrB_vxm(out->w, NULL, NULL, RING, in->sparse, out->edited, NULL)) \
+    X(row_dots, GrB_mxv(out->w, in->sparse, NULL, RING, out->edited, in->dense, NULL)) \
+    X(add_after_changes, GrB_assign(out->edited, NULL, PLUS, in->tiny, some, TINY, distinct, TINY, NULL)) \
+    X(grow, GrB_Matrix_resize(out->edited, N + 1, N + 1)) \
+    X(scale, scale_rows(in, out)) \
+    X(dense_product, GrB_mxv(out->w, NULL, NULL, RING, out->dense, in->dense, NULL)) \
+    X(dense_line_in_place, GrB_Col_assign(out->dense, NULL, NULL, in->sparse, GrB_ALL, N, 5, NULL)) \
+    X(dense_entry_in_place, GrB_Matrix_nvals(&out->number, out->dense)) \
     X(extract_tuples, hash_matrix(in->A, &out->number)) \
     X(import, GrB_Matrix_import(&out->made_matrix, GrB_INT32, 3, N, offsets, distinct, values, 4, TINY, TINY, GrB_CSR_FORMAT)) \
     X(export, export_columns(in, out)) \
@@ -215,6 +232,12 @@ GrB_Info outputs_new(const Inputs *in, const char *path, Outputs *out) {
     TRY(GrB_Matrix_dup(&out->tall, in->full));
     TRY(GrB_Matrix_dup(&out->changed, in->tiny));
     TRY(GrB_Matrix_setElement(out->changed, 7, 7, 2));
+    TRY(GrB_Matrix_dup(&out->edited, in->A));
+    TRY(GrB_Matrix_setElement(out->edited, 7, 7, 2));
+    TRY(GrB_Matrix_removeElement(out->edited, 0, 0));
+    TRY(GrB_Matrix_dup(&out->dense, in->A));
+    TRY(clgb_Matrix_set_format(out->dense, CLGB_DENSE));
+    TRY(GrB_Matrix_setElement(out->dense, 7, 7, 2));
     TRY(GrB_Matrix_new(&out->empty, GrB_INT32, N, N));
     TRY(GrB_Scalar_new(&out->s, GrB_INT32));
     TRY(GrB_Scalar_setElement(out->s, 5));
@@ -224,7 +247,10 @@ GrB_Info outputs_new(const Inputs *in, const char *path, Outputs *out) {
 }
 
 #define MATRICES(out, OF)                                                                                              \
-    { OF(out)->C, OF(out)->tall, OF(out)->changed, OF(out)->empty, OF(out)->made_matrix }
+    {                                                                                                                  \
+        OF(out)->C, OF(out)->tall, OF(out)->changed, OF(out)->edited, OF(out)->dense, OF(out)->empty,                  \
+            OF(out)->made_matrix                                                                                       \
+    }
 #define VECTORS(out, OF)                                                                                               \
     { OF(out)->w, OF(out)->made_vector, OF(out)->vertices }
 

@@ -45,7 +45,7 @@ static FaultReport attempt(const Case *c, FaultKind kind, uint64_t position) {
 
     /* Only work that was queued into an output before the failure showed can take it away. */
     const GrB_Info seen = fingerprint(&out, &hash);
-    const bool may_lose = is_unheard || (report.lost_work && strcmp(name, "assign_in_place") == 0);
+    const bool may_lose = is_unheard || (report.lost_work && (strstr(name, "in_place") || strstr(name, "dense")));
     EXPECT(seen == GrB_SUCCESS || (seen == GrB_INVALID_OBJECT && may_lose));
     EXPECT(seen != GrB_SUCCESS || hash == (info == GrB_SUCCESS ? c->after : c->before));
     if (info != GrB_SUCCESS && seen == GrB_SUCCESS)
@@ -67,6 +67,7 @@ static void assert_nothing_is_left(void) {
 
 static void fail_in_turn(FaultKind kind) {
     Random random = {test_seed()};
+    if (kind != FAULT_LASTING) use_context(context_count()); /* where small objects keep a delta too */
     Inputs in = inputs_new();
     char path[512];
     uint64_t struck = 0;

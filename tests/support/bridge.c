@@ -158,11 +158,14 @@ Object object_from(const Dense *dense, Placement placement) {
     if (!placement.changed) return object_built(dense, placement);
     Dense wrong = dense_new(dense->type, dense->nrows, dense->ncols);
     const size_t size = dense_size(dense);
+    Number wrong_value = 1;
+    for (size_t p = 0; p < size && placement.iso; p++)
+        if (dense->present[p]) wrong_value = dense->values[p];
     const size_t step = size / 40 + ONE_IN;
     for (size_t p = 0; p < size; p++) {
         const bool is_wrong = p % step == size % step;
         if (is_wrong ? !dense->present[p] || p / step % 2 : dense->present[p])
-            dense_set(&wrong, p, is_wrong ? 1 : dense->values[p]);
+            dense_set(&wrong, p, is_wrong ? wrong_value : dense->values[p]);
     }
     const Object o = object_built(&wrong, placement);
     for (size_t p = size % step; p < size; p += step) {

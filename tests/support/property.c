@@ -153,9 +153,10 @@ static void print_operand(const char *role, const Operand *operand) {
     static const char *const formats[] = {"AUTO", "CSR", "COO", "SPARSE", "DENSE"};
     const Dense *dense = &operand->dense;
     const Placement placement = operand->placement;
-    print_error("  %s: %zu x %zu %s %s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type],
+    print_error("  %s: %zu x %zu %s %s%s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type],
                 formats[placement.format], placement.transposed ? ", stored transposed" : "",
-                placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "");
+                placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "",
+                placement.changed ? ", with changes pending" : "");
     size_t count = 0;
     for (size_t p = 0; p < dense_size(dense); p++)
         if (dense->present[p] && count++ < MOST_PRINTED)
@@ -166,8 +167,9 @@ static void print_operand(const char *role, const Operand *operand) {
 static void print_case(const Property *property, const Case *c) {
     static const char *const roles[] = {"output", "mask", "left", "right"};
     const WriteRule *rule = &c->rule;
-    print_error("  %s in context %zu%s\n", property->variant_name(c->variant), c->context % (context_count() / 2),
-                c->context >= context_count() / 2 ? " with 64-bit indices" : "");
+    print_error("  %s in context %zu%s%s\n", property->variant_name(c->variant), c->context % (context_count() / 2),
+                c->context % context_count() >= context_count() / 2 ? " with 64-bit indices" : "",
+                c->context >= context_count() ? ", taking all for large" : "");
     print_error("  mask: %s%s%s; accumulator: %s %s\n",
                 rule->has_mask ? rule->structural ? "structural" : "by value" : "none",
                 rule->complement ? ", complemented" : "", rule->replace ? ", replace" : "",

@@ -57,6 +57,7 @@ static bool shrink_options(const Property *property, Case *c) {
     for (int role = 0; role < ROLES; role++) {
         TRY_SIMPLER(c->operands[role].placement.transposed, operands[role].placement.transposed = false)
         TRY_SIMPLER(c->operands[role].placement.iso, operands[role].placement.iso = false)
+        TRY_SIMPLER(c->operands[role].placement.changed, operands[role].placement.changed = false)
     }
     return progress;
 }

@@ -23,7 +23,10 @@ typedef struct {
 
 /* Whether a group's work-items may each fold some of a row's terms, and add up in local memory. */
 static bool can_share_rows(clgb_Context context, Semiring semiring) {
-    return !semiring_runs_on_host(semiring) && !picks_by_order(semiring.add) &&
+    const Operator *multiply = semiring.multiply;
+    const bool terms_differ = multiply->positional || reads_operand(multiply, false) || reads_operand(multiply, true);
+    const bool needs_order = terms_differ && (picks_by_order(semiring.add) || keeps_first(semiring.add, multiply));
+    return !semiring_runs_on_host(semiring) && !needs_order &&
            dense_slots(context) * (semiring.add->ztype->size + 1) <= context->info->local_memory_bytes / 2;
 }
 

@@ -1,0 +1,250 @@
+/* A call costs what it touches. Work is counted in work-groups and in pages moved, so no clock is needed. */
+#include "support/harness.h"
+
+#include <stdio.h>
+
+#define RING GrB_PLUS_TIMES_SEMIRING_FP32
+
+enum { FEW = 10, SETTLING_CALLS = 20, COUNTED_CALLS = 10 };
+
+typedef struct {
+    GrB_Index n, call;
+    GrB_Matrix A, H, C; /* large; of ten entries; an output */
+    GrB_Vector full, few, one, w;
+} World;
+
+static GrB_Index somewhere(const World *w, GrB_Index salt) { return random_bits(&(Random){w->call * 8 + salt}) % w->n; }
+
+static World world_new(unsigned scale) {
+    World w = {.n = (GrB_Index)1 << scale};
+    char recipe[32];
+    snprintf(recipe, sizeof recipe, "uranddir8-%u", scale);
+    OK(clgb_Matrix_generate(&w.A, GrB_FP32, recipe));
+    OK(GrB_Matrix_new(&w.H, GrB_FP32, w.n, w.n));
+    OK(GrB_Matrix_new(&w.C, GrB_FP32, w.n, w.n));
+    GrB_Vector *const vectors[] = {&w.full, &w.few, &w.one, &w.w};
+    for (size_t i = 0; i < COUNT(vectors); i++) OK(GrB_Vector_new(vectors[i], GrB_FP32, w.n));
+    OK(GrB_assign(w.full, NULL, NULL, 1, GrB_ALL, w.n, NULL));
+    OK(GrB_Vector_setElement(w.one, 1, 77));
+    for (GrB_Index k = 0; k < FEW; k++) {
+        OK(GrB_Matrix_setElement(w.H, 2, 999 * k, 555 * k));
+        OK(GrB_Vector_setElement(w.few, 3, 777 * k));
+    }
+    return w;
+}
+
+static void world_free(World *w) {
+    GrB_Matrix *const matrices[] = {&w->A, &w->H, &w->C};
+    GrB_Vector *const vectors[] = {&w->full, &w->few, &w->one, &w->w};
+    for (size_t i = 0; i < COUNT(matrices); i++) GrB_free(matrices[i]);
+    for (size_t i = 0; i < COUNT(vectors); i++) GrB_free(vectors[i]);
+}
+
+static GrB_Info count_after_edits(const World *w) {
+    GrB_Index count;
+    OK(GrB_Matrix_removeElement(w->A, somewhere(w, 2), somewhere(w, 3)));
+    OK(w->call % 2 ? GrB_Vector_removeElement(w->full, 5) : GrB_Vector_setElement(w->full, 2, 5));
+    OK(GrB_Vector_nvals(&count, w->full));
+    assert_int_equal(count, w->n - w->call % 2);
+    return GrB_Matrix_nvals(&count, w->A);
+}
+
+static GrB_Info grow(const World *w) {
+    GrB_Index n;
+    OK(GrB_Matrix_nrows(&n, w->A));
+    OK(GrB_Matrix_resize(w->A, n + 1, n + 1));
+    OK(GrB_Matrix_setElement(w->A, 1, n, n));
+    return GrB_Matrix_nvals(&n, w->A);
+}
+
+static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
+    static const GrB_Index lines[] = {900, 3, 3, 7000};
+    GrB_Matrix corner;
+    OK(GrB_Matrix_new(&corner, GrB_FP32, COUNT(lines), COUNT(lines)));
+    OK(GrB_extract(corner, NULL, NULL, w->A, lines, COUNT(lines), lines, COUNT(lines), desc));
+    return GrB_free(&corner);
+}
+
+#define ONE(salt) (const GrB_Index[]){somewhere(w, salt)}, 1
+#define ALL GrB_ALL, w->n
+
+/* clang-format off */
+#define CALLS(X) \
+    X(nvals, count_after_edits(w)) \
+    X(push, GrB_vxm(w->w, NULL, NULL, RING, w->one, w->A, NULL)) \
+    X(push_through_columns, GrB_mxv(w->w, NULL, NULL, RING, w->A, w->one, NULL)) \
+    X(masked_mxv, GrB_mxv(w->w, w->one, NULL, RING, w->A, w->full, NULL)) \
+    X(masked_vxm, GrB_vxm(w->w, w->one, NULL, RING, w->full, w->A, NULL)) \
+    X(masked_reduce, GrB_reduce(w->w, w->one, NULL, GrB_PLUS_MONOID_FP32, w->A, NULL)) \
+    X(assign_one, GrB_assign(w->A, NULL, NULL, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one, GrB_assign(w->A, NULL, GrB_PLUS_FP32, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one_of_a_vector, GrB_assign(w->full, NULL, GrB_PLUS_FP32, 5, ONE(2), NULL)) \
+    X(assign_row, GrB_Row_assign(w->A, NULL, NULL, w->few, somewhere(w, 2), ALL, NULL)) \
+    X(add_to_row, GrB_Row_assign(w->A, NULL, GrB_PLUS_FP32, w->few, somewhere(w, 2), ALL, NULL)) \
+    X(assign_column, GrB_Col_assign(w->A, NULL, NULL, w->few, ALL, somewhere(w, 2), NULL)) \
+    X(accumulate, GrB_assign(w->A, NULL, GrB_PLUS_FP32, w->H, ALL, ALL, NULL)) \
+    X(add_into_itself, GrB_eWiseAdd(w->A, NULL, NULL, GrB_PLUS_FP32, w->A, w->H, NULL)) \
+    X(assign_under_mask, GrB_assign(w->A, w->H, NULL, 4, ALL, ALL, NULL)) \
+    X(apply_in_part, GrB_apply(w->A, w->H, NULL, GrB_AINV_FP32, w->A, NULL)) \
+    X(intersect, GrB_eWiseMult(w->C, NULL, NULL, GrB_TIMES_FP32, w->H, w->A, NULL)) \
+    X(masked_add, GrB_eWiseAdd(w->C, w->H, NULL, GrB_PLUS_FP32, w->A, w->A, GrB_DESC_T1)) \
+    X(masked_select, GrB_select(w->C, w->H, NULL, GrB_TRIL, w->A, 0, NULL)) \
+    X(masked_transpose, GrB_transpose(w->C, w->H, NULL, w->A, NULL)) \
+    X(masked_extract, GrB_extract(w->C, w->H, NULL, w->A, ALL, ALL, NULL)) \
+    X(large_mask, GrB_apply(w->C, w->A, NULL, GrB_AINV_FP32, w->H, GrB_DESC_R)) \
+    X(product_under_large_mask, GrB_mxm(w->C, w->A, NULL, RING, w->H, w->A, GrB_DESC_R)) \
+    X(product_from_the_right, GrB_mxm(w->C, NULL, NULL, RING, w->A, w->H, NULL)) \
+    X(masked_product, GrB_mxm(w->C, w->H, NULL, RING, w->A, w->A, NULL)) \
+    X(extract_row, GrB_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), GrB_DESC_T0)) \
+    X(extract_column, GrB_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), NULL)) \
+    X(extract_corner, extract_corner(w, GrB_DESC_T0)) \
+    X(grow, grow(w))
+
+#define DEFINE(name, call) static GrB_Info run_##name(const World *w) { return call; }
+#define LIST(name, call) {#name, run_##name},
+CALLS(DEFINE)
+static const struct {
+    const char *name;
+    GrB_Info (*run)(const World *w);
+} calls[] = {CALLS(LIST)};
+/* clang-format on */
+
+static uint64_t work_so_far(void) {
+    clgb_Usage usage;
+    OK(clgb_Context_usage(NULL, &usage));
+    return usage.work_groups + usage.bytes_moved / 4096;
+}
+
+/* Each call finds the matrix just changed. */
+static void measure_calls(unsigned scale, uint64_t *work) {
+    World w = world_new(scale);
+    for (size_t i = 0; i < COUNT(calls); i++)
+        for (int call = 0; call < SETTLING_CALLS + COUNTED_CALLS; call++, w.call++) {
+            const uint64_t before = work_so_far();
+            OK(GrB_Matrix_setElement(w.A, 9, somewhere(&w, 0), somewhere(&w, 1)));
+            OK(calls[i].run(&w));
+            OK(GrB_wait(w.A, GrB_MATERIALIZE));
+            if (call >= SETTLING_CALLS) work[i] += work_so_far() - before;
+        }
+    world_free(&w);
+}
+
+/* A GPU has the smaller operand lead only from a greater size. */
+static unsigned smallest_scale(void) {
+    clgb_DeviceInfo device;
+    OK(clgb_Context_describe(NULL, &device, NULL, NULL));
+    return device.is_gpu ? 20 : 16;
+}
+
+TEST(eight_times_the_entries_take_no_more_work) {
+    uint64_t small[COUNT(calls)] = {0};
+    uint64_t large[COUNT(calls)] = {0};
+    size_t failures = 0;
+    measure_calls(smallest_scale(), small);
+    measure_calls(smallest_scale() + 3, large);
+    for (size_t i = 0; i < COUNT(calls); i++) {
+        if (2 * large[i] <= 3 * small[i]) continue;
+        print_error("%s took %" PRIu64 ", and then %" PRIu64 "\n", calls[i].name, small[i], large[i]);
+        failures++;
+    }
+    assert_int_equal(failures, 0);
+}
+
+static GrB_Index entries_of(GrB_Matrix A) {
+    GrB_Index count;
+    OK(GrB_Matrix_nvals(&count, A));
+    return count;
+}
+
+TEST(a_hub_is_not_listed_for_each_time_that_it_is_picked) {
+    enum { PICKS = 1000 };
+    static const GrB_Index hub[PICKS] = {0};
+    static const GrB_Index cols[FEW] = {5, 1, 99999, 8, 70000, 2, 3, 4, 6, 7};
+    GrB_Matrix A;
+    GrB_Matrix C;
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "onerow-18"));
+    OK(GrB_Matrix_new(&C, GrB_FP32, PICKS, FEW));
+    OK(clgb_Context_reset_peak(NULL));
+    OK(GrB_extract(C, NULL, NULL, A, hub, PICKS, cols, FEW, NULL));
+    assert_int_equal(entries_of(C), PICKS * FEW);
+    assert_in_range(counters().peak_bytes - counters().bytes_in_use, 0, 1 << 20);
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+TEST(a_masked_kronecker_product_costs_its_mask) {
+    const GrB_Index n = 1 << 18;
+    GrB_Matrix A;
+    GrB_Matrix C;
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "diagonal-18"));
+    OK(GrB_Matrix_new(&C, GrB_FP32, n * n, n * n));
+    OK(GrB_Matrix_setElement(C, 1, 3 * n + 4, 3 * n + 4));
+    OK(GrB_Matrix_setElement(C, 1, 3 * n + 4, 3 * n + 5));
+    OK(GrB_kronecker(C, C, NULL, GrB_TIMES_FP32, A, A, GrB_DESC_R));
+    assert_int_equal(entries_of(C), 1);
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+static void assert_one_launch(clgb_Counters *before) {
+    const clgb_Counters after = counters();
+    assert_int_equal(after.launches - before->launches, 1);
+    assert_int_equal(after.reads, before->reads);
+    *before = after;
+}
+
+TEST(new_values_take_one_launch_and_keep_what_the_pattern_knows) {
+    World w = world_new(12);
+    GrB_Matrix D;
+    OK(GrB_Matrix_diag(&D, w.full, 0));
+    OK(GrB_mxv(w.w, NULL, NULL, RING, w.A, w.full, NULL));
+    for (int round = 0; round < 3; round++) { /* the first two find the transposed pattern, and its values' order */
+        OK(GrB_apply(w.A, NULL, NULL, GrB_AINV_FP32, w.A, NULL));
+        const clgb_Counters before = counters();
+        OK(GrB_vxm(w.w, NULL, NULL, RING, w.full, w.A, NULL));
+        if (round == 2) assert_int_equal(counters().launches - before.launches, 2);
+    }
+    clgb_Counters before = counters();
+    OK(GrB_apply(w.C, NULL, NULL, GrB_AINV_FP32, w.A, NULL));
+    assert_one_launch(&before);
+    OK(GrB_mxm(w.C, NULL, NULL, RING, D, w.C, NULL));
+    assert_one_launch(&before);
+    OK(GrB_mxm(w.C, NULL, NULL, RING, w.C, D, NULL));
+    assert_one_launch(&before);
+    OK(GrB_eWiseAdd(w.C, NULL, NULL, GrB_PLUS_FP32, w.A, w.C, NULL));
+    assert_one_launch(&before);
+    OK(GrB_eWiseMult(w.C, w.A, NULL, GrB_PLUS_FP32, w.A, w.C, GrB_DESC_RS));
+    assert_one_launch(&before);
+    OK(GrB_mxv(w.w, NULL, NULL, RING, w.C, w.full, NULL));
+    assert_one_launch(&before);
+    GrB_free(&D);
+    world_free(&w);
+}
+
+TEST(a_line_of_a_dense_matrix_costs_that_line) {
+    enum { LINES = 31, LENGTH = 1 << 15 };
+    for (int is_tall = 0; is_tall < 2; is_tall++) {
+        GrB_Matrix V;
+        GrB_Vector v;
+        clgb_Format format;
+        OK(GrB_Matrix_new(&V, GrB_FP32, is_tall ? LENGTH : LINES, is_tall ? LINES : LENGTH));
+        OK(GrB_Vector_new(&v, GrB_FP32, LENGTH));
+        OK(GrB_assign(v, NULL, NULL, 1, GrB_ALL, LENGTH, NULL));
+        for (GrB_Index line = 0; line < LINES; line++) {
+            const uint64_t before = work_so_far();
+            OK(is_tall ? GrB_Col_assign(V, NULL, NULL, v, GrB_ALL, LENGTH, line, NULL)
+                       : GrB_Row_assign(V, NULL, NULL, v, line, GrB_ALL, LENGTH, NULL));
+            OK(GrB_extract(v, NULL, NULL, V, GrB_ALL, LENGTH, line, is_tall ? NULL : GrB_DESC_T0));
+            if (line > 0) assert_in_range(work_so_far() - before, 1, 4 * LENGTH / 1024);
+        }
+        OK(clgb_Matrix_get_format(&format, V));
+        assert_int_equal(format, CLGB_DENSE);
+        assert_int_equal(entries_of(V), LINES * LENGTH);
+        GrB_free(&v);
+        GrB_free(&V);
+    }
+}
+
+RUN_TESTS(T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
+          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
+          T(a_line_of_a_dense_matrix_costs_that_line))
