@@ -86,7 +86,7 @@ Operand Dataset::transpose() {
 
 uint64_t Dataset::entry_count() const {
     if (name.find_first_not_of("0123456789") != std::string::npos)
-        throw std::runtime_error("the vector suite lists numbers of entries, not \"" + name + "\"");
+        throw std::runtime_error("this suite lists numbers, not \"" + name + "\"");
     return std::stoull(name);
 }
 

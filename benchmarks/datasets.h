@@ -2,7 +2,7 @@
 
 #include "problem.h"
 
-// One line of a dataset list: a file, "generate:RECIPE", or, for the vector suite, a number of entries.
+// One line of a dataset list: a file, "generate:RECIPE", or, for the vector and dense suites, a length.
 // It loads on first use, and holds its data until it is unloaded.
 class Dataset {
   public:

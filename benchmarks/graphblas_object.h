@@ -102,9 +102,10 @@ template <class Value> class Object {
 
 template <class Value> Array<Value> values_of(const Tuples &tuples) { return converted<Value>(tuples.values); }
 
-// Setting the format gives the same arrays a new store, without the old one's caches.
+// Setting the format drops what has been derived from the matrix.
 inline void forget_caches(GrB_Matrix A) { check(clgb_Matrix_set_format(A, CLGB_AUTO)); }
 
 std::unique_ptr<Job> binary_job(const Api &api, const Problem &problem);
 std::unique_ptr<Job> unary_job(const Api &api, const Problem &problem);
+std::unique_ptr<Job> loop_job(const Api &api, const Problem &problem);
 std::unique_ptr<Job> transfer_job(const Api &api, const Problem &problem);

@@ -21,7 +21,7 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
   --suites A,B        from spmv, semirings, coo, fresh, add, mxm, masked, spmm, transpose, frontier, matrix, kronecker,
-                      user, build, transfer, elements, vector, small, read, graph and sources
+                      user, build, transfer, elements, vector, small, read, graph, sources, values, changes and dense
                       (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
@@ -158,7 +158,9 @@ class Runner {
 
     // The first call may compile, so its time does not count.
     void warm_up(bool is_slow, bool is_referee) {
-        const int calls = is_slow ? 1 : is_product(problem) ? product_warm_up_calls : merge_warm_up_calls;
+        const int calls = is_slow                                                       ? 1
+                          : is_product(problem) || problem.operation == Operation::Loop ? product_warm_up_calls
+                                                                                        : merge_warm_up_calls;
         first_call = timed_call();
         double spent = 0;
         for (int call = 1; call < calls && !(is_referee && spent > long_warm_up); call++) spent += timed_call();
@@ -209,6 +211,7 @@ class Runner {
         } else {
             verdict = "unchecked: no peer";
         }
+        if (problem.operation == Operation::Loop) warm_up(false, &library == referee); // its check may start afresh
         if (!is_slow && first_call < long_warm_up) job->run(); // the check has let the device go idle
         current_library = &library;
     }

@@ -8,6 +8,7 @@
 namespace {
 
 constexpr double index_bytes = 4;
+constexpr double roundings_in_a_step = 1e3;
 constexpr double roundings_in_an_algorithm = 1e5; // too few to hide a difference between whole numbers below 2^35
 
 double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) {
@@ -28,6 +29,24 @@ Array<double> largest_factors(const Problem &problem, uint64_t count) {
     return largest;
 }
 
+Work work_of_loop(const Problem &problem) {
+    const double value = double(problem.value_size());
+    const double entries = double(problem.left ? problem.left->size() : problem.length * basis_lines);
+    const double product = problem.left ? stored_bytes(problem, *problem.left, problem.left->size()) +
+                                              double(problem.left->nrows + problem.left->ncols) * value
+                                        : (entries + double(problem.length)) * value;
+    switch (problem.loop) {
+    case Loop::Apply: return {entries, 2 * entries * value};
+    case Loop::ApplyAndProduct: return {entries, 2 * entries * value + product};
+    case Loop::Scale:
+        return {entries, entries * (2 * value + (problem.from_the_left ? 0 : index_bytes)) +
+                             double(problem.left->nrows) * value};
+    case Loop::Add: return {entries, 3 * entries * value};
+    case Loop::Line: return {double(problem.length), 4 * double(problem.length) * value};
+    default: return {entries, product};
+    }
+}
+
 } // namespace
 
 double term_count(const Problem &problem) {
@@ -41,6 +60,7 @@ double term_count(const Problem &problem) {
 
 Work work_of(const Problem &problem, size_t result_size) {
     if (problem.operation == Operation::Copy) return {double(result_size), 2 * double(problem.copy_bytes)};
+    if (problem.operation == Operation::Loop) return work_of_loop(problem);
     if (problem.operation == Operation::Read)
         return {double(result_size), double(std::filesystem::file_size(problem.path))};
     const Tuples &left = *problem.left;
@@ -92,7 +112,9 @@ void require_agreement(const Problem &problem, const Array<double> &of_lines, co
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
     // The roundings of a long sum of positive values add up as a random walk.
-    const double roundings = problem.operation == Operation::Graph    ? roundings_in_an_algorithm
+    const double roundings = problem.operation == Operation::Graph ? roundings_in_an_algorithm
+                             : problem.operation == Operation::Loop
+                                 ? (problem.fp64 ? roundings_in_an_algorithm : roundings_in_a_step)
                              : problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size()))
                                                                       : 1;
     const double epsilon =

@@ -53,10 +53,17 @@ enum class Operation {
     Download,
     Read,
     Graph,
+    Loop,
     Copy
 };
 
 enum class Algorithm { Bfs, Sssp, Pagerank, Wcc, Triangles, Lcc, Cdlp };
+// One step of a loop, on `left`, or without it on a full matrix of basis_lines long lines. Inserts and Removals end
+// with a product, and Line assigns a line and extracts it again.
+enum class Loop { Product, Apply, ApplyAndProduct, Scale, Add, Inserts, Removals, Line };
+constexpr int changes_per_step = 100, checked_steps = 3;
+constexpr uint64_t basis_lines = 31;
+
 enum class Direction { Chosen, Push, Pull };
 enum class Semiring { PlusTimes, MinPlus, OrAnd };
 
@@ -84,6 +91,10 @@ struct Problem {
     std::string path;            // Read
     unsigned threads = 0;        // Read
     size_t copy_bytes = 0;       // Copy
+    Loop loop = Loop::Product;
+    bool from_the_left = false; // Loop: the vector, or the diagonal, comes before the matrix
+    bool tall = false;          // Loop: the lines are columns
+    uint64_t length = 0;        // Loop: of the lines
 
     size_t value_size() const { return semiring == Semiring::OrAnd ? 1 : fp64 ? sizeof(double) : sizeof(float); }
 };

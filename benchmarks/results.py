@@ -14,6 +14,8 @@ OWN_PEERS = {
     "mxv-fp32-user": ("built-in", "mxv-fp32"),
     "add-user": ("built-in", "add"),
     **{f"mxv-{kind}-queued": ("general kernel", f"mxv-{kind}-general") for kind in ("fp32", "fp64")},
+    "values-apply-and-mxv": ("plain product", "values-unchanged-mxv"),
+    **{f"changes-{call}-{kind}": ("plain product", f"changes-{call}-none") for call in ("mxv", "vxm") for kind in ("inserts", "removals")},
     **{f"mxv-{kind}": ("plus-times", "mxv-fp32") for kind in ("min-plus", "or-and", "pattern")},
 }
 
@@ -81,4 +83,4 @@ def peer_times(results, context, operation, dataset):
 
 
 def group_of(operation):
-    return next((group for group in ("fresh", "frontier", "small", "read", "elements") if operation.startswith(group + "-")), operation)
+    return next((group for group in ("fresh", "frontier", "small", "read", "elements", "values", "changes", "dense") if operation.startswith(group + "-")), operation)

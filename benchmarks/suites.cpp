@@ -5,10 +5,10 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv",   "semirings", "coo",       "fresh",    "add",    "mxm",
-                                              "masked", "spmm",      "transpose", "frontier", "matrix", "kronecker",
-                                              "user",   "build",     "transfer",  "elements", "vector", "small",
-                                              "read",   "graph",     "sources"};
+const std::vector<std::string> suite_names = {"spmv",   "semirings", "coo",       "fresh",    "add",     "mxm",
+                                              "masked", "spmm",      "transpose", "frontier", "matrix",  "kronecker",
+                                              "user",   "build",     "transfer",  "elements", "vector",  "small",
+                                              "read",   "graph",     "sources",   "values",   "changes", "dense"};
 
 namespace {
 
@@ -204,6 +204,53 @@ Case graph_case(const std::string &name, Algorithm algorithm, size_t sources = 0
             }};
 }
 
+Case loop_case(const std::string &name, Loop loop, Form form = Form::Other, bool from_the_left = false) {
+    return {name, Operation::Loop, form, [=](Dataset &dataset, Problem &problem) {
+                problem.left = dataset.matrix();
+                problem.loop = loop;
+                problem.from_the_left = from_the_left;
+            }};
+}
+
+std::vector<Case> values_cases() {
+    return {{"copy", Operation::Copy, Form::Plain,
+             [](Dataset &dataset, Problem &problem) {
+                 problem.copy_bytes = (dataset.matrix()->size() + 4) * sizeof(float);
+             }},
+            loop_case("values-apply", Loop::Apply, Form::Plain),
+            loop_case("values-scale-rows", Loop::Scale, Form::Other, true),
+            loop_case("values-scale-columns", Loop::Scale),
+            loop_case("values-add", Loop::Add),
+            loop_case("values-unchanged-mxv", Loop::Product),
+            loop_case("values-apply-and-mxv", Loop::ApplyAndProduct, Form::Plain)};
+}
+
+std::vector<Case> changes_cases() {
+    std::vector<Case> cases;
+    for (const std::string product : {"mxv", "vxm"})
+        for (const auto &[name, loop] :
+             {std::pair{"none", Loop::Product}, {"inserts", Loop::Inserts}, {"removals", Loop::Removals}})
+            cases.push_back(loop_case("changes-" + product + "-" + name, loop, Form::Other, product == "vxm"));
+    return cases;
+}
+
+std::vector<Case> dense_cases() {
+    std::vector<Case> cases = {{"copy", Operation::Copy, Form::Plain, [](Dataset &dataset, Problem &problem) {
+                                    problem.copy_bytes = dataset.entry_count() * basis_lines * sizeof(float);
+                                }}};
+    for (const bool tall : {false, true})
+        for (const std::string call : {"mxv", "vxm", "add", "line"})
+            cases.push_back({(tall ? "dense-tall-" : "dense-wide-") + call, Operation::Loop, Form::Plain,
+                             [=](Dataset &dataset, Problem &problem) {
+                                 problem.loop = call == "add" ? Loop::Add : call == "line" ? Loop::Line : Loop::Product;
+                                 problem.length = dataset.entry_count();
+                                 problem.from_the_left = call == "vxm";
+                                 problem.tall = tall;
+                                 problem.fp64 = true;
+                             }});
+    return cases;
+}
+
 } // namespace
 
 std::vector<Case> cases_of(const std::string &suite) {
@@ -270,6 +317,9 @@ std::vector<Case> cases_of(const std::string &suite) {
                 graph_case("lcc", Algorithm::Lcc),
                 graph_case("cdlp", Algorithm::Cdlp)};
     if (suite == "sources") return {graph_case("bfs-16-sources", Algorithm::Bfs, 16)};
+    if (suite == "values") return values_cases();
+    if (suite == "changes") return changes_cases();
+    if (suite == "dense") return dense_cases();
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

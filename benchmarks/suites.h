@@ -22,8 +22,10 @@ struct Case {
 
 extern const std::vector<std::string> suite_names;
 
-// Whether any list of matrices will do. One suite lists numbers, and one squares the number of entries.
-inline bool takes_any_list(const std::string &suite) { return suite != "vector" && suite != "kronecker"; }
+// Whether any list of matrices will do. Two suites list numbers, and one squares the number of entries.
+inline bool takes_any_list(const std::string &suite) {
+    return suite != "vector" && suite != "dense" && suite != "kronecker";
+}
 
 // Throws for an unknown suite.
 std::vector<Case> cases_of(const std::string &suite);

@@ -90,6 +90,9 @@ target_link_libraries(calls_suitesparse PRIVATE ${SUITESPARSE_LIBRARY})
 target_include_directories(calls_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
 clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR}
           $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
+clgb_test(differential_with_deltas ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py
+          ${CMAKE_CURRENT_BINARY_DIR} $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
+set_property(TEST differential_with_deltas APPEND PROPERTY ENVIRONMENT CLGB_ALWAYS_LARGE=1)
 
 include(oclgrind.cmake)
 

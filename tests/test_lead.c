@@ -27,8 +27,8 @@ static World world_new(unsigned scale) {
     OK(GrB_assign(w.full, NULL, NULL, 1, GrB_ALL, w.n, NULL));
     OK(GrB_Vector_setElement(w.one, 1, 77));
     for (GrB_Index k = 0; k < FEW; k++) {
-        OK(GrB_Matrix_setElement(w.H, 2, 999 * k, 555 * k));
-        OK(GrB_Vector_setElement(w.few, 3, 777 * k));
+        OK(GrB_Matrix_setElement(w.H, 2, 399 * k, 255 * k));
+        OK(GrB_Vector_setElement(w.few, 3, 377 * k));
     }
     return w;
 }
@@ -76,27 +76,27 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(masked_mxv, GrB_mxv(w->w, w->one, NULL, RING, w->A, w->full, NULL)) \
     X(masked_vxm, GrB_vxm(w->w, w->one, NULL, RING, w->full, w->A, NULL)) \
     X(masked_reduce, GrB_reduce(w->w, w->one, NULL, GrB_PLUS_MONOID_FP32, w->A, NULL)) \
-    X(assign_one, GrB_assign(w->A, NULL, NULL, 5, ONE(2), ONE(3), NULL)) \
-    X(add_to_one, GrB_assign(w->A, NULL, GrB_PLUS_FP32, 5, ONE(2), ONE(3), NULL)) \
-    X(add_to_one_of_a_vector, GrB_assign(w->full, NULL, GrB_PLUS_FP32, 5, ONE(2), NULL)) \
+    X(assign_one, GrB_Matrix_assign_FP32(w->A, NULL, NULL, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one, GrB_Matrix_assign_FP32(w->A, NULL, GrB_PLUS_FP32, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one_of_a_vector, GrB_Vector_assign_FP32(w->full, NULL, GrB_PLUS_FP32, 5, ONE(2), NULL)) \
     X(assign_row, GrB_Row_assign(w->A, NULL, NULL, w->few, somewhere(w, 2), ALL, NULL)) \
     X(add_to_row, GrB_Row_assign(w->A, NULL, GrB_PLUS_FP32, w->few, somewhere(w, 2), ALL, NULL)) \
     X(assign_column, GrB_Col_assign(w->A, NULL, NULL, w->few, ALL, somewhere(w, 2), NULL)) \
-    X(accumulate, GrB_assign(w->A, NULL, GrB_PLUS_FP32, w->H, ALL, ALL, NULL)) \
+    X(accumulate, GrB_Matrix_assign(w->A, NULL, GrB_PLUS_FP32, w->H, ALL, ALL, NULL)) \
     X(add_into_itself, GrB_eWiseAdd(w->A, NULL, NULL, GrB_PLUS_FP32, w->A, w->H, NULL)) \
-    X(assign_under_mask, GrB_assign(w->A, w->H, NULL, 4, ALL, ALL, NULL)) \
+    X(assign_under_mask, GrB_Matrix_assign_FP32(w->A, w->H, NULL, 4, ALL, ALL, NULL)) \
     X(apply_in_part, GrB_apply(w->A, w->H, NULL, GrB_AINV_FP32, w->A, NULL)) \
     X(intersect, GrB_eWiseMult(w->C, NULL, NULL, GrB_TIMES_FP32, w->H, w->A, NULL)) \
     X(masked_add, GrB_eWiseAdd(w->C, w->H, NULL, GrB_PLUS_FP32, w->A, w->A, GrB_DESC_T1)) \
     X(masked_select, GrB_select(w->C, w->H, NULL, GrB_TRIL, w->A, 0, NULL)) \
     X(masked_transpose, GrB_transpose(w->C, w->H, NULL, w->A, NULL)) \
-    X(masked_extract, GrB_extract(w->C, w->H, NULL, w->A, ALL, ALL, NULL)) \
+    X(masked_extract, GrB_Matrix_extract(w->C, w->H, NULL, w->A, ALL, ALL, NULL)) \
     X(large_mask, GrB_apply(w->C, w->A, NULL, GrB_AINV_FP32, w->H, GrB_DESC_R)) \
     X(product_under_large_mask, GrB_mxm(w->C, w->A, NULL, RING, w->H, w->A, GrB_DESC_R)) \
     X(product_from_the_right, GrB_mxm(w->C, NULL, NULL, RING, w->A, w->H, NULL)) \
     X(masked_product, GrB_mxm(w->C, w->H, NULL, RING, w->A, w->A, NULL)) \
-    X(extract_row, GrB_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), GrB_DESC_T0)) \
-    X(extract_column, GrB_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), NULL)) \
+    X(extract_row, GrB_Col_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), GrB_DESC_T0)) \
+    X(extract_column, GrB_Col_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), NULL)) \
     X(extract_corner, extract_corner(w, GrB_DESC_T0)) \
     X(grow, grow(w))
 
