@@ -5,6 +5,16 @@
 
 KERNEL map(Index count, IN(uchar) present, MAP_OPERAND(Left, left), MAP_OPERAND(Right, right), global Status *status,
            OUT(Result) result) {
+    if (GROUP_SIZE == 1 && !POSITIONAL && !present && READS_LEFT && left_step &&
+        !right_step) { /* a loop that can be vectorised */
+        Right scalar = {0};
+        if (READS_RIGHT) scalar = right[0];
+        for (size_t p = GROUP * TILE, end = min(GROUP * TILE + TILE, count); p < end; p++) {
+            const Z z = operate(left_to_x(left[p]), right_to_y(scalar), (Site){status});
+            result[p] = z_to_result(z);
+        }
+        return;
+    }
     FOR_BATCHES (first) {
         Left lefts[BATCH];
         Right rights[BATCH];

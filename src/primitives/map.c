@@ -24,6 +24,7 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
     describe_operand(&prelude, "Right", "right_to_y", op->ytype, m->y.type);
     prelude_flag(&prelude, "READS_LEFT", op->xtype != &type_IGNORED);
     prelude_flag(&prelude, "READS_RIGHT", op->ytype != &type_IGNORED);
+    prelude_flag(&prelude, "POSITIONAL", op->positional);
     prelude_type(&prelude, "Z", op->ztype);
     prelude_type(&prelude, "Result", result_type);
     prelude_cast(&prelude, "z_to_result", result_type, op->ztype);

@@ -6,6 +6,15 @@
 KERNEL scale(Index count, IN(Index) lines, IN(RowEnds) row_ends, IN(Index) row_ids, IN(AValue) a_values, Index a_step,
              IN(Index) offsets, IN(XValue) d_values, Index d_step, global Status *status, OUT(uchar) found,
              OUT(TValue) values) {
+    if (GROUP_SIZE == 1 && !offsets) { /* a core follows the rows as it goes */
+        Index rank = lines ? 0 : row_ends[GROUP * TILE_WORDS].before;
+        FOR_TILE (p, count) {
+            const Index line = lines ? lines[p] : row_ids ? row_ids[rank] : rank;
+            values[p] = term(a_values[p & a_step], d_values[line & d_step], 0, 0, 0, status);
+            if (!lines) rank += row_ends[p / 32].bits >> p % 32 & 1;
+        }
+        return;
+    }
     FOR_BATCHES (first) {
         AValue a[BATCH];
         XValue d[BATCH];

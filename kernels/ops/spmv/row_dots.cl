@@ -9,10 +9,10 @@ typedef struct {
     Index step;
 } Vector;
 
-INLINE Sum add_term(Sum sum, AValue a, Vector x, Index row, Index inner, global Status *status) {
+INLINE Sum term_at(AValue a, Vector x, Index row, Index inner, global Status *status) {
     Index position;
-    if (!locate(x.pattern, 0, inner, &position)) return sum;
-    return join(sum, (Sum){term(a, x.values[position & x.step], row, inner, 0, status), true}, status);
+    if (!locate(x.pattern, 0, inner, &position)) return (Sum){0};
+    return (Sum){term(a, x.values[position & x.step], row, inner, 0, status), true};
 }
 
 /* With no list, a group takes the row of a change, if that is the row's first, and mends its sum. A row that has only
@@ -36,15 +36,28 @@ KERNEL multiply_listed_rows(IN(Index) listed, CHANGES_PARAMETERS, OPERAND_PARAME
         Index position;
         if (locate(PATTERN(a), row, changed_col(CHANGES, k), &position)) atomic_or(&is_stale, 1);
         if (!removes(CHANGES, k))
-            sum = add_term(sum, CHANGED_VALUE(AValue, CHANGES, k), x, row, changed_col(CHANGES, k), status);
+            sum =
+                join(sum, term_at(CHANGED_VALUE(AValue, CHANGES, k), x, row, changed_col(CHANGES, k), status), status);
     }
     SYNC();
     Index begin = 0, end = 0;
     if (is_wanted && is_stale) find_row(PATTERN(a), row, &begin, &end);
-    for (Index p = begin + ITEM; p < end; p += GROUP_SIZE) {
-        uint change;
-        if (!find_change(CHANGES, first, last, row, a_cols[p], &change))
-            sum = add_term(sum, a_values[p & a_step], x, row, a_cols[p], status);
+    uint change = first;
+    Index next_changed = first < last ? changed_col(CHANGES, first) : ~(Index)0;
+    for (Index p = begin + ITEM; p < end; p += BATCH * GROUP_SIZE) {
+        Index cols[BATCH];
+        Sum terms[BATCH];
+        FOR_BATCH (k) cols[k] = a_cols[min(p + k * GROUP_SIZE, end - 1)];
+        FOR_BATCH (k) {
+            if (cols[k] > next_changed) {
+                change = first_change_from(CHANGES, change + 1, last, row, cols[k]);
+                next_changed = change < last ? changed_col(CHANGES, change) : ~(Index)0;
+            }
+            terms[k].found = p + k * GROUP_SIZE < end && cols[k] != next_changed;
+        }
+        FOR_BATCH (k)
+            if (terms[k].found) terms[k] = term_at(a_values[(p + k * GROUP_SIZE) & a_step], x, row, cols[k], status);
+        FOR_BATCH (k) sum = join(sum, terms[k], status);
     }
     sums[ITEM] = sum.value;
     found[ITEM] = sum.found;
