@@ -116,7 +116,7 @@ class Runtime(ProgramTest):
     def test_the_trace_has_calls_kernels_transfers_and_compilations(self):
         self.clgb("multiply", ROADS, ROADS, "-o", "c.mtx", CLGB_TRACE="trace.json")
         events = [event for event in json.loads((self.folder / "trace.json").read_text()) if event["ph"] == "X"]
-        self.assertEqual({event["cat"] for event in events}, {"call", "kernel", "transfer", "program"})
+        self.assertEqual({event["cat"] for event in events}, {"call", "kernel", "transfer", "program", "method"})
         (call,), (wait,), merges = ([event for event in events if event["name"] == name] for name in ("GrB_mxm", "GrB_Matrix_wait", "merge_rows"))
         self.assertEqual(len(merges), 2)
         for kernel in merges:

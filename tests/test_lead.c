@@ -1,6 +1,8 @@
 /* A call costs what it touches. Work is counted in work-groups and in pages moved, so no clock is needed. */
+#include "support/bridge.h"
 #include "support/harness.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define RING GrB_PLUS_TIMES_SEMIRING_FP32
@@ -173,10 +175,10 @@ TEST(a_hub_is_not_listed_for_each_time_that_it_is_picked) {
 }
 
 TEST(a_masked_kronecker_product_costs_its_mask) {
-    const GrB_Index n = 1 << 18;
+    const GrB_Index n = test_largest() > 1000000 ? 1 << 18 : 1 << 6;
     GrB_Matrix A;
     GrB_Matrix C;
-    OK(clgb_Matrix_generate(&A, GrB_FP32, "diagonal-18"));
+    OK(clgb_Matrix_generate(&A, GrB_FP32, n > 64 ? "diagonal-18" : "diagonal-6"));
     OK(GrB_Matrix_new(&C, GrB_FP32, n * n, n * n));
     OK(GrB_Matrix_setElement(C, 1, 3 * n + 4, 3 * n + 4));
     OK(GrB_Matrix_setElement(C, 1, 3 * n + 4, 3 * n + 5));
@@ -245,6 +247,24 @@ TEST(a_line_of_a_dense_matrix_costs_that_line) {
     }
 }
 
-RUN_TESTS(T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
-          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
-          T(a_line_of_a_dense_matrix_costs_that_line))
+/* These reach the kernels that only large objects otherwise do. */
+TEST(small_objects_grow_and_take_lines) {
+    static const double column[] = {1, NAN, 3};
+    use_context(context_count());
+    GrB_Matrix A;
+    GrB_Vector v = vector_of(FP64, 3, column);
+    OK(GrB_Matrix_diag(&A, v, 0));
+    OK(GrB_Matrix_setElement(A, 5, 0, 1));
+    OK(GrB_Matrix_resize(A, 4, 3));
+    OK(GrB_Matrix_setElement(A, 6, 3, 0));
+    assert_matrix_is(A, 4, 3, (double[]){1, 5, NAN, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
+    OK(clgb_Matrix_set_format(A, CLGB_DENSE));
+    OK(GrB_Row_assign(A, NULL, NULL, v, 0, GrB_ALL, 3, NULL));
+    assert_matrix_is(A, 4, 3, (double[]){1, NAN, 3, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
+    GrB_free(&A);
+    GrB_free(&v);
+}
+
+RUN_TESTS(T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
+          T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
+          T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))

@@ -81,6 +81,14 @@ static void check_form(const char *recipe, clgb_Method form) {
 TEST(the_general_product_takes_any_rows) {
     check_form("circuit-900", CLGB_SEGMENTED);
     check_form("onerow-12", CLGB_SEGMENTED);
+    Tuples a = generated_tuples("rmatdir-9");
+    use_context(context_count() + context_count() / 2 - 1); /* which surveys it */
+    check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
+    tuples_free(&a);
+    a = tuples_new(20000, 2000); /* too few entries for CSR, and enough for a dense result */
+    for (GrB_Index k = 0; k < 1500; k++) tuples_add(&a, 13 * k, k, (int32_t)k);
+    check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
+    tuples_free(&a);
 }
 
 TEST(diagonals_take_a_grid_and_anything_else) {

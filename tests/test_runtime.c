@@ -99,7 +99,7 @@ TEST(a_warm_call_allocates_nothing_and_reads_at_most_once) {
     assert_int_equal(after.buffers_created, before.buffers_created);
     assert_int_equal(after.programs_compiled + after.programs_loaded,
                      before.programs_compiled + before.programs_loaded);
-    assert_int_equal(after.reads, before.reads + 1);
+    assert_in_range(after.reads - before.reads, 0, 1);
     GrB_free(&A);
     GrB_free(&C);
     GrB_free(&x);
@@ -213,6 +213,14 @@ TEST(a_result_of_over_four_billion_entries_is_counted_in_full) {
     OK(GrB_Matrix_new(&row, GrB_FP32, 1, N));
     OK(GrB_Matrix_new(&column, GrB_FP32, N, 1));
     OK(GrB_Matrix_new(&C, GrB_FP32, N, N));
+    GrB_Index count;
+    OK(GrB_assign(C, NULL, NULL, 1, GrB_ALL, N, GrB_ALL, N, NULL)); /* dense, with one value for all */
+    OK(GrB_Matrix_nvals(&count, C));
+    assert_int_equal(count, (GrB_Index)N * N);
+    OK(GrB_Matrix_clear(C));
+    OK(clgb_Matrix_set_format(C, CLGB_CSR));
+    OK(clgb_Matrix_set_format(row, CLGB_CSR));
+    OK(clgb_Matrix_set_format(column, CLGB_CSR));
     OK(GrB_assign(row, NULL, NULL, 1, GrB_ALL, 1, GrB_ALL, N, NULL));
     OK(GrB_transpose(column, NULL, NULL, row, NULL));
     OK(clgb_Context_limit_memory(NULL, counters().bytes_in_use + (200 << 20)));

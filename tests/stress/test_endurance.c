@@ -72,11 +72,13 @@ TEST(memory_stays_flat) {
             round < 20 * operation_count ? round % operation_count : random_below(&random, operation_count);
         OK(result_of(&operations[i], &in, scratch_path("written.mtx"), &hash));
         if (round != 30 * operation_count) continue;
+        OK(clgb_Context_trim(NULL)); /* what is idle comes and goes */
         blocks = live_host_blocks();
         objects = live_opencl_objects();
         kilobytes = host_kilobytes();
         settled = counters();
     }
+    OK(clgb_Context_trim(NULL));
     print_message("growth: %" PRId64 " host blocks, %" PRId64 " OpenCL objects, %" PRId64 " kB of heap\n",
                   live_host_blocks() - blocks, live_opencl_objects() - objects, host_kilobytes() - kilobytes);
     assert_true(live_host_blocks() <= blocks + 8);

@@ -66,6 +66,7 @@ int stop_library(void **state) {
 int use_first_context(void **state) {
     (void)state;
     use_context(0);
+    OK(clgb_Context_trim(NULL)); /* Oclgrind's time for a launch follows the memory that is held */
     return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "ops/spmv/plan.h"
 
 #include "ops/spmv/chunk.h"
+#include "ops/spmv/stretch.h"
 #include "primitives/array.h"
 #include "primitives/selection.h"
 #include "runtime/status.h"
@@ -100,7 +101,8 @@ static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     if (plan.filled_rows < a->nrows) TRY(list_filled_rows(scope, program, a, &plan));
     if (!plan.row_ids) plan.has_row = NULL;
     TRY(link_chunks(scope, program, a, &plan));
-    if (!a->wide && !is_serial(scope->context) && a->count > scope->context->tuning->smallest_survey)
+    const uint64_t smallest = scope->context->always_large ? STRETCH : scope->context->tuning->smallest_survey;
+    if (!a->wide && !is_serial(scope->context) && a->count > smallest)
         TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
