@@ -14,7 +14,7 @@ target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads:
 set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} POCL_CACHE_DIR=${CLGB_TEST_CACHES}/pocl-cache
     POCL_WORK_GROUP_SPECIALIZATION=0
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.trim_threshold=1000000000)
-set(always_optimised large huge pitfalls examples)
+set(always_optimised large huge fusion pitfalls examples)
 
 function(clgb_test name)
     # The library's cache cannot see PoCL's flags, so each setting has its own.
@@ -31,13 +31,14 @@ endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
              assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime
-             rare_kernels methods embedding lead)
+             rare_kernels methods embedding lead fusion closure)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
 endforeach()
 target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
 target_link_libraries(test_embedding PRIVATE OpenCL::OpenCL)
+target_link_libraries(test_fusion PRIVATE OpenCL::OpenCL Threads::Threads)
 target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
 if(EXISTS /usr/share/i18n/locales/tr_TR)
     add_custom_command(TARGET test_market POST_BUILD

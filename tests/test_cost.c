@@ -21,6 +21,7 @@ TEST(the_peak_follows_what_is_in_use) {
     OK(GrB_Vector_new(&v, GrB_INT64, N));
     OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, N, NULL));
     OK(GrB_apply(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
+    OK(GrB_wait(v, GrB_MATERIALIZE));
     GrB_free(&v);
     assert_int_equal(counters().bytes_in_use, before.bytes_in_use);
     assert_in_range(counters().peak_bytes - before.bytes_in_use, N * sizeof(int64_t), (N + 1024) * sizeof(int64_t));
@@ -46,7 +47,7 @@ TEST(a_level_of_a_search_costs_its_frontier) {
         if (level < SETTLED) continue;
         const clgb_Counters after = counters();
         assert_int_equal(after.reads - before.reads, 1);
-        assert_in_range(after.launches - before.launches, 1, 7);
+        assert_in_range(after.launches - before.launches, 1, 3);
         assert_in_range(after.peak_bytes - before.bytes_in_use, 0, N / 16);
     }
     int32_t sum;
@@ -229,6 +230,7 @@ static void fill_and_free(GrB_Index size) {
     OK(GrB_Vector_new(&v, GrB_INT64, size));
     OK(GrB_assign(v, NULL, NULL, 0, GrB_ALL, size, NULL));
     OK(GrB_apply(v, NULL, NULL, GrB_ROWINDEX_INT64, v, 0, NULL));
+    OK(GrB_wait(v, GrB_MATERIALIZE));
     GrB_free(&v);
 }
 
@@ -238,16 +240,25 @@ TEST(idle_memory_goes_back) {
     for (int call = 0; call < 5000; call++) fill_and_free(1); /* which outlasts the earlier tests' peak */
     for (GrB_Index size = LARGEST / 8; size < LARGEST; size += size / 8) fill_and_free(size);
     assert_in_range(usage().idle_bytes, LARGEST, 9 * LARGEST);
-    for (int call = 0; call < 5000; call++) {
-        fill_and_free(1);
-        assert_in_range(usage().queued_commands, 0, 4096);
-    }
+    for (int call = 0; call < 5000; call++) fill_and_free(1);
     assert_in_range(usage().idle_bytes, 1, 1 << 16);
     OK(clgb_Context_trim(NULL));
     assert_int_equal(usage().idle_bytes, 0);
 }
 
-RUN_TESTS(T(idle_memory_goes_back), T(a_small_product_is_one_launch_whatever_its_rows),
+TEST(a_loop_that_never_waits_is_held_back) {
+    Product p = product_new("poisson-3");
+    uint64_t most = 0;
+    for (int call = 0; call < 9000; call++) {
+        OK(GrB_mxv(p.y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, p.A, p.x, NULL));
+        if (usage().queued_commands > most) most = usage().queued_commands;
+    }
+    assert_in_range(most, 2, 4096);
+    product_free(&p);
+}
+
+RUN_TESTS(T(a_loop_that_never_waits_is_held_back), T(idle_memory_goes_back),
+          T(a_small_product_is_one_launch_whatever_its_rows),
           T(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing), T(a_form_is_built_only_where_it_should_pay),
           T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),
           T(a_write_in_place_reaches_no_other_object), T(a_product_needs_less_scratch_than_its_inputs_and_result),

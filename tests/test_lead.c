@@ -1,6 +1,7 @@
 /* A call costs what it touches. Work is counted in work-groups and in pages moved, so no clock is needed. */
 #include "support/bridge.h"
 #include "support/harness.h"
+#include "support/tuples.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -265,6 +266,44 @@ TEST(small_objects_grow_and_take_lines) {
     GrB_free(&v);
 }
 
-RUN_TESTS(T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
-          T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
-          T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))
+/* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
+TEST(short_pushes_keep_the_order_of_terms) {
+    Tuples a = generated_tuples("stencil7-9");
+    Tuples transpose = tuples_transpose(&a);
+    for (size_t i = 0; i < context_count(); i++) {
+        const bool keeps_last = i % 2;
+        GrB_Monoid monoid;
+        GrB_Semiring semiring;
+        GrB_Descriptor desc;
+        use_context(i / 2);
+        OK(GrB_Monoid_new(&monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
+        OK(GrB_Semiring_new(&semiring, monoid, GrB_MINUS_INT32));
+        OK(GrB_Descriptor_new(&desc));
+        OK(GrB_set(desc, (int32_t)CLGB_SPMSPV, CLGB_METHOD));
+        GrB_Matrix A = tuples_matrix(&transpose);
+        for (GrB_Index round = 0; round < 3; round++) {
+            Tuples column = tuples_new(a.nrows, 1);
+            for (GrB_Index k = 100 * round; k < 100 * round + 85; k++) tuples_add(&column, k, 0, (int32_t)(k * k % 71));
+            Tuples product = tuples_product(&transpose, &column, keeps_last);
+            GrB_Vector x = tuples_vector(&column);
+            const clgb_Counters before = counters();
+            OK(GrB_mxv(x, NULL, NULL, semiring, A, x, desc));
+            if (round > 0) assert_int_equal(counters().launches - before.launches, 2);
+            assert_vector_has(x, &product);
+            GrB_free(&x);
+            tuples_free(&product);
+            tuples_free(&column);
+        }
+        GrB_free(&A);
+        GrB_free(&desc);
+        GrB_free(&semiring);
+        GrB_free(&monoid);
+    }
+    tuples_free(&transpose);
+    tuples_free(&a);
+}
+
+RUN_TESTS(T(short_pushes_keep_the_order_of_terms), T(small_objects_grow_and_take_lines),
+          T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
+          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
+          T(a_line_of_a_dense_matrix_costs_that_line))

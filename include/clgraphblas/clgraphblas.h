@@ -102,6 +102,14 @@ GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path);
 /* Frees such a list. */
 GrB_Info clgb_Datasets_free(char ***names, size_t count);
 
+/* ---- Closure ---- */
+
+/* w = w + w A + w A A + ..., until nothing changes: levels, distances, widest paths or reachability. The monoid is a
+ * predefined min, max, or, or and, on w's own type. The descriptor may transpose A, as in vxm. A better operand must
+ * never give a worse product, or else the result depends on the order of the work. If some cycle keeps improving, it
+ * gives GrB_INVALID_VALUE, and w is unchanged. */
+GrB_Info clgb_Vector_closure(GrB_Vector w, GrB_Semiring semiring, GrB_Matrix A, GrB_Descriptor desc);
+
 /* ---- Methods ---- */
 
 /* How a product or a transpose is computed. A call chooses by itself, unless its descriptor sets CLGB_METHOD. */
@@ -193,6 +201,11 @@ typedef enum { CLGB_WHERE_BOTH, CLGB_WHERE_EITHER, CLGB_EVERYWHERE } clgb_Reach;
 /* Fails with the compiler's log in clgb_last_error() if the definition does not compile. */
 GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, GrB_Type ptype,
                          clgb_Reach reach, const char *name, const char *definition);
+/* What a function is known to return: nothing negative, or always 1. */
+typedef enum { CLGB_NEVER_FAILS, CLGB_ALWAYS_GIVES_ENTRY } clgb_Promise;
+/* With a promise, calls on dense operands and scalars do not wait for the device, and can be fused. A return value that
+ * breaks it counts as the nearest that does not. */
+GrB_Info clgb_Map2Op_promise(clgb_Map2Op op, clgb_Promise promise);
 /* Frees the operator, and sets the handle to NULL. */
 GrB_Info clgb_Map2Op_free(clgb_Map2Op *op);
 

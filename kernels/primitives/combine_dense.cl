@@ -52,6 +52,6 @@ KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(R
     }
 #if RULE == RULE_MAP2
     local uint gathered;
-    raise_flags(status, &gathered, flags);
+    raise_flags(status, &gathered, status ? flags : 0);
 #endif
 }

@@ -142,6 +142,12 @@ bool is_associative(const Operator *op) {
 
 bool is_commutative(const Operator *op) { return IS_ONE_OF(op, &PLUS, &TIMES, &LOR, &LAND, &LXOR, &BOR, &BAND, &BXOR); }
 
+Preference preference_of(const Operator *op) {
+    const bool is_bool = op->ztype->class == CLASS_BOOL;
+    if (op->formulas == &MIN || (is_bool && IS_ONE_OF(op, &LAND, &TIMES))) return PREFERS_LOWER;
+    return op->formulas == &MAX || (is_bool && IS_ONE_OF(op, &LOR, &PLUS)) ? PREFERS_HIGHER : NO_PREFERENCE;
+}
+
 bool picks_by_order(const Operator *op) { return IS_ONE_OF(op, &FIRST, &SECOND); }
 
 bool keeps_first(const Operator *add, const Operator *multiply) {

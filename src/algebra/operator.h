@@ -28,6 +28,7 @@ typedef struct {
     } host;
     GrB_Type ptype; /* for map2, and may be NULL */
     clgb_Reach reach;
+    bool always_gives; /* an entry, wherever a map2 function is called */
 } Operator;
 
 #define OPERATOR(handle)                                                                                               \
@@ -97,7 +98,10 @@ bool reads_operand(const Operator *op, bool second);
 bool is_idempotent(const Operator *op);
 /* Whether a fold may be grouped in any way: it regroups, or every grouping gives the very same bits. */
 bool is_associative(const Operator *op);
-/* Whether that is known, to the bit. */
+/* Whether it picks the lower or the higher of its operands. */
+typedef enum { NO_PREFERENCE, PREFERS_LOWER, PREFERS_HIGHER } Preference;
+Preference preference_of(const Operator *op);
+/* Whether it is known to commute, to the bit. */
 bool is_commutative(const Operator *op);
 /* Whether it is first or second, which serve as monoids though they do not commute. */
 bool picks_by_order(const Operator *op);

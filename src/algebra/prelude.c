@@ -111,7 +111,12 @@ static void append_map2(Prelude *prelude, const char *name, const Operator *op) 
                   " *)param; ", NULL);
     append_private_copies(prelude, op);
     text_join(text, "const int code = ", op->definition->symbol, "(&result, has_x ? &left : 0, has_y ? &right : 0, ",
-              op->ptype ? "&value" : "0", ");\nif (code > 0) *z = result; return code; }\n", NULL);
+              op->ptype ? "&value" : "0", ");\n", NULL);
+    text_join(text,
+              op->always_gives ? "*z = result; return 1; }\n"
+              : op->can_fail   ? "if (code > 0) *z = result; return code; }\n"
+                               : "if (code > 0) *z = result; return code > 0; }\n",
+              NULL);
 }
 
 void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {

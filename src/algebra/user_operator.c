@@ -103,6 +103,19 @@ GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Ty
     NEW(MAP2, ytype, name, definition, .can_fail = true, .ptype = ptype, .reach = reach);
 }
 
+static GrB_Info promise_of(Operator *op, clgb_Promise promise) {
+    REQUIRE(op, "the operator");
+    if (promise != CLGB_NEVER_FAILS && promise != CLGB_ALWAYS_GIVES_ENTRY)
+        return FAIL(GrB_INVALID_VALUE, "%d is not a clgb_Promise", (int)promise);
+    op->can_fail = false;
+    op->always_gives = promise == CLGB_ALWAYS_GIVES_ENTRY;
+    return GrB_SUCCESS;
+}
+
+GrB_Info clgb_Map2Op_promise(clgb_Map2Op op, clgb_Promise promise) {
+    return error_in(__func__, promise_of((Operator *)op, promise));
+}
+
 #define FREE(Handle)                                                                                                   \
     GrB_Info Handle##_free(Handle *op) {                                                                               \
         if (op && operator_free(*op)) *op = NULL;                                                                      \

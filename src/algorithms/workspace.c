@@ -27,7 +27,7 @@ GrB_Info workspace_close(Workspace *w, GrB_Info info) {
     GrB_free(&w->scalar);
     GrB_free(&w->semiring);
     GrB_free(&w->desc);
-    clgb_Map2Op_free(&w->map2);
+    GrB_free(&w->op);
     return info;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     GrB_Scalar scalar;
     GrB_Semiring semiring;
     GrB_Descriptor desc;
-    clgb_Map2Op map2;
+    GrB_BinaryOp op;
 } Workspace;
 
 /* The predefined type or operator for the widest real numbers that the device has. */

@@ -9,6 +9,7 @@
  * object's and one the scope's. */
 static GrB_Info detach(Scope *scope, Container *container, const Store *store, Entries *e) {
     TRY(spell_out_values(scope, e));
+    TRY(force_entries(e));
     const bool is_shared = references_to(store) > 2 || store != container->store;
     for (Array array = 0; array < ARRAYS; array++) {
         const Buffer *buffer = *array_of(e, array);

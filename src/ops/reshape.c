@@ -2,6 +2,7 @@
 #include "ops/operand.h"
 #include "runtime/foreign.h"
 #include "storage/convert.h"
+#include "storage/diagonal.h"
 #include "storage/lines.h"
 #include "storage/look_up.h"
 
@@ -64,11 +65,17 @@ static GrB_Info diag(Scope *scope, Container **C, Container *v, int64_t k) {
     TRY(check_shape(size, size));
     TRY(container_read(scope, v, &input));
     Entries e = input->entries;
-    TRY(lay_out_vector(scope, &e, (Sequence){NULL, k < 0 ? distance : 0, 1}, (Sequence){NULL, k < 0 ? 0 : distance, 1},
-                       size, size));
+    const bool defers = k == 0 && may_defer(scope->context) && is_dense(&e) && e.count != COUNT_UNKNOWN &&
+                        e.count > size / DENSE_FROM && !is_borrowed(e.values) && !is_borrowed(e.present);
+    if (defers)
+        TRY(deferred_diagonal(scope, input, &e));
+    else
+        TRY(lay_out_vector(scope, &e, (Sequence){NULL, k < 0 ? distance : 0, 1},
+                           (Sequence){NULL, k < 0 ? 0 : distance, 1}, size, size));
     TRY(container_from(scope, &e, C));
     Pattern *pattern = (*C)->store->pattern;
     if (pattern) pattern->is_diagonal = k == 0 ? KNOWN_TRUE : KNOWN_FALSE;
+    if (defers) (void)caches_keep(scope, &(*C)->store->caches, CACHE_DIAGONAL_VECTOR, input); /* it can do without */
     return GrB_SUCCESS;
 }
 

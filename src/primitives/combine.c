@@ -5,8 +5,6 @@
 
 #include "kernel_sources.h"
 
-enum { FLAG_ABSENT = 1 };
-
 static GrB_Info read_count(const Rule *rule, Buffer *answer, Entries *result) {
     Status status;
     TRY(status_read(answer, &status));
@@ -113,8 +111,6 @@ static uint64_t most_fused_tiles(clgb_Context context) {
     return context->is_nvidia ? smaller(POSTS, context->info->compute_units) : 1;
 }
 
-static bool is_positional(const Rule *rule) { return rule->op && rule->op->positional; }
-
 static bool gives_one_value(const Rule *rule, const Entries *left, const Entries *right) {
     if (rule->kind == RULE_WRITE) return (left->count == 0 && right->iso) || (right->count == 0 && left->iso);
     return rule_reach(rule) == CLGB_WHERE_BOTH && left->iso && right->iso && !is_positional(rule);
@@ -147,54 +143,4 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
     const bool fused = tiles <= most_fused_tiles(scope->context) && !runs_on_host(rule->op);
     if (fused) return merge_in_one_launch(scope, &m, tiles, result);
     return (is_serial(scope->context) ? merge_serially : merge_in_passes)(scope, &m, tiles, result);
-}
-
-static bool is_uniform(const Entries *e) { return e->count == 0 || (e->layout == LAYOUT_FULL && e->iso); }
-
-static bool reaches_all(const Rule *rule, const Entries *left, const Entries *right) {
-    const int full = (left->layout == LAYOUT_FULL) + (right->layout == LAYOUT_FULL);
-    return full >= (rule_reach(rule) == CLGB_WHERE_BOTH ? 2 : 1);
-}
-
-GrB_Info combine_dense(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
-                       Entries *result) {
-    Prelude prelude;
-    Program *program;
-    Exchange exchange;
-    Buffer *answer = NULL;
-    TRY(rule_prelude(scope, rule, left, right, mask, &prelude));
-    TRY(program_get(scope, kernel_primitives_combine_dense, &prelude, &program));
-
-    /* Where all positions are alike, one stands for all. */
-    *result = (Entries){rule->result_type,
-                        LAYOUT_BITMAP,
-                        1,
-                        left->ncols,
-                        COUNT_UNKNOWN,
-                        left->wide,
-                        .iso = !mask->entries && is_uniform(left) && is_uniform(right) && !is_positional(rule)};
-    const uint64_t positions = value_count(result);
-    bool full = !mask->entries && rule->kind != RULE_MAP2 && reaches_all(rule, left, right);
-    if (!full) TRY(buffer_new(scope, positions, 1, &result->present));
-    if (rule->op && rule->op->can_fail) TRY(status_new(scope, tiles_of(positions), &answer));
-    TRY(buffer_new(scope, positions, result->type->size, &result->values));
-    TRY(exchange_open(scope, rule, positions, &exchange));
-    const KernelMask admitted = kernel_mask(mask);
-    TRY(launch_rule(scope, rule, &exchange, program, "combine", tiles_of(positions),
-                    ARGS(IDX(positions), OPERAND_ARGS(left), OPERAND_ARGS(right), MASK_ARGS(admitted),
-                         RULE_ARGS(rule, exchange, answer), BUF(result->present), BUF(result->values))));
-    if (answer) {
-        Status status;
-        TRY(status_read(answer, &status));
-        TRY(check_failure(rule->op, status.failures[0]));
-        if (rule->kind == RULE_MAP2) full = !(status.flags & FLAG_ABSENT);
-    }
-    if (full) {
-        result->layout = LAYOUT_FULL;
-        result->count = result->ncols;
-        result->present = NULL;
-    } else if (result->iso) {
-        *result = no_entries(result, result->type);
-    }
-    return GrB_SUCCESS;
 }

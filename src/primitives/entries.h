@@ -4,6 +4,7 @@
 
 #include "algebra/type.h"
 #include "primitives/layout.h"
+#include "runtime/deferred.h"
 #include "runtime/program.h"
 
 #define COUNT_UNKNOWN UINT64_MAX /* a bitmap is counted only on request */
@@ -21,6 +22,13 @@ typedef enum { ARRAY_OFFSETS, ARRAY_ROWS, ARRAY_COLS, ARRAY_PRESENT, ARRAY_VALUE
 
 static inline Buffer **array_of(Entries *e, Array array) {
     return (Buffer * *const[ARRAYS]){&e->offsets, &e->rows, &e->cols, &e->present, &e->values}[array];
+}
+
+/* Queues whatever work on the arrays has been deferred. */
+static inline GrB_Info force_entries(const Entries *e) {
+    const Buffer *const arrays[] = {e->values, e->present, e->cols, e->rows, e->offsets};
+    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) TRY(buffer_force(arrays[i]));
+    return GrB_SUCCESS;
 }
 
 typedef struct {

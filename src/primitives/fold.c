@@ -3,6 +3,7 @@
 #include "algebra/prelude.h"
 #include "primitives/failures.h"
 #include "primitives/host.h"
+#include "primitives/step.h"
 
 #include "kernel_sources.h"
 
@@ -42,25 +43,46 @@ GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *value
     return failures_check(&failures);
 }
 
-/* Leaves one sum for each work-group. */
-static GrB_Info fold_round(Scope *scope, const Operator *op, const Failures *failures, Entries *e) {
-    const uint64_t share = divide_up(value_count(e), MOST_GROUPS * SHARE_UNIT) * SHARE_UNIT;
-    const uint64_t groups = divide_up(value_count(e), share);
-    const bool may_be_empty = e->present && !e->iso;
-    Entries sums = {op->ztype, may_be_empty ? LAYOUT_BITMAP : LAYOUT_FULL, 1, groups, groups, .wide = e->wide};
+static GrB_Info fold_repeated(Scope *scope, const Operator *op, const Entries *e, const Buffer *status, Buffer **sum) {
     Program *program;
     TRY(fold_program(scope, kernel_primitives_fold_all, op, e, &program));
-    TRY(buffer_new(scope, groups, op->ztype->size, &sums.values));
-    if (may_be_empty) TRY(buffer_new(scope, groups, 1, &sums.present));
-    if (e->iso)
-        TRY(launch(scope, program, "fold_repeated", 1,
-                   ARGS(U64(e->count), BUF(e->values), BUF(failures->status), BUF(sums.values))));
-    else
-        TRY(launch(scope, program, "fold_shares", groups,
-                   ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(failures->status),
-                        BUF(sums.values), BUF(sums.present))));
-    *e = sums;
-    return GrB_SUCCESS;
+    TRY(buffer_new(scope, 1, op->ztype->size, sum));
+    return launch(scope, program, "fold_repeated", 1, ARGS(U64(e->count), BUF(e->values), BUF(status), BUF(*sum)));
+}
+
+/* The first round leaves a sum for each work-group, and the second folds those. */
+static GrB_Info fold_in_rounds(Scope *scope, const Operator *op, const Entries *e, const Buffer *status,
+                               Buffer *outputs[STEP_OUTPUTS]) {
+    const uint64_t share = divide_up(slot_count(e), MOST_GROUPS * SHARE_UNIT) * SHARE_UNIT;
+    const uint64_t groups = divide_up(slot_count(e), share);
+    Entries sums = {op->ztype, .wide = e->wide};
+    Program *first;
+    Program *second = NULL;
+    TRY(fold_program(scope, kernel_primitives_fold_all, op, e, &first));
+    if (groups > 1) {
+        TRY(buffer_new(scope, groups, op->ztype->size, &sums.values));
+        if (e->present) TRY(buffer_new(scope, groups, 1, &sums.present));
+        TRY(fold_program(scope, kernel_primitives_fold_all, op, &sums, &second));
+    }
+    const Step step = {STEP_FOLD,
+                       first,
+                       slot_count(e),
+                       {[LEFT_VALUES] = e->values,
+                        [LEFT_PRESENT] = e->present,
+                        [STEP_SCRATCH] = sums.values,
+                        [SCRATCH_PRESENT] = sums.present},
+                       {op->ztype->size, e->present != NULL},
+                       larger(e->type->size, op->ztype->size),
+                       .is_eager = op->can_fail,
+                       .traits.full = {true}};
+    const Launch rounds[] = {{first, "fold_shares", groups,
+                              ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(status),
+                                   second ? BUF(sums.values) : OUTPUT_ARG(OUTPUT_VALUES),
+                                   second ? BUF(sums.present) : OUTPUT_ARG(OUTPUT_PRESENT))},
+                             {second, "fold_shares", 1,
+                              ARGS(IDX(groups), IDX(SHARE_UNIT), BUF(sums.values), BUF(sums.present), BUF(status),
+                                   OUTPUT_ARG(OUTPUT_VALUES), OUTPUT_ARG(OUTPUT_PRESENT))}};
+    return step_run(scope, &step, rounds, second ? 2 : 1, outputs);
 }
 
 GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entries *result) {
@@ -69,13 +91,14 @@ GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entri
     if (runs_on_host(op)) return fold_all_on_host(scope, op, &e, &result->values);
     Failures failures;
     TRY(failures_open(scope, op, NULL, value_count(&e), &failures));
-    do TRY(fold_round(scope, op, &failures, &e));
-    while (e.ncols > 1);
-    result->values = e.values;
+    Buffer *outputs[STEP_OUTPUTS] = {NULL};
+    TRY(e.iso ? fold_repeated(scope, op, &e, failures.status, &outputs[OUTPUT_VALUES])
+              : fold_in_rounds(scope, op, &e, failures.status, outputs));
+    result->values = outputs[OUTPUT_VALUES];
     if (values->count == COUNT_UNKNOWN) {
         result->layout = LAYOUT_BITMAP;
         result->count = COUNT_UNKNOWN;
-        result->present = e.present;
+        result->present = outputs[OUTPUT_PRESENT];
     }
     return failures_check(&failures);
 }

@@ -3,12 +3,19 @@
 #include "algebra/prelude.h"
 #include "primitives/failures.h"
 #include "primitives/host.h"
+#include "primitives/step.h"
 
 #include "kernel_sources.h"
 
 static void describe_operand(Prelude *prelude, const char *alias, const char *cast, GrB_Type to, GrB_Type from) {
     prelude_type(prelude, alias, to == &type_IGNORED ? to : from);
     prelude_cast(prelude, cast, to, to == &type_IGNORED ? to : from);
+}
+
+static MapOperand as_read(MapOperand operand, GrB_Type as) {
+    if (as == &type_IGNORED) operand.type = as;
+    if (as == &type_IGNORED) operand.values = NULL;
+    return operand;
 }
 
 #define MAP_OPERAND_ARGS(o) BUF((o).values), IDX((o).iso ? 0 : UINT64_MAX), BUF((o).rows), BUF((o).cols)
@@ -31,9 +38,21 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
     prelude_operator(&prelude, "operate", op);
     TRY(program_get(scope, kernel_primitives_map, &prelude, &program));
     TRY(failures_open(scope, op, NULL, m->count, &failures));
-    TRY(buffer_new(scope, m->count, result_type->size, result));
-    TRY(launch(scope, program, "map", tiles_of(m->count),
-               ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(m->x), MAP_OPERAND_ARGS(m->y),
-                    BUF(failures.status), BUF(*result))));
+    const MapOperand x = as_read(m->x, op->xtype);
+    const MapOperand y = as_read(m->y, op->ytype);
+    const Step step = {STEP_MAP,
+                       program,
+                       m->count,
+                       {[LEFT_VALUES] = x.values, [RIGHT_VALUES] = y.values, [LEFT_PRESENT] = m->present},
+                       {result_type->size},
+                       larger(larger(x.type->size, y.type->size), larger(op->ztype->size, result_type->size)),
+                       .is_eager = op->can_fail || x.rows || x.cols || y.rows || y.cols,
+                       .traits = {{x.iso, y.iso}, {true}}};
+    const Launch alone = {program, "map", tiles_of(m->count),
+                          ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(x), MAP_OPERAND_ARGS(y),
+                               BUF(failures.status), OUTPUT_ARG(OUTPUT_VALUES))};
+    Buffer *outputs[STEP_OUTPUTS];
+    TRY(step_run(scope, &step, &alone, 1, outputs));
+    *result = outputs[OUTPUT_VALUES];
     return failures_check(&failures);
 }

@@ -56,7 +56,7 @@ GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Excha
                              &exchange->buffer);
 }
 
-static GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange) {
+GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange) {
     const size_t capacity = exchange->capacity;
     char *wanted = scope_array(scope, capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size);
     if (!wanted) return GrB_OUT_OF_MEMORY;

@@ -23,6 +23,8 @@ typedef struct {
     bool keeps_admitted, keeps_shut_out;
 } Rule;
 
+static inline bool is_positional(const Rule *rule) { return rule->op && rule->op->positional; }
+
 /* The positions that can be in the result. */
 clgb_Reach rule_reach(const Rule *rule);
 
@@ -39,6 +41,8 @@ typedef struct {
 } Exchange;
 
 GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange);
+/* Calls the operator on what the kernel left. */
+GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange);
 /* Launches the kernel; for a host operator, calls that on what the kernel left, and launches it again. */
 GrB_Info launch_rule(Scope *scope, const Rule *rule, const Exchange *exchange, Program *program, const char *kernel,
                      uint64_t groups, const Arg *args, size_t count);

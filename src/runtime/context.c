@@ -5,6 +5,7 @@
 
 static void context_destroy(void *object) {
     clgb_Context context = object;
+    release(context->fusion);
     device_close(context->device);
     free(context);
 }
@@ -29,6 +30,8 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
     context->is_nvidia = candidate->is_nvidia;
     context->always_wide = index_bits && strcmp(index_bits, "64") == 0;
     context->always_large = getenv("CLGB_ALWAYS_LARGE") != NULL;
+    const char *fuse = getenv("CLGB_FUSE");
+    context->fuses = !fuse || strcmp(fuse, "0") != 0;
     *result = context;
     return GrB_SUCCESS;
 }

@@ -13,6 +13,8 @@ struct clgb_Context_opaque {
     bool is_nvidia;
     bool always_wide;  /* CLGB_INDEX_BITS=64 */
     bool always_large; /* CLGB_ALWAYS_LARGE */
+    bool fuses;        /* unless CLGB_FUSE=0 */
+    void *fusion;      /* a counted object of primitives/fusion.c, or NULL */
 };
 
 /* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */

@@ -20,6 +20,7 @@ static void device_destroy(Device *device) {
     pthread_mutex_destroy(&device->pool.lock);
     pthread_mutex_destroy(&device->staging.lock);
     pthread_mutex_destroy(&device->program_lock);
+    pthread_mutex_destroy(&device->recipe_lock);
     pthread_mutex_destroy(&device->losses.lock);
     free(device->losses.earlier);
     free(device);
@@ -60,6 +61,11 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     TAILQ_INIT(&device->pool.oldest_first);
     pthread_mutex_init(&device->staging.lock, NULL);
     pthread_mutex_init(&device->program_lock, NULL);
+    pthread_mutexattr_t recursive; /* releasing a recipe releases the deferred buffers that it reads */
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&device->recipe_lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
     const cl_int status = (candidate->given_queue ? retain_queue : create_queue)(device);
     if (status != CL_SUCCESS) {
         device_destroy(device);

@@ -60,6 +60,7 @@ GrB_Info buffer_borrow(Scope *scope, cl_mem memory, uint64_t count, size_t item_
 
 cl_mem buffer_hand_over(Buffer *buffer) {
     if (!buffer) return NULL;
+    if (buffer->backing) return buffer_hand_over(buffer->backing);
     cl_mem memory = buffer->memory;
     if (!is_borrowed(buffer)) pool_forget(buffer);
     buffer->memory = NULL;

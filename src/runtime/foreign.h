@@ -13,5 +13,5 @@ GrB_Info buffer_borrow(Scope *scope, ForeignMemory memory, uint64_t count, size_
 /* False for NULL. */
 bool is_borrowed(const Buffer *buffer);
 
-/* Gives the program a buffer that nothing will use again. NULL gives NULL. It cannot fail. */
+/* Gives the program a buffer that has been forced, and that nothing will use again. NULL gives NULL. It cannot fail. */
 ForeignMemory buffer_hand_over(Buffer *buffer);

@@ -43,7 +43,11 @@ Ticket latest_ticket(clgb_Context context) { return context->device->queued; }
 static bool covers(LostRange range, Ticket ticket) { return range.after < ticket && ticket <= range.last; }
 
 GrB_Info check_ticket(clgb_Context context, Ticket ticket, const char *what) {
-    Losses *losses = &context->device->losses;
+    return check_device_ticket(context->device, ticket, what);
+}
+
+GrB_Info check_device_ticket(Device *device, Ticket ticket, const char *what) {
+    Losses *losses = &device->losses;
     if (!losses->serial) return GrB_SUCCESS;
     pthread_mutex_lock(&losses->lock);
     reserve(losses);

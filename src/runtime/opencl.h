@@ -48,6 +48,12 @@ struct Buffer {
     TAILQ_ENTRY(Buffer) by_age;
     uint64_t idle_since; /* in the pool's requests */
     void *on_host;       /* for a status that lives in host memory, and not in the pool */
+
+    /* deferred.h */
+    _Atomic(struct Recipe *) recipe;
+    Buffer *backing; /* whose memory it took when it was made */
+    uint64_t ticket; /* of that work */
+    size_t recipe_holds;
 };
 
 typedef LIST_HEAD(, Buffer) BufferList;
@@ -97,6 +103,8 @@ typedef struct Device {
     uint64_t disk_cache_bytes;
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
+    uint64_t program_count, program_uses;
+    pthread_mutex_t recipe_lock;  /* deferred.h */
     BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
     _Atomic(Buffer *) posts;
     atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */
@@ -125,6 +133,10 @@ bool made_room(Device *device, cl_int status);
 
 /* A work-group size of 0 takes the tuned one. */
 GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context *context);
+
+GrB_Info check_device_ticket(Device *device, uint64_t ticket, const char *what);
+/* Fails if one buffer cannot be so large. */
+GrB_Info check_buffer_size(const Device *device, uint64_t count, size_t item_size);
 
 /* Takes a buffer that is in use off the pool's account. */
 void pool_forget(const Buffer *buffer);

@@ -165,14 +165,19 @@ static GrB_Info take(Device *device, size_t size_class, Buffer **buffer) {
     return info;
 }
 
-GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
-    Device *device = scope->context->device;
+GrB_Info check_buffer_size(const Device *device, uint64_t count, size_t item_size) {
     const clgb_DeviceInfo *info = &device->found.info;
     if (count > info->max_buffer_bytes / item_size)
         return FAIL(GrB_OUT_OF_MEMORY,
                     "an array of %" PRIu64 " items of %zu bytes is over the limit of %" PRIu64
                     " bytes for one buffer on %s",
                     count, item_size, info->max_buffer_bytes, info->name);
+    return GrB_SUCCESS;
+}
+
+GrB_Info buffer_new(Scope *scope, uint64_t count, size_t item_size, Buffer **buffer) {
+    Device *device = scope->context->device;
+    TRY(check_buffer_size(device, count, item_size));
     const size_t size_class = class_for(count * item_size);
     GrB_Info taken = take(device, size_class, buffer);
     if (scope->optional) TRY(taken);

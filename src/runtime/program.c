@@ -1,13 +1,14 @@
 /* The programs of a device, in memory, and the launching of their kernels. */
 #include "runtime/build_log.h"
 #include "runtime/compiler.h"
+#include "runtime/deferred.h"
 
 #include "kernel_sources.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KERNELS = 10 };
+enum { MAX_KERNELS = 10, MOST_PROGRAMS = 1024 };
 
 /* What tells one program of a device from another. */
 typedef struct {
@@ -25,7 +26,9 @@ typedef struct {
 } Kernel;
 
 struct Program {
+    Shared shared;
     Program *next;
+    uint64_t serial, last_use; /* the second is guarded by the device's lock */
     ProgramKey key;
     cl_program built;
     pthread_mutex_t lock; /* a kernel's arguments are shared state until it is queued */
@@ -54,24 +57,47 @@ static GrB_Info build_source(Scope *scope, const ProgramKey *key, cl_program *bu
     return info == GrB_INVALID_VALUE && !*key->user_code ? GrB_PANIC : info;
 }
 
-static GrB_Info program_create(const Scope *outer, const ProgramKey *key, Program **bucket) {
+static void program_destroy(void *object) {
+    Program *program = object;
+    for (size_t i = 0; i < MAX_KERNELS && program->kernels[i].handle; i++) clReleaseKernel(program->kernels[i].handle);
+    if (program->built) clReleaseProgram(program->built);
+    pthread_mutex_destroy(&program->lock);
+    free(program);
+}
+
+static GrB_Info program_create(Scope *scope, const ProgramKey *key, Program **result) {
+    static atomic_uint_least64_t serials;
     const size_t user_size = strlen(key->user_code) + 1;
     const size_t settings_size = strlen(key->settings) + 1;
-    Program *program = calloc(1, sizeof *program + user_size + settings_size);
-    if (!program) return OUT_OF_HOST_MEMORY();
-    Scope scope = scope_nested(outer);
-    const GrB_Info info = scope_close(&scope, build_source(&scope, key, &program->built));
-    if (info != GrB_SUCCESS) {
-        free(program);
-        return info;
-    }
+    Program *program = scope_new(scope, sizeof *program + user_size + settings_size, program_destroy);
+    if (!program) return GrB_OUT_OF_MEMORY;
+    pthread_mutex_init(&program->lock, NULL);
+    program->serial = ++serials;
     program->key = *key;
     program->key.user_code = memcpy(program->strings, key->user_code, user_size);
     program->key.settings = memcpy(program->strings + user_size, key->settings, settings_size);
-    pthread_mutex_init(&program->lock, NULL);
-    program->next = *bucket;
-    *bucket = program;
-    return GrB_SUCCESS;
+    *result = program;
+    Scope scratch = scope_nested(scope);
+    return scope_close(&scratch, build_source(&scratch, key, &program->built));
+}
+
+/* The caller holds the device's lock, for this and the next. */
+static Program *find_program(Device *device, Program *bucket, const ProgramKey *key) {
+    while (bucket && !same_key(&bucket->key, key)) bucket = bucket->next;
+    if (bucket) bucket->last_use = ++device->program_uses;
+    return bucket;
+}
+
+static void forget_least_recent(Device *device) {
+    Program **oldest = NULL;
+    for (size_t bucket = 0; bucket < PROGRAM_BUCKETS; bucket++)
+        for (Program **link = &device->programs[bucket]; *link; link = &(*link)->next)
+            if (!oldest || (*link)->last_use < (*oldest)->last_use) oldest = link;
+    if (!oldest) return;
+    Program *program = *oldest;
+    *oldest = program->next;
+    device->program_count--;
+    release(program);
 }
 
 GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **result) {
@@ -93,12 +119,25 @@ GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, P
     Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
 
     pthread_mutex_lock(&device->program_lock);
-    Program *program = *bucket;
-    while (program && !same_key(&program->key, &key)) program = program->next;
-    const GrB_Info info = program ? GrB_SUCCESS : program_create(scope, &key, bucket);
-    *result = program ? program : *bucket;
+    *result = retain(find_program(device, *bucket, &key));
     pthread_mutex_unlock(&device->program_lock);
-    return info;
+    if (*result) return scope_hold(scope, *result);
+
+    /* Threads compile side by side. If two make the same program, the first is kept. */
+    TRY(program_create(scope, &key, result));
+    pthread_mutex_lock(&device->program_lock);
+    if (!find_program(device, *bucket, &key)) {
+        if (device->program_count++ == MOST_PROGRAMS) forget_least_recent(device);
+        (*result)->next = *bucket;
+        (*result)->last_use = ++device->program_uses;
+        *bucket = retain(*result);
+    }
+    pthread_mutex_unlock(&device->program_lock);
+    return GrB_SUCCESS;
+}
+
+ProgramText program_text(const Program *program) {
+    return (ProgramText){program->serial, program->key.user_code, program->key.settings, program->key.wide};
 }
 
 void programs_free(Device *device) {
@@ -106,11 +145,7 @@ void programs_free(Device *device) {
         while (device->programs[bucket]) {
             Program *program = device->programs[bucket];
             device->programs[bucket] = program->next;
-            for (size_t i = 0; i < MAX_KERNELS && program->kernels[i].handle; i++)
-                clReleaseKernel(program->kernels[i].handle);
-            clReleaseProgram(program->built);
-            pthread_mutex_destroy(&program->lock);
-            free(program);
+            release(program);
         }
 }
 
@@ -187,6 +222,7 @@ uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t i
 
 GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
     if (groups == 0) return GrB_SUCCESS;
+    for (size_t i = 0; i < count; i++) TRY(buffer_force(args[i].buffer));
     Device *device = scope->context->device;
     const size_t group_size = group_size_of(scope, program);
     const uint64_t queued = trace_start();

@@ -16,9 +16,18 @@ typedef struct {
     Text *settings;     /* typedefs and macros for the kernel file; or NULL */
 } Prelude;
 
-/* Finds the program in memory or on disk, or compiles it. `source` is one of the arrays of kernel_sources.h.
- * A compile error gives GrB_INVALID_VALUE if there is user code, with the log in the message. */
+/* Finds the program in memory or on disk, or compiles it. The scope holds it. `source` is one of the arrays of
+ * kernel_sources.h. A compile error gives GrB_INVALID_VALUE if there is user code, with the log in the message. */
 GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **program);
+
+/* What a program was built from. The strings last as long as it does, and no other has its serial. */
+typedef struct {
+    uint64_t serial;
+    const char *user_code, *settings;
+    bool wide;
+} ProgramText;
+
+ProgramText program_text(const Program *program);
 
 /* For kernels that depend on the index width alone. */
 static inline GrB_Info program_for_width(Scope *scope, const char *source, bool wide, Program **program) {

@@ -1,6 +1,7 @@
 /* Transfers pass through pinned memory, which the device reaches several times faster than ordinary memory. */
 #include "runtime/opencl.h"
 
+#include "runtime/deferred.h"
 #include "runtime/system.h"
 
 #include <string.h>
@@ -158,6 +159,7 @@ GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t l
 
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length) {
     if (length == 0) return GrB_SUCCESS;
+    TRY(buffer_force(buffer));
     Device *device = buffer->device;
     const uint64_t queued = device->queued;
     pthread_mutex_lock(&device->staging.lock);
@@ -194,6 +196,7 @@ GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8
 }
 
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {
+    TRY(buffer_force(original));
     TRY(buffer_new(scope, count, item_size, copy));
     if (count == 0) return GrB_SUCCESS;
     Device *device = scope->context->device;

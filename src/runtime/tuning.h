@@ -44,6 +44,8 @@ typedef struct {
     uint32_t small_scan;        /* tiles, up to which each adds up the totals of those before it by itself */
     uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
+    uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
+
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost;     /* of a call, and of each entry that is looked up */
     uint32_t longest_delta;                /* changes */
@@ -65,6 +67,7 @@ typedef struct {
     uint32_t push_overhead, push_cost; /* of a call, and of each term */
     uint32_t products_before_transposing;
     uint32_t longest_padded_row;
+    uint32_t longest_short_push, widest_short_push; /* slots, and positions of the result */
 
     /* The direction-optimising step */
     uint32_t smallest_step;        /* rows and entries; less takes the general product's one launch */
@@ -74,6 +77,11 @@ typedef struct {
     uint32_t step_push_cost;     /* it pushes if at most one entry in this many is reached */
     uint32_t positions_per_term; /* a pass over this many positions costs as much as sorting a term */
     uint32_t piece_lanes;        /* the most work-items that push a piece of a row together; a power of two */
+
+    /* The closure */
+    uint32_t lone_items; /* the most work in a step that one group takes alone, going on to the next at once */
+    uint32_t closure_group, closure_groups_per_unit; /* the first on NVIDIA */
+    uint32_t free_visits;                            /* in a step, that cost no time since the device is not full */
 
     /* The product of two matrices */
     uint32_t longest_unbinned_row;                   /* terms; if no row can have more, all are merged */

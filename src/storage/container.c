@@ -180,6 +180,7 @@ GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode) {
     TRY(container_use(scope, container, "the object"));
     TRY(check_wait_mode(mode));
     TRY(container_snapshot(scope, container, &now));
+    TRY(force_entries(&now.base->entries));
     TRY(context_finish(scope->context));
     return check_ticket(scope->context, now.base->ticket, "the object");
 }

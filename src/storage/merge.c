@@ -109,7 +109,7 @@ static GrB_Info merge_values(Scope *scope, const Rule *rule, const Entries *left
 GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
                Entries *result) {
     StoredMask mask = *stored_mask;
-    const bool needs_positions = rule->op && rule->op->positional;
+    const bool needs_positions = is_positional(rule);
     if (!needs_positions && (is_dense_matrix(&left->entries) || is_dense_matrix(&right->entries)))
         return merge_flattened(scope, rule, left, right, mask, result);
     TRY(store_sparse_view(scope, &left));

@@ -1,5 +1,6 @@
 #include "storage/scalar.h"
 
+#include "primitives/step.h"
 #include "storage/convert.h"
 #include "storage/merge.h"
 
@@ -35,7 +36,7 @@ GrB_Info scalar_fetch(GrB_Scalar scalar) {
 
 static GrB_Info upload(Scope *scope, GrB_Type type, const void *value, Entries *e) {
     *e = (Entries){type, value ? LAYOUT_FULL : LAYOUT_SPARSE, 1, 1, value != NULL, .wide = needs_wide(scope, 1)};
-    return value ? buffer_from_host(scope, value, 1, type->size, &e->values) : GrB_SUCCESS;
+    return value ? literal_new(scope, value, type->size, &e->values) : GrB_SUCCESS;
 }
 
 /* The caller holds the lock. */

@@ -52,8 +52,10 @@ static GrB_Info scalar_wait(Scope *scope, GrB_Scalar scalar, GrB_WaitMode mode) 
     TRY(scalar_use(scope, scalar));
     if (!scope->context) return GrB_SUCCESS;
     Store *store;
+    TRY(scalar_read(scope, scalar, &store));
+    TRY(force_entries(&store->entries));
     TRY(context_finish(scope->context));
-    return scalar_read(scope, scalar, &store); /* which fails if the value was lost */
+    return check_ticket(scope->context, store->ticket, "the scalar");
 }
 
 GrB_Info GrB_Scalar_dup(GrB_Scalar *copy, GrB_Scalar s) { return error_in(__func__, scalar_dup(copy, s)); }

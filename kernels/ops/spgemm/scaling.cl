@@ -1,12 +1,12 @@
 /* Multiplies each entry by the diagonal's entry at its line. The lines are listed, or else are the rows of a plan.
- * Only a diagonal with gaps has offsets. */
+ * Only a diagonal with gaps has offsets, or as a vector a bitmap. */
 #include "ops/product.cl"
 #include "ops/spmv/row_ends.cl"
 
 KERNEL scale(Index count, IN(Index) lines, IN(RowEnds) row_ends, IN(Index) row_ids, IN(AValue) a_values, Index a_step,
-             IN(Index) offsets, IN(XValue) d_values, Index d_step, global Status *status, OUT(uchar) found,
-             OUT(TValue) values) {
-    if (GROUP_SIZE == 1 && !offsets) { /* a core follows the rows as it goes */
+             IN(Index) offsets, IN(uchar) present, IN(XValue) d_values, Index d_step, global Status *status,
+             OUT(uchar) found, OUT(TValue) values) {
+    if (GROUP_SIZE == 1 && !found) { /* a core follows the rows as it goes */
         Index rank = lines ? 0 : row_ends[GROUP * TILE_WORDS].before;
         FOR_TILE (p, count) {
             const Index line = lines ? lines[p] : row_ids ? row_ids[rank] : rank;
@@ -27,7 +27,7 @@ KERNEL scale(Index count, IN(Index) lines, IN(RowEnds) row_ends, IN(Index) row_i
         }
         FOR_BATCH (k) {
             if (row_ids) line[k] = row_ids[line[k]];
-            meets[k] = !offsets || offsets[line[k]] < offsets[line[k] + 1];
+            meets[k] = offsets ? offsets[line[k]] < offsets[line[k] + 1] : !present || present[line[k]];
             if (meets[k]) d[k] = d_values[(offsets ? offsets[line[k]] : line[k]) & d_step];
         }
         FOR_BATCH (k) {

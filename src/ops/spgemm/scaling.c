@@ -36,7 +36,12 @@ GrB_Info scale(Scope *scope, const MatrixProduct *p, bool rows, Entries *c) {
     Failures failures;
     Buffer *found = NULL;
     if (rows && !a->rows) TRY(spmv_plan(scope, p->b_store, &plan));
+    void *vector;
+    TRY(caches_find(scope, &(rows ? p->a_store : p->b_store)->caches, CACHE_DIAGONAL_VECTOR, &vector));
+    if (vector) d = ((const Store *)vector)->entries;
     TRY(convert_width(scope, &d, a->wide));
+    /* A fold of each row has gaps only where there is nothing to scale. */
+    const bool has_gaps = d.count < d.ncols && !(d.present && d.present == plan->has_row);
     TRY(prelude_open(scope, a->wide, &prelude));
     prelude_semiring(&prelude, (Semiring){p->semiring.add, multiply, rows}, a->type, d.type);
     TRY(program_get(scope, kernel_ops_spgemm_scaling, &prelude, &program));
@@ -45,11 +50,11 @@ GrB_Info scale(Scope *scope, const MatrixProduct *p, bool rows, Entries *c) {
     c->type = multiply->ztype;
     c->iso = false;
     TRY(buffer_new(scope, a->count, c->type->size, &c->values));
-    if (d.count < d.nrows) TRY(buffer_new(scope, a->count, 1, &found));
+    if (has_gaps) TRY(buffer_new(scope, a->count, 1, &found));
     TRY(launch(scope, program, "scale", tiles_of(a->count),
                ARGS(IDX(a->count), BUF(rows ? a->rows : a->cols), BUF(plan->row_ends), BUF(plan->row_ids),
-                    BUF(a->values), IDX(value_step(a)), BUF(found ? d.offsets : NULL), BUF(d.values),
-                    IDX(value_step(&d)), BUF(failures.status), BUF(found), BUF(c->values))));
+                    BUF(a->values), IDX(value_step(a)), BUF(found ? d.offsets : NULL), BUF(found ? d.present : NULL),
+                    BUF(d.values), IDX(value_step(&d)), BUF(failures.status), BUF(found), BUF(c->values))));
     TRY(failures_check(&failures));
     return found ? keep_flagged(scope, c, found) : GrB_SUCCESS;
 }

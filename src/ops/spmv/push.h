@@ -17,6 +17,10 @@ GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_
 
 /* Lists the terms, sorts them by column and folds them. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t);
+/* The same in two launches and with no sort, for a short frontier with a stride. `forward` has its rows. */
+bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier);
+GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Frontier *frontier, const StoredMask *mask,
+                    Entries *t);
 /* The same for an operator on the host, and a frontier with no stride. */
 GrB_Info push_on_host(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *mask, Entries *t);
 

@@ -179,6 +179,8 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
     if (choice.stride)
         TRY(frontier_open(scope, &call->forward->entries, &call->counted_x, choice.stride, &call->frontier));
     if (call->frontier.slots == 0) return GrB_SUCCESS;
+    if (suits_short_push(scope->context->tuning, call->semiring, call->forward, &call->frontier))
+        return short_push(scope, call->semiring, call->forward, &call->frontier, &mask, t);
     return (semiring_runs_on_host(call->semiring) ? push_on_host : spmspv)(scope, call->semiring, &call->frontier,
                                                                            &mask, t);
 }

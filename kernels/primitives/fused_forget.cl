@@ -1,0 +1,21 @@
+/* Comes after each step of a fused kernel, so that the next can have its own prelude. */
+#undef STEP
+#undef RULE
+#undef REACH
+#undef MASKED
+#undef HAS_OPERATOR
+#undef HOST_OPERATOR
+#undef READS_LEFT
+#undef READS_RIGHT
+#undef POSITIONAL
+#undef ASSOCIATIVE
+#undef HAS_GAPS
+#undef left_to_x
+#undef right_to_y
+#undef left_to_z
+#undef right_to_z
+#undef z_to_result
+#undef right_to_result
+#undef value_to_z
+#undef value_to_y
+#undef z_to_x

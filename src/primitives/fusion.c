@@ -1,0 +1,253 @@
+/* Gathers a wanted step, those that it reads and others that are due into a chain, which runs as one kernel once it has
+ * recurred. Until then each step runs by its own. */
+#include "primitives/fusion.h"
+
+#include "runtime/loss.h"
+
+#include "kernel_sources.h"
+
+#include <string.h>
+
+enum { SIGHTINGS_TO_FUSE = 3, CHAIN_WAYS = 8, PARTIAL_BYTES = 32 };
+
+/* The first input, of a step or of those that would join it, that needs a kernel of its own; or NULL. */
+static const Buffer *first_obstacle(const Step *step) {
+    for (StepInput input = 0; input < STEP_SCRATCH; input++) {
+        const Buffer *buffer = step->inputs[input];
+        if (!recipe_of(buffer)) continue;
+        const Buffer *obstacle = can_join(step, input) ? first_obstacle(&step_of(buffer)->step) : buffer;
+        if (obstacle) return obstacle;
+    }
+    return NULL;
+}
+
+static size_t place_in(const Chain *chain, const Deferred *step) {
+    size_t place = 0;
+    while (place < chain->length && chain->steps[place] != step) place++;
+    return place;
+}
+
+static uint8_t parameter_for(Chain *chain, const Buffer *buffer) {
+    size_t number = 0;
+    while (number < chain->parameter_count && chain->parameters[number] != buffer) number++;
+    if (number == chain->parameter_count) chain->parameters[chain->parameter_count++] = buffer;
+    return (uint8_t)number;
+}
+
+static size_t add_step(Chain *chain, Deferred *deferred) {
+    if (place_in(chain, deferred) < chain->length) return place_in(chain, deferred);
+    Wire wires[STEP_SCRATCH] = {0};
+    for (StepInput input = 0; input < STEP_SCRATCH; input++) {
+        const Buffer *buffer = deferred->step.inputs[input];
+        Deferred *source = step_of(buffer);
+        if (source && source->step.kind != STEP_LITERAL)
+            wires[input] =
+                (Wire){FROM_STEP, (uint8_t)add_step(chain, source), source->recipe.outputs[OUTPUT_VALUES] != buffer};
+        else if (buffer)
+            wires[input] = (Wire){source ? FROM_LITERAL : FROM_ARRAY, parameter_for(chain, buffer), 0};
+    }
+    memcpy(chain->wires[chain->length], wires, sizeof wires);
+    memset(chain->writes[chain->length], 0, sizeof chain->writes[0]);
+    chain->steps[chain->length] = deferred;
+    return chain->length++;
+}
+
+/* Whether it alone keeps an array alive, as an update of a vector keeps the old one. Such a step is worth running,
+ * where any other may yet be dropped unseen. Steps that the chain writes are arrays by then. */
+static bool pins_memory(const Chain *chain, const Step *step) {
+    for (StepInput input = 0; input < FIRST_SCALAR; input++) {
+        const Buffer *buffer = step->inputs[input];
+        if (!buffer || is_seen(buffer) || (input <= MASK_VALUES && step->traits.iso[input])) continue;
+        const Deferred *source = step_of(buffer);
+        const size_t place = source ? place_in(chain, source) : 0;
+        if (!source || (place < chain->length && chain->writes[place][OUTPUT_VALUES]) ||
+            pins_memory(chain, &source->step))
+            return true;
+    }
+    return false;
+}
+
+static bool has_seen_output(const Deferred *deferred) {
+    const Recipe *recipe = &deferred->recipe;
+    return (recipe->outputs[OUTPUT_VALUES] && is_seen(recipe->outputs[OUTPUT_VALUES])) ||
+           (recipe->outputs[OUTPUT_PRESENT] && is_seen(recipe->outputs[OUTPUT_PRESENT]));
+}
+
+static bool is_due(const Chain *chain, const Deferred *deferred) {
+    const Step *step = &deferred->step;
+    if (step->count != chain->count || deferred->was_evaluated || place_in(chain, deferred) < chain->length)
+        return false;
+    return (step->kind == STEP_FOLD || (has_seen_output(deferred) && pins_memory(chain, step))) &&
+           !first_obstacle(step) &&
+           program_text(step->program).wide == program_text(chain->steps[0]->step.program).wide;
+}
+
+static size_t uses_in(const Chain *chain, const Buffer *buffer) {
+    size_t uses = 0;
+    for (size_t place = 0; place < chain->length; place++)
+        for (StepInput input = 0; input < STEP_SCRATCH; input++)
+            uses += chain->steps[place]->step.inputs[input] == buffer;
+    return uses;
+}
+
+static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
+    unsigned weight = wanted->weight;
+    chain->count = wanted->step.count;
+    chain->length = chain->parameter_count = 0;
+    add_step(chain, wanted);
+    for (Deferred *other = TAILQ_FIRST(&fusion->waiting); other; other = TAILQ_NEXT(other, link))
+        if (weight + other->weight <= MOST_FUSED_ARGS && is_due(chain, other)) {
+            weight += other->weight;
+            add_step(chain, other);
+        }
+    for (size_t place = 0; place < chain->length; place++) {
+        const Deferred *deferred = chain->steps[place];
+        const Step *step = &deferred->step;
+        const bool is_worth_writing = deferred == wanted || deferred->was_evaluated || step->kind == STEP_FOLD ||
+                                      is_uniform(step) || pins_memory(chain, step);
+        for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
+            const Buffer *output = deferred->recipe.outputs[which];
+            chain->writes[place][which] =
+                output && is_worth_writing && (deferred == wanted || references_to(output) > uses_in(chain, output));
+        }
+    }
+}
+
+static uint64_t signature_of(const Chain *chain) {
+    uint64_t hash = hash_bytes(chain->length, chain->wires, chain->length * sizeof chain->wires[0]);
+    hash = hash_bytes(hash, chain->writes, chain->length * sizeof chain->writes[0]);
+    for (size_t place = 0; place < chain->length; place++) {
+        const Step *step = &chain->steps[place]->step;
+        const uint64_t shape = 4 * program_text(step->program).serial + (uint64_t)2 * is_uniform(step) +
+                               (step->output_sizes[OUTPUT_PRESENT] > 0);
+        hash = hash_bytes(mix_bits(hash + shape), &step->traits, sizeof step->traits);
+    }
+    return hash;
+}
+
+/* A chain that is new takes the place of the least seen of a few. */
+static KnownChain *find_known(Fusion *fusion, uint64_t signature) {
+    KnownChain *const ways = &fusion->chains[signature % (KNOWN_CHAINS / CHAIN_WAYS) * CHAIN_WAYS];
+    KnownChain *least = ways;
+    for (KnownChain *known = ways; known < ways + CHAIN_WAYS; known++) {
+        if (known->signature == signature) return known;
+        if (known->sightings < least->sightings) least = known;
+    }
+    if (least->program) /* all are fused, so they are aged to let new ones in */
+        for (KnownChain *known = ways; known < ways + CHAIN_WAYS; known++) known->sightings /= 2;
+    release(least->program);
+    *least = (KnownChain){.signature = signature};
+    return least;
+}
+
+/* Other threads go on meanwhile, so the chain means nothing afterwards. */
+static GrB_Info compile_chain(Scope *scope, const Chain *chain, uint64_t signature) {
+    Prelude prelude;
+    Program *program;
+    TRY(describe_chain(scope, chain, &prelude));
+    recipes_unlock(scope->context);
+    const GrB_Info info = program_get(scope, kernel_primitives_fused, &prelude, &program);
+    recipes_lock(scope->context);
+    TRY(info);
+    KnownChain *known = find_known(scope->context->fusion, signature);
+    if (!known->program) known->program = retain(program);
+    return GrB_SUCCESS;
+}
+
+static GrB_Info find_arrivals(Scope *scope, Fusion *fusion) {
+    if (fusion->arrivals && fusion->losses == losses_so_far) return GrB_SUCCESS;
+    const uint64_t losses = losses_so_far;
+    Buffer *zero;
+    TRY(buffer_new_zeroed(scope, 1, sizeof(uint32_t), &zero));
+    release(fusion->arrivals);
+    fusion->arrivals = retain(zero);
+    fusion->losses = losses;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program, Buffer *made[][STEP_OUTPUTS]) {
+    enum { SHARED_ARGS = 5 };
+    const clgb_Context context = scope->context;
+    Fusion *fusion = context->fusion;
+    Arg args[SHARED_ARGS + MOST_FUSED_ARGS];
+    size_t count = SHARED_ARGS;
+    size_t folds = 0;
+    for (size_t number = 0; number < chain->parameter_count; number++) {
+        const Deferred *literal = step_of(chain->parameters[number]);
+        args[count++] = literal ? U64(literal->literal) : BUF(chain->parameters[number]);
+    }
+    for (size_t place = 0; place < chain->length; place++) {
+        const Step *step = &chain->steps[place]->step;
+        folds += step->kind == STEP_FOLD;
+        for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
+            if (!chain->writes[place][which]) continue;
+            TRY(buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which],
+                           &made[place][which]));
+            args[count++] = BUF(made[place][which]);
+        }
+    }
+    const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->folding_groups_per_unit;
+    const uint64_t share = TILE * (folds ? divide_up(tiles_of(chain->count), most_groups) : 1);
+    const uint64_t groups = divide_up(chain->count, share);
+    Buffer *partials = NULL;
+    if (folds) TRY(buffer_new(scope, groups * folds, PARTIAL_BYTES, &partials));
+    if (folds) TRY(find_arrivals(scope, fusion));
+    memcpy(
+        args,
+        (Arg[SHARED_ARGS]){IDX(chain->count), IDX(share), U32(0), BUF(partials), BUF(folds ? fusion->arrivals : NULL)},
+        SHARED_ARGS * sizeof *args);
+    for (size_t place = 0; place < chain->length; place++)
+        trace_span("fused", chain->steps[place]->call, trace_start(), program_text(program).serial);
+    TRY(launch(scope, program, "fused", groups, args, count));
+    return check_no_loss(scope);
+}
+
+/* A shortage of memory may release buffers meanwhile, so the steps are held. */
+static GrB_Info run_chain(Scope *scope, const Chain *chain, Program *program) {
+    Buffer *made[MOST_FUSED_ARGS][STEP_OUTPUTS];
+    for (size_t place = 0; place < chain->length; place++) retain(chain->steps[place]);
+    const GrB_Info info = launch_chain(scope, chain, program, made);
+    for (size_t place = 0; place < chain->length && info == GrB_SUCCESS; place++) {
+        chain->steps[place]->was_evaluated = true;
+        for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
+            if (chain->writes[place][which]) recipe_fulfil(&chain->steps[place]->recipe, which, made[place][which]);
+    }
+    for (size_t place = 0; place < chain->length; place++) release(chain->steps[place]);
+    return info;
+}
+
+/* Each in a scope of its own, so that a temporary's memory is free as soon as its readers have run. */
+static GrB_Info run_one_by_one(const Scope *scope, const Chain *chain) {
+    GrB_Info info = GrB_SUCCESS;
+    for (size_t place = 0; place < chain->length; place++) retain(chain->steps[place]);
+    for (size_t place = 0; place < chain->length; place++) {
+        Deferred *deferred = chain->steps[place];
+        Scope own = scope_nested(scope);
+        if (info == GrB_SUCCESS) info = scope_close(&own, run_alone(&own, deferred));
+        release(deferred);
+    }
+    return info;
+}
+
+static GrB_Info clear_obstacle(Scope *scope, const Buffer *obstacle) {
+    Recipe *recipe = retain(recipe_of(obstacle));
+    const GrB_Info info = recipe->advance(scope, recipe);
+    release(recipe);
+    return info;
+}
+
+GrB_Info advance_step(Scope *scope, Recipe *recipe) {
+    Deferred *deferred = (Deferred *)recipe;
+    if (deferred->step.kind == STEP_LITERAL) return run_alone(scope, deferred);
+    const Buffer *obstacle = first_obstacle(&deferred->step);
+    if (obstacle) return clear_obstacle(scope, obstacle);
+    Chain chain;
+    gather_chain(scope->context->fusion, deferred, &chain);
+    if (chain.length == 1) return run_one_by_one(scope, &chain);
+    const uint64_t signature = signature_of(&chain);
+    KnownChain *known = find_known(scope->context->fusion, signature);
+    known->sightings += known->sightings < UINT16_MAX;
+    if (known->program) return run_chain(scope, &chain, known->program);
+    return known->sightings < SIGHTINGS_TO_FUSE ? run_one_by_one(scope, &chain)
+                                                : compile_chain(scope, &chain, signature);
+}

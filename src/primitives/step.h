@@ -1,0 +1,59 @@
+/* An element-wise kernel or a reduction, as a step that may be deferred and then fused with others (fusion.c). */
+#pragma once
+
+#include "primitives/entries.h"
+
+typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL } StepKind;
+
+/* A map and a fold have the left operand's presence, and a fold has no right one. The scalars are read through
+ * pointers, and the scratch belongs to the step's own launches. */
+typedef enum {
+    LEFT_VALUES,
+    RIGHT_VALUES,
+    MASK_VALUES,
+    LEFT_PRESENT,
+    RIGHT_PRESENT,
+    MASK_PRESENT,
+    FIRST_SCALAR,
+    SECOND_SCALAR,
+    STEP_SCRATCH,
+    SCRATCH_PRESENT,
+    STEP_INPUTS
+} StepInput;
+
+typedef enum { OUTPUT_VALUES, OUTPUT_PRESENT, STEP_OUTPUTS } StepOutput;
+
+/* What a kernel takes at run time, and a fused one has built in. It has no padding, since it is hashed. */
+typedef struct {
+    bool iso[MASK_VALUES + 1], full[MASK_VALUES + 1]; /* by operand */
+    bool keeps_admitted, keeps_shut_out, complement, mask_is_real;
+    uint8_t mask_size; /* 0 to ignore its values */
+} Traits;
+
+typedef struct {
+    StepKind kind;
+    Program *program; /* whose prelude has the types and the operator */
+    uint64_t count;   /* of positions */
+    Buffer *inputs[STEP_INPUTS];
+    size_t output_sizes[STEP_OUTPUTS]; /* of an item; 0 for no output */
+    size_t largest_size;               /* among its types */
+    bool is_eager;                     /* its caller waits for it, or it reads what no fused kernel can */
+    Traits traits;
+} Step;
+
+/* How the step runs by itself. Its buffers are the step's inputs and outputs, unless it is eager. */
+typedef struct {
+    Program *program;
+    const char *kernel;
+    uint64_t groups;
+    const Arg *args;
+    size_t count;
+} Launch;
+
+#define OUTPUT_ARG(which) ((Arg){ARG_BUFFER, NULL, (which) + 1})
+
+/* Runs a step or defers it. There are one or two launches, and the scope holds the outputs. */
+GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t count, Buffer *outputs[STEP_OUTPUTS]);
+
+/* A buffer of one value. A fused kernel takes a small one as an argument, and it is never uploaded. */
+GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer);
