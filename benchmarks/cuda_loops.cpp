@@ -3,6 +3,7 @@
 
 #include <cublas_v2.h>
 #include <random>
+#include <utility>
 
 namespace {
 
@@ -104,6 +105,44 @@ class DenseJob : public BlasJob {
     }
 };
 
+class SolverJob : public BlasJob {
+  public:
+    explicit SolverJob(const Tuples &matrix)
+        : n(int(matrix.nrows)), A(matrix), b(counting<double>(matrix.nrows)), x(b.size()), r(b.size()), p(b.size()),
+          q(b.size()), product(handle, A, b.size(), b.size(), p, q) {}
+
+    void run() override {
+        const double one = 1;
+        require(cudaMemsetAsync(x.data(), 0, b.size() * sizeof(double)));
+        for (const auto *v : {&r, &p}) require_blas(cublasDcopy(blas, n, b.data(), 1, v->data(), 1));
+        double square = dot(r, r);
+        for (int iteration = 0; iteration < solver_iterations && square > 0; iteration++) {
+            product.queue();
+            const double length = square / dot(p, q), back = -length;
+            require_blas(cublasDaxpy(blas, n, &length, p.data(), 1, x.data(), 1));
+            require_blas(cublasDaxpy(blas, n, &back, q.data(), 1, r.data(), 1));
+            const double before = std::exchange(square, dot(r, r)), ratio = square / before;
+            require_blas(cublasDscal(blas, n, &ratio, p.data(), 1));
+            require_blas(cublasDaxpy(blas, n, &one, r.data(), 1, p.data(), 1));
+        }
+        require(cudaStreamSynchronize(nullptr));
+    }
+
+    Tuples result() override { return A.sums_of_filled_rows(x); }
+
+  private:
+    const int n;
+    const Csr<double> A;
+    const DeviceArray<double> b, x, r, p, q;
+    Spmv<double> product;
+
+    double dot(const DeviceArray<double> &u, const DeviceArray<double> &v) {
+        double sum = 0;
+        require_blas(cublasDdot(blas, n, u.data(), 1, v.data(), 1, &sum));
+        return sum;
+    }
+};
+
 class LoopLibrary : public Library {
   public:
     std::string name() const override { return "cuBLAS and cuSPARSE"; }
@@ -112,6 +151,7 @@ class LoopLibrary : public Library {
     }
 
     std::unique_ptr<Job> prepare(const Problem &problem) override {
+        if (problem.loop == Loop::ConjugateGradients) return std::make_unique<SolverJob>(*problem.left);
         if (problem.left) return std::make_unique<ValuesJob>(problem);
         return std::make_unique<DenseJob>(problem);
     }

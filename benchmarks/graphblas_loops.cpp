@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <random>
+#include <utility>
 
 namespace {
 
@@ -25,6 +26,8 @@ template <class Value> class State {
         y = vector(problem.from_the_left ? T.ncols : T.nrows);
         if (problem.loop == Loop::Inserts || problem.loop == Loop::Removals || problem.loop == Loop::Product)
             changes();
+        else if (problem.loop == Loop::ConjugateGradients)
+            solver();
         else
             new_values();
     }
@@ -39,7 +42,7 @@ template <class Value> class State {
     using Held = std::unique_ptr<Object<Value>>;
     const Api api;
     const Problem problem;
-    Held A, C, D, x, y, line;
+    Held A, C, D, x, y, line, r, p, q, t;
     std::mt19937_64 random{1};
     const GrB_Index *const all = NAMED(GrB_ALL);
     const GrB_Semiring semiring = typed<GrB_Semiring>("GrB_PLUS_TIMES_SEMIRING_");
@@ -109,6 +112,37 @@ template <class Value> class State {
                               : remove(A->matrix, T.rows[first % T.size()], T.cols[first % T.size()]));
             }
             multiply(A->matrix);
+        };
+    }
+
+    // In plain calls, with C scalars.
+    void solver() {
+        const uint64_t n = problem.left->nrows;
+        for (Held *v : {&r, &p, &q, &t}) *v = vector(n);
+        step = [this, n, assign = FUNCTION(GrB_Vector_assign), fill = FUNCTION(GrB_Vector_assign_FP64),
+                scale = FUNCTION(GrB_Vector_apply_BinaryOp1st_FP64), add = FUNCTION(GrB_Vector_eWiseAdd_BinaryOp),
+                pair = FUNCTION(GrB_Vector_eWiseMult_BinaryOp), reduce = FUNCTION(GrB_Vector_reduce_FP64),
+                sum = NAMED(GrB_PLUS_MONOID_FP64)] {
+            const auto dot = [&](const Held &u, const Held &v) {
+                double result = 0;
+                api.check(pair(t->vector, nullptr, nullptr, times, u->vector, v->vector, nullptr));
+                api.check(reduce(&result, nullptr, sum, t->vector, nullptr));
+                return result;
+            };
+            api.check(fill(y->vector, nullptr, nullptr, 0, all, n, nullptr));
+            for (const Held *v : {&r, &p})
+                api.check(assign((*v)->vector, nullptr, nullptr, x->vector, all, n, nullptr));
+            double square = dot(r, r);
+            for (int iteration = 0; iteration < solver_iterations && square > 0; iteration++) {
+                api.check(mxv(q->vector, nullptr, nullptr, semiring, A->matrix, p->vector, nullptr));
+                const double length = square / dot(p, q);
+                api.check(scale(y->vector, nullptr, plus, times, length, p->vector, nullptr));
+                api.check(scale(r->vector, nullptr, plus, times, -length, q->vector, nullptr));
+                const double before = std::exchange(square, dot(r, r));
+                api.check(scale(p->vector, nullptr, nullptr, times, square / before, p->vector, nullptr));
+                api.check(add(p->vector, nullptr, nullptr, plus, p->vector, r->vector, nullptr));
+            }
+            y->wait();
         };
     }
 

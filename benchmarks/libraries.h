@@ -13,6 +13,8 @@ std::vector<std::unique_ptr<Library>> cusparse_libraries();
 std::unique_ptr<Library> cholmod_library();
 // A copy kernel on the context's device: the bandwidth that no operation can beat.
 std::unique_ptr<Library> copy_library(clgb_Context context);
+// A search in one kernel on the context's device, for each number of groups that suits it; none on a CPU.
+std::vector<std::unique_ptr<Library>> traversal_libraries(clgb_Context context);
 
 Tuples read_with_cholmod(const std::string &path);
 // Downloads and frees one of our matrices.

@@ -21,7 +21,7 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
   --suites A,B        from spmv, semirings, coo, fresh, add, mxm, masked, spmm, transpose, frontier, matrix, kronecker,
-                      user, build, transfer, elements, vector, small, read, graph, sources, values, changes and dense
+                      user, build, transfer, elements, vector, small, read, graph, sources, values, changes, dense, solver and searches
                       (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)
@@ -230,6 +230,7 @@ void find_libraries(const Settings &settings, clgb_Context *contexts, size_t cou
     for (auto &library : cusparse_libraries()) runner.peers.push_back(std::move(library));
 #endif
     runner.peers.push_back(cholmod_library());
+    for (auto &library : traversal_libraries(contexts[0])) runner.peers.push_back(std::move(library));
     std::set<std::string> yardsticks;
     for (size_t i = 0; i < count; i++) {
         runner.ours.push_back(clgraphblas_library(contexts[i]));

@@ -8,7 +8,6 @@
 namespace {
 
 constexpr double index_bytes = 4;
-constexpr double roundings_in_a_step = 1e3;
 constexpr double roundings_in_an_algorithm = 1e5; // too few to hide a difference between whole numbers below 2^35
 
 double stored_bytes(const Problem &problem, const Tuples &like, size_t entries) {
@@ -29,6 +28,11 @@ Array<double> largest_factors(const Problem &problem, uint64_t count) {
     return largest;
 }
 
+// A solver feeds each rounding back in.
+double roundings_in_a_step(const Problem &problem) {
+    return problem.loop == Loop::ConjugateGradients ? 1e9 : problem.fp64 ? roundings_in_an_algorithm : 1e3;
+}
+
 Work work_of_loop(const Problem &problem) {
     const double value = double(problem.value_size());
     const double entries = double(problem.left ? problem.left->size() : problem.length * basis_lines);
@@ -42,6 +46,8 @@ Work work_of_loop(const Problem &problem) {
         return {entries, entries * (2 * value + (problem.from_the_left ? 0 : index_bytes)) +
                              double(problem.left->nrows) * value};
     case Loop::Add: return {entries, 3 * entries * value};
+    case Loop::ConjugateGradients:
+        return {solver_iterations * entries, solver_iterations * (product + 9 * double(problem.left->nrows) * value)};
     case Loop::Line: return {double(problem.length), 4 * double(problem.length) * value};
     default: return {entries, product};
     }
@@ -112,9 +118,8 @@ void require_agreement(const Problem &problem, const Array<double> &of_lines, co
         throw std::runtime_error("wrong result: " + std::to_string(got.size()) + " entries, where the peer has " +
                                  std::to_string(expected.size()));
     // The roundings of a long sum of positive values add up as a random walk.
-    const double roundings = problem.operation == Operation::Graph ? roundings_in_an_algorithm
-                             : problem.operation == Operation::Loop
-                                 ? (problem.fp64 ? roundings_in_an_algorithm : roundings_in_a_step)
+    const double roundings = problem.operation == Operation::Graph    ? roundings_in_an_algorithm
+                             : problem.operation == Operation::Loop   ? roundings_in_a_step(problem)
                              : problem.operation == Operation::Reduce ? std::sqrt(double(problem.left->size()))
                                                                       : 1;
     const double epsilon =

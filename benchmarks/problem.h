@@ -59,9 +59,9 @@ enum class Operation {
 
 enum class Algorithm { Bfs, Sssp, Pagerank, Wcc, Triangles, Lcc, Cdlp };
 // One step of a loop, on `left`, or without it on a full matrix of basis_lines long lines. Inserts and Removals end
-// with a product, and Line assigns a line and extracts it again.
-enum class Loop { Product, Apply, ApplyAndProduct, Scale, Add, Inserts, Removals, Line };
-constexpr int changes_per_step = 100, checked_steps = 3;
+// with a product, and Line assigns a line and extracts it again. The solver starts from 0, with b(i) = i + 1.
+enum class Loop { Product, Apply, ApplyAndProduct, Scale, Add, Inserts, Removals, Line, ConjugateGradients };
+constexpr int changes_per_step = 100, checked_steps = 3, solver_iterations = 20;
 constexpr uint64_t basis_lines = 31;
 
 enum class Direction { Chosen, Push, Pull };

@@ -5,10 +5,10 @@
 #include <stdexcept>
 #include <thread>
 
-const std::vector<std::string> suite_names = {"spmv",   "semirings", "coo",       "fresh",    "add",     "mxm",
-                                              "masked", "spmm",      "transpose", "frontier", "matrix",  "kronecker",
-                                              "user",   "build",     "transfer",  "elements", "vector",  "small",
-                                              "read",   "graph",     "sources",   "values",   "changes", "dense"};
+const std::vector<std::string> suite_names = {
+    "spmv",     "semirings", "coo",       "fresh",  "add",     "mxm",      "masked",   "spmm",    "transpose",
+    "frontier", "matrix",    "kronecker", "user",   "build",   "transfer", "elements", "vector",  "small",
+    "read",     "graph",     "sources",   "values", "changes", "dense",    "solver",   "searches"};
 
 namespace {
 
@@ -251,6 +251,36 @@ std::vector<Case> dense_cases() {
     return cases;
 }
 
+// A symmetric pattern gets the values of its graph's Laplacian, with a little more on the diagonal.
+void positive_definite(Dataset &dataset, Problem &problem) {
+    const Tuples &A = *dataset.matrix();
+    const auto S = std::make_shared<Tuples>(Tuples{false, A.nrows, A.nrows, {}, {}, {}});
+    for (uint64_t row = 0, k = 0; row < A.nrows; row++) {
+        uint64_t end = k;
+        while (end < A.size() && A.rows[end] == row) end++;
+        const double diagonal = double(end - k) + 0.01 * double(1 + row % 7);
+        for (; k < end && A.cols[k] < row; k++) S->append(row, A.cols[k], -1);
+        S->append(row, row, diagonal);
+        for (; k < end; k++)
+            if (A.cols[k] > row && A.cols[k] < A.nrows) S->append(row, A.cols[k], -1);
+    }
+    problem.left = S;
+    problem.loop = Loop::ConjugateGradients;
+    problem.fp64 = true;
+}
+
+// With whole weights from 1 to 255, which every library adds exactly.
+Case search_case(const std::string &name, Algorithm algorithm) {
+    return {name, Operation::Graph, Form::Plain, [=](Dataset &dataset, Problem &problem) {
+                problem.left = with_values(*dataset.matrix(), [](double value) {
+                    return 1 + std::floor(std::fmod(std::abs(value), 1) * 255);
+                });
+                problem.algorithm = algorithm;
+                problem.fp64 = true;
+                problem.lines = random_sources(*problem.left, 1);
+            }};
+}
+
 } // namespace
 
 std::vector<Case> cases_of(const std::string &suite) {
@@ -320,6 +350,9 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "values") return values_cases();
     if (suite == "changes") return changes_cases();
     if (suite == "dense") return dense_cases();
+    if (suite == "solver") return {{"cg-20-iterations", Operation::Loop, Form::Plain, positive_definite}};
+    if (suite == "searches")
+        return {search_case("search-bfs", Algorithm::Bfs), search_case("search-sssp", Algorithm::Sssp)};
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

@@ -22,9 +22,10 @@ struct Case {
 
 extern const std::vector<std::string> suite_names;
 
-// Whether any list of matrices will do. Two suites list numbers, and one squares the number of entries.
+// Whether any list of matrices will do. Two suites list numbers, one needs symmetry, and one squares the number of
+// entries.
 inline bool takes_any_list(const std::string &suite) {
-    return suite != "vector" && suite != "dense" && suite != "kronecker";
+    return suite != "vector" && suite != "dense" && suite != "solver" && suite != "kronecker";
 }
 
 // Throws for an unknown suite.

@@ -23,8 +23,9 @@ class Benchmarks(ProgramTest):
         self.write("config/Context.txt", ".*\nDefault\n1 32\n")
         self.write("config/vector.txt", "5000\n")
         self.write("config/dense.txt", "300\n")
+        self.write("config/solver.txt", "generate:poisson-20\n")
         self.write("config/kronecker.txt", "generate:rmat-4\n")
-        for suite in {path.stem for path in (SOURCE / "configs").glob("[a-z]*.txt")} - {"vector", "dense", "kronecker"}:
+        for suite in {path.stem for path in (SOURCE / "configs").glob("[a-z]*.txt")} - {"vector", "dense", "kronecker", "solver"}:
             self.write(f"config/{suite}.txt", "! a comment\ngenerate:rmat-8\na|b.mtx\n")
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data", "--suitesparse", "libgraphblas.so")  # named, so its absence is the error

@@ -264,17 +264,17 @@ TEST(with_scalars_on_the_device_they_take_no_read) {
 
 TEST(an_iteration_of_pagerank_takes_three_launches) {
     GrB_Matrix A;
-    uint64_t launches[3];
+    uint64_t launches[2];
     OK(clgb_Matrix_generate(&A, GrB_FP32, "rmatdir-12"));
-    for (int run = 0; run < 3; run++) {
+    for (int run = 0; run < 2 * SETTLING_ROUNDS; run++) {
         GrB_Vector ranks;
         const clgb_Counters before = counters();
-        OK(clgb_pagerank(&ranks, A, 0.85, run < 2 ? 10 : 20));
+        OK(clgb_pagerank(&ranks, A, 0.85, run % 2 ? 20 : 10));
         OK(GrB_wait(ranks, GrB_MATERIALIZE));
-        launches[run] = counters().launches - before.launches;
+        launches[run % 2] = counters().launches - before.launches;
         GrB_free(&ranks);
     }
-    assert_in_range(launches[2] - launches[1], 10, 30);
+    assert_in_range(launches[1] - launches[0], 10, 30);
     GrB_free(&A);
 }
 

@@ -189,7 +189,8 @@ TEST(a_masked_kronecker_product_costs_its_mask) {
     GrB_free(&A);
 }
 
-static void assert_one_launch(clgb_Counters *before) {
+static void assert_one_launch(const World *w, clgb_Counters *before) {
+    OK(GrB_wait(w->C, GrB_MATERIALIZE));
     const clgb_Counters after = counters();
     assert_int_equal(after.launches - before->launches, 1);
     assert_int_equal(after.reads, before->reads);
@@ -203,23 +204,24 @@ TEST(new_values_take_one_launch_and_keep_what_the_pattern_knows) {
     OK(GrB_mxv(w.w, NULL, NULL, RING, w.A, w.full, NULL));
     for (int round = 0; round < 3; round++) { /* the first two find the transposed pattern, and its values' order */
         OK(GrB_apply(w.A, NULL, NULL, GrB_AINV_FP32, w.A, NULL));
+        OK(GrB_wait(w.A, GrB_MATERIALIZE));
         const clgb_Counters before = counters();
         OK(GrB_vxm(w.w, NULL, NULL, RING, w.full, w.A, NULL));
         if (round == 2) assert_int_equal(counters().launches - before.launches, 2);
     }
     clgb_Counters before = counters();
     OK(GrB_apply(w.C, NULL, NULL, GrB_AINV_FP32, w.A, NULL));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     OK(GrB_mxm(w.C, NULL, NULL, RING, D, w.C, NULL));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     OK(GrB_mxm(w.C, NULL, NULL, RING, w.C, D, NULL));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     OK(GrB_eWiseAdd(w.C, NULL, NULL, GrB_PLUS_FP32, w.A, w.C, NULL));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     OK(GrB_eWiseMult(w.C, w.A, NULL, GrB_PLUS_FP32, w.A, w.C, GrB_DESC_RS));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     OK(GrB_mxv(w.w, NULL, NULL, RING, w.C, w.full, NULL));
-    assert_one_launch(&before);
+    assert_one_launch(&w, &before);
     GrB_free(&D);
     world_free(&w);
 }
@@ -286,6 +288,7 @@ TEST(short_pushes_keep_the_order_of_terms) {
             for (GrB_Index k = 100 * round; k < 100 * round + 85; k++) tuples_add(&column, k, 0, (int32_t)(k * k % 71));
             Tuples product = tuples_product(&transpose, &column, keeps_last);
             GrB_Vector x = tuples_vector(&column);
+            OK(clgb_Vector_set_format(x, CLGB_SPARSE));
             const clgb_Counters before = counters();
             OK(GrB_mxv(x, NULL, NULL, semiring, A, x, desc));
             if (round > 0) assert_int_equal(counters().launches - before.launches, 2);

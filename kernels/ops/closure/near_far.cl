@@ -153,8 +153,6 @@ typedef struct {
     Key settled; /* keys up to this have been queued already, unless it is the first split */
 } Task;
 
-INLINE Key sum_or_worst(Key a, Key b) { return a > WORST - b ? WORST : a + b; }
-
 /* Buckets widen while that wastes little, and narrow where vertices are visited again and again. A bucket with more
  * steps than there are vertices has met a cycle that improves. */
 INLINE Task plan_step(Course *c, Tally tally) {
@@ -182,7 +180,7 @@ INLINE Task plan_step(Course *c, Tally tally) {
     else if (c->visits <= useful + useful / 4 + free_visits / 2)
         c->delta = min(c->delta, (ulong)TOP / 2) * 2;
     task = (Task){0, c->far, (Key)c->threshold};
-    c->threshold = sum_or_worst(max((Key)c->threshold, ~(Key)c->nearest), (Key)c->delta - 1);
+    c->threshold = add_sat(max((Key)c->threshold, ~(Key)c->nearest), (Key)c->delta - 1);
     c->side ^= 1;
     c->far = c->bucket_steps = 0;
     c->nearest = c->visits = 0;
