@@ -25,13 +25,14 @@ class CopyJob : public Job {
     const Owned<cl_kernel> kernel = session.kernel("copy");
     const Owned<cl_mem> from = filled_buffer(), to = filled_buffer();
 
-    // Memory that has never been written may not exist yet.
+    // Not zeros, which a device may compress.
     Owned<cl_mem> filled_buffer() const {
-        const size_t bytes = groups * group * sizeof(cl_uint4);
-        const cl_uint pattern = 1;
+        const Array<uint64_t> noise =
+            array_of<uint64_t>(2 * groups * group, [](size_t k) { return k * 0x9e3779b97f4a7c15U; });
+        const size_t bytes = noise.size() * sizeof noise[0];
         Owned<cl_mem> buffer = session.buffer(bytes);
-        require(clEnqueueFillBuffer(session.queue.get(), buffer.get(), &pattern, sizeof pattern, 0, bytes, 0, nullptr,
-                                    nullptr));
+        require(clEnqueueWriteBuffer(session.queue.get(), buffer.get(), CL_TRUE, 0, bytes, noise.data(), 0, nullptr,
+                                     nullptr));
         return buffer;
     }
 };

@@ -81,6 +81,7 @@ typedef struct {
     /* The closure */
     uint32_t lone_items; /* the most work in a step that one group takes alone, going on to the next at once */
     uint32_t closure_group, closure_groups_per_unit; /* the first on NVIDIA */
+    uint32_t closure_piece_bits;                     /* a work-item takes up to 2 to this power of a row's edges */
     uint32_t free_visits;                            /* in a step, that cost no time since the device is not full */
 
     /* The product of two matrices */

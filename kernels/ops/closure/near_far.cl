@@ -1,6 +1,6 @@
 /* Near-far (Davidson, Baxter, Garland and Owens), on keys that order as the monoid prefers its values. A step either
  * relaxes the near queue's edges or, once that is empty, raises the threshold and splits the far pile. The prelude
- * defines Key, KEY_BITS, IS_REAL, IS_SIGNED, PREFERS_HIGHER, PLAIN_LOADS, PIECE_BITS, FIRST_DELTA, LONE_ITEMS and
+ * defines Key, KEY_BITS, IS_REAL, IS_SIGNED, PREFERS_HIGHER, PLAIN_LOADS, PIECE_BITS, LONE_ITEMS and
  * FREE_VISITS. */
 #include "ops/closure/state.h"
 #include "ops/product.cl"
@@ -153,8 +153,28 @@ typedef struct {
     Key settled; /* keys up to this have been queued already, unless it is the first split */
 } Task;
 
-/* Buckets widen while that wastes little, and narrow where vertices are visited again and again. A bucket with more
- * steps than there are vertices has met a cycle that improves. */
+/* The width of a bucket is a difference of values, kept as the bits of one. */
+#if IS_REAL
+INLINE Key gap_between(Key low, Key high) {
+    const TValue gap = fabs(value_of(high) - value_of(low));
+    return isfinite(gap) ? BITS_OF(gap) : 0;
+}
+INLINE Key scaled(Key width, bool doubles) {
+    const TValue wider = REAL_OF(width) * 2;
+    return !doubles ? BITS_OF(REAL_OF(width) / 2) : isfinite(wider) ? BITS_OF(wider) : width;
+}
+INLINE Key beyond(Key key, Key width) {
+    return max(key, key_of(PREFERS_HIGHER ? value_of(key) - REAL_OF(width) : value_of(key) + REAL_OF(width)));
+}
+#else
+INLINE Key gap_between(Key low, Key high) { return high - low; }
+INLINE Key scaled(Key width, bool doubles) { return doubles ? add_sat(width, width) : width / 2; }
+INLINE Key beyond(Key key, Key width) { return add_sat(key, width); }
+#endif
+
+/* The second bucket is as wide as the gap before it. Later ones widen while that wastes little, and narrow where
+ * vertices are visited again and again. A bucket with more steps than there are vertices has met a cycle that improves.
+ */
 INLINE Task plan_step(Course *c, Tally tally) {
     Task task = {0};
     if (c->outcome != RUNNING) return task;
@@ -173,14 +193,15 @@ INLINE Task plan_step(Course *c, Tally tally) {
         return task;
     }
     const ulong useful = c->reached - c->reached_before, free_visits = (ulong)FREE_VISITS * c->bucket_steps;
-    if (c->buckets++ == 0)
-        c->delta = FIRST_DELTA;
-    else if (c->visits > 2 * useful + free_visits)
-        c->delta = max(c->delta / 2, 1UL);
-    else if (c->visits <= useful + useful / 4 + free_visits / 2)
-        c->delta = min(c->delta, (ulong)TOP / 2) * 2;
+    const Key base = max((Key)c->threshold, ~(Key)c->nearest);
+    if (c->buckets++ > 0 && c->delta == 0)
+        c->delta = gap_between((Key)c->threshold, base);
+    else if (c->visits > useful + useful / 2 + free_visits)
+        c->delta = scaled((Key)c->delta, false);
+    else if (c->visits <= useful + useful / 8 + free_visits / 2)
+        c->delta = scaled((Key)c->delta, true);
     task = (Task){0, c->far, (Key)c->threshold};
-    c->threshold = add_sat(max((Key)c->threshold, ~(Key)c->nearest), (Key)c->delta - 1);
+    c->threshold = beyond(base, (Key)c->delta);
     c->side ^= 1;
     c->far = c->bucket_steps = 0;
     c->nearest = c->visits = 0;

@@ -5,9 +5,9 @@
 
 #include "kernel_sources.h"
 
-/* A work-item takes up to 2^PIECE_BITS edges of a row. Launches go in batches that double, since one that finds
+/* Launches go in batches that double, since one that finds
  * nothing to do costs less than a wait. */
-enum { PIECE_BITS = 3, FIRST_BATCH = 4, LONGEST_BATCH = 128, STATES = 3 };
+enum { FIRST_BATCH = 4, LONGEST_BATCH = 128, STATES = 3 };
 
 static GrB_Info program_for(Scope *scope, Semiring semiring, const Entries *a, Program **program) {
     const clgb_Context context = scope->context;
@@ -24,9 +24,7 @@ static GrB_Info program_for(Scope *scope, Semiring semiring, const Entries *a, P
     prelude_flag(&prelude, "IS_SIGNED", type->class == CLASS_SIGNED);
     prelude_flag(&prelude, "PREFERS_HIGHER", preference_of(semiring.add) == PREFERS_HIGHER);
     prelude_flag(&prelude, "PLAIN_LOADS", context->is_nvidia || !context->info->is_gpu); /* which never tear a key */
-    prelude_number(&prelude, "PIECE_BITS", PIECE_BITS);
-    /* For real numbers, from a value to about twice that. */
-    prelude_define(&prelude, "FIRST_DELTA", !is_real ? "1" : is_long ? "(1UL << 52)" : "(1U << 23)");
+    prelude_number(&prelude, "PIECE_BITS", tuning->closure_piece_bits);
     prelude_number(&prelude, "LONE_ITEMS", context->always_large ? WARP : tuning->lone_items);
     prelude_number(&prelude, "FREE_VISITS", tuning->free_visits);
     prelude.work_group = has_warps(context, context->work_group) ? tuning->closure_group : context->work_group;
@@ -45,7 +43,7 @@ GrB_Info close_near_far(Scope *scope, Semiring semiring, const Entries *a, Store
     const GrB_Type type = semiring.add->ztype;
     const uint64_t n = a->nrows;
     const unsigned lane_bits = lane_bits_for(context->tuning, a);
-    const uint64_t capacity = smaller(n + (a->count >> (lane_bits + PIECE_BITS)), a->count);
+    const uint64_t capacity = smaller(n + (a->count >> (lane_bits + context->tuning->closure_piece_bits)), a->count);
     Entries w;
     Program *program;
     Buffer *keys;
