@@ -25,7 +25,7 @@ class BlasJob : public HandleJob {
     cublasHandle_t blas = nullptr;
 };
 
-// The values are doubled into a second array, which is the one that the product reads.
+// The values are scaled in place, which moves as many bytes as a copy does.
 class ValuesJob : public BlasJob {
   public:
     explicit ValuesJob(const Problem &problem)
@@ -33,14 +33,16 @@ class ValuesJob : public BlasJob {
           x(counting<float>(host->ncols)), y(host->nrows), product(handle, A, host->nrows, host->ncols, x, y) {}
 
     void run() override {
-        const float two = 2, zero = 0;
-        require_blas(cublasSgeam(blas, CUBLAS_OP_N, CUBLAS_OP_N, A.count, 1, &two, original.data(), A.count, &zero,
-                                 original.data(), A.count, A.values.data(), A.count));
+        const float sign = -1;
+        require_blas(cublasSscal(blas, A.count, &sign, A.values.data(), 1));
         if (multiplies) product.queue();
         require(cudaStreamSynchronize(nullptr));
     }
 
     Tuples result() override {
+        const float two = 2;
+        require_blas(cublasScopy(blas, A.count, original.data(), 1, A.values.data(), 1));
+        require_blas(cublasSscal(blas, A.count, &two, A.values.data(), 1));
         product.queue();
         return A.sums_of_filled_rows(y);
     }
@@ -62,15 +64,12 @@ class DenseJob : public BlasJob {
           x(counting<double>(problem.loop == Loop::Line ? problem.length
                                                         : uint64_t(problem.from_the_left ? nrows : ncols))),
           y(problem.loop == Loop::Line ? problem.length : uint64_t(problem.from_the_left ? ncols : nrows)) {
-        if (problem.loop != Loop::Add) return;
-        B = filled(2);
-        C = DeviceArray<double>(A.size());
+        if (problem.loop == Loop::Add) C = filled(2);
     }
 
     void run() override {
         if (problem.loop == Loop::Add) {
-            require_blas(cublasDgeam(blas, CUBLAS_OP_N, CUBLAS_OP_N, int(A.size()), 1, &one, A.data(), int(A.size()),
-                                     &one, B.data(), int(A.size()), C.data(), int(A.size())));
+            require_blas(cublasDaxpy(blas, int(A.size()), &one, A.data(), 1, C.data(), 1));
         } else if (problem.loop == Loop::Line) {
             double *line = A.data() + random() % basis_lines * (problem.tall ? 1 : problem.length);
             const int step = problem.tall ? ncols : 1;
@@ -83,7 +82,11 @@ class DenseJob : public BlasJob {
     }
 
     Tuples result() override {
-        if (problem.loop == Loop::Add) multiply(C);
+        if (problem.loop == Loop::Add) { // it adds in place, so it starts again
+            C = filled(2);
+            run();
+            multiply(C);
+        }
         return {true, 1, y.size(), {}, array_of<uint64_t>(y.size(), [](size_t k) { return k; }), y.download()};
     }
 
@@ -91,7 +94,7 @@ class DenseJob : public BlasJob {
     const Problem problem;
     const int nrows, ncols;
     const double one = 1, zero = 0;
-    DeviceArray<double> A, B, C, x, y;
+    DeviceArray<double> A, C, x, y;
     std::mt19937_64 random{1};
 
     DeviceArray<double> filled(double factor) const {

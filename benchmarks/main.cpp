@@ -109,6 +109,8 @@ class Runner {
   private:
     // Enough calls for every library to have finished whatever it does once.
     static constexpr int product_warm_up_calls = 20, merge_warm_up_calls = 3;
+    // Past the first merge of the edits; and until an algorithm's first and last steps have been fused too.
+    static constexpr int editing_warm_up_calls = 200, graph_warm_up_calls = 4;
     // In seconds. A slow referee is warm after this long, whatever the count.
     static constexpr double long_warm_up = 0.1;
     // A peer's algorithm or reader that takes this many seconds gains nothing from a warm-up, and is run only once.
@@ -158,7 +160,10 @@ class Runner {
 
     // The first call may compile, so its time does not count.
     void warm_up(bool is_slow, bool is_referee) {
-        const int calls = is_slow                                                       ? 1
+        const bool edits = problem.loop == Loop::Inserts || problem.loop == Loop::Removals;
+        const int calls = !is_referee && edits                                          ? editing_warm_up_calls
+                          : !is_referee && problem.operation == Operation::Graph        ? graph_warm_up_calls
+                          : is_slow                                                     ? 1
                           : is_product(problem) || problem.operation == Operation::Loop ? product_warm_up_calls
                                                                                         : merge_warm_up_calls;
         first_call = timed_call();

@@ -1,14 +1,11 @@
 /* A product and a count for each level. The product chooses its own direction. A deep search ends as a closure. */
-#include "workspace.h"
+#include "steps.h"
 
 /* Dense from the start, so that a level writes only its own vertices. */
 static GrB_Info new_record(Workspace *w, GrB_Vector *record) {
     TRY(new_vector(w, GrB_INT32, record));
     return clgb_Vector_set_format(*record, CLGB_DENSE);
 }
-
-/* A search that has reached little after so many levels has many more to go, and nothing to gain from pulling. */
-enum { LEVELS_BEFORE_CLOSURE = 16, SLOW_SHARE = 8 };
 
 static GrB_Info close_levels(Workspace *w, GrB_Vector levels) {
     TRY(GxB_BinaryOp_new(&w->op, NULL, GrB_INT32, GrB_INT32, GrB_BOOL, "deeper",
@@ -34,7 +31,7 @@ static GrB_Info bfs(Workspace *w, GrB_Vector *levels_out, GrB_Vector *parents_ou
         if (levels) TRY(GrB_assign(levels, frontier, NULL, level, GrB_ALL, w->n, GrB_DESC_S));
         if (parents) TRY(GrB_assign(parents, NULL, GrB_SECOND_INT32, frontier, GrB_ALL, w->n, NULL));
         clgb_Progress_report(reached += count, w->n);
-        if (!parents && level == LEVELS_BEFORE_CLOSURE && reached < w->n / SLOW_SHARE) {
+        if (!parents && is_deep(w, level, reached)) {
             TRY(close_levels(w, levels));
             break;
         }

@@ -1,7 +1,10 @@
-/* The closure of the source under min-plus. */
+/* Bellman-Ford, from only the vertices whose distance has just fallen. A deep search ends as a closure. */
 #include "steps.h"
 
 #include <math.h>
+
+#define CLOSER(Real)                                                                                                   \
+    "int closer(" Real " *z, const " Real " *x, const " Real " *y, const void *p) { return (*z = *x) < *y; }"
 
 static GrB_Info check_weights(Workspace *w) {
     GrB_Matrix usable;
@@ -15,12 +18,31 @@ static GrB_Info check_weights(Workspace *w) {
 }
 
 static GrB_Info sssp(Workspace *w, GrB_Vector *result, GrB_Index source) {
+    const GrB_Type real = REAL(w, GrB_);
     GrB_Vector distances;
+    GrB_Vector frontier;
     TRY(check_source(w, source));
     TRY(check_weights(w));
-    TRY(new_vector(w, REAL(w, GrB_), &distances));
-    TRY(GrB_Vector_setElement(distances, 0, source));
-    TRY(clgb_Vector_closure(distances, REAL(w, GrB_MIN_PLUS_SEMIRING_), w->A, NULL));
+    TRY(clgb_Map2Op_new(&w->map2, real, real, real, NULL, CLGB_WHERE_BOTH, "closer",
+                        w->has_fp64 ? CLOSER("double") : CLOSER("float")));
+    TRY(new_filled(w, real, INFINITY, &distances));
+    TRY(new_vector(w, real, &frontier));
+    TRY(GrB_Vector_setElement(frontier, 0, source));
+
+    GrB_Index visits = 0;
+    for (GrB_Index round = 0, count = 1; count > 0; round++) {
+        /* distances<frontier> = frontier; frontier = frontier min.+ A, where that is below the distance */
+        TRY(GrB_assign(distances, NULL, REAL(w, GrB_SECOND_), frontier, GrB_ALL, w->n, NULL));
+        if (is_deep(w, round, visits += count)) {
+            TRY(GrB_select(distances, NULL, NULL, REAL(w, GrB_VALUELT_), distances, INFINITY, NULL));
+            TRY(clgb_Vector_closure(distances, REAL(w, GrB_MIN_PLUS_SEMIRING_), w->A, NULL));
+            break;
+        }
+        TRY(GrB_vxm(frontier, NULL, NULL, REAL(w, GrB_MIN_PLUS_SEMIRING_), frontier, w->A, NULL));
+        TRY(clgb_Vector_map2(frontier, NULL, NULL, w->map2, frontier, distances, NULL, NULL));
+        TRY(GrB_Vector_nvals(&count, frontier));
+        clgb_Progress_report(round, 0);
+    }
     TRY(GrB_select(distances, NULL, NULL, REAL(w, GrB_VALUELT_), distances, INFINITY, NULL));
     return GrB_Vector_dup(result, distances);
 }

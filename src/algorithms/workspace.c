@@ -28,6 +28,7 @@ GrB_Info workspace_close(Workspace *w, GrB_Info info) {
     GrB_free(&w->semiring);
     GrB_free(&w->desc);
     GrB_free(&w->op);
+    clgb_Map2Op_free(&w->map2);
     return info;
 }
 

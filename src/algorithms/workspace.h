@@ -23,6 +23,7 @@ typedef struct {
     GrB_Semiring semiring;
     GrB_Descriptor desc;
     GrB_BinaryOp op;
+    clgb_Map2Op map2;
 } Workspace;
 
 /* The predefined type or operator for the widest real numbers that the device has. */

@@ -1,7 +1,10 @@
-/* src/ops/spmv/row_dots.h */
+/* src/ops/spmv/row_dots.h. The prelude defines SHARES_ROWS, if a row takes a group and not a work-item. */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "storage/changes.cl"
+
+#define TEAM (SHARES_ROWS ? GROUP_SIZE : 1)
+#define MEMBER (SHARES_ROWS ? ITEM : 0)
 
 typedef struct {
     Pattern pattern;
@@ -15,60 +18,96 @@ INLINE Sum term_at(AValue a, Vector x, Index row, Index inner, global Status *st
     return (Sum){term(a, x.values[position & x.step], row, inner, 0, status), true};
 }
 
-/* With no list, a group takes the row of a change, if that is the row's first, and mends its sum. A row that has only
- * gained entries adds their terms to the sum that it had. A flag is raised if a row is left with none. */
-KERNEL multiply_listed_rows(IN(Index) listed, CHANGES_PARAMETERS, OPERAND_PARAMETERS(AValue, a),
-                            OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global Status *status,
-                            global uchar *present, global TValue *values) {
-    local TValue sums[GROUP_SIZE];
-    local uchar found[GROUP_SIZE];
-    local uint is_stale;
-    const Vector x = {PATTERN(x), x_values, x_step};
-    const Index row = listed ? listed[GROUP] : changed_row(CHANGES, GROUP), place = listed ? GROUP : row;
-    const bool is_first = listed || GROUP == 0 || changed_row(CHANGES, GROUP - 1) != row;
-    const bool is_wanted = is_first && admits(MASK, 0, row);
-    const uint first = listed ? first_change_from(CHANGES, 0, change_count, row, 0) : GROUP;
-    const uint last = is_wanted ? first_change_from(CHANGES, first, change_count, row + 1, 0) : first;
-    if (ITEM == 0) is_stale = listed != 0;
-    SYNC();
+typedef struct {
+    Changes log;
+    Pattern a;
+    global const AValue *a_values;
+    Index a_step;
+    Vector x;
+    global Status *status;
+} Operands;
+
+/* A row's changes are few, so their end is near. */
+INLINE uint end_of_changes(Changes log, uint first, Index row) {
+    uint length = 1;
+    while (first + length < log.count && changed_row(log, first + length) == row) length *= 2;
+    return first_change_from(log, first, min(first + length, log.count), row + 1, 0);
+}
+
+/* Each of the next two takes one in TEAM of the row's items. */
+
+INLINE Sum fold_changes(Operands in, Index row, uint first, uint last, bool *meets_entry) {
     Sum sum = {0};
-    for (uint k = first + ITEM; k < last; k += GROUP_SIZE) {
+    for (uint k = first + MEMBER; k < last; k += TEAM) {
+        const Index col = changed_col(in.log, k);
         Index position;
-        if (locate(PATTERN(a), row, changed_col(CHANGES, k), &position)) atomic_or(&is_stale, 1);
-        if (!removes(CHANGES, k))
-            sum =
-                join(sum, term_at(CHANGED_VALUE(AValue, CHANGES, k), x, row, changed_col(CHANGES, k), status), status);
+        *meets_entry |= locate(in.a, row, col, &position);
+        if (!removes(in.log, k))
+            sum = join(sum, term_at(CHANGED_VALUE(AValue, in.log, k), in.x, row, col, in.status), in.status);
     }
-    SYNC();
-    Index begin = 0, end = 0;
-    if (is_wanted && is_stale) find_row(PATTERN(a), row, &begin, &end);
-    uint change = first;
-    Index next_changed = first < last ? changed_col(CHANGES, first) : ~(Index)0;
-    for (Index p = begin + ITEM; p < end; p += BATCH * GROUP_SIZE) {
+    return sum;
+}
+
+INLINE Sum fold_unchanged(Operands in, Index row, uint first, uint last) {
+    Sum sum = {0};
+    Index begin, end, next_changed = first < last ? changed_col(in.log, first) : ~(Index)0;
+    find_row(in.a, row, &begin, &end);
+    for (Index p = begin + MEMBER; p < end; p += BATCH * TEAM) {
         Index cols[BATCH];
         Sum terms[BATCH];
-        FOR_BATCH (k) cols[k] = a_cols[min(p + k * GROUP_SIZE, end - 1)];
+        FOR_BATCH (k) cols[k] = in.a.cols[min(p + k * TEAM, end - 1)];
         FOR_BATCH (k) {
             if (cols[k] > next_changed) {
-                change = first_change_from(CHANGES, change + 1, last, row, cols[k]);
-                next_changed = change < last ? changed_col(CHANGES, change) : ~(Index)0;
+                first = first_change_from(in.log, first + 1, last, row, cols[k]);
+                next_changed = first < last ? changed_col(in.log, first) : ~(Index)0;
             }
-            terms[k].found = p + k * GROUP_SIZE < end && cols[k] != next_changed;
+            terms[k].found = p + k * TEAM < end && cols[k] != next_changed;
         }
         FOR_BATCH (k)
-            if (terms[k].found) terms[k] = term_at(a_values[(p + k * GROUP_SIZE) & a_step], x, row, cols[k], status);
-        FOR_BATCH (k) sum = join(sum, terms[k], status);
+            if (terms[k].found)
+                terms[k] = term_at(in.a_values[(p + k * TEAM) & in.a_step], in.x, row, cols[k], in.status);
+        FOR_BATCH (k) sum = join(sum, terms[k], in.status);
     }
+    return sum;
+}
+
+/* With no list, a team takes the row of a change, if that is the row's first, and mends its sum. A row that has only
+ * gained entries adds their terms to the sum that it had. A flag is raised if a row is left with none. */
+KERNEL multiply_listed_rows(Index count, IN(Index) listed, CHANGES_PARAMETERS, OPERAND_PARAMETERS(AValue, a),
+                            OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global Status *status,
+                            global uchar *present, global TValue *values) {
+    const Operands in = {CHANGES, PATTERN(a), a_values, a_step, {PATTERN(x), x_values, x_step}, status};
+    const Index number = SHARES_ROWS ? GROUP : (Index)get_global_id(0), k = min(number, count - 1);
+    const Index row = listed ? listed[k] : changed_row(CHANGES, k), place = listed ? k : row;
+    const bool is_first = number < count && (listed || k == 0 || changed_row(CHANGES, k - 1) != row);
+    const bool is_wanted = is_first && admits(MASK, 0, row);
+    const uint first = listed ? first_change_from(CHANGES, 0, change_count, row, 0) : k;
+    const uint last = is_wanted ? end_of_changes(CHANGES, first, row) : first;
+    bool is_stale = listed != 0;
+    Sum sum = fold_changes(in, row, first, last, &is_stale);
+#if SHARES_ROWS
+    local TValue sums[GROUP_SIZE];
+    local uchar found[GROUP_SIZE];
+    local uint any_is_stale, members;
+    if (ITEM == 0) any_is_stale = members = 0;
+    SYNC();
+    if (is_stale) atomic_or(&any_is_stale, 1);
+    SYNC();
+    is_stale = any_is_stale;
+#endif
+    if (is_wanted && is_stale) sum = join(sum, fold_unchanged(in, row, first, last), status);
+#if SHARES_ROWS
     sums[ITEM] = sum.value;
     found[ITEM] = sum.found;
+    if (sum.found) atomic_max(&members, ITEM + 1);
     SYNC();
-    if (ITEM == 0 && (is_wanted || listed)) {
-        Sum total = {0};
-        if (!is_stale && (!present || present[place])) total = (Sum){values[place], true};
-        const uint used = (uint)min(max(end - begin, (Index)(last - first)), (Index)GROUP_SIZE);
-        for (uint item = 0; item < used; item++) total = join(total, (Sum){sums[item], found[item]}, status);
-        if (total.found) values[place] = total.value;
-        if (present) present[place] = total.found;
-        if (!listed && status && !total.found) atomic_or(&status->flags, 1);
+    for (uint member = 1; ITEM == 0 && member < members; member++)
+        sum = join(sum, (Sum){sums[member], found[member]}, status);
+#endif
+    if (MEMBER == 0 && is_first && (is_wanted || listed)) {
+        if (!is_stale && (!present || present[place])) sum = join((Sum){values[place], true}, sum, status);
+        if (sum.found) values[place] = sum.value;
+        if (present) present[place] = sum.found;
+        if (!listed && status && !sum.found) atomic_or(&status->flags, 1);
     }
 }

@@ -17,7 +17,7 @@ static Shape shape_for(clgb_Context context, bool transposed, uint64_t outputs, 
     const uint64_t slots = dense_slots(context);
     Shape shape = {smaller(slots, outputs), .lanes = 1};
     if (!is_serial(context)) {
-        const uint64_t useful = divide_up(inner, tuning->batch);
+        const uint64_t useful = divide_up(inner, (uint64_t)2 * tuning->batch);
         shape.lanes = smaller(transposed ? slots / shape.block : slots, useful);
         shape.block = smaller(slots / shape.lanes, outputs);
     }

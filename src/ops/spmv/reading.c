@@ -46,14 +46,15 @@ static uint64_t mean_length(const Entries *a, bool of_columns) {
 }
 
 /* One group takes a whole row, which must not hold up the rest. */
-static GrB_Info open_dots(Scope *scope, Call *call, uint64_t *longest, bool *suits) {
+static GrB_Info open_dots(Scope *scope, Call *call, bool *suits) {
+    uint64_t longest;
     const Tuning *tuning = scope->context->tuning;
     Snapshot backward = call->matrix;
     if (call->transposed) TRY(store_transpose(scope, &backward.base));
     if (call->transposed) TRY(delta_transpose(scope, &backward.delta));
-    TRY(bound_row_length(scope, backward.base, longest));
-    *suits = *longest <= tuning->longest_searched_row + backward.base->entries.count / tuning->rows_searched_at_once;
-    call->dots = (RowDots){call->semiring, backward.base->entries, backward.delta, call->x->entries};
+    TRY(bound_row_length(scope, backward.base, &longest));
+    *suits = longest <= tuning->longest_searched_row + backward.base->entries.count / tuning->rows_searched_at_once;
+    call->dots = (RowDots){call->semiring, backward.base->entries, backward.delta, call->x->entries, longest};
     return GrB_SUCCESS;
 }
 
@@ -73,9 +74,8 @@ static GrB_Info find_listed_rows(Scope *scope, Call *call, Store **rows) {
                       listed <= call->x->entries.count &&
                       dwarfs(context, a->count / (mean_length(a, call->transposed) + 1), listed);
     if (!mask_lists_result(&mask) || listed == 0 || !(pays || is_asked)) return GrB_SUCCESS;
-    uint64_t longest;
     bool suits;
-    TRY(open_dots(scope, call, &longest, &suits));
+    TRY(open_dots(scope, call, &suits));
     if (suits) *rows = mask.store;
     return GrB_SUCCESS;
 }
@@ -112,13 +112,12 @@ static GrB_Info may_repair(Scope *scope, Call *call, bool *may) {
     const Tuning *tuning = scope->context->tuning;
     Delta *delta = call->matrix.delta;
     const Entries *a = &call->matrix.base->entries;
-    uint64_t longest;
     *may = can_share_rows(scope->context, call->semiring) && !semiring_is_guarded(call->semiring) &&
            call->target->output->shape.ncols / tuning->positions_per_entry <= a->count &&
            delta->rent / MERGE_COST < a->count;
-    if (*may) TRY(open_dots(scope, call, &longest, may));
+    if (*may) TRY(open_dots(scope, call, may));
     if (!*may) return GrB_SUCCESS;
-    const double row = sqrt((double)longest * (double)mean_length(a, call->transposed));
+    const double row = sqrt((double)call->dots.longest_row * (double)mean_length(a, call->transposed));
     const uint64_t visited = delta->changes.count + (uint64_t)((double)delta->removals * row);
     delta->rent += (scope->context->always_large ? 0 : tuning->repair_overhead) + visited * tuning->repair_cost;
     return GrB_SUCCESS;

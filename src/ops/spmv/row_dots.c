@@ -18,10 +18,13 @@ static GrB_Info launch_dots(Scope *scope, RowDots *dots, const StoredMask *store
     TRY(delta_on_device(scope, dots->delta, &changes));
     TRY(prelude_open(scope, dots->a.wide, &prelude));
     prelude_semiring(&prelude, dots->semiring, dots->a.type, dots->x.type);
+    const bool shares_rows = dots->longest_row > scope->context->tuning->longest_whole_row;
+    const uint64_t count = listed ? listed->count : changes.count;
+    prelude_flag(&prelude, "SHARES_ROWS", shares_rows);
     prelude.work_group = scope->context->work_group;
     TRY(program_get(scope, kernel_ops_spmv_row_dots, &prelude, &program));
-    return launch(scope, program, "multiply_listed_rows", listed ? listed->count : changes.count,
-                  ARGS(BUF(listed ? listed->cols : NULL), CHANGES_ARGS(&changes), OPERAND_ARGS(&dots->a),
+    return launch(scope, program, "multiply_listed_rows", shares_rows ? count : groups_for_items(scope, program, count),
+                  ARGS(IDX(count), BUF(listed ? listed->cols : NULL), CHANGES_ARGS(&changes), OPERAND_ARGS(&dots->a),
                        OPERAND_ARGS(&dots->x), MASK_ARGS(mask), BUF(status), BUF(sums->present), BUF(sums->values)));
 }
 

@@ -1,5 +1,5 @@
-/* A few rows of a sparse matrix and its delta, each multiplied with x by one work-group. The order of a row's terms
- * changes. */
+/* A few rows of a sparse matrix and its delta, each multiplied with x by one work-group, or one work-item if all are
+ * short. The order of a row's terms changes. */
 #pragma once
 
 #include "storage/delta.h"
@@ -10,6 +10,7 @@ typedef struct {
     Entries a;
     Delta *delta; /* or NULL */
     Entries x;
+    uint64_t longest_row;
 } RowDots;
 
 /* `t` lists the rows. It gets their sums, and loses those that have none or that the mask shuts out. */
