@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-NEVER_LAUNCHED = {"trial"}
+NEVER_LAUNCHED = {"trial", "probe"}  # the second runs only on NVIDIA
 
 files = (Path(__file__).resolve().parent.parent / "kernels").rglob("*.cl")
 kernels = {name for file in files for name in re.findall(r"^KERNEL (\w+)", file.read_text(), re.MULTILINE)}

@@ -55,6 +55,14 @@ typedef struct {
 /* Describes up to `capacity` devices, and sets `count` to the number that exist. */
 GrB_Info clgb_Device_list(clgb_DeviceInfo *devices, size_t capacity, size_t *count);
 
+typedef struct {
+    clgb_DeviceInfo device;
+    const char *reason; /* it lasts */
+} clgb_SkippedDevice;
+
+/* The same for the devices that cannot be used, and are in no other list. */
+GrB_Info clgb_Device_list_skipped(clgb_SkippedDevice *devices, size_t capacity, size_t *count);
+
 /* Reads a Context.txt: one context for each distinct device name that matches, times each work-group size. */
 GrB_Info clgb_Context_read(clgb_Context **contexts, size_t *count, const char *path);
 /* GrB_init, on this context, so that no other device is opened. NULL chooses as GrB_init does. */
@@ -68,6 +76,9 @@ GrB_Info clgb_Context_free(clgb_Context *context);
 /* Fills whichever outputs are not NULL. A NULL context means the one in use. */
 GrB_Info clgb_Context_describe(clgb_Context context, clgb_DeviceInfo *device, size_t *work_group,
                                clgb_Counters *counters);
+/* Runs many operations in a context and compares their results with the host's. It takes a minute or so. `report`,
+ * unless it is NULL, hears of each, with NULL for no problem. Gives GrB_PANIC if any was wrong. */
+GrB_Info clgb_Context_check(clgb_Context context, void (*report)(const char *operation, const char *problem));
 /* A NULL context means the one in use. */
 GrB_Info clgb_Context_usage(clgb_Context context, clgb_Usage *usage);
 /* Gives the device's idle buffers and caches back to the system, and waits until they have gone. */
@@ -101,6 +112,10 @@ GrB_Info clgb_Matrix_generate(GrB_Matrix *A, GrB_Type type, const char *recipe);
 GrB_Info clgb_Datasets_read(char ***names, size_t *count, const char *path);
 /* Frees such a list. */
 GrB_Info clgb_Datasets_free(char ***names, size_t count);
+
+/* Removes the temporary files of all writes that are under way. It is for a signal handler that then ends the program.
+ */
+void clgb_File_abandon_all(void);
 
 /* ---- Closure ---- */
 

@@ -9,6 +9,7 @@
 #undef READS_RIGHT
 #undef POSITIONAL
 #undef ASSOCIATIVE
+#undef SHORTEST_REGROUPED
 #undef HAS_GAPS
 #undef left_to_x
 #undef right_to_y

@@ -23,7 +23,7 @@ KERNEL segmented_reduce(Index runs, IN(Index) starts, Index count, IN(Value) val
     FOR_TILE (run, runs) {
         const Index begin = starts[run], end = run + 1 < runs ? starts[run + 1] : count;
         const Value first = values[begin & step];
-        Index p = tile_sums ? min((begin / TILE + 1) * TILE, end) : end;
+        Index p = tile_sums && end - begin > SHORTEST_REGROUPED ? min((begin / TILE + 1) * TILE, end) : end;
         Z sum = fold_onto(value_to_z(first), values, step, begin + 1, p, status);
 #if ASSOCIATIVE
         for (; end - p >= TILE; p += TILE) sum = operate(sum, tile_sums[p / TILE], (Site){status});

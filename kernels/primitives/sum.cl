@@ -2,7 +2,7 @@
  */
 typedef struct {
     Summand value;
-    bool found;
+    uint found; /* rusticl 22 miscompiles a private array of structs that hold a bool */
 } Sum;
 
 INLINE Sum join(Sum left, Sum right, global Status *status) {

@@ -1,7 +1,11 @@
-/* What every kernel starts with: work-group loops and the few primitives that have a faster form on NVIDIA.
- * Tiles have fixed sizes and a group's work-items share them out, so any work-group size is right. */
+/* What every kernel starts with: work-group loops and the few primitives that have a faster form with warps or
+ * sub-groups. Tiles have fixed sizes and a group's work-items share them out, so any work-group size is right. */
 
 #include "runtime/constants.h"
+
+#if HAS_SUBGROUPS
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
 
 #define TILE_WORDS (TILE / 32)
 
@@ -143,6 +147,16 @@ INLINE void vote(local uint *words, uint slot, bool value) {
     const uint ballot = warp_ballot(value);
     if (slot % 32 == 0) words[slot / 32] = ballot;
 #else
+#if HAS_SUBGROUPS
+    if (GROUP_SIZE > 1 && TILE % GROUP_SIZE == 0) { /* so that all work-items come together */
+        const uint last = sub_group_reduce_max(slot / 32);
+        for (uint word = sub_group_reduce_min(slot / 32); word <= last; word++) {
+            const uint bits = sub_group_reduce_add(slot / 32 == word ? (uint)value << slot % 32 : 0);
+            if (get_sub_group_local_id() == 0 && bits) atomic_or(&words[word], bits);
+        }
+        return;
+    }
+#endif
     if (GROUP_SIZE == 1)
         words[slot / 32] |= (uint)value << slot % 32;
     else if (value)

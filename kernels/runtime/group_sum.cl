@@ -11,6 +11,16 @@ INLINE uint group_sum_before(uint mine, local uint *room, uint *total) {
 #if FIXED_GROUP_SIZE == 1
     *total = mine;
     return 0;
+#elif HAS_SUBGROUPS
+    uint before = sub_group_scan_exclusive_add(mine); /* sub-groups of a one-dimensional group come in its order */
+    if (get_sub_group_local_id() == get_sub_group_size() - 1) room[get_sub_group_id()] = before + mine;
+    SYNC();
+    *total = 0;
+    for (uint other = 0; other < get_num_sub_groups(); other++) {
+        before += other < get_sub_group_id() ? room[other] : 0;
+        *total += room[other];
+    }
+    return before;
 #else
 #if HAS_WARPS
     enum { BLOCK = 32 };

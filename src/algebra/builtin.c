@@ -148,6 +148,8 @@ Preference preference_of(const Operator *op) {
     return op->formulas == &MAX || (is_bool && IS_ONE_OF(op, &LOR, &PLUS)) ? PREFERS_HIGHER : NO_PREFERENCE;
 }
 
+bool only_rounds_by_order(const Operator *op) { return IS_ONE_OF(op, &PLUS, &TIMES); }
+
 bool picks_by_order(const Operator *op) { return IS_ONE_OF(op, &FIRST, &SECOND); }
 
 bool keeps_first(const Operator *add, const Operator *multiply) {

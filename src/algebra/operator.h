@@ -98,6 +98,8 @@ bool reads_operand(const Operator *op, bool second);
 bool is_idempotent(const Operator *op);
 /* Whether a fold may be grouped in any way: it regroups, or every grouping gives the very same bits. */
 bool is_associative(const Operator *op);
+/* Whether its grouping changes nothing but rounding. */
+bool only_rounds_by_order(const Operator *op);
 /* Whether it picks the lower or the higher of its operands. */
 typedef enum { NO_PREFERENCE, PREFERS_LOWER, PREFERS_HIGHER } Preference;
 Preference preference_of(const Operator *op);

@@ -2,6 +2,7 @@
 
 #include "algebra/object.h"
 #include "algebra/user_text.h"
+#include "runtime/context.h"
 
 typedef enum { CLASS_BOOL, CLASS_SIGNED, CLASS_UNSIGNED, CLASS_FLOAT, CLASS_USER } TypeClass;
 
@@ -37,6 +38,11 @@ typedef union {
 } BuiltinValue;
 
 static inline bool is_integer(GrB_Type type) { return type->class == CLASS_SIGNED || type->class == CLASS_UNSIGNED; }
+
+/* The type for real values that come with none. */
+static inline GrB_Type widest_real(const Scope *scope) {
+    return scope->context->info->has_fp64 ? &type_FP64 : &type_FP32;
+}
 
 static inline GrB_Type index_type(bool wide) { return wide ? &type_UINT64 : &type_UINT32; }
 static inline size_t index_size(bool wide) { return index_type(wide)->size; }

@@ -44,7 +44,7 @@ static GrB_Index row_of(const Graph *graph, GrB_Index vertex) {
          vertex, n, vertex_at(graph, 0), vertex_at(graph, n - 1));
 }
 
-enum { FROM_SOURCE = 1, WEIGHTED = 2, NEVER_WAITS = 4 };
+enum { FROM_SOURCE = 1, WEIGHTED = 2, NEVER_WAITS = 4, GIVES_REALS = 8 };
 
 /* Of several edges between two vertices, a shortest path takes the lightest. An algorithm that never waits for the
  * device runs in blocking mode, or its bar would fill before its work began. */
@@ -54,6 +54,7 @@ static Run begin(const Arguments *arguments, const char *name, unsigned traits) 
         quit(EXIT_USAGE, "%s needs --source V, the vertex to start from", name);
     const GrB_Index source = arguments->source ? whole_number("source", arguments->source, GrB_INDEX_MAX + 1) : 0;
     run.real = start_library(traits & NEVER_WAITS ? GrB_BLOCKING : GrB_NONBLOCKING);
+    if (traits & GIVES_REALS && run.real == GrB_FP32) note_single_precision();
     const GrB_Type type = traits & WEIGHTED ? run.real : GrB_BOOL;
     const GrB_BinaryOp lightest = operator_named("min", type);
     run.graph = read_graph(arguments->operands[0], type, lightest);
@@ -110,7 +111,7 @@ void run_bfs(const Arguments *arguments) {
 }
 
 void run_sssp(const Arguments *arguments) {
-    Run run = begin(arguments, "sssp", FROM_SOURCE | WEIGHTED);
+    Run run = begin(arguments, "sssp", FROM_SOURCE | WEIGHTED | GIVES_REALS);
     finish(&run, clgb_sssp(&run.result, run.graph.A, run.source), REAL_NUMBERS);
 }
 
@@ -121,7 +122,7 @@ void run_pagerank(const Arguments *arguments) {
     if (end == text || *end || !(damping >= 0 && damping <= 1))
         quit(EXIT_USAGE, "--damping takes a number from 0 to 1, such as 0.85, not \"%s\"", text);
     const int32_t iterations = iterations_of(arguments, 100);
-    Run run = begin(arguments, "pagerank", NEVER_WAITS);
+    Run run = begin(arguments, "pagerank", NEVER_WAITS | GIVES_REALS);
     finish(&run, clgb_pagerank(&run.result, run.graph.A, damping, iterations), REAL_NUMBERS);
 }
 
@@ -131,7 +132,7 @@ void run_wcc(const Arguments *arguments) {
 }
 
 void run_lcc(const Arguments *arguments) {
-    Run run = begin(arguments, "lcc", 0);
+    Run run = begin(arguments, "lcc", GIVES_REALS);
     finish(&run, clgb_lcc(&run.result, run.graph.A), REAL_NUMBERS);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
 } Arguments;
 
 void run_devices(const Arguments *arguments);
+void run_check(const Arguments *arguments);
 void run_info(const Arguments *arguments);
 void run_convert(const Arguments *arguments);
 void run_generate(const Arguments *arguments);
@@ -37,6 +38,8 @@ void *allocate(size_t count, size_t size);
 
 /* Starts the library, and names the device on standard error. Returns the widest real type that it has. */
 GrB_Type start_library(GrB_Mode mode);
+/* Says so, once. */
+void note_single_precision(void);
 GrB_Vector vector_of_ones(GrB_Type type, GrB_Index size);
 
 typedef struct {
@@ -61,6 +64,7 @@ typedef struct {
     GrB_Index *vertices; /* each row's number in an edge list; NULL for Matrix Market, which counts from 1 */
 } Graph;
 
+/* With no type, real values are FP32 on a device that has no FP64. */
 Graph read_graph(const char *path, GrB_Type type, GrB_BinaryOp dup);
 void graph_free(Graph *graph);
 

@@ -6,9 +6,37 @@
 
 static double gibibytes(uint64_t bytes) { return (double)bytes / (1 << 30); }
 
+static void print_skipped(void) {
+    enum { MOST = 16 };
+    static clgb_SkippedDevice skipped[MOST];
+    size_t count;
+    check(clgb_Device_list_skipped(skipped, MOST, &count));
+    for (const clgb_SkippedDevice *s = skipped; s < skipped + MOST && s < skipped + count; s++)
+        printf("%s\n  %s is skipped: %s\n    %s\n", s->device.platform, s->device.name, s->reason, s->device.version);
+}
+
+static void print_verdict(const char *operation, const char *problem) {
+    printf("%-28s%s\n", operation, problem ? problem : "right");
+    fflush(stdout);
+}
+
+void run_check(const Arguments *arguments) {
+    (void)arguments;
+    clgb_DeviceInfo device;
+    size_t work_group;
+    setenv("CLGB_SELF_CHECK", "0", 1); /* the short one would refuse the device before this one could say why */
+    check(GrB_init(GrB_NONBLOCKING));
+    check(clgb_Context_describe(NULL, &device, &work_group, NULL));
+    printf("clgb " CLGB_VERSION "\n%s: %s\n%s, driver %s, work-group size %zu\n\n", device.platform, device.name,
+           device.version, device.driver, work_group);
+    check(clgb_Context_check(NULL, print_verdict));
+    puts("\nall right");
+}
+
 void run_devices(const Arguments *arguments) {
     (void)arguments;
     size_t count;
+    print_skipped();
     check(clgb_Device_list(NULL, 0, &count));
     const size_t capacity = count;
     clgb_DeviceInfo *devices = allocate(capacity, sizeof *devices);

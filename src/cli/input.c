@@ -7,6 +7,7 @@ Graph read_graph(const char *path, GrB_Type type, GrB_BinaryOp dup) {
     GrB_Vector vertices;
     step_begin("reading");
     check(clgb_Graph_read(&graph.A, &vertices, type, dup, path));
+    if (!type && type_of(graph.A) == GrB_FP32) note_single_precision();
     Shape shape = shape_of(graph.A);
     if (vertices) {
         graph.vertices = allocate(shape.nrows, sizeof *graph.vertices);

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include <getopt.h>
+#include <signal.h>
 #include <string.h>
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"devices", "", 0, "", run_devices, "List the OpenCL devices, what each supports, and the default", "", "devices"},
+    {"check", "", 0, "", run_check, "Test the device's driver, and print a report to send with a bug", "", "check"},
     {"info", "FILE", 1, "tP", run_info, "Show a matrix's size, entries, type, symmetry and degrees",
      "  --plot OUT.svg     draw the sparsity pattern and the distribution of degrees\n" TYPE_HELP,
      "info roads.mtx --plot roads.svg"},
@@ -148,7 +150,24 @@ static void run(const char *name, int argc, char **argv) {
                command->details, command->example);
 }
 
+static void end_on_signal(int number) {
+    clgb_File_abandon_all();
+    raise(number);
+}
+
+/* A signal that the caller ignores, as nohup does, stays ignored. */
+static void catch_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
+        struct sigaction action;
+        if (sigaction(numbers[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN) continue;
+        action = (struct sigaction){.sa_handler = end_on_signal, .sa_flags = (int)SA_RESETHAND};
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
 int main(int argc, char **argv) {
+    catch_signals();
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_USAGE;

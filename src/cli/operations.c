@@ -10,7 +10,8 @@ static GrB_Type working_type(GrB_Type requested, GrB_Matrix A, GrB_Type other) {
     if ((type_of(A) == clgb_COMPLEX) != (other == clgb_COMPLEX))
         quit(EXIT_FAILED, "only one of the inputs is complex; add --type complex to read both so");
     if (other == clgb_COMPLEX) return other;
-    return type_of(A) == GrB_FP64 || other == GrB_FP64 ? GrB_FP64 : GrB_INT64;
+    if (type_of(A) == GrB_FP64 || other == GrB_FP64) return GrB_FP64;
+    return type_of(A) == GrB_FP32 || other == GrB_FP32 ? GrB_FP32 : GrB_INT64;
 }
 
 static void print_real(FILE *stream, double value, bool single) {

@@ -42,6 +42,13 @@ GrB_Type start_library(GrB_Mode mode) {
     return device.has_fp64 ? GrB_FP64 : GrB_FP32;
 }
 
+void note_single_precision(void) {
+    static bool is_noted;
+    remove_bar();
+    if (!is_noted) fputs("the device has no double precision, so this uses FP32\n", stderr);
+    is_noted = true;
+}
+
 Shape shape_of(GrB_Matrix A) {
     Shape shape;
     check(GrB_Matrix_nrows(&shape.nrows, A));

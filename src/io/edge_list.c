@@ -140,7 +140,7 @@ GrB_Info edges_parse(Scope *scope, Source *source, Text *first, GrB_Type *type, 
         return BAD("%s, line %" PRIu64 ": an edge is two vertex numbers and perhaps a weight, with spaces, tabs or "
                    "commas between them",
                    source->path, table.first_line);
-    table.type = *type = *type ? *type : table.columns == 3 ? &type_FP64 : &type_BOOL;
+    table.type = *type = *type ? *type : table.columns == 3 ? widest_real(scope) : &type_BOOL;
     return parse_table(scope, source, &table, edges);
 }
 

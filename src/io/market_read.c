@@ -131,10 +131,10 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
 }
 
 GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
-    static const GrB_Type file_types[] = {[FIELD_REAL] = &type_FP64,
-                                          [FIELD_INTEGER] = &type_INT64,
-                                          [FIELD_PATTERN] = &type_BOOL,
-                                          [FIELD_COMPLEX] = &type_COMPLEX};
+    const GrB_Type file_types[] = {[FIELD_REAL] = widest_real(scope),
+                                   [FIELD_INTEGER] = &type_INT64,
+                                   [FIELD_PATTERN] = &type_BOOL,
+                                   [FIELD_COMPLEX] = &type_COMPLEX};
     MarketHeader header;
     Parsed *parsed;
     TRY(market_read_header(scope, source, &header));

@@ -10,8 +10,6 @@
 
 enum { BLOCK_BYTES = 1 << 20, LONGEST_LINE = 64 << 20, LONGEST_QUOTE = 40 };
 
-static void close_file(void *file) { gzclose(file); }
-
 GrB_Info source_open(Scope *scope, const char *path, Source *source) {
     REQUIRE(path, "the path");
     TRY(scope_use_c_locale(scope));
@@ -21,24 +19,11 @@ GrB_Info source_open(Scope *scope, const char *path, Source *source) {
     if (descriptor < 0) return BAD("cannot open %s: %s", source->path, strerror(errno));
     struct stat status;
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) source->size = (uint64_t)status.st_size;
-    source->file = gzdopen(descriptor, "rb");
-    if (!source->file) {
-        close(descriptor);
-        return OUT_OF_HOST_MEMORY();
-    }
-    TRY(scope_defer(scope, close_file, source->file));
-    gzbuffer(source->file, BLOCK_BYTES / 8);
+    TRY(input_open(scope, descriptor, source->path, &source->input));
     return text_new(scope, &source->partial_line);
 }
 
 static GrB_Info check_progress(const Source *source, const Text *text) {
-    int status;
-    gzerror(source->file, &status);
-    if (status == Z_ERRNO) return BAD("cannot read %s: %s", source->path, strerror(errno));
-    if (status == Z_MEM_ERROR) return OUT_OF_HOST_MEMORY();
-    if (status != Z_OK)
-        return BAD("%s: the gzip data is %s; get the file again", source->path,
-                   status == Z_BUF_ERROR ? "cut short" : "damaged");
     if (text->length > LONGEST_LINE) return BAD("%s has a line of over 64 MiB; is it a text file?", source->path);
     return text_check(text);
 }
@@ -61,11 +46,12 @@ GrB_Info source_line(Source *source, Text *line) {
     line->length = 0;
     text_append(line, source->partial_line->data, source->partial_line->length);
     source->partial_line->length = 0;
-    for (int c = line->length ? '\n' : 0; c != '\n' && line->length <= LONGEST_LINE && !line->failed;) {
-        c = gzgetc(source->file);
-        if (c < 0 && line->length == 0) break;
-        if (c < 0) c = '\n';
-        text_append(line, &(const char){(char)c}, 1);
+    for (char c = line->length ? '\n' : '\0'; c != '\n' && line->length <= LONGEST_LINE && !line->failed;) {
+        size_t length;
+        TRY(input_read(source->input, &c, 1, &length));
+        if (length == 0 && line->length == 0) break;
+        if (length == 0) c = '\n';
+        text_append(line, &c, 1);
         if (line->length == 3 && !line->failed && byte_order_mark(line->data)) line->length = 0;
     }
     source->lines_read += line->length > 0;
@@ -79,9 +65,7 @@ GrB_Info source_unread(Source *source, const Text *line) {
     return text_check(source->partial_line);
 }
 
-uint64_t source_position(const Source *source) {
-    return (uint64_t)(source->size ? gzoffset(source->file) : gztell(source->file));
-}
+uint64_t source_position(const Source *source) { return input_position(source->input); }
 
 GrB_Info source_block(Source *source, Text *block) {
     block->length = 0;
@@ -90,13 +74,14 @@ GrB_Info source_block(Source *source, Text *block) {
     for (;;) {
         if (!text_reserve(block, BLOCK_BYTES)) return OUT_OF_HOST_MEMORY();
         const size_t searched = block->length;
-        const int length = gzread(source->file, block->data + searched, BLOCK_BYTES);
+        size_t length;
+        TRY(input_read(source->input, block->data + searched, BLOCK_BYTES, &length));
         TRY(check_progress(source, block));
-        if (length <= 0) {
+        if (length == 0) {
             if (block->length > 0) text_append(block, "\n", 1);
             return text_check(block);
         }
-        block->length += (size_t)length;
+        block->length += length;
         size_t end = block->length;
         while (end > searched && block->data[end - 1] != '\n') end--;
         if (end == searched) continue;

@@ -1,13 +1,12 @@
 /* A text file, gzipped or not, as single lines and then as blocks of whole lines. */
 #pragma once
 
+#include "io/input.h"
 #include "runtime/text.h"
-
-#include <zlib.h>
 
 typedef struct {
     const char *path;
-    gzFile file;
+    Input *input;
     Text *partial_line;  /* read, but not yet handed out */
     uint64_t lines_read; /* by source_line */
     uint64_t size;       /* of the file as it is stored; 0 for a pipe */

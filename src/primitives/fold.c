@@ -10,6 +10,9 @@
 /* Few enough groups that one more can fold their sums at once. */
 enum { MOST_GROUPS = 1024, SHARE_UNIT = 8 * TILE };
 
+/* A run of real sums or products is regrouped only where one work-item would take very long over it. */
+static uint64_t shortest_regrouped(const Operator *op) { return is_associative(op) ? TILE : 1 << 16; }
+
 static GrB_Info fold_program(Scope *scope, const char *source, const Operator *op, const Entries *values,
                              Program **program) {
     Prelude prelude;
@@ -20,7 +23,8 @@ static GrB_Info fold_program(Scope *scope, const char *source, const Operator *o
     prelude_cast(&prelude, "value_to_y", op->ytype, values->type);
     prelude_cast(&prelude, "z_to_x", op->xtype, op->ztype);
     prelude_operator(&prelude, "operate", op);
-    prelude_flag(&prelude, "ASSOCIATIVE", is_associative(op));
+    prelude_flag(&prelude, "ASSOCIATIVE", is_associative(op) || only_rounds_by_order(op));
+    prelude_number(&prelude, "SHORTEST_REGROUPED", shortest_regrouped(op));
     prelude_flag(&prelude, "HAS_GAPS", values->present != NULL);
     return program_get(scope, source, &prelude, program);
 }
@@ -34,11 +38,14 @@ GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *value
     TRY(failures_open(scope, op, NULL, values->count, &failures));
     const Buffer *inputs = values->values; /* `result` may point at that field */
     TRY(buffer_new(scope, runs, op->ztype->size, result));
-    const uint64_t tiles = is_associative(op) && values->count - runs >= TILE ? values->count / TILE : 0;
+    const uint64_t tiles =
+        (is_associative(op) || only_rounds_by_order(op)) && values->count - runs >= shortest_regrouped(op)
+            ? values->count / TILE
+            : 0;
     Buffer *tile_sums = NULL;
     if (tiles) TRY(buffer_new(scope, tiles, op->ztype->size, &tile_sums));
 #define RUN_ARGS IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(tile_sums)
-    TRY(launch(scope, program, "fold_tiles", divide_up(tiles, scope->context->work_group), ARGS(RUN_ARGS)));
+    TRY(launch(scope, program, "fold_tiles", groups_for_items(scope, program, tiles), ARGS(RUN_ARGS)));
     TRY(launch(scope, program, "segmented_reduce", tiles_of(runs), ARGS(RUN_ARGS, BUF(failures.status), BUF(*result))));
     return failures_check(&failures);
 }

@@ -53,7 +53,7 @@ static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Arrays from, A
     if (count > TILE) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &tiled));
     TRY(launch(scope, program, "sort_tiles", tiles_of(count), ARGS(IDX(count), ARRAYS_ARGS(from), ARRAYS_ARGS(tiled))));
     if (count <= TILE) return GrB_SUCCESS;
-    return launch(scope, program, "merge_tiles", divide_up(count, group ? group : scope->context->work_group),
+    return launch(scope, program, "merge_tiles", groups_for_items(scope, program, count),
                   ARGS(IDX(count), ARRAYS_ARGS(tiled), ARRAYS_ARGS(result)));
 }
 

@@ -7,7 +7,10 @@
 
 /* Apple's compiler rejects stray spaces. kernels/runtime/diagnostics.cl silences the warnings. */
 static const char *build_options(const Device *device) {
-    return device->found.has_exact_division ? "-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt" : "-cl-std=CL1.2";
+#define OPTIONS(standard)                                                                                              \
+    { "-cl-std=" standard, "-cl-std=" standard " -cl-fp32-correctly-rounded-divide-sqrt" }
+    static const char *const options[][2] = {[0] = OPTIONS("CL1.2"), [2] = OPTIONS("CL2.0"), [3] = OPTIONS("CL3.0")};
+    return options[device->found.subgroup_standard][device->found.has_exact_division];
 }
 
 static cl_int build(const Device *device, cl_program program) {

@@ -27,6 +27,7 @@ GrB_Info context_new(const Candidate *candidate, size_t work_group, clgb_Context
     context->info = &device->found.info;
     context->tuning = tuning_for(candidate->info.is_gpu);
     context->work_group = work_group ? work_group : smaller(context->tuning->work_group, context->info->max_work_group);
+    context->is_portable = candidate->is_portable;
     context->is_nvidia = candidate->is_nvidia;
     context->always_wide = index_bits && strcmp(index_bits, "64") == 0;
     context->always_large = getenv("CLGB_ALWAYS_LARGE") != NULL;
@@ -43,6 +44,7 @@ GrB_Info clgb_Context_free(clgb_Context *context) {
 }
 
 GrB_Info scope_use(Scope *scope, clgb_Context context) {
+    TRY(check_not_forked());
     if (scope->context && scope->context != context)
         return FAIL(GrB_INVALID_VALUE,
                     "the objects belong to two contexts (%s, work-group size %zu; and %s, work-group size %zu); "

@@ -11,10 +11,12 @@ struct clgb_Context_opaque {
     const Tuning *tuning;
     size_t work_group;
     bool is_nvidia;
-    bool always_wide;  /* CLGB_INDEX_BITS=64 */
-    bool always_large; /* CLGB_ALWAYS_LARGE */
-    bool fuses;        /* unless CLGB_FUSE=0 */
-    void *fusion;      /* a counted object of primitives/fusion.c, or NULL */
+    bool is_portable;        /* CLGB_PORTABLE */
+    atomic_bool is_verified; /* verification.h */
+    bool always_wide;        /* CLGB_INDEX_BITS=64 */
+    bool always_large;       /* CLGB_ALWAYS_LARGE */
+    bool fuses;              /* unless CLGB_FUSE=0 */
+    void *fusion;            /* a counted object of primitives/fusion.c, or NULL */
 };
 
 /* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */
@@ -33,6 +35,10 @@ static inline bool dwarfs(clgb_Context context, uint64_t large, uint64_t small) 
 }
 
 GrB_Mode library_mode(void);
+
+/* What this thread has chosen, or NULL. */
+clgb_Context thread_context(void);
+GrB_Info set_thread_context(clgb_Context context);
 
 /* Makes the scope work in this thread's context. */
 GrB_Info scope_use_current(Scope *scope);

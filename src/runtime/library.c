@@ -1,6 +1,8 @@
 /* Starting and ending the library, and which context each thread works in. */
 #include "runtime/opencl.h"
 
+#include "runtime/verification.h"
+
 #include <stdlib.h>
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -10,9 +12,16 @@ static atomic_bool blocking;
 static pthread_once_t thread_key_once = PTHREAD_ONCE_INIT;
 static pthread_key_t thread_key; /* a key, so that a thread's choice is released when the thread ends */
 
-static void create_thread_key(void) { pthread_key_create(&thread_key, release); }
+static bool has_thread_key;
 
-static clgb_Context thread_context(void) {
+static void create_thread_key(void) { has_thread_key = pthread_key_create(&thread_key, release) == 0; }
+
+/* A thread that ends after dlclose must not call back into the library. */
+__attribute__((destructor)) static void delete_thread_key(void) {
+    if (has_thread_key) pthread_key_delete(thread_key);
+}
+
+clgb_Context thread_context(void) {
     pthread_once(&thread_key_once, create_thread_key);
     return pthread_getspecific(thread_key);
 }
@@ -41,11 +50,24 @@ static GrB_Info initialise(Scope *scope, GrB_Mode mode, clgb_Context context) {
     return context ? GrB_SUCCESS : open_default(scope, &default_context);
 }
 
+static clgb_Context take_default_context(void) {
+    pthread_mutex_lock(&library_lock);
+    clgb_Context context = default_context;
+    default_context = NULL;
+    pthread_mutex_unlock(&library_lock);
+    return context;
+}
+
 static GrB_Info start(const char *call, GrB_Mode mode, clgb_Context context) {
+    TRY(error_in(call, check_not_forked()));
     OPEN_SCOPE(call);
     pthread_mutex_lock(&library_lock);
-    const GrB_Info info = initialise(&scope, mode, context);
+    GrB_Info info = initialise(&scope, mode, context);
+    clgb_Context opened = info == GrB_SUCCESS ? default_context : NULL;
     pthread_mutex_unlock(&library_lock);
+    if (opened) info = verify_context(&scope, opened);
+    if (opened && info == GrB_SUCCESS && thread_context()) info = verify_context(&scope, thread_context());
+    if (opened && info != GrB_SUCCESS) release(take_default_context());
     return scope_close(&scope, info);
 }
 
@@ -53,13 +75,11 @@ GrB_Info GrB_init(GrB_Mode mode) { return start(__func__, mode, NULL); }
 GrB_Info clgb_init(GrB_Mode mode, clgb_Context context) { return start(__func__, mode, context); }
 
 GrB_Info GrB_finalize(void) {
-    pthread_mutex_lock(&library_lock);
-    clgb_Context context = default_context;
-    default_context = NULL;
-    pthread_mutex_unlock(&library_lock);
+    if (is_forked) return GrB_SUCCESS;
+    clgb_Context context = take_default_context();
     const GrB_Info info = context ? context_finish(context) : GrB_SUCCESS;
     release(context);
-    clgb_Context_use(NULL);
+    set_thread_context(NULL);
     const GrB_Info traced = trace_close();
     return error_in(__func__, info != GrB_SUCCESS ? info : traced);
 }
@@ -73,15 +93,32 @@ GrB_Info GrB_getVersion(unsigned int *version, unsigned int *subversion) {
     return GrB_SUCCESS;
 }
 
-GrB_Info clgb_Context_use(clgb_Context context) {
+GrB_Info set_thread_context(clgb_Context context) {
     clgb_Context previous = thread_context();
-    if (pthread_setspecific(thread_key, context) != 0) return error_in(__func__, OUT_OF_HOST_MEMORY());
+    if (pthread_setspecific(thread_key, context) != 0) return OUT_OF_HOST_MEMORY();
     retain(context);
     release(previous);
     return GrB_SUCCESS;
 }
 
+/* Before GrB_init, it is that call which verifies the context. */
+static GrB_Info context_use(Scope *scope, clgb_Context context) {
+    if (!context) return set_thread_context(NULL);
+    TRY(check_not_forked());
+    pthread_mutex_lock(&library_lock);
+    const bool is_running = default_context;
+    pthread_mutex_unlock(&library_lock);
+    if (is_running) TRY(verify_context(scope, context));
+    return set_thread_context(context);
+}
+
+GrB_Info clgb_Context_use(clgb_Context context) {
+    OPEN_SCOPE(__func__);
+    return scope_close(&scope, context_use(&scope, context));
+}
+
 GrB_Info scope_use_current(Scope *scope) {
+    TRY(check_not_forked());
     clgb_Context chosen = thread_context();
     pthread_mutex_lock(&library_lock);
     clgb_Context context = default_context ? retain(chosen ? chosen : default_context) : NULL;

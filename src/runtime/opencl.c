@@ -9,8 +9,11 @@ GrB_Info opencl_check(cl_int status, const char *action) {
         return FAIL(GrB_OUT_OF_MEMORY, "the device ran out of memory while %s; free objects, or use a larger device",
                     action);
     case CL_OUT_OF_RESOURCES:
-        return FAIL(GrB_OUT_OF_MEMORY,
-                    "the device ran out of resources while %s; free objects, or try a smaller work-group size", action);
+        return FAIL(
+            GrB_OUT_OF_MEMORY,
+            "the device ran out of resources while %s. Either its memory is full, so free objects; or a display's "
+            "watchdog reset it during a long kernel, so use a GPU that drives no display, or raise the timeout",
+            action);
     case CL_INVALID_WORK_GROUP_SIZE:
     case CL_INVALID_WORK_ITEM_SIZE:
         return FAIL(GrB_INVALID_VALUE,

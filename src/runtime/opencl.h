@@ -10,6 +10,7 @@
 
 #include "runtime/buffer.h"
 #include "runtime/context.h"
+#include "runtime/fork.h"
 #include "runtime/program.h"
 
 #include <pthread.h>
@@ -27,6 +28,9 @@ typedef struct {
     cl_device_type type;
     cl_bool shares_host_memory;
     bool is_platform_default, is_nvidia, has_exact_division;
+    bool is_portable;         /* CLGB_PORTABLE */
+    int subgroup_standard;    /* the major version of OpenCL C that gives it cl_khr_subgroups; or 0 */
+    const char *why_unusable; /* or NULL */
     cl_mem (*create_buffer_nv)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *); /* or NULL */
     clgb_DeviceInfo info;
     cl_context given_context; /* with the next, the program's own to work on; or NULL */
@@ -107,6 +111,7 @@ typedef struct Device {
     pthread_mutex_t recipe_lock;  /* deferred.h */
     BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
     _Atomic(Buffer *) posts;
+    _Atomic(enum {UNTRIED, WORKS, FAILS}) host_statuses;
     atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */
     atomic_uint_least64_t programs_compiled, programs_loaded, launches, reads, buffers_created;
     atomic_uint_least64_t work_groups, bytes_moved;

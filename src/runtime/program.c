@@ -31,6 +31,7 @@ struct Program {
     uint64_t serial, last_use; /* the second is guarded by the device's lock */
     ProgramKey key;
     cl_program built;
+    size_t work_group;    /* the key's, or as much of that as its kernels allow */
     pthread_mutex_t lock; /* a kernel's arguments are shared state until it is queued */
     Kernel kernels[MAX_KERNELS];
     char strings[]; /* the key's user code and settings */
@@ -51,10 +52,46 @@ static GrB_Info build_source(Scope *scope, const ProgramKey *key, cl_program *bu
     if (key->work_group) text_printf(text, "#define FIXED_GROUP_SIZE %zu\n", key->work_group);
     text_printf(text, "#define HAS_WARPS %d\n#define BATCH %u\ntypedef %s Index;\n",
                 has_warps(context, key->work_group), context->tuning->batch, key->wide ? "ulong" : "uint");
+    text_printf(text, "#define HAS_SUBGROUPS %d\n", context->device->found.subgroup_standard > 0);
     text_join(text, kernel_runtime_group, key->settings, key->source, NULL);
     TRY(text_check(text));
     const GrB_Info info = compile(scope, text, built);
     return info == GrB_INVALID_VALUE && !*key->user_code ? GrB_PANIC : info;
+}
+
+static GrB_Info find_group_limit(Scope *scope, cl_program built, size_t *limit) {
+    char names[1024] = "";
+    char *rest;
+    TRY(opencl_check(clGetProgramInfo(built, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL),
+                     "examining a program"));
+    for (const char *name = strtok_r(names, ";", &rest); name; name = strtok_r(NULL, ";", &rest)) {
+        cl_int status;
+        size_t own = 0;
+        cl_kernel kernel = clCreateKernel(built, name, &status);
+        TRY(opencl_check(status, "examining a program"));
+        clGetKernelWorkGroupInfo(kernel, scope->context->device->found.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof own, &own,
+                                 NULL);
+        clReleaseKernel(kernel);
+        if (own) *limit = smaller(*limit, own);
+    }
+    return GrB_SUCCESS;
+}
+
+/* A kernel that needs many registers may allow only a smaller group than the device does. NVIDIA's driver answers 256
+ * even for kernels that it runs at 1024, and fits any kernel to the size that it requires. */
+static GrB_Info build_to_fit(Scope *scope, Program *program) {
+    const clgb_DeviceInfo *info = scope->context->info;
+    ProgramKey key = program->key;
+    for (;;) {
+        size_t limit = program->work_group = key.work_group;
+        TRY(build_source(scope, &key, &program->built));
+        if (limit > WARP && strcmp(info->platform, "NVIDIA CUDA") != 0)
+            TRY(find_group_limit(scope, program->built, &limit));
+        if (limit == key.work_group) return GrB_SUCCESS;
+        clReleaseProgram(program->built);
+        program->built = NULL;
+        for (key.work_group = WARP; 2 * key.work_group <= limit;) key.work_group *= 2;
+    }
 }
 
 static void program_destroy(void *object) {
@@ -78,7 +115,7 @@ static GrB_Info program_create(Scope *scope, const ProgramKey *key, Program **re
     program->key.settings = memcpy(program->strings + user_size, key->settings, settings_size);
     *result = program;
     Scope scratch = scope_nested(scope);
-    return scope_close(&scratch, build_source(&scratch, key, &program->built));
+    return scope_close(&scratch, build_to_fit(&scratch, program));
 }
 
 /* The caller holds the device's lock, for this and the next. */
@@ -212,8 +249,8 @@ static cl_int enqueue(const Device *device, Program *program, const char *name, 
     return status;
 }
 
-static size_t group_size_of(const Scope *scope, const Program *program) {
-    return program->key.work_group ? program->key.work_group : scope->context->work_group;
+size_t group_size_of(const Scope *scope, const Program *program) {
+    return program->work_group ? program->work_group : scope->context->work_group;
 }
 
 uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items) {

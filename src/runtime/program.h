@@ -62,6 +62,8 @@ static inline void args_begin(ArgList *list, const Arg *args, size_t count) {
     args_append(list, args, count);
 }
 
+/* It may be smaller than what the prelude asked for, but is then a power of two and at least 32. */
+size_t group_size_of(const Scope *scope, const Program *program);
 /* The work-groups of a program that hold this many work-items. */
 uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items);
 

@@ -7,10 +7,35 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* The names of temporary files, where a signal handler can reach them. One that it takes is never freed. */
+enum { MOST_UNDER_WAY = 64 };
+static _Atomic(char *) under_way[MOST_UNDER_WAY];
+
+void clgb_File_abandon_all(void) {
+    for (size_t i = 0; i < MOST_UNDER_WAY; i++) {
+        const char *name = atomic_exchange(&under_way[i], NULL);
+        if (name) unlink(name);
+    }
+}
+
+static GrB_Info announce(Replacement *file) {
+    char *name = strdup(file->temporary->data);
+    if (!name) return OUT_OF_HOST_MEMORY();
+    for (size_t i = 0; i < MOST_UNDER_WAY && !file->announced; i++)
+        if (atomic_compare_exchange_strong(&under_way[i], &(char *){NULL}, name)) file->announced = name;
+    if (!file->announced) free(name);
+    return GrB_SUCCESS;
+}
+
 static void replacement_destroy(void *object) {
     Replacement *file = object;
     if (file->descriptor >= 0) close(file->descriptor);
     if (file->temporary->length) unlink(file->temporary->data);
+    for (size_t i = 0; i < MOST_UNDER_WAY && file->announced; i++)
+        if (atomic_compare_exchange_strong(&under_way[i], &(char *){file->announced}, NULL)) {
+            free(file->announced);
+            break;
+        }
     free(file->path);
     free(file);
 }
@@ -39,7 +64,8 @@ static GrB_Info open_temporary(Replacement *file, mode_t permissions) {
     static atomic_uint serial;
     Text *name = file->temporary;
     text_printf(name, "%s.%ld-%u.part", file->path, (long)getpid(), atomic_fetch_add(&serial, 1));
-    if (!name->failed) file->descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
+    if (!name->failed && announce(file) == GrB_SUCCESS)
+        file->descriptor = open(name->data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
     if (file->descriptor >= 0) return GrB_SUCCESS;
     name->length = 0;
     return cannot_write(file->path);

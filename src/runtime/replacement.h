@@ -16,6 +16,7 @@ typedef struct {
     Shared shared;
     int descriptor;
     char *path;
+    char *announced; /* a copy of the temporary name, for clgb_File_abandon_all */
     Text *temporary; /* empty when the target is a pipe, a device or a standard stream, which is written directly */
 } Replacement;
 

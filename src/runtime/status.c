@@ -2,6 +2,8 @@
 
 #include "runtime/opencl.h"
 
+#include "kernel_sources.h"
+
 #include <stdlib.h>
 
 /* NVIDIA's kernels can write straight to host memory (cl_nv_create_buffer). That saves a read, which costs half as
@@ -35,10 +37,31 @@ static GrB_Info create_on_host(Scope *scope, Buffer **result) {
     return scope_hold(scope, buffer);
 }
 
+/* OpenCL leaves it undefined what a kernel makes of a buffer that is mapped, so each device must first show it. */
+static GrB_Info try_host_statuses(Scope *scope) {
+    enum { ROUNDS = 2 };
+    Device *device = scope->context->device;
+    Program *program;
+    Buffer *buffer;
+    TRY(program_for_width(scope, kernel_runtime_probe, false, &program));
+    TRY(create_on_host(scope, &buffer));
+    volatile Status *on_host = buffer->on_host;
+    bool works = true;
+    for (uint64_t round = 1; round <= ROUNDS; round++) {
+        on_host->total = 1000 * round;
+        TRY(launch(scope, program, "probe", 1, ARGS(BUF(buffer))));
+        TRY(device_finish(device));
+        works &= on_host->total == 2000 * round + 1;
+    }
+    device->host_statuses = works ? WORKS : FAILS;
+    return GrB_SUCCESS;
+}
+
 /* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. */
 GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
     Device *device = scope->context->device;
-    const bool on_host = device->found.create_buffer_nv && writes <= MOST_WRITES_TO_HOST;
+    if (device->found.create_buffer_nv && device->host_statuses == UNTRIED) TRY(try_host_statuses(scope));
+    const bool on_host = device->host_statuses == WORKS && writes <= MOST_WRITES_TO_HOST;
     pthread_mutex_lock(&device->pool.lock);
     *buffer = LIST_FIRST(&device->clean_statuses[on_host]);
     if (*buffer) LIST_REMOVE(*buffer, of_class);

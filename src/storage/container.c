@@ -1,6 +1,7 @@
 #include "storage/container.h"
 
 #include "runtime/foreign.h"
+#include "runtime/fork.h"
 #include "storage/convert.h"
 
 #include <stdlib.h>
@@ -100,6 +101,7 @@ GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **res
 
 GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
     REQUIRE(container, what);
+    TRY(check_not_forked());
     TRY(check_ticket(container->context, container->ticket, what));
     return scope_use(scope, container->context);
 }

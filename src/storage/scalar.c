@@ -1,6 +1,7 @@
 #include "storage/scalar.h"
 
 #include "primitives/step.h"
+#include "runtime/fork.h"
 #include "storage/convert.h"
 #include "storage/merge.h"
 
@@ -28,6 +29,7 @@ static GrB_Info download(GrB_Scalar scalar) {
 }
 
 GrB_Info scalar_fetch(GrB_Scalar scalar) {
+    TRY(check_not_forked());
     pthread_mutex_lock(&scalar->lock);
     const GrB_Info info = download(scalar);
     pthread_mutex_unlock(&scalar->lock);
@@ -55,6 +57,7 @@ static GrB_Info bring_to_context(Scope *scope, GrB_Scalar scalar) {
 }
 
 GrB_Info scalar_use(Scope *scope, GrB_Scalar scalar) {
+    TRY(check_not_forked());
     if (scope->context || !scalar) return GrB_SUCCESS;
     pthread_mutex_lock(&scalar->lock);
     scope->context = scalar->on_host ? NULL : retain(scalar->store->context);

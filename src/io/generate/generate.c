@@ -46,7 +46,8 @@ static GrB_Info generate(Scope *scope, GrB_Matrix *A, GrB_Type type, const char 
     REQUIRE(A, "the output");
     *A = NULL;
     REQUIRE(recipe, "the recipe");
-    if (!type) type = &type_FP64;
+    TRY(scope_use_current(scope));
+    if (!type) type = widest_real(scope);
     if (type->class != CLASS_FLOAT) return FAIL(GrB_DOMAIN_MISMATCH, "the type must be GrB_FP32 or GrB_FP64");
     Part *parts;
     size_t count;

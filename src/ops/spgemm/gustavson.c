@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const char *source, *name;
-    uint64_t rows_per_group;
+    unsigned team; /* the work-items that share a row; 0 for a whole group */
 } RowKernel;
 
 /* The entries of a row that gather in local memory before a warp writes them out; or 0. */
@@ -37,19 +37,19 @@ static RowKernel kernel_for(clgb_Context context, const MatrixProduct *p, Bin bi
         prelude_number(prelude, "WAYS", bin == MERGE_FEW ? FEW_WAYS : MANY_WAYS);
         prelude_number(prelude, "STAGE", c ? stage_for(context, c) : 0);
         prelude_flag(prelude, "SERIAL", is_serial(context));
-        return (RowKernel){kernel_ops_spgemm_merge, "merge_rows", context->work_group};
+        return (RowKernel){kernel_ops_spgemm_merge, "merge_rows", 1};
     case GATHER:
         prelude->work_group = gathering_group(context);
         prelude_define(prelude, "TEAM_KIND", has_warps(context, prelude->work_group) ? "TEAM_WARP" : "TEAM_GROUP");
         prelude_type(prelude, "Key", index_type(p->a.wide || (c && p->b.ncols > UINT32_MAX >> TERM_BITS)));
         prelude_number(prelude, "TERM_BITS", TERM_BITS);
-        return (RowKernel){kernel_ops_spgemm_gather, "gather_rows", prelude->work_group / GATHERING_TEAM};
-    case SWEEP: return (RowKernel){kernel_ops_spgemm_sweep, "sweep_row", 1};
+        return (RowKernel){kernel_ops_spgemm_gather, "gather_rows", GATHERING_TEAM};
+    case SWEEP: return (RowKernel){kernel_ops_spgemm_sweep, "sweep_row", 0};
     default: {
         const BatchSize size = batch_size(context, bin, p->semiring.add->ztype);
         prelude->work_group = size.work_group;
         prelude_number(prelude, "CAPACITY", size.capacity);
-        return (RowKernel){kernel_ops_spgemm_rank, "rank_row", 1};
+        return (RowKernel){kernel_ops_spgemm_rank, "rank_row", 0};
     }
     }
 }
@@ -65,10 +65,11 @@ static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, const Bins *bin
     const RowKernel kernel = kernel_for(scope->context, p, bin, c, &prelude);
     TRY(program_get(scope, kernel.source, &prelude, &program));
 #define MATRIX_ARGS(e) BUF((e).offsets), BUF((e).cols), BUF(c ? (e).values : NULL), IDX(value_step(&(e)))
-    return launch(scope, program, kernel.name, divide_up(bins->counts[bin], kernel.rows_per_group),
-                  ARGS(IDX(bins->counts[bin]), BIN_ARGS(bins, bin), MATRIX_ARGS(p->a), MATRIX_ARGS(p->b),
-                       U32(p->b.ncols), BUF(pass->starts), BUF(c ? c->cols : NULL), BUF(c ? c->values : NULL),
-                       BUF(pass->status)));
+    const uint64_t rows = bins->counts[bin];
+    return launch(scope, program, kernel.name,
+                  kernel.team ? groups_for_items(scope, program, rows * kernel.team) : rows,
+                  ARGS(IDX(rows), BIN_ARGS(bins, bin), MATRIX_ARGS(p->a), MATRIX_ARGS(p->b), U32(p->b.ncols),
+                       BUF(pass->starts), BUF(c ? c->cols : NULL), BUF(c ? c->values : NULL), BUF(pass->status)));
 }
 
 static GrB_Info run_pass(Scope *scope, const MatrixProduct *p, const Bins *bins, const Pass *pass) {

@@ -58,7 +58,7 @@ GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *c) {
 #define INPUT_ARGS                                                                                                     \
     BUF(a->cols), BUF(a->values), IDX(value_step(a)), BUF(b.values), U64(lanes), U32(lane_bits), BUF(plan->row_ends),  \
         BUF(failures.status)
-    const size_t group = scope->context->work_group;
+    const size_t group = group_size_of(scope, program);
     uint64_t longest;
     TRY(bound_row_length(scope, p->a_store, &longest));
     const uint64_t most_parts = longest > tuning->longest_whole_row ? longest / tuning->full_part : 0;

@@ -76,7 +76,7 @@ static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, Sp
     plan->stride = stride_for(scope->context, a->count);
     plan->chunks = a->count > OVERLAP ? divide_up(a->count - OVERLAP, plan->stride) : 1;
     if (plan->chunks == 1) return GrB_SUCCESS;
-    const uint64_t groups = divide_up(plan->chunks, scope->context->work_group);
+    const uint64_t groups = groups_for_items(scope, program, plan->chunks);
     Buffer *answer;
     Buffer *links;
     Status linked;

@@ -50,7 +50,8 @@ GrB_Info spmv_segmented(Scope *scope, const Pull *pull) {
         args_append(&args, ARGS(BUF(pull->x.cols), BUF(pull->x.present), U32(pull->x.layout), IDX(pull->x.count),
                                 MASK_ARGS(admitted)));
     }
-    const uint64_t items = larger(plan->chunks * team, items_for_empty_rows(context, pull));
+    const uint64_t items =
+        larger(plan->chunks * smaller(team, group_size_of(scope, program)), items_for_empty_rows(context, pull));
     TRY(launch(scope, program, "multiply_chunks", groups_for_items(scope, program, items), args.items, args.count));
     return failures_check(&failures);
 }

@@ -1,0 +1,106 @@
+#include "io/input.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { STORED_BYTES = 1 << 17, GZIP_ONLY = 16 + MAX_WBITS };
+
+struct Input {
+    Shared shared;
+    int descriptor;
+    const char *name;
+    z_stream stream;
+    bool is_gzip, is_in_member, is_padded;
+    uint64_t fetched;
+    unsigned char stored[STORED_BYTES];
+};
+
+static void input_destroy(void *object) {
+    Input *input = object;
+    if (input->is_gzip) inflateEnd(&input->stream);
+    close(input->descriptor);
+    free(input);
+}
+
+/* Reads until so many stored bytes wait, or the file ends. */
+static GrB_Info fetch(Input *input, size_t wanted) {
+    z_stream *stream = &input->stream;
+    if (stream->avail_in == 0) stream->next_in = input->stored;
+    while (stream->avail_in < wanted) {
+        const ssize_t length =
+            read(input->descriptor, input->stored + stream->avail_in, STORED_BYTES - stream->avail_in);
+        if (length == 0) break;
+        if (length < 0 && errno == EINTR) continue;
+        if (length < 0) return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", input->name, strerror(errno));
+        stream->avail_in += (uInt)length;
+        input->fetched += (uint64_t)length;
+    }
+    return GrB_SUCCESS;
+}
+
+GrB_Info input_open(Scope *scope, int descriptor, const char *name, Input **result) {
+    Input *input = calloc(1, sizeof *input);
+    if (!input) {
+        close(descriptor);
+        return OUT_OF_HOST_MEMORY();
+    }
+    shared_init(&input->shared, input_destroy);
+    input->descriptor = descriptor;
+    input->name = name;
+    *result = input;
+    TRY(scope_hold(scope, input));
+    TRY(fetch(input, 2));
+    if (input->stream.avail_in < 2 || memcmp(input->stored, "\x1f\x8b", 2) != 0) return GrB_SUCCESS;
+    input->is_gzip = inflateInit2(&input->stream, GZIP_ONLY) == Z_OK;
+    return input->is_gzip ? GrB_SUCCESS : OUT_OF_HOST_MEMORY();
+}
+
+static GrB_Info bad_gzip(const Input *input, const char *how) {
+    return FAIL(GrB_INVALID_VALUE, "%s: the gzip data is %s; get the file again", input->name, how);
+}
+
+/* As gzip does, it allows zeros after the last member. */
+static GrB_Info inflate_some(Input *input) {
+    z_stream *stream = &input->stream;
+    for (; !input->is_in_member && stream->avail_in && !*stream->next_in; stream->avail_in--, stream->next_in++)
+        input->is_padded = true;
+    if (stream->avail_in == 0 && !input->is_in_member) return GrB_SUCCESS;
+    if (input->is_padded) return bad_gzip(input, "damaged");
+    const int status = inflate(stream, Z_NO_FLUSH);
+    input->is_in_member = status != Z_STREAM_END;
+    if (status == Z_STREAM_END) inflateReset(stream);
+    if (status == Z_MEM_ERROR) return OUT_OF_HOST_MEMORY();
+    return status == Z_OK || status == Z_STREAM_END ? GrB_SUCCESS
+                                                    : bad_gzip(input, status == Z_BUF_ERROR ? "cut short" : "damaged");
+}
+
+static void copy_some(z_stream *stream) {
+    const uInt length = stream->avail_in < stream->avail_out ? stream->avail_in : stream->avail_out;
+    memcpy(stream->next_out, stream->next_in, length);
+    stream->next_in += length;
+    stream->next_out += length;
+    stream->avail_in -= length;
+    stream->avail_out -= length;
+}
+
+GrB_Info input_read(Input *input, char *bytes, size_t room, size_t *length) {
+    z_stream *stream = &input->stream;
+    stream->next_out = (unsigned char *)bytes;
+    stream->avail_out = (uInt)room;
+    while (stream->avail_out > 0) {
+        TRY(fetch(input, 1));
+        if (stream->avail_in == 0 && !input->is_in_member) break;
+        if (input->is_gzip)
+            TRY(inflate_some(input));
+        else
+            copy_some(stream);
+    }
+    *length = room - stream->avail_out;
+    return GrB_SUCCESS;
+}
+
+uint64_t input_position(const Input *input) { return input->fetched - input->stream.avail_in; }
