@@ -110,7 +110,7 @@ class Runner {
     // Enough calls for every library to have finished whatever it does once.
     static constexpr int product_warm_up_calls = 20, merge_warm_up_calls = 3;
     // Past the first merge of the edits; and until an algorithm's first and last steps have been fused too.
-    static constexpr int editing_warm_up_calls = 200, graph_warm_up_calls = 4;
+    static constexpr int editing_warm_up_calls = 200, graph_warm_up_calls = 6;
     // In seconds. A slow referee is warm after this long, whatever the count.
     static constexpr double long_warm_up = 0.1;
     // A peer's algorithm or reader that takes this many seconds gains nothing from a warm-up, and is run only once.

@@ -64,7 +64,7 @@ if(NOT APPLE) # whose linker cannot wrap
 endif()
 
 find_package(Python3 3.9 REQUIRED)
-set(scripts benchmarks clgb graph_commands storage examples names layout docs packages)
+set(scripts benchmarks clgb graph_commands storage processes examples names layout docs packages)
 if(NOT APPLE) # which has no loader to put a mock behind
     add_library(apple_icd MODULE mock/apple_icd.c)
     target_link_libraries(apple_icd PRIVATE ${CMAKE_DL_LIBS})

@@ -260,6 +260,26 @@ TEST(long_runs_of_repeats_fold_in_order) {
     tuples_free(&t);
 }
 
+/* One by one, the ones would all be lost beside 2^24. */
+TEST(a_giant_run_of_reals_is_shared_out) {
+    enum { SHORT = 60000, GIANT = 100000 };
+    const double large = 1 << 24;
+    Tuples t = tuples_new(2, SHORT + GIANT);
+    GrB_Vector v;
+    double sums[2];
+    for (size_t k = 0; k < t.count; k++) {
+        t.cols[k] = k >= SHORT;
+        t.values[k] = k == 0 || k == SHORT ? large : 1;
+    }
+    OK(GrB_Vector_new(&v, GrB_FP32, 2));
+    OK(GrB_Vector_build(v, t.cols, t.values, t.count, GrB_PLUS_FP32));
+    for (size_t i = 0; i < 2; i++) OK(GrB_Vector_extractElement(&sums[i], v, i));
+    assert_true(sums[0] == large);
+    assert_in_range((uint64_t)(sums[1] - large), GIANT - 3000, GIANT);
+    GrB_free(&v);
+    tuples_free(&t);
+}
+
 static void assert_generated(const char *recipe, GrB_Index n, GrB_Index fewest, GrB_Index most, bool symmetric) {
     GrB_Matrix A;
     GrB_Index mirrored;
@@ -302,4 +322,4 @@ TEST(generated_matrices_have_their_stated_shape) {
 RUN_TESTS(T(products_are_right_and_repeat_bit_for_bit), T(a_reused_power_law_matrix_still_gives_the_last_term),
           T(a_matrix_plus_its_transpose_keeps_every_value), T(one_long_row_among_many_empty_ones),
           T(a_long_index_list_is_read_as_a_short_one_is), T(long_runs_of_repeats_fold_in_order),
-          T(generated_matrices_have_their_stated_shape))
+          T(a_giant_run_of_reals_is_shared_out), T(generated_matrices_have_their_stated_shape))

@@ -4,6 +4,7 @@
 usage: test_storage.py BUILD_FOLDER [unittest arguments]"""
 
 import functools
+import gzip
 import os
 import resource
 import signal
@@ -32,14 +33,27 @@ class Files(ProgramTest):
             self.assertRegex(done.stderr, f"cannot write .*{name}: File too large")
         self.assertEqual(list(self.folder.glob("*.part")), [])
 
-    def test_a_kill_leaves_the_old_file(self):
-        old = self.write("out.mtx", "old")
-        with subprocess.Popen([BUILD / "clgb", "generate", "road-1000", old], stderr=subprocess.DEVNULL) as writer:
-            while writer.poll() is None and not any(self.folder.glob("*.part")):
-                pass
-            writer.kill()
-        self.assertEqual(writer.returncode, -signal.SIGKILL)
-        self.assertEqual(old.read_text(), "old")
+    def test_a_signal_leaves_the_old_file(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL):
+            old = self.write("out.mtx", "old")
+            heed = None if number == signal.SIGKILL else functools.partial(signal.signal, number, signal.SIG_DFL)
+            with subprocess.Popen([BUILD / "clgb", "generate", "road-1000", old], stderr=subprocess.DEVNULL, preexec_fn=heed) as writer:
+                while writer.poll() is None and not any(self.folder.glob("*.part")):
+                    pass
+                writer.send_signal(number)
+            self.assertEqual(writer.returncode, -number)
+            self.assertEqual(old.read_text(), "old")
+            self.assertEqual(any(self.folder.glob("*.part")), number == signal.SIGKILL)
+
+    def test_every_member_of_a_gzip_file_counts(self):
+        first, second = gzip.compress(b"1 2\n"), gzip.compress(b"2 3\n")
+        path = self.folder / "edges.txt.gz"
+        for whole in (first + second, first + second + bytes(512)):
+            path.write_bytes(whole)
+            self.assertEqual(self.clgb("convert", path, "-").stdout.splitlines()[1:], ["3 3 2", "1 2", "2 3"])
+        for rest in (second[:1], second[:5], second[:-1], b"x" + second[1:], b"\0" + second[1:]):
+            path.write_bytes(first + rest)
+            self.assertRegex(self.clgb("info", path, status=1).stderr, "edges.txt.gz: the gzip data is (damaged|cut short)")
 
     def test_a_replaced_file_keeps_its_links_and_permissions(self):
         old = self.write("old.mtx", "old")

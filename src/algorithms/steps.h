@@ -12,11 +12,11 @@ GrB_Info new_degrees(Workspace *w, GrB_Type type, GrB_Matrix M, GrB_Vector *v);
 /* S(i, j) = S(j, i) = the number of edges between i and j: 1 or 2. A self-loop leads both out and in. */
 GrB_Info new_both_ways(Workspace *w, GrB_Type type, GrB_Matrix *S);
 
-/* Whether a search has reached so little by this round that it has many more to go, and nothing to gain from pulling.
- */
-static inline bool is_deep(const Workspace *w, GrB_Index round, GrB_Index reached) {
-    enum { ROUNDS = 8, SHARE = 16 };
-    return round == ROUNDS && reached < w->n / SHARE;
+/* Whether a search has many more rounds to go, and nothing to gain from pulling. In a small world, the first few rounds
+ * visit most vertices, and the rest are soon over. */
+static inline bool is_deep(const Workspace *w, GrB_Index round, GrB_Index visits) {
+    enum { FEW_ROUNDS = 8, SHARE = 4, MANY_ROUNDS = 32 };
+    return round == MANY_ROUNDS || (round == FEW_ROUNDS && visits < w->n / SHARE);
 }
 
 /* Whether two full vectors of vertices differ. It overwrites the first. */

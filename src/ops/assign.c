@@ -187,7 +187,9 @@ static GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis
     TRY(check_line(C, axis == ROWS, line));
     Store *updated;
     Scope reading = scope_nested(scope); /* which lets go of the matrix, so that it can be written in place */
-    TRY(scope_close(&reading, update_line(&reading, target, u, axis, line, indices, &updated)));
+    const GrB_Info info = update_line(&reading, target, u, axis, line, indices, &updated);
+    if (info != GrB_SUCCESS) return scope_close(&reading, info);
+    TRY(scope_close(&reading, info));
     TRY(scope_hold(scope, updated));
     if (keeps_line_dense(C, &updated->entries)) return write_dense_line(scope, C, axis, line, updated);
 

@@ -74,7 +74,7 @@ static GrB_Info run_rule(Scope *scope, const Rule *rule, const Entries *operands
 GrB_Info combine_dense(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
                        Entries *result) {
     const bool can_fail = rule->op && rule->op->can_fail;
-    const bool may_omit = rule->kind == RULE_MAP2 && !rule->op->always_gives;
+    const bool may_omit = rule->op && rule->kind == RULE_MAP2 && !rule->op->always_gives;
     bool full = !mask->entries && !may_omit && reaches_all(rule, left, right);
     Buffer *answer = NULL;
     /* Where all positions are alike, one stands for all, provided that the host learns whether it has an entry. */

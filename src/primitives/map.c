@@ -47,7 +47,7 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
                        {result_type->size},
                        larger(larger(x.type->size, y.type->size), larger(op->ztype->size, result_type->size)),
                        .is_eager = op->can_fail || x.rows || x.cols || y.rows || y.cols,
-                       .traits = {{x.iso, y.iso}, {true}}};
+                       .traits = {.iso = {x.iso, y.iso}, .full = {true}}};
     const Launch alone = {program, "map", tiles_of(m->count),
                           ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(x), MAP_OPERAND_ARGS(y),
                                BUF(failures.status), OUTPUT_ARG(OUTPUT_VALUES))};

@@ -19,11 +19,12 @@ void clgb_File_abandon_all(void) {
 }
 
 static GrB_Info announce(Replacement *file) {
-    char *name = strdup(file->temporary->data);
-    if (!name) return OUT_OF_HOST_MEMORY();
-    for (size_t i = 0; i < MOST_UNDER_WAY && !file->announced; i++)
-        if (atomic_compare_exchange_strong(&under_way[i], &(char *){NULL}, name)) file->announced = name;
-    if (!file->announced) free(name);
+    file->announced = strdup(file->temporary->data);
+    if (!file->announced) return OUT_OF_HOST_MEMORY();
+    for (size_t i = 0; i < MOST_UNDER_WAY; i++)
+        if (atomic_compare_exchange_strong(&under_way[i], &(char *){NULL}, file->announced)) return GrB_SUCCESS;
+    free(file->announced);
+    file->announced = NULL;
     return GrB_SUCCESS;
 }
 

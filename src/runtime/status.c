@@ -28,7 +28,8 @@ static GrB_Info create_on_host(Scope *scope, Buffer **result) {
     Buffer *buffer = status == CL_SUCCESS ? malloc(sizeof *buffer) : NULL;
     if (!buffer) {
         clReleaseMemObject(memory);
-        return status == CL_SUCCESS ? OUT_OF_HOST_MEMORY() : check_wait(device, status, "pinning host memory");
+        TRY(check_wait(device, status, "pinning host memory"));
+        return OUT_OF_HOST_MEMORY();
     }
     *on_host = (Status){0};
     *buffer = (Buffer){.device = device, .memory = memory, .on_host = on_host};
@@ -42,7 +43,7 @@ static GrB_Info try_host_statuses(Scope *scope) {
     enum { ROUNDS = 2 };
     Device *device = scope->context->device;
     Program *program;
-    Buffer *buffer;
+    Buffer *buffer = NULL;
     TRY(program_for_width(scope, kernel_runtime_probe, false, &program));
     TRY(create_on_host(scope, &buffer));
     volatile Status *on_host = buffer->on_host;

@@ -1,6 +1,11 @@
 /* An OpenCL driver that looks like a Mac's: a platform "Apple" with an Intel GPU and two AMD GPUs of one name. The
  * Intel one has no double precision, work-groups end at 256, and the compiler refuses stray spaces in its options. PoCL
- * does the work behind it. With MOCK_COMPILER=silent every build fails, and leaves no log. */
+ * does the work behind it. MOCK_FAULT names what else is wrong with it:
+ *   silent    every build fails, and leaves no log
+ *   old       the Intel GPU has OpenCL 1.1, and the others have no compiler
+ *   narrow    kernels allow smaller groups than the device does
+ *   wrong     the compiler takes a multiplication for an addition
+ *   watchdog  every launch is cut off */
 #include <CL/cl_icd.h>
 
 #include <dlfcn.h>
@@ -8,7 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WORK_GROUP = 256 };
+enum { MAX_WORK_GROUP = 256, NARROW_WORK_GROUP = 100 };
+
+static bool has_fault(const char *name) {
+    const char *fault = getenv("MOCK_FAULT");
+    return fault && strcmp(fault, name) == 0;
+}
+
+static size_t kernel_limit(void) { return has_fault("narrow") ? NARROW_WORK_GROUP : MAX_WORK_GROUP; }
 
 /* Every OpenCL object begins with its table of functions. */
 struct _cl_platform_id { /* NOLINT(bugprone-reserved-identifier) */
@@ -65,7 +77,9 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t room,
     typedef size_t Sizes[3];
     switch (name) {
     case CL_DEVICE_NAME: return ANSWER_TEXT(device->name);
-    case CL_DEVICE_VERSION: return ANSWER_TEXT("OpenCL 1.2 ");
+    case CL_DEVICE_VERSION:
+        return ANSWER_TEXT(has_fault("old") && device->is_integrated ? "OpenCL 1.1 " : "OpenCL 1.2 ");
+    case CL_DEVICE_COMPILER_AVAILABLE: return ANSWER(cl_bool, !has_fault("old") || device->is_integrated);
     case CL_DEVICE_EXTENSIONS: return ANSWER_TEXT(device->is_integrated ? "" : "cl_khr_fp64");
     case CL_DEVICE_TYPE: return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
     case CL_DEVICE_HOST_UNIFIED_MEMORY: return ANSWER(cl_bool, device->is_integrated);
@@ -98,10 +112,15 @@ static cl_command_queue create_queue(cl_context context, cl_device_id device, cl
 static cl_program from_source(cl_context context, cl_uint count, const char **texts, const size_t *lengths,
                               cl_int *status) {
     (void)count;
+    char *text = strndup(texts[0], lengths[0]);
+    char *product = strstr(text, "x * y");
+    if (product && has_fault("wrong")) product[2] = '+';
     const char *both[] = {
         context == without_fp64 ? "#undef cl_khr_fp64\n#define double this_device_has_no_double\n#line 1\n" : " ",
-        texts[0]};
-    return adopt(pocl.clCreateProgramWithSource(context, 2, both, (size_t[]){strlen(both[0]), lengths[0]}, status));
+        text};
+    cl_program program = adopt(pocl.clCreateProgramWithSource(context, 2, both, NULL, status));
+    free(text);
+    return program;
 }
 
 static cl_program from_binary(cl_context context, cl_uint count, const cl_device_id *ids, const size_t *lengths,
@@ -115,20 +134,33 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *ids, 
     (void)ids;
     if (*options && (options[0] == ' ' || strstr(options, "  ") || options[strlen(options) - 1] == ' '))
         return CL_INVALID_BUILD_OPTIONS;
-    return getenv("MOCK_COMPILER") ? CL_BUILD_PROGRAM_FAILURE
-                                   : pocl.clBuildProgram(program, count, &pocl_device, options, notify, data);
+    return has_fault("silent") ? CL_BUILD_PROGRAM_FAILURE
+                               : pocl.clBuildProgram(program, count, &pocl_device, options, notify, data);
 }
 
 static cl_int build_info(cl_program program, cl_device_id device, cl_program_build_info name, size_t room, void *result,
                          size_t *result_size) {
     (void)device;
-    return getenv("MOCK_COMPILER") ? ANSWER_TEXT("")
-                                   : pocl.clGetProgramBuildInfo(program, pocl_device, name, room, result, result_size);
+    return has_fault("silent") ? ANSWER_TEXT("")
+                               : pocl.clGetProgramBuildInfo(program, pocl_device, name, room, result, result_size);
+}
+
+static cl_kernel create_kernel(cl_program program, const char *name, cl_int *status) {
+    return adopt(pocl.clCreateKernel(program, name, status));
+}
+
+static cl_int kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name, size_t room,
+                          void *result, size_t *result_size) {
+    (void)device;
+    return name == CL_KERNEL_WORK_GROUP_SIZE
+               ? ANSWER(size_t, kernel_limit())
+               : pocl.clGetKernelWorkGroupInfo(kernel, pocl_device, name, room, result, result_size);
 }
 
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                      const size_t *items, const size_t *group, cl_uint waits, const cl_event *events, cl_event *event) {
-    if (group[0] > MAX_WORK_GROUP) return CL_INVALID_WORK_GROUP_SIZE;
+    if (has_fault("watchdog")) return CL_OUT_OF_RESOURCES;
+    if (group[0] > kernel_limit()) return CL_INVALID_WORK_GROUP_SIZE;
     return pocl.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, events, event);
 }
 
@@ -151,6 +183,8 @@ static bool open_pocl(void) {
     mock.clCreateProgramWithBinary = from_binary;
     mock.clBuildProgram = build;
     mock.clGetProgramBuildInfo = build_info;
+    mock.clCreateKernel = create_kernel;
+    mock.clGetKernelWorkGroupInfo = kernel_info;
     mock.clEnqueueNDRangeKernel = launch;
     return pocl.clGetDeviceIDs(real, CL_DEVICE_TYPE_ALL, 1, &pocl_device, NULL) == CL_SUCCESS;
 }
