@@ -12,7 +12,7 @@ target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads:
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from
 # a malloc that keeps its memory, and it takes a third less without its optimiser.
 set(environment CLGB_CONTEXT=${CLGB_TEST_CONTEXTS} POCL_CACHE_DIR=${CLGB_TEST_CACHES}/pocl-cache
-    POCL_WORK_GROUP_SPECIALIZATION=0
+    POCL_WORK_GROUP_SPECIALIZATION=0 CLGB_SELF_CHECK=0
     GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000:glibc.malloc.trim_threshold=1000000000)
 set(always_optimised large huge fusion pitfalls examples)
 

@@ -21,7 +21,7 @@ class Apple(ProgramTest):
                                  *[f"{name} at work-group size {size}: 210 300" for name in (INTEL, AMD) for size in (32, 256)]])
 
     def test_the_discrete_gpu_is_the_default(self):
-        self.assertEqual(self.on_mock("clgb", "spmv", ROADS).stdout, "1 16.5\n2 16.5\n3 10.25\n4 6\n5 14\n")
+        self.assertEqual(self.on_mock("clgb", "spmv", ROADS, CLGB_SELF_CHECK="1").stdout, "1 16.5\n2 16.5\n3 10.25\n4 6\n5 14\n")
 
     def test_every_command_works_without_fp64_and_says_so(self):
         intel = "Apple\nDefault\n64\n"
@@ -40,7 +40,7 @@ class Apple(ProgramTest):
         self.assertRegex(self.on_mock("clgb", "info", ROADS, context="Apple\nGpu\n64 512\n", status=1).stderr, "line 3.*512.*limit of 256")
 
     def test_a_compiler_that_leaves_no_log_still_gives_a_message(self):
-        failed = self.on_mock("example_tuples", status=1, MOCK_FAULT="silent", CLGB_SELF_CHECK="0", CLGB_CACHE=str(self.folder))
+        failed = self.on_mock("example_tuples", status=1, MOCK_FAULT="silent", CLGB_CACHE=str(self.folder))
         self.assertRegex(failed.stderr, f"(?s)definition of Tuple does not compile.*{AMD}.*left no log")
 
     def test_unusable_devices_are_skipped_with_the_reason(self):
@@ -52,7 +52,7 @@ class Apple(ProgramTest):
         self.assertIn("3 10.25\n", self.on_mock("clgb", "spmv", ROADS, MOCK_FAULT="old").stdout)
 
     def test_a_driver_that_gives_wrong_results_is_refused_and_remembered(self):
-        options = {"status": 1, "MOCK_FAULT": "wrong", "CLGB_CACHE": str(self.folder / "cache"), "CLGB_TRACE": "trace.json"}
+        options = {"status": 1, "CLGB_SELF_CHECK": "1", "MOCK_FAULT": "wrong", "CLGB_CACHE": str(self.folder / "cache"), "CLGB_TRACE": "trace.json"}
         for is_remembered in (False, True):
             self.assertRegex(self.on_mock("clgb", "info", ROADS, **options).stderr, f"{AMD} .*wrong results for mxv")
             trace = self.folder / "trace.json"

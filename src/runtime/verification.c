@@ -7,7 +7,8 @@
 
 static bool is_known(const clgb_DeviceInfo *info) {
     return strcmp(info->platform, "NVIDIA CUDA") == 0 || strcmp(info->platform, "Oclgrind") == 0 ||
-           (strcmp(info->platform, "Portable Computing Language") == 0 && !info->is_gpu);
+           (strcmp(info->platform, "Portable Computing Language") == 0 && !info->is_gpu &&
+            strncmp(info->driver, "3.1", 3) == 0);
 }
 
 static GrB_Info check_in(clgb_Context context, bool thorough, CheckReport *report, const char **wrong) {

@@ -1,4 +1,4 @@
-/* A team of 32 gathers all terms of a row, sorts them in its registers with a bitonic network, and folds those that
+/* A team of 32 gathers all terms of a row, sorts them with a bitonic network, and folds those that
  * share a column. Unlike a merge, it reads each row of B in one piece, which pays when no neighbour wants those rows.
  * The prelude defines TEAM_KIND, TERM_BITS, and Key, which holds an Index, or a column and TERM_BITS more. */
 #include "ops/spgemm/row.cl"
@@ -22,6 +22,10 @@ typedef struct {
     Passed mailboxes[MAILBOXES];
     Key keys[MOST_TERMS];
     TValue terms[FILLS ? MOST_TERMS : 1];
+#if !HAS_WARPS
+    Index shifts[TEAM];
+    uint ends[TEAM];
+#endif
 } Room;
 
 INLINE uint team_ballot(bool value, local Passed *mailboxes) {
@@ -35,6 +39,18 @@ INLINE uint team_ballot(bool value, local Passed *mailboxes) {
 #endif
 }
 
+/* A lane's own row of B has the terms up to `end`, and its entries are `shift` after their terms' numbers. */
+typedef struct {
+    global const Index *a_cols, *b_cols;
+    global const AValue *a_values;
+    global const XValue *b_values;
+    Index a_step, b_step;
+    global Status *status;
+    Index row, first, ways, shift;
+    uint end, terms;
+} Row;
+
+#if HAS_WARPS
 /* Each lane has 1 << own_bits neighbouring keys. */
 INLINE void sort_keys(Key *keys, const uint own_bits, local Passed *mailboxes) {
     const uint own = 1U << own_bits, first = TEAM_LANE * own;
@@ -53,17 +69,6 @@ INLINE void sort_keys(Key *keys, const uint own_bits, local Passed *mailboxes) {
             }
         }
 }
-
-/* A lane's own row of B has the terms up to `end`, and its entries are `shift` after their terms' numbers. */
-typedef struct {
-    global const Index *a_cols, *b_cols;
-    global const AValue *a_values;
-    global const XValue *b_values;
-    Index a_step, b_step;
-    global Status *status;
-    Index row, first, ways, shift;
-    uint end, terms;
-} Row;
 
 INLINE void gather_terms(Row r, const uint own_bits, local Room *room) {
     const uint own = 1U << own_bits;
@@ -89,6 +94,38 @@ INLINE void gather_terms(Row r, const uint own_bits, local Room *room) {
     sort_keys(keys, own_bits, room->mailboxes);
     FOR_FIXED (k, own) room->keys[TEAM_LANE * own + k] = keys[k];
 }
+#else
+/* The same in local memory, which takes one barrier for each step of the network. */
+INLINE void gather_terms(Row r, const uint own_bits, local Room *room) {
+    const uint slots = TEAM << own_bits;
+    room->ends[TEAM_LANE] = r.end;
+    room->shifts[TEAM_LANE] = r.shift;
+    team_sync();
+    for (uint number = TEAM_LANE, way = 0; number < slots; number += TEAM) {
+        room->keys[number] = NO_KEY;
+        if (number >= r.terms) continue;
+        while (room->ends[way] <= number) way++;
+        const Index b = room->shifts[way] + number;
+        const Index col = r.b_cols[b];
+        room->keys[number] = (Key)col << KEY_SHIFT | (FILLS ? number : 0);
+#if FILLS
+        const Index a = r.first + way;
+        room->terms[number] =
+            term(r.a_values[a & r.a_step], r.b_values[b & r.b_step], r.row, r.a_cols[a], col, r.status);
+#endif
+    }
+    for (uint run = 2, distance = 1; run <= slots;) {
+        team_sync();
+        for (uint pair = TEAM_LANE; pair < slots / 2; pair += TEAM) {
+            const uint low = 2 * pair - pair % distance;
+            const Key first = room->keys[low], second = room->keys[low + distance];
+            room->keys[low] = low & run ? max(first, second) : min(first, second);
+            room->keys[low + distance] = low & run ? min(first, second) : max(first, second);
+        }
+        distance = distance > 1 ? distance / 2 : (run *= 2) / 2;
+    }
+}
+#endif
 
 KERNEL gather_rows(ROW_PARAMETERS) {
     local Room rooms[FIXED_GROUP_SIZE / TEAM];

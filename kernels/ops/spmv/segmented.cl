@@ -9,8 +9,7 @@ typedef TValue Passed;
 #else
 typedef struct {
     TValue value;
-    uint rank;
-    bool found;
+    uint rank, found;
 } Passed;
 #endif
 #include "runtime/team.cl"
