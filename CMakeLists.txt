@@ -42,7 +42,8 @@ endfunction()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-list(REMOVE_ITEM library_sources ${cli_sources})
+set(drop_in_source ${PROJECT_SOURCE_DIR}/src/suitesparse/drop_in.c)
+list(REMOVE_ITEM library_sources ${cli_sources} ${drop_in_source})
 
 add_library(clgraphblas_objects OBJECT ${library_sources})
 # Only C11 and POSIX are declared, so a call that belongs to one system does not compile. system.c asks for more itself.
@@ -58,6 +59,17 @@ add_library(clgraphblas SHARED)
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
 set_target_properties(clgraphblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_libraries(clgraphblas PRIVATE clgraphblas_objects)
+
+# The library again, under SuiteSparse's name, in a folder that the loader does not search.
+add_library(clgraphblas_suitesparse SHARED ${drop_in_source})
+add_library(clgraphblas::suitesparse ALIAS clgraphblas_suitesparse)
+set(suitesparse_version 9.4.5)
+set_target_properties(clgraphblas_suitesparse PROPERTIES OUTPUT_NAME graphblas EXPORT_NAME GraphBLAS
+                      VERSION ${suitesparse_version} SOVERSION 9 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suitesparse)
+target_link_libraries(clgraphblas_suitesparse PRIVATE clgraphblas_objects)
+target_include_directories(clgraphblas_suitesparse INTERFACE
+                           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas/suitesparse>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas/suitesparse>)
 
 # An archive of the objects would offer every internal name, such as scan and merge, to clash with a program's own.
 # So they are linked into one object, in which those names become local. Apple's linker does that by itself.
@@ -89,7 +101,7 @@ if(is_top_level)
     target_link_libraries(example_conjugate_gradients PRIVATE OpenCL::OpenCL)
     include(cmake/packaging.cmake)
 else()
-    set_target_properties(clgraphblas_static clgb PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(clgraphblas_static clgraphblas_suitesparse clgb PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(CLGB_BUILD_TESTS OR CLGB_BUILD_BENCHMARKS)

@@ -27,6 +27,17 @@ endif()
 configure_file(cmake/clgraphblas.pc.in clgraphblas.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/clgraphblas.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# A program finds these only if it is pointed at them, since they pass as SuiteSparse's.
+set(suitesparse_folder ${CMAKE_INSTALL_LIBDIR}/clgraphblas/suitesparse)
+install(TARGETS clgraphblas_suitesparse EXPORT GraphBLASTargets DESTINATION ${suitesparse_folder})
+install(EXPORT GraphBLASTargets NAMESPACE SuiteSparse:: DESTINATION ${suitesparse_folder}/cmake)
+write_basic_package_version_file(GraphBLASConfigVersion.cmake VERSION ${suitesparse_version} COMPATIBILITY AnyNewerVersion)
+configure_file(cmake/GraphBLASConfig.cmake.in GraphBLASConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/GraphBLASConfig.cmake ${PROJECT_BINARY_DIR}/GraphBLASConfigVersion.cmake
+        DESTINATION ${suitesparse_folder}/cmake)
+configure_file(cmake/clgraphblas-suitesparse.pc.in clgraphblas-suitesparse.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/clgraphblas-suitesparse.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The clGraphBLAS project")
 set(CPACK_PACKAGE_DESCRIPTION "Sparse linear algebra and graph algorithms on any GPU: the libraries, their\nheaders, and the clgb program.")

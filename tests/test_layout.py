@@ -6,7 +6,7 @@ import unittest
 
 from support.programs import SOURCE
 
-LAYERS = ["runtime", "algebra", "primitives", "storage", "ops", "io"]  # from the bottom
+LAYERS = ["runtime", "algebra", "primitives", "storage", "ops", "io", "suitesparse"]  # from the bottom
 ON_PUBLIC_HEADERS = ["algorithms", "cli"]
 HEADERS = SOURCE / "include/clgraphblas"
 
@@ -23,7 +23,7 @@ class Layout(unittest.TestCase):
             for name, folder, text in sources(top):
                 self.assertIn(folder, LAYERS + ON_PUBLIC_HEADERS, name)
                 for included in re.findall(r'#\s*include\s*["<](.*)[">]', text):
-                    layer = included.split("/")[0]
+                    layer = "" if (HEADERS / included).exists() and "/" in included else included.split("/")[0]
                     self.assertNotIn("..", included, name)
                     if folder in ON_PUBLIC_HEADERS:
                         self.assertFalse(layer in LAYERS or included == "kernel_sources.h", f"{name} includes {included}")
@@ -36,12 +36,12 @@ class Layout(unittest.TestCase):
         self.assertEqual(callers, {"runtime"})
 
     def test_only_one_public_header_needs_opencl(self):
-        needing = [path.name for path in HEADERS.iterdir() if re.search(r"#include .*(CL/|_opencl)", path.read_text())]
+        needing = [path.name for path in HEADERS.rglob("*.h") if re.search(r"#include .*(CL/|_opencl)", path.read_text())]
         self.assertEqual(needing, ["clgraphblas_opencl.h"])
 
     def test_every_public_function_has_a_comment(self):
         declared = 0
-        for path in HEADERS.iterdir():
+        for path in HEADERS.rglob("*.h"):
             lines = path.read_text().splitlines()
             for before, line in zip(lines, lines[1:]):
                 if re.match(r" *\w[\w ]*[ *](GrB|GxB|clgb)_[\w#]+\(", line) and not line.startswith("typedef"):

@@ -1,5 +1,6 @@
 /* The GraphBLAS C API 2.1, and the GxB_ extensions it shares with
- * SuiteSparse:GraphBLAS. The specification defines the meaning of each name; docs/conformance.md lists the departures.
+ * SuiteSparse:GraphBLAS (more are in extensions.h). The specification defines the meaning of each name;
+ * docs/conformance.md lists the departures.
  */
 #ifndef CLGRAPHBLAS_GRAPHBLAS_H
 #define CLGRAPHBLAS_GRAPHBLAS_H
@@ -18,7 +19,19 @@
 #include <string.h>
 
 #ifdef __cplusplus
+extern "C++" {
+#include <complex>
+}
+typedef std::complex<float> GxB_FC32_t;
+typedef std::complex<double> GxB_FC64_t;
+#define GxB_CMPLXF(re, im) GxB_FC32_t((float)(re), (float)(im))
+#define GxB_CMPLX(re, im) GxB_FC64_t((double)(re), (double)(im))
 extern "C" {
+#else
+typedef float _Complex GxB_FC32_t;
+typedef double _Complex GxB_FC64_t;
+#define GxB_CMPLXF(re, im) __builtin_complex((float)(re), (float)(im))
+#define GxB_CMPLX(re, im) __builtin_complex((double)(re), (double)(im))
 #endif
 #pragma GCC visibility push(default)
 
@@ -41,10 +54,14 @@ typedef struct clgb_Scalar_opaque *GrB_Scalar;
 typedef struct clgb_Vector_opaque *GrB_Vector;
 typedef struct clgb_Matrix_opaque *GrB_Matrix;
 typedef struct clgb_Global_opaque *GrB_Global;
+typedef struct clgb_IndexBinaryOp_opaque *GxB_IndexBinaryOp;
+typedef struct clgb_SelectOp_opaque *GxB_SelectOp;
+typedef struct clgb_Hints_opaque *GxB_Context;
 
 typedef enum {
     GrB_SUCCESS = 0,
     GrB_NO_VALUE = 1,
+    GxB_EXHAUSTED = 7089,
     GrB_UNINITIALIZED_OBJECT = -1,
     GrB_NULL_POINTER = -2,
     GrB_INVALID_VALUE = -3,
@@ -59,12 +76,25 @@ typedef enum {
     GrB_INSUFFICIENT_SPACE = -103,
     GrB_INVALID_OBJECT = -104,
     GrB_INDEX_OUT_OF_BOUNDS = -105,
-    GrB_EMPTY_OBJECT = -106
+    GrB_EMPTY_OBJECT = -106,
+    GxB_JIT_ERROR = -1001 /* never returned */
 } GrB_Info;
 
-typedef enum { GrB_NONBLOCKING = 0, GrB_BLOCKING = 1 } GrB_Mode;
+typedef enum { GrB_NONBLOCKING = 0, GrB_BLOCKING = 1, GxB_BLOCKING_GPU = 7098, GxB_NONBLOCKING_GPU = 7099 } GrB_Mode;
 typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
-typedef enum { GrB_OUTP = 0, GrB_MASK = 1, GrB_INP0 = 2, GrB_INP1 = 3 } GrB_Desc_Field;
+typedef enum {
+    GrB_OUTP = 0,
+    GrB_MASK = 1,
+    GrB_INP0 = 2,
+    GrB_INP1 = 3,
+    GxB_AxB_METHOD = 7090,
+    GxB_SORT = 7091,
+    GxB_COMPRESSION = 7092,
+    GxB_IMPORT = 7093,
+    GxB_ROWINDEX_LIST = 7094,
+    GxB_COLINDEX_LIST = 7095,
+    GxB_VALUE_LIST = 7096
+} GrB_Desc_Field;
 typedef enum {
     GrB_DEFAULT = 0,
     GrB_REPLACE = 1,
@@ -72,6 +102,15 @@ typedef enum {
     GrB_TRAN = 3,
     GrB_STRUCTURE = 4,
     GrB_COMP_STRUCTURE = 6,
+    GxB_DEFAULT = 0,
+    GxB_USE_VALUES = 0,
+    GxB_USE_INDICES = 7060,
+    GxB_IS_STRIDE = 7061,
+    GxB_SECURE_IMPORT = 7080,
+    GxB_AxB_GUSTAVSON = 7081,
+    GxB_AxB_DOT = 7083,
+    GxB_AxB_HASH = 7084,
+    GxB_AxB_SAXPY = 7085,
     CLGB_PUSH = 9001,
     CLGB_PULL = 9002
 } GrB_Desc_Value;
@@ -91,7 +130,9 @@ typedef enum {
     GrB_INT64_CODE = 8,
     GrB_UINT64_CODE = 9,
     GrB_FP32_CODE = 10,
-    GrB_FP64_CODE = 11
+    GrB_FP64_CODE = 11,
+    GxB_FC32_CODE = 7070,
+    GxB_FC64_CODE = 7071
 } GrB_Type_Code;
 
 typedef enum {
@@ -117,6 +158,16 @@ typedef enum {
     GrB_INP1_TYPE_STRING = 108,
     GrB_OUTP_TYPE_STRING = 109,
     GrB_SIZE = 110,
+    GxB_JIT_C_NAME = 7041,
+    GxB_JIT_C_DEFINITION = 7042,
+    GxB_MONOID_IDENTITY = 7043,
+    GxB_MONOID_TERMINAL = 7044,
+    GxB_MONOID_OPERATOR = 7045,
+    GxB_SEMIRING_MONOID = 7046,
+    GxB_SEMIRING_MULTIPLY = 7047,
+    GxB_THETA_TYPE_CODE = 7050,
+    GxB_THETA_TYPE_STRING = 7051,
+    GxB_THETA = 7052,
     CLGB_RUNS_ON_HOST = 9000,   /* an int32_t: whether an operator, monoid or semiring runs on the host */
     CLGB_DIRECTION = 9001,      /* of a descriptor, for mxv and vxm: CLGB_PUSH, CLGB_PULL, or GrB_DEFAULT to choose */
     CLGB_PRODUCTS_AHEAD = 9002, /* of the same: how many more products with the matrix will follow */
@@ -141,9 +192,12 @@ typedef enum {
 #define CLGB_INTEGER_TYPES(X, A) CLGB_SIGNED_TYPES(X, A) CLGB_UNSIGNED_TYPES(X, A)
 #define CLGB_NUMERIC_TYPES(X, A) CLGB_INTEGER_TYPES(X, A) X(A, FP32, float) X(A, FP64, double)
 #define CLGB_BUILTIN_TYPES(X, A) X(A, BOOL, bool) CLGB_NUMERIC_TYPES(X, A)
+#define CLGB_COMPLEX_TYPES(X, A) X(A, FC32, GxB_FC32_t) X(A, FC64, GxB_FC64_t)
 #define CLGB_VALUE_TYPES(X, A) CLGB_BUILTIN_TYPES(X, A) X(A, UDT, void)
 /* The ways to pass one value: a built-in one by value, a user-defined one by address, or a GrB_Scalar. */
 #define CLGB_SCALAR_ARGUMENTS(X, A) CLGB_BUILTIN_TYPES(X, A) X(A, UDT, const void *) X(A, Scalar, GrB_Scalar)
+/* One of those lists and the complex types, with the prefix of their names as the argument. */
+#define CLGB_WITH_COMPLEX(LIST, X) LIST(X, GrB) CLGB_COMPLEX_TYPES(X, GxB)
 
 /* These call X(argument, Kind) for each kind of object. */
 #define CLGB_ALGEBRA_KINDS(X, A) \
@@ -183,15 +237,15 @@ extern GrB_Global GrB_GLOBAL;
     GrB_Info GrB_##Kind##_get_INT32(GrB_##Kind object, int32_t *value, GrB_Field field); \
     /* Gets a size, or the room that a string needs. */ \
     GrB_Info GrB_##Kind##_get_SIZE(GrB_##Kind object, size_t *value, GrB_Field field); \
-    /* Gets bytes, which no field has: it gives GrB_INVALID_VALUE. */ \
+    /* Gets a handle, a function or an array. */ \
     GrB_Info GrB_##Kind##_get_VOID(GrB_##Kind object, void *value, GrB_Field field); \
     /* Sets a number from a scalar. */ \
     GrB_Info GrB_##Kind##_set_Scalar(GrB_##Kind object, GrB_Scalar value, GrB_Field field); \
-    /* Sets GrB_NAME. That of a type, an operator, a monoid or a semiring can be set once. */ \
+    /* Sets a string. The GrB_NAME of a type, an operator, a monoid or a semiring can be set once. */ \
     GrB_Info GrB_##Kind##_set_String(GrB_##Kind object, const char *value, GrB_Field field); \
     /* Sets a number or an enum. */ \
     GrB_Info GrB_##Kind##_set_INT32(GrB_##Kind object, int32_t value, GrB_Field field); \
-    /* Sets bytes, which no field has: it gives GrB_INVALID_VALUE. */ \
+    /* Sets a function or an array. */ \
     GrB_Info GrB_##Kind##_set_VOID(GrB_##Kind object, const void *value, GrB_Field field, size_t size);
 CLGB_OBJECT_KINDS(CLGB_DECLARE, )
 CLGB_DECLARE(, Global)
@@ -199,55 +253,20 @@ CLGB_DECLARE(, Global)
 
 /* ---- Predefined types, operators, monoids, semirings and descriptors ---- */
 
-#define CLGB_DECLARE(unused, T, ctype)                                                                                 \
-    extern GrB_Type GrB_##T;                                                                                           \
-    extern GrB_BinaryOp GrB_FIRST_##T, GrB_SECOND_##T, GrB_ONEB_##T, GrB_MIN_##T, GrB_MAX_##T, GrB_PLUS_##T,           \
-        GrB_MINUS_##T, GrB_TIMES_##T, GrB_DIV_##T, GrB_EQ_##T, GrB_NE_##T, GrB_GT_##T, GrB_LT_##T, GrB_GE_##T,         \
-        GrB_LE_##T, GxB_ANY_##T, GxB_PAIR_##T;                                                                         \
-    extern GrB_UnaryOp GrB_IDENTITY_##T, GrB_ABS_##T, GrB_AINV_##T, GrB_MINV_##T;                                      \
-    extern GrB_IndexUnaryOp GrB_VALUEEQ_##T, GrB_VALUENE_##T, GrB_VALUEGT_##T, GrB_VALUELT_##T, GrB_VALUEGE_##T,       \
-        GrB_VALUELE_##T;                                                                                               \
-    extern GrB_Monoid GxB_ANY_##T##_MONOID;                                                                            \
-    extern GrB_Semiring GxB_ANY_FIRST_##T, GxB_ANY_SECOND_##T, GxB_ANY_PAIR_##T;
-CLGB_BUILTIN_TYPES(CLGB_DECLARE, )
+#define CLGB_DECLARE(P, T, ctype) extern GrB_Type P##_##T;
+CLGB_WITH_COMPLEX(CLGB_BUILTIN_TYPES, CLGB_DECLARE)
 #undef CLGB_DECLARE
 
-#define CLGB_DECLARE(unused, T, ctype) \
-    extern GrB_UnaryOp GrB_BNOT_##T; \
-    extern GrB_BinaryOp GrB_BOR_##T, GrB_BAND_##T, GrB_BXOR_##T, GrB_BXNOR_##T;
-CLGB_INTEGER_TYPES(CLGB_DECLARE, )
-#undef CLGB_DECLARE
-
-#define CLGB_DECLARE(unused, T, ctype)                                                                                 \
-    extern GrB_Monoid GrB_PLUS_MONOID_##T, GrB_TIMES_MONOID_##T, GrB_MIN_MONOID_##T, GrB_MAX_MONOID_##T;               \
-    extern GrB_Semiring GrB_PLUS_TIMES_SEMIRING_##T, GrB_PLUS_MIN_SEMIRING_##T, GrB_MIN_PLUS_SEMIRING_##T,             \
-        GrB_MIN_TIMES_SEMIRING_##T, GrB_MIN_MAX_SEMIRING_##T, GrB_MIN_FIRST_SEMIRING_##T,                              \
-        GrB_MIN_SECOND_SEMIRING_##T, GrB_MAX_PLUS_SEMIRING_##T, GrB_MAX_TIMES_SEMIRING_##T, GrB_MAX_MIN_SEMIRING_##T,  \
-        GrB_MAX_FIRST_SEMIRING_##T, GrB_MAX_SECOND_SEMIRING_##T, GxB_PLUS_FIRST_##T, GxB_PLUS_SECOND_##T,              \
-        GxB_PLUS_PAIR_##T;
-CLGB_NUMERIC_TYPES(CLGB_DECLARE, )
-#undef CLGB_DECLARE
-
-/* Positional operators give an operand's row (I) or column (J), counted from 0 or from 1. A vector is a column. */
-#define CLGB_DECLARE_TYPED(name) \
-    extern GrB_BinaryOp GxB_##name; \
-    extern GrB_Semiring GxB_MIN_##name, GxB_MAX_##name, GxB_PLUS_##name, GxB_TIMES_##name, GxB_ANY_##name;
-#define CLGB_DECLARE(name) \
-    CLGB_DECLARE_TYPED(name##_INT32) CLGB_DECLARE_TYPED(name##_INT64) \
-    CLGB_DECLARE_TYPED(name##1_INT32) CLGB_DECLARE_TYPED(name##1_INT64)
-CLGB_DECLARE(FIRSTI) CLGB_DECLARE(FIRSTJ) CLGB_DECLARE(SECONDI) CLGB_DECLARE(SECONDJ)
-#undef CLGB_DECLARE
-#undef CLGB_DECLARE_TYPED
-
-extern GrB_UnaryOp GrB_LNOT;
+#define CLGB_UNARY_ROW(name, ...) extern GrB_UnaryOp name;
+#define CLGB_BINARY_ROW(name, ...) extern GrB_BinaryOp name;
+#define CLGB_POSITIONAL_ROW(Kind, name, ...) extern GrB_##Kind name;
+#define CLGB_BY_VALUE_ROW(name, ...) extern GrB_IndexUnaryOp name;
+#define CLGB_MONOID_ROW(name, ...) extern GrB_Monoid name;
+#define CLGB_SEMIRING_ROW(name, ...) extern GrB_Semiring name;
+#define CLGB_ALIAS_ROW(Kind, name, id) extern GrB_##Kind name;
+#include "predefined.h"
 /* clang-format on */
-extern GrB_IndexUnaryOp GrB_ROWINDEX_INT32, GrB_ROWINDEX_INT64, GrB_COLINDEX_INT32, GrB_COLINDEX_INT64,
-    GrB_DIAGINDEX_INT32, GrB_DIAGINDEX_INT64, GrB_TRIL, GrB_TRIU, GrB_DIAG, GrB_OFFDIAG, GrB_COLLE, GrB_COLGT,
-    GrB_ROWLE, GrB_ROWGT;
-extern GrB_BinaryOp GrB_LOR, GrB_LAND, GrB_LXOR, GrB_LXNOR;
-extern GrB_Monoid GrB_LOR_MONOID_BOOL, GrB_LAND_MONOID_BOOL, GrB_LXOR_MONOID_BOOL, GrB_LXNOR_MONOID_BOOL;
-extern GrB_Semiring GrB_LOR_LAND_SEMIRING_BOOL, GrB_LAND_LOR_SEMIRING_BOOL, GrB_LXOR_LAND_SEMIRING_BOOL,
-    GrB_LXNOR_LOR_SEMIRING_BOOL;
+
 extern GrB_Descriptor GrB_DESC_T1, GrB_DESC_T0, GrB_DESC_T0T1, GrB_DESC_C, GrB_DESC_CT1, GrB_DESC_CT0, GrB_DESC_CT0T1,
     GrB_DESC_S, GrB_DESC_ST1, GrB_DESC_ST0, GrB_DESC_ST0T1, GrB_DESC_SC, GrB_DESC_SCT1, GrB_DESC_SCT0, GrB_DESC_SCT0T1,
     GrB_DESC_R, GrB_DESC_RT1, GrB_DESC_RT0, GrB_DESC_RT0T1, GrB_DESC_RC, GrB_DESC_RCT1, GrB_DESC_RCT0, GrB_DESC_RCT0T1,
@@ -357,40 +376,40 @@ GrB_Info GxB_Matrix_build_Scalar(GrB_Matrix A, const GrB_Index *rows, const GrB_
 GrB_Info GxB_Matrix_type_name(char *name, GrB_Matrix A);
 
 /* A built-in value goes in by value, a user-defined one by address. */
-#define CLGB_DECLARE(unused, T, argument)                                                                              \
+#define CLGB_DECLARE(P, T, argument)                                                                                   \
     /* An associative and commutative operator of one type, and its identity. */                                       \
-    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity);                               \
-    /* The same. The terminal value is accepted and not used. */                                                       \
+    GrB_Info P##_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity);                               \
+    /* The same. The terminal value is kept, and no fold stops at it. */                                               \
     GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity, argument terminal);   \
     /* s = value */                                                                                                    \
-    GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, argument value);                                                  \
+    GrB_Info P##_Scalar_setElement_##T(GrB_Scalar s, argument value);                                                  \
     /* v(i) = value. The change waits on the host until v is next used. */                                             \
-    GrB_Info GrB_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i);                                     \
+    GrB_Info P##_Vector_setElement_##T(GrB_Vector v, argument value, GrB_Index i);                                     \
     /* A(i, j) = value, likewise. */                                                                                   \
-    GrB_Info GrB_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j);
-CLGB_BUILTIN_TYPES(CLGB_DECLARE, )
-CLGB_DECLARE(, UDT, const void *)
+    GrB_Info P##_Matrix_setElement_##T(GrB_Matrix A, argument value, GrB_Index i, GrB_Index j);
+CLGB_WITH_COMPLEX(CLGB_BUILTIN_TYPES, CLGB_DECLARE)
+CLGB_DECLARE(GrB, UDT, const void *)
 #undef CLGB_DECLARE
 
 /* Built-in values are cast on the way in and out. */
-#define CLGB_DECLARE(unused, T, ctype)                                                                                 \
+#define CLGB_DECLARE(P, T, ctype)                                                                                      \
     /* *value = s, or GrB_NO_VALUE. */                                                                                 \
-    GrB_Info GrB_Scalar_extractElement_##T(ctype *value, GrB_Scalar s);                                                \
+    GrB_Info P##_Scalar_extractElement_##T(ctype *value, GrB_Scalar s);                                                \
     /* *value = v(i), or GrB_NO_VALUE. It reads a copy on the host, so a loop is quick. */                             \
-    GrB_Info GrB_Vector_extractElement_##T(ctype *value, GrB_Vector v, GrB_Index i);                                   \
+    GrB_Info P##_Vector_extractElement_##T(ctype *value, GrB_Vector v, GrB_Index i);                                   \
     /* *value = A(i, j), likewise. */                                                                                  \
-    GrB_Info GrB_Matrix_extractElement_##T(ctype *value, GrB_Matrix A, GrB_Index i, GrB_Index j);                      \
+    GrB_Info P##_Matrix_extractElement_##T(ctype *value, GrB_Matrix A, GrB_Index i, GrB_Index j);                      \
     /* Fills an empty vector from n tuples. `dup` folds repeats in input order; with NULL they are an error. */        \
-    GrB_Info GrB_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const ctype *values, GrB_Index n,            \
+    GrB_Info P##_Vector_build_##T(GrB_Vector v, const GrB_Index *indices, const ctype *values, GrB_Index n,            \
                                   GrB_BinaryOp dup);                                                                   \
     /* The same for a matrix. */                                                                                       \
-    GrB_Info GrB_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, const ctype *values,     \
+    GrB_Info P##_Matrix_build_##T(GrB_Matrix A, const GrB_Index *rows, const GrB_Index *cols, const ctype *values,     \
                                   GrB_Index n, GrB_BinaryOp dup);                                                      \
     /* Copies the entries out, sorted. `n` comes in as the room. An array given as NULL is skipped. */                 \
-    GrB_Info GrB_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v);              \
+    GrB_Info P##_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v);              \
     /* The same for a matrix: by row, then column. */                                                                  \
-    GrB_Info GrB_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n, GrB_Matrix A);
-CLGB_VALUE_TYPES(CLGB_DECLARE, )
+    GrB_Info P##_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n, GrB_Matrix A);
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, CLGB_DECLARE)
 #undef CLGB_DECLARE
 
 /* A matrix as arrays. In COO, indptr holds the rows. No value is cast. */
@@ -400,15 +419,15 @@ GrB_Info GrB_Matrix_exportHint(GrB_Format *hint, GrB_Matrix A);
 /* The lengths of the three arrays that an export in this format needs. */
 GrB_Info GrB_Matrix_exportSize(GrB_Index *n_indptr, GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format,
                                GrB_Matrix A);
-#define CLGB_DECLARE(unused, T, ctype)                                                                                 \
+#define CLGB_DECLARE(P, T, ctype)                                                                                      \
     /* Copies the matrix out. The lengths come in as the room, and go out as the items written. */                     \
-    GrB_Info GrB_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
+    GrB_Info P##_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
                                    GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format, GrB_Matrix A);        \
     /* A new matrix from arrays, which are checked and copied. Indices may be in any order. */                         \
-    GrB_Info GrB_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
+    GrB_Info P##_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
                                    const GrB_Index *indptr, const GrB_Index *indices, const ctype *values,             \
                                    GrB_Index n_indptr, GrB_Index n_indices, GrB_Index n_values, GrB_Format format);
-CLGB_VALUE_TYPES(CLGB_DECLARE, )
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, CLGB_DECLARE)
 #undef CLGB_DECLARE
 
 /* The bytes that GrB_Matrix_serialize needs. */
@@ -468,21 +487,22 @@ GrB_Info GrB_Matrix_apply(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB
                           GrB_Descriptor desc);
 
 /* GrB_{Vector,Matrix}_{apply_BinaryOp1st,apply_BinaryOp2nd,apply_IndexOp,select}_{BOOL,...,UDT,Scalar} */
-#define CLGB_DECLARE(Object, T, argument)                                                                              \
+#define CLGB_DECLARE(P, Object, T, argument)                                                                           \
     /* op(s, a) for each entry a. */                                                                                   \
-    GrB_Info GrB_##Object##_apply_BinaryOp1st_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
-                                                  GrB_BinaryOp op, argument s, GrB_##Object A, GrB_Descriptor desc);   \
+    GrB_Info P##_##Object##_apply_BinaryOp1st##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                \
+                                                 GrB_BinaryOp op, argument s, GrB_##Object A, GrB_Descriptor desc);    \
     /* op(a, s) for each entry a. */                                                                                   \
-    GrB_Info GrB_##Object##_apply_BinaryOp2nd_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,               \
-                                                  GrB_BinaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    GrB_Info P##_##Object##_apply_BinaryOp2nd##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                \
+                                                 GrB_BinaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);    \
     /* op(a, its row, its column, s) for each entry a. */                                                              \
-    GrB_Info GrB_##Object##_apply_IndexOp_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                   \
-                                              GrB_IndexUnaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);   \
+    GrB_Info P##_##Object##_apply_IndexOp##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum,                    \
+                                             GrB_IndexUnaryOp op, GrB_##Object A, argument s, GrB_Descriptor desc);    \
     /* The entries for which op(a, its row, its column, s) is true. */                                                 \
-    GrB_Info GrB_##Object##_select_##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,     \
-                                       GrB_##Object A, argument s, GrB_Descriptor desc);
-CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Vector)
-CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, Matrix)
+    GrB_Info P##_##Object##_select##T(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,      \
+                                      GrB_##Object A, argument s, GrB_Descriptor desc);
+#define CLGB_DECLARE_BOTH(P, T, argument)                                                                              \
+    CLGB_DECLARE(P, Vector, _##T, argument) CLGB_DECLARE(P, Matrix, _##T, argument)
+CLGB_WITH_COMPLEX(CLGB_SCALAR_ARGUMENTS, CLGB_DECLARE_BOTH)
 #undef CLGB_DECLARE
 
 #define CLGB_DECLARE(Operator)                                                                                         \
@@ -499,12 +519,12 @@ CLGB_DECLARE(Monoid)
 CLGB_DECLARE(BinaryOp)
 #undef CLGB_DECLARE
 
-#define CLGB_DECLARE(Object, T, ctype)                                                                                 \
+#define CLGB_DECLARE(P, Object, T, ctype)                                                                              \
     /* The fold of all entries as a C value, or the monoid's identity if there are none. */                            \
-    GrB_Info GrB_##Object##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Object A,            \
-                                       GrB_Descriptor desc);
-CLGB_VALUE_TYPES(CLGB_DECLARE, Vector)
-CLGB_VALUE_TYPES(CLGB_DECLARE, Matrix)
+    GrB_Info P##_##Object##_reduce##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Object A,             \
+                                      GrB_Descriptor desc);
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, CLGB_DECLARE_BOTH)
+#undef CLGB_DECLARE_BOTH
 #undef CLGB_DECLARE
 
 /* In place of an array of indices: every index. */
@@ -542,15 +562,15 @@ GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_V
 GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
                         GrB_Index nrows, GrB_Index col, GrB_Descriptor desc);
 
-#define CLGB_DECLARE(unused, T, argument)                                                                              \
+#define CLGB_DECLARE(P, T, argument)                                                                                   \
     /* w(indices) = s. An empty GrB_Scalar deletes. */                                                                 \
-    GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
+    GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc);                    \
     /* C(rows, cols) = s, likewise. */                                                                                 \
-    GrB_Info GrB_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
+    GrB_Info P##_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *rows, GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols,     \
                                    GrB_Descriptor desc);
-CLGB_SCALAR_ARGUMENTS(CLGB_DECLARE, )
+CLGB_WITH_COMPLEX(CLGB_SCALAR_ARGUMENTS, CLGB_DECLARE)
 #undef CLGB_DECLARE
 
 #define CLGB_DECLARE(Operator)                                                                                         \
@@ -561,6 +581,8 @@ CLGB_DECLARE(BinaryOp)
 CLGB_DECLARE(Monoid)
 CLGB_DECLARE(Semiring)
 #undef CLGB_DECLARE
+
+#include "extensions.h"
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

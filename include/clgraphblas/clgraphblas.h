@@ -235,6 +235,11 @@ GrB_Info clgb_Matrix_map2(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, clg
 GrB_Info clgb_Scalar_map2(GrB_Scalar s, GrB_BinaryOp accum, clgb_Map2Op op, GrB_Scalar a, GrB_Scalar b,
                           GrB_Scalar param);
 
+/* C<mask> = accum(C, the first k entries of each row of A), in the order that op gives, as in GxB_Matrix_sort:
+ * GrB_GT_FP64 keeps the largest. They stay at their positions, and of equal values the leftmost wins. */
+GrB_Info clgb_Matrix_top_k(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_BinaryOp op, GrB_Matrix A,
+                           GrB_Index k, GrB_Descriptor desc);
+
 /* ---- Indices that are on the device. Their vectors have an integer type. ---- */
 
 /* w<mask> = accum(w, u(index)): w(i) is u(index(i)), where both of those have an entry. */

@@ -16,7 +16,9 @@ INLINE bool is_candidate(Rule rule, bool has_left, bool has_right, bool admitted
 #if HAS_OPERATOR
 INLINE Result apply_operator(Rule rule, Operands in, X x, Y y, Index position) {
 #if HOST_OPERATOR
-    global X *xs = (global X *)(rule.exchange + rule.capacity);
+    global ulong2 *places = (global ulong2 *)(rule.exchange + rule.capacity);
+    if (POSITIONAL) places[position] = (ulong2)(in.i, in.j);
+    global X *xs = (global X *)(places + (POSITIONAL ? rule.capacity : 0));
     global Y *ys = (global Y *)(xs + rule.capacity);
     rule.exchange[position] = 1;
     xs[position] = x;

@@ -70,3 +70,19 @@ static inline int clgb_memcmp(const void *left, const void *right, size_t length
     }
     return 0;
 }
+
+/* Complex numbers are structs here, so text that does arithmetic on them whole does not compile. */
+typedef struct {
+    float re, im;
+} GxB_FC32_t;
+#ifdef cl_khr_fp64
+typedef struct {
+    double re, im;
+} GxB_FC64_t;
+#endif
+#define creal(z) ((z).re)
+#define cimag(z) ((z).im)
+#define crealf(z) ((z).re)
+#define cimagf(z) ((z).im)
+#define GxB_CMPLX(re, im) ((GxB_FC64_t){(re), (im)})
+#define GxB_CMPLXF(re, im) ((GxB_FC32_t){(re), (im)})

@@ -9,14 +9,11 @@ static const Definition definition = {"clgb_Complex", "clgb_Complex", (char[]){"
 struct clgb_Type_opaque type_COMPLEX = {{.name = "clgb_COMPLEX"}, sizeof(clgb_Complex), CLASS_USER,
                                         "clgb_Complex",           "clgb_Complex",       &definition};
 
-static Formulas plus_formula = {[CLASS_USER] = "(clgb_Complex){x.re + y.re, x.im + y.im}"};
-static Formulas times_formula = {[CLASS_USER] = "(clgb_Complex){x.re * y.re - x.im * y.im, x.re * y.im + x.im * y.re}"};
-
-#define CLOSED(public_name, formula)                                                                                   \
-    { {.name = #public_name}, OPERATOR_BINARY, &type_COMPLEX, &type_COMPLEX, &type_COMPLEX, .formulas = &(formula) }
-static Operator plus = CLOSED(clgb_PLUS_COMPLEX, plus_formula);
-static Operator times = CLOSED(clgb_TIMES_COMPLEX, times_formula);
-static struct clgb_Monoid_opaque sum = {{.name = "clgb_PLUS_MONOID_COMPLEX"}, &plus, &(const clgb_Complex){0, 0}};
+#define CLOSED(public_name, text)                                                                                      \
+    { {.name = #public_name}, OPERATOR_BINARY, &type_COMPLEX, &type_COMPLEX, &type_COMPLEX, .formula = &(text) }
+static Operator plus = CLOSED(clgb_PLUS_COMPLEX, formula_PLUS);
+static Operator times = CLOSED(clgb_TIMES_COMPLEX, formula_TIMES);
+static struct clgb_Monoid_opaque sum = {{.name = "clgb_PLUS_MONOID_COMPLEX"}, &plus, &(const clgb_Complex){0, 0}, NULL};
 
 GrB_Type clgb_COMPLEX = &type_COMPLEX;
 GrB_BinaryOp clgb_PLUS_COMPLEX = (GrB_BinaryOp)&plus;

@@ -12,5 +12,6 @@ typedef struct {
 /* NULL gives the defaults. */
 Options options_of(GrB_Descriptor desc);
 
-uint32_t descriptor_get(GrB_Descriptor desc, GrB_Field field);
-GrB_Info descriptor_set(GrB_Descriptor desc, GrB_Field field, int32_t value);
+/* Says whether there is such a field. */
+bool descriptor_get(GrB_Descriptor desc, int field, int32_t *value);
+GrB_Info descriptor_set(GrB_Descriptor desc, int field, int32_t value);

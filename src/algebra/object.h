@@ -3,14 +3,21 @@
 
 #include "runtime/scope.h"
 
+typedef enum { RANK_NONE, RANK_SCALAR, RANK_VECTOR, RANK_MATRIX } Rank;
+
 typedef struct {
     const char *name; /* GrB_NAME, or NULL. A user's object owns it */
     bool is_users;
+    Rank rank;
     char *last_error;
+    char *c_name, *c_text; /* of a user's type or operator, as they were given; or NULL */
 } Object;
 
 /* Frees a user's object, and says so. NULL and the predefined objects are left alone. */
 bool object_free(void *handle);
+
+/* Keeps copies of those that are not NULL. */
+GrB_Info object_keep_text(Object *object, const char *c_name, const char *c_text);
 
 GrB_Info check_wait_mode(GrB_WaitMode mode);
 

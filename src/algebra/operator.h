@@ -1,23 +1,23 @@
 /* Operators, monoids and semirings. */
 #pragma once
 
-#include "algebra/type.h"
+#include "algebra/formula.h"
 
-/* A built-in operator as an OpenCL C expression in x, y and the Site `at`, for each class of operand. It may use Wrap,
- * an unsigned type in which arithmetic wraps, and the type's `lowest` and `highest` values. */
-typedef const char *const Formulas[CLASS_USER + 1];
-
-#define EVERY_CLASS(formula) formula, formula, formula, formula, formula
-
-typedef enum { OPERATOR_UNARY, OPERATOR_BINARY, OPERATOR_INDEX_UNARY, OPERATOR_MAP2 } OperatorKind;
+typedef enum {
+    OPERATOR_UNARY,
+    OPERATOR_BINARY,
+    OPERATOR_INDEX_UNARY,
+    OPERATOR_INDEX_BINARY,
+    OPERATOR_MAP2
+} OperatorKind;
 
 /* What the handle of any operator points to. To kernels, each is a function of x and y that may ignore either. */
 typedef struct {
     Object object;
     OperatorKind kind;
     GrB_Type ztype, xtype, ytype;
-    Formulas *formulas; /* NULL for a user's operator */
-    bool positional;    /* it may look at its operands' rows and columns */
+    const Formula *formula; /* NULL for a user's operator */
+    bool positional;        /* it may look at its operands' rows and columns */
     bool can_fail;
     bool regroups;                /* set in a copy of a monoid's operator, whose sums may round in any grouping */
     const Definition *definition; /* of a user's operator that runs on the device */
@@ -25,8 +25,10 @@ typedef struct {
         GxB_unary_function unary;
         GxB_binary_function binary;
         GxB_index_unary_function index_unary;
+        GxB_index_binary_function index_binary;
     } host;
-    GrB_Type ptype; /* for map2, and may be NULL */
+    GrB_Type ptype;    /* of a map2 function's parameter, where it may be NULL; or of theta */
+    const void *theta; /* of a binary operator that was made from an index-binary one */
     clgb_Reach reach;
     bool always_gives; /* an entry, wherever a map2 function is called */
 } Operator;
@@ -35,6 +37,7 @@ typedef struct {
     ((const Operator *)_Generic((handle), GrB_UnaryOp                                                                  \
                                 : (handle), GrB_BinaryOp                                                               \
                                 : (handle), GrB_IndexUnaryOp                                                           \
+                                : (handle), GxB_IndexBinaryOp                                                          \
                                 : (handle), clgb_Map2Op                                                                \
                                 : (handle)))
 
@@ -42,7 +45,7 @@ typedef struct {
 struct clgb_Monoid_opaque {
     Object object;
     const Operator *op;
-    const void *identity;
+    const void *identity, *terminal; /* the second may be NULL */
 };
 
 struct clgb_Semiring_opaque {
@@ -51,13 +54,13 @@ struct clgb_Semiring_opaque {
     const Operator *multiply;
 };
 
-static inline bool runs_on_host(const Operator *op) { return op && !op->formulas && !op->definition; }
+static inline bool runs_on_host(const Operator *op) { return op && !op->formula && !op->definition; }
 /* Whether a needless call could be noticed, so that the operator must see only what the mask admits. */
 static inline bool is_guarded(const Operator *op) { return op && (op->can_fail || runs_on_host(op)); }
 
 static inline void trace_host(const Operator *op, uint64_t start, uint64_t values) {
     static const char *const kinds[] = {"unary function pointer", "binary function pointer",
-                                        "index-unary function pointer"};
+                                        "index-unary function pointer", "index-binary function pointer"};
     trace_span("host", kinds[op->kind], start, values);
 }
 
@@ -93,7 +96,20 @@ static inline const Operator *multiply_of_Semiring(GrB_Semiring semiring) {
 /* Fails unless the operator can fold values: it has one type, and is not positional. */
 GrB_Info check_folds(const Operator *op);
 
-/* What is known of built-in operators. For a user's, each gives the answer that is always safe. */
+/* Once a user's operator has its name and text, it runs on the device, unless they do not compile and it has a
+ * function. */
+GrB_Info operator_take_text(Scope *scope, Operator *op);
+/* A binary operator from an index-binary one, and a value of its `ptype`. */
+GrB_Info operator_bind_theta(Scope *scope, GrB_BinaryOp *result, const Operator *indexed, const void *theta);
+
+/* As queries give it. A predefined positional binary operator claims its result's type, as SuiteSparse's do. */
+static inline GrB_Type operand_type(const Operator *op, bool second) {
+    const bool claims_result =
+        op->formula && op->positional && (op->kind == OPERATOR_BINARY || (op->kind == OPERATOR_UNARY && !second));
+    return claims_result ? op->ztype : second ? op->ytype : op->xtype;
+}
+
+/* traits.c */
 bool reads_operand(const Operator *op, bool second);
 bool is_idempotent(const Operator *op);
 /* Whether a fold may be grouped in any way: it regroups, or every grouping gives the very same bits. */
@@ -112,5 +128,8 @@ bool keeps_first(const Operator *add, const Operator *multiply);
 
 /* The plus of a built-in type, or of the complex one. */
 const Operator *plus_of(GrB_Type type);
+/* An operand that a predefined operator ignores may have any type. Replaces the operator, if need be, by one that says
+ * so. A type may be NULL. */
+GrB_Info fit_operands(Scope *scope, const Operator **op, GrB_Type x, GrB_Type y);
 /* z = x, for x of any type. */
 Operator first_of(GrB_Type type);

@@ -1,5 +1,7 @@
 #include "algebra/prelude.h"
 
+#include "kernel_sources.h"
+
 enum { LARGEST_UNROLLED_VALUE = 24 };
 
 GrB_Info prelude_open(Scope *scope, bool wide, Prelude *prelude) {
@@ -24,7 +26,7 @@ void prelude_number(Prelude *prelude, const char *name, uint64_t value) {
 }
 
 static const char *use_type(Prelude *prelude, GrB_Type type) {
-    prelude->needs_fp64 |= type == &type_FP64 || type == &type_COMPLEX;
+    prelude->needs_fp64 |= is_double(type);
     if (type->definition) text_join(prelude->user_code, type->definition->code, NULL);
     return type->device_name;
 }
@@ -52,19 +54,33 @@ void prelude_bytes(Prelude *prelude, const char *alias, size_t size) {
     append_bytes_typedef(prelude->settings, alias, size);
 }
 
+/* `value` is an expression of a real type. */
+static void append_real_cast(Prelude *prelude, GrB_Type to, GrB_Type from, const char *value) {
+    Text *text = prelude->settings;
+    if (to->class == CLASS_BOOL)
+        text_join(text, "((uchar)(", value, " != 0))", NULL);
+    else if (from->class == CLASS_FLOAT && to->class != CLASS_FLOAT)
+        text_join(text, "(isnan(", value, ") ? (", to->device_name, ")0 : convert_", to->device_name, "_sat(", value,
+                  "))", NULL);
+    else
+        text_join(text, "((", use_type(prelude, to), ")", value, ")", NULL);
+}
+
 void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from) {
     Text *text = prelude->settings;
+    const bool has_parts = from->class == CLASS_COMPLEX;
     text_join(text, "#define ", name, "(v) ", NULL);
     if (to == from)
-        text_join(text, "(v)\n", NULL);
+        text_join(text, "(v)", NULL);
     else if (to == &type_IGNORED)
-        text_join(text, "((uchar)0)\n", NULL);
-    else if (to->class == CLASS_BOOL)
-        text_join(text, "((uchar)((v) != 0))\n", NULL);
-    else if (from->class == CLASS_FLOAT && to->class != CLASS_FLOAT)
-        text_join(text, "(isnan(v) ? (", to->device_name, ")0 : convert_", to->device_name, "_sat(v))\n", NULL);
+        text_join(text, "((uchar)0)", NULL);
+    else if (to->class == CLASS_COMPLEX)
+        text_join(text, "((", use_type(prelude, to), has_parts ? "){(v).re, (v).im})" : "){(v), 0})", NULL);
+    else if (to->class == CLASS_BOOL && has_parts)
+        text_join(text, "((uchar)((v).re != 0 || (v).im != 0))", NULL);
     else
-        text_join(text, "((", use_type(prelude, to), ")(v))\n", NULL);
+        append_real_cast(prelude, to, has_parts ? part_type(from) : from, has_parts ? "(v).re" : "(v)");
+    text_join(text, "\n", NULL);
 }
 
 /* Users' functions see a real bool where kernels keep a byte. */
@@ -72,13 +88,22 @@ static const char *as_user_sees(Prelude *prelude, GrB_Type type) {
     return type->class == CLASS_BOOL ? "bool" : use_type(prelude, type);
 }
 
-static void append_formula(Text *text, const Operator *op) {
-    const GrB_Type type = op->xtype;
-    if (is_integer(type))
+static void append_formula(Prelude *prelude, const Operator *op) {
+    Text *text = prelude->settings;
+    const GrB_Type type = op->xtype == &type_IGNORED ? op->ztype : op->xtype;
+    const GrB_Type operand = op->ztype->class == CLASS_COMPLEX ? op->ztype : type;
+    const char *formula = op->formula->text[type->class];
+    if (is_integer(op->xtype))
         text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", type->device_name,
                   " lowest = ", type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0",
                   ", highest = ~lowest; ", NULL);
-    text_join(text, "return ", (*op->formulas)[type->class], "; }\n", NULL);
+    if (operand->class >= CLASS_COMPLEX) text_join(text, "typedef ", operand->device_name, " Complex; ", NULL);
+    if (strstr(formula, "clgb_")) text_join(prelude->user_code, kernel_algebra_integers, NULL);
+    if (strstr(formula, "OF(")) {
+        text_join(prelude->user_code, type == &type_FC32 ? kernel_algebra_complex32 : kernel_algebra_complex64, NULL);
+        text_join(text, "\n#undef OF\n#define OF(name) clgb_##name##_", type->device_name, "\n", NULL);
+    }
+    text_join(text, "return ", formula, "; }\n", NULL);
 }
 
 /* A user's function takes pointers, which in OpenCL 1.2 must be to private memory. */
@@ -89,14 +114,27 @@ static void append_private_copies(Prelude *prelude, const Operator *op) {
     text_join(prelude->user_code, op->definition->code, NULL);
 }
 
+static void append_theta(Prelude *prelude, const Operator *op) {
+    Text *text = prelude->settings;
+    const unsigned char *bytes = op->theta;
+    text_printf(text, "const union { uchar bytes[%zu]; %s value; } theta = {{", op->ptype->size,
+                as_user_sees(prelude, op->ptype));
+    for (size_t k = 0; k < (bytes ? op->ptype->size : 1); k++) text_printf(text, "%u,", bytes ? bytes[k] : 0U);
+    text_join(text, "}};\n", NULL);
+}
+
 /* After a failure the fold goes on with its first operand, so that a half-made value causes no second failure. */
 static void append_call(Prelude *prelude, const Operator *op, unsigned number) {
     static const char *const arguments[] = {[OPERATOR_UNARY] = "(&result, &left);",
                                             [OPERATOR_BINARY] = "(&result, &left, &right);",
-                                            [OPERATOR_INDEX_UNARY] = "(&result, &left, at.xi, at.xj, &right);"};
+                                            [OPERATOR_INDEX_UNARY] = "(&result, &left, at.xi, at.xj, &right);",
+                                            [OPERATOR_INDEX_BINARY] =
+                                                "(&result, &left, at.xi, at.xj, &right, at.yi, at.yj, &theta.value);"};
     Text *text = prelude->settings;
     append_private_copies(prelude, op);
-    text_join(text, op->can_fail ? "const int code = " : "", op->definition->symbol, arguments[op->kind], "\n", NULL);
+    if (op->ptype) append_theta(prelude, op);
+    text_join(text, op->can_fail ? "const int code = " : "", op->definition->symbol,
+              arguments[op->ptype ? OPERATOR_INDEX_BINARY : op->kind], "\n", NULL);
     if (op->can_fail) text_printf(text, "report_failure(at.status, %u, code); ", number);
     text_join(text, op->can_fail && op->ztype == op->xtype ? "if (code < 0) return x; " : "", "return result; }\n",
               NULL);
@@ -127,8 +165,8 @@ void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {
     }
     text_join(prelude->settings, "INLINE ", use_type(prelude, op->ztype), " ", name, "(", use_type(prelude, op->xtype),
               " x, ", use_type(prelude, op->ytype), " y, Site at) { ", NULL);
-    if (op->formulas)
-        append_formula(prelude->settings, op);
+    if (op->formula)
+        append_formula(prelude, op);
     else
         append_call(prelude, op, number);
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     struct clgb_Monoid_opaque monoid;
-    _Alignas(max_align_t) char identity[];
+    _Alignas(max_align_t) char values[]; /* the identity, and the terminal value */
 } UserMonoid;
 
 GrB_Info check_folds(const Operator *op) {
@@ -18,7 +18,7 @@ GrB_Info check_folds(const Operator *op) {
 
 /* A terminal value only allows a fold to stop early, and no kernel does. */
 static GrB_Info monoid_new(GrB_Monoid *monoid, const Operator *op, GrB_Type type, const void *identity,
-                           const void *terminal) {
+                           const void *terminal, bool has_terminal) {
     REQUIRE(monoid, "the output");
     *monoid = NULL;
     REQUIRE(op, "the operator");
@@ -28,19 +28,25 @@ static GrB_Info monoid_new(GrB_Monoid *monoid, const Operator *op, GrB_Type type
     TRY(resolve_value_type(&type, op->ztype));
     if (type != op->ztype)
         return FAIL(GrB_DOMAIN_MISMATCH, "the identity has type %s, and the operator %s", type->name, op->ztype->name);
-    UserMonoid *user = malloc(sizeof *user + type->size);
+    UserMonoid *user = malloc(sizeof *user + 2 * type->size);
     if (!user) return OUT_OF_HOST_MEMORY();
-    user->monoid = (struct clgb_Monoid_opaque){{.is_users = true}, op, memcpy(user->identity, identity, type->size)};
+    user->monoid =
+        (struct clgb_Monoid_opaque){{.is_users = true},
+                                    op,
+                                    memcpy(user->values, identity, type->size),
+                                    has_terminal ? memcpy(user->values + type->size, terminal, type->size) : NULL};
     *monoid = &user->monoid;
     return GrB_SUCCESS;
 }
 
-#define MONOID_NEW(T, argument, ADDRESS)                                                                               \
-    GrB_Info GrB_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity) {                              \
-        return error_in(__func__, monoid_new(monoid, OPERATOR(op), GrB_##T, ADDRESS identity, ADDRESS identity));      \
+#define MONOID_NEW(P, T, argument, ADDRESS)                                                                            \
+    GrB_Info P##_Monoid_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity) {                              \
+        return error_in(__func__,                                                                                      \
+                        monoid_new(monoid, OPERATOR(op), P##_##T, ADDRESS identity, ADDRESS identity, false));         \
     }                                                                                                                  \
     GrB_Info GxB_Monoid_terminal_new_##T(GrB_Monoid *monoid, GrB_BinaryOp op, argument identity, argument terminal) {  \
-        return error_in(__func__, monoid_new(monoid, OPERATOR(op), GrB_##T, ADDRESS identity, ADDRESS terminal));      \
+        return error_in(__func__,                                                                                      \
+                        monoid_new(monoid, OPERATOR(op), P##_##T, ADDRESS identity, ADDRESS terminal, true));          \
     }
 FOR_VALUE_ARGUMENTS(MONOID_NEW)
 

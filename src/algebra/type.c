@@ -21,15 +21,25 @@ DEFINE_TYPE(UINT64, uint64_t, CLASS_UNSIGNED, "ulong")
 DEFINE_TYPE(FP32, float, CLASS_FLOAT, "float")
 DEFINE_TYPE(FP64, double, CLASS_FLOAT, "double")
 
+/* kernels/runtime/standard_c.cl has the complex types, and comes with any text at all. */
+static const Definition standard = {"", "", (char[]){" "}, (char[]){" "}, (char[]){"\n"}};
+
+#define DEFINE_COMPLEX(unused, T, ctype)                                                                               \
+    struct clgb_Type_opaque type_##T = {{.name = "GxB_" #T}, sizeof(ctype), CLASS_COMPLEX, #ctype, #ctype, &standard}; \
+    GrB_Type GxB_##T = &type_##T;
+CLGB_COMPLEX_TYPES(DEFINE_COMPLEX, )
+
 struct clgb_Type_opaque type_IGNORED = {.size = 1, CLASS_BOOL, "any type", "uchar", NULL};
 
 GrB_Info check_cast(GrB_Type to, GrB_Type from, const char *what) {
-    if (to == from || to == &type_IGNORED || (to->class != CLASS_USER && from->class != CLASS_USER)) return GrB_SUCCESS;
+    if (can_cast(to, from)) return GrB_SUCCESS;
     return FAIL(GrB_DOMAIN_MISMATCH, "%s has type %s, which cannot be cast to %s", what, from->name, to->name);
 }
 
 GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored) {
-    if (*given) return check_cast(stored, *given, "the value");
+    const bool stands_for_users =
+        *given && (*given)->class == CLASS_COMPLEX && stored->class == CLASS_USER && (*given)->size == stored->size;
+    if (*given && !stands_for_users) return check_cast(stored, *given, "the value");
     *given = stored;
     if (stored->class == CLASS_USER) return GrB_SUCCESS;
     return FAIL(GrB_DOMAIN_MISMATCH, "the value has a user-defined type, but the object holds %s", stored->name);
@@ -38,10 +48,12 @@ GrB_Info resolve_value_type(GrB_Type *given, GrB_Type stored) {
 GrB_Type type_of_code(uint32_t code) {
 #define BY_CODE(unused, T, ctype) [GrB_##T##_CODE] = &type_##T,
     static const GrB_Type types[] = {CLGB_BUILTIN_TYPES(BY_CODE, )};
+    if (code == GxB_FC32_CODE || code == GxB_FC64_CODE) return code == GxB_FC32_CODE ? &type_FC32 : &type_FC64;
     return code < sizeof types / sizeof types[0] ? types[code] : NULL;
 }
 
 GrB_Type_Code code_of_type(GrB_Type type) {
+    if (type->class == CLASS_COMPLEX) return type == &type_FC32 ? GxB_FC32_CODE : GxB_FC64_CODE;
     GrB_Type_Code code = GrB_FP64_CODE;
     while (code != GrB_UDT_CODE && type_of_code(code) != type) code--;
     return code;
@@ -81,9 +93,27 @@ static void store_real(GrB_Type to, void *result, double value) {
 #define CAST_IF(store, T, ctype)                                                                                       \
     if (from == &type_##T) store(to, result, *(const ctype *)value);
 
+/* A real type takes the real part, but bool looks at both. */
+static void cast_complex(GrB_Type to, char *result, GrB_Type from, const char *value) {
+    static const double zero = 0;
+    const bool has_parts = from->class == CLASS_COMPLEX;
+    const GrB_Type part = has_parts ? part_type(from) : from;
+    const GrB_Type target = to->class == CLASS_COMPLEX ? part_type(to) : to;
+    cast_value(target, result, part, value);
+    if (to->class == CLASS_COMPLEX)
+        cast_value(target, result + target->size, has_parts ? part : &type_FP64,
+                   has_parts ? value + part->size : (const char *)&zero);
+    else if (to->class == CLASS_BOOL && !*result)
+        cast_value(to, result, part, value + part->size);
+}
+
 void cast_value(GrB_Type to, void *result, GrB_Type from, const void *value) {
     if (to == from) {
         memcpy(result, value, to->size);
+        return;
+    }
+    if (to->class == CLASS_COMPLEX || from->class == CLASS_COMPLEX) {
+        cast_complex(to, result, from, value);
         return;
     }
     CLGB_SIGNED_TYPES(CAST_IF, store_signed)

@@ -4,10 +4,12 @@
 #include "kernel_sources.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Operator op;
     Definition definition;
+    _Alignas(max_align_t) char theta[];
 } UserOperator;
 
 static GrB_Info define(Scope *scope, UserOperator *user, const char *name, const char *text) {
@@ -32,26 +34,32 @@ static bool operator_free(void *handle) {
     return object_free(handle);
 }
 
+GrB_Info operator_take_text(Scope *scope, Operator *op) {
+    if (!op->object.c_name || !op->object.c_text) return GrB_SUCCESS;
+    const GrB_Info info = define(scope, (UserOperator *)op, op->object.c_name, op->object.c_text);
+    if (info == GrB_SUCCESS || !op->host.unary) return info;
+    op->definition = NULL;
+    return info == GrB_INVALID_VALUE || info == GrB_NOT_IMPLEMENTED ? GrB_SUCCESS : info;
+}
+
 /* `result` is the address of a handle. */
 static GrB_Info operator_new(Scope *scope, void *result, Operator op, const char *name, const char *text) {
     UserOperator **user = result;
     REQUIRE(user, "the output");
     *user = NULL;
-    REQUIRE(op.ztype && op.xtype && op.ytype, "a type");
+    REQUIRE(op.ztype && op.xtype && op.ytype && (op.ptype || op.kind != OPERATOR_INDEX_BINARY), "a type");
     REQUIRE(op.host.unary || text, op.can_fail ? "the definition" : "the function");
     if (text) TRY(check_identifier(name));
     if (op.reach != CLGB_WHERE_BOTH && op.reach != CLGB_WHERE_EITHER && op.reach != CLGB_EVERYWHERE)
         return FAIL(GrB_INVALID_VALUE, "%d is not a clgb_Reach", (int)op.reach);
-    *user = calloc(1, sizeof **user);
+    *user = calloc(1, sizeof **user + (op.theta ? op.ptype->size : 0));
     if (!*user) return OUT_OF_HOST_MEMORY();
-    op.object.is_users = true;
-    op.positional = op.kind == OPERATOR_INDEX_UNARY;
+    op.object = (Object){.is_users = true};
+    op.positional |= op.kind == OPERATOR_INDEX_UNARY || op.kind == OPERATOR_INDEX_BINARY;
+    if (op.theta) op.theta = memcpy((*user)->theta, op.theta, op.ptype->size);
     (*user)->op = op;
-    const GrB_Info info = text ? define(scope, *user, name, text) : GrB_SUCCESS;
-    if ((info == GrB_INVALID_VALUE || info == GrB_NOT_IMPLEMENTED) && op.host.unary) {
-        (*user)->op.definition = NULL;
-        return GrB_SUCCESS;
-    }
+    GrB_Info info = object_keep_text(&(*user)->op.object, name, text);
+    if (info == GrB_SUCCESS) info = operator_take_text(scope, &(*user)->op);
     if (info != GrB_SUCCESS && operator_free(*user)) *user = NULL;
     return info;
 }
@@ -98,6 +106,20 @@ GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp *op, GxB_index_unary_function fun
     NEW(INDEX_UNARY, ytype, name, definition, .host.index_unary = function);
 }
 
+GrB_Info GxB_IndexBinaryOp_new(GxB_IndexBinaryOp *op, GxB_index_binary_function function, GrB_Type ztype,
+                               GrB_Type xtype, GrB_Type ytype, GrB_Type theta_type, const char *name,
+                               const char *definition) {
+    NEW(INDEX_BINARY, ytype, name, definition, .host.index_binary = function, .ptype = theta_type);
+}
+
+GrB_Info operator_bind_theta(Scope *scope, GrB_BinaryOp *result, const Operator *indexed, const void *theta) {
+    Operator op = *indexed;
+    op.kind = OPERATOR_BINARY;
+    op.theta = theta;
+    op.definition = NULL;
+    return operator_new(scope, result, op, indexed->object.c_name, indexed->definition ? indexed->object.c_text : NULL);
+}
+
 GrB_Info clgb_Map2Op_new(clgb_Map2Op *op, GrB_Type ztype, GrB_Type xtype, GrB_Type ytype, GrB_Type ptype,
                          clgb_Reach reach, const char *name, const char *definition) {
     NEW(MAP2, ytype, name, definition, .can_fail = true, .ptype = ptype, .reach = reach);
@@ -124,4 +146,5 @@ GrB_Info clgb_Map2Op_promise(clgb_Map2Op op, clgb_Promise promise) {
 FREE(GrB_UnaryOp)
 FREE(GrB_BinaryOp)
 FREE(GrB_IndexUnaryOp)
+FREE(GxB_IndexBinaryOp)
 FREE(clgb_Map2Op)

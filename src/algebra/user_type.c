@@ -25,7 +25,8 @@ static GrB_Info check_size_on_device(Scope *scope, GrB_Type type) {
     TRY(status_new(scope, 1, &answer));
     TRY(launch(scope, program, "measure", 1, ARGS(BUF(answer))));
     TRY(status_read(answer, &status));
-    if (status.total == type->size) return GrB_SUCCESS;
+    if (type->size == 0) type->size = status.total;
+    if (type->size && status.total == type->size) return GrB_SUCCESS;
     return FAIL(GrB_INVALID_VALUE,
                 "type %s has %zu bytes on the host and %" PRIu64 " on the device; use the types of <stdint.h>, and "
                 "check that the definition matches the C type",
@@ -48,7 +49,7 @@ static GrB_Info define_type(Scope *scope, UserType *user, const char *text) {
 static GrB_Info type_new(Scope *scope, GrB_Type *result, size_t size, const char *name, const char *text) {
     REQUIRE(result, "the output");
     *result = NULL;
-    if (size == 0) return FAIL(GrB_INVALID_VALUE, "a type needs a size of at least one byte");
+    if (size == 0 && !text) return FAIL(GrB_INVALID_VALUE, "a type needs a size of at least one byte, or a definition");
     if (text) TRY(check_identifier(name));
     UserType *user = calloc(1, sizeof *user);
     if (!user) return OUT_OF_HOST_MEMORY();
@@ -56,9 +57,27 @@ static GrB_Info type_new(Scope *scope, GrB_Type *result, size_t size, const char
     user->type = (struct clgb_Type_opaque){{.is_users = true}, size, CLASS_USER, user->name, user->definition.symbol,
                                            &user->definition};
     *result = &user->type;
-    const GrB_Info info = define_type(scope, user, text);
+    GrB_Info info = object_keep_text(&user->type.object, name, text);
+    if (info == GrB_SUCCESS) info = define_type(scope, user, text);
     if (info != GrB_SUCCESS) GrB_Type_free(result);
     return info;
+}
+
+GrB_Info type_take_text(Scope *scope, GrB_Type type) {
+    UserType *user = (UserType *)type;
+    const Object *object = &type->object;
+    if (object->c_name) snprintf(user->name, sizeof user->name, "%s", object->c_name);
+    if (!object->c_name || !object->c_text) return GrB_SUCCESS;
+    Definition unused = user->definition;
+    user->definition = (Definition){0};
+    const GrB_Info info = define_type(scope, user, object->c_text);
+    if (info != GrB_SUCCESS) {
+        const Definition bytes = unused;
+        unused = user->definition;
+        user->definition = bytes;
+    }
+    definition_clear(&unused);
+    return info == GrB_INVALID_VALUE || info == GrB_NOT_IMPLEMENTED ? GrB_SUCCESS : info;
 }
 
 GrB_Info GrB_Type_new(GrB_Type *type, size_t size) { RETURN_SCOPED(NULL, type_new(&scope, type, size, NULL, NULL)); }

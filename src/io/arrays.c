@@ -127,18 +127,18 @@ GrB_Info GrB_Matrix_exportSize(GrB_Index *n_indptr, GrB_Index *n_indices, GrB_In
     RETURN_SCOPED(NULL, export_size(&scope, n_indptr, n_indices, n_values, format, CONTAINER(A)));
 }
 
-#define IMPORT_AND_EXPORT(unused, T, ctype)                                                                            \
-    GrB_Info GrB_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
+#define IMPORT_AND_EXPORT(P, T, ctype)                                                                                 \
+    GrB_Info P##_Matrix_import_##T(GrB_Matrix *A, GrB_Type type, GrB_Index nrows, GrB_Index ncols,                     \
                                    const GrB_Index *indptr, const GrB_Index *indices, const ctype *values,             \
                                    GrB_Index n_indptr, GrB_Index n_indices, GrB_Index n_values, GrB_Format format) {   \
-        const HostTuples tuples = {indptr, indices, values, GrB_##T, n_values, false};                                 \
+        const HostTuples tuples = {indptr, indices, values, P##_##T, n_values, false};                                 \
         RETURN_SCOPED(NULL,                                                                                            \
                       import_matrix(&scope, (Container **)A, (Entries){type, LAYOUT_COO, nrows, ncols, .count = 0},    \
                                     tuples, (Lengths){n_indptr, n_indices, n_values}, format));                        \
     }                                                                                                                  \
-    GrB_Info GrB_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
+    GrB_Info P##_Matrix_export_##T(GrB_Index *indptr, GrB_Index *indices, ctype *values, GrB_Index *n_indptr,          \
                                    GrB_Index *n_indices, GrB_Index *n_values, GrB_Format format, GrB_Matrix A) {       \
-        RETURN_SCOPED(NULL, export_matrix(&scope, indptr, indices, GrB_##T, values, n_indptr, n_indices, n_values,     \
+        RETURN_SCOPED(NULL, export_matrix(&scope, indptr, indices, P##_##T, values, n_indptr, n_indices, n_values,     \
                                           format, CONTAINER(A)));                                                      \
     }
-CLGB_VALUE_TYPES(IMPORT_AND_EXPORT, )
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, IMPORT_AND_EXPORT)

@@ -76,7 +76,7 @@ static GrB_Info build_graph(Scope *scope, const Parsed *edges, GrB_Type type, co
     Store *sorted;
     Program *program;
     Entries e;
-    TRY(container_read(scope, CONTAINER(vertices), &sorted));
+    TRY(container_read(scope, (Container *)vertices, &sorted));
     TRY(batches_upload(scope, edges->batch, type, &e));
     e.nrows = e.ncols = sorted->entries.ncols;
     TRY(program_for_width(scope, kernel_io_renumber, true, &program));
@@ -103,7 +103,7 @@ static GrB_Info graph_read(Scope *scope, GrB_Matrix *A, GrB_Vector *vertices, Gr
     TRY(skip_preamble(&source, first));
     if (first->length && is_market_banner(skip_blanks(first->data))) return market_read(scope, &source, type, A);
 
-    if (type == &type_COMPLEX)
+    if (type && type->class >= CLASS_COMPLEX)
         return FAIL(GrB_DOMAIN_MISMATCH, "%s is an edge list, whose weights cannot be complex", source.path);
     Parsed *edges;
     Parsed *listed = &(Parsed){0};

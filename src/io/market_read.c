@@ -5,6 +5,8 @@
 #include "io/number.h"
 #include "io/value.h"
 #include "runtime/context.h"
+#include "storage/container.h"
+#include "storage/convert.h"
 
 #include <stdio.h>
 
@@ -130,7 +132,7 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
     return header->is_array ? place_array_values(header, *parsed) : GrB_SUCCESS;
 }
 
-GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
+static GrB_Info read_as(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
     const GrB_Type file_types[] = {[FIELD_REAL] = widest_real(scope),
                                    [FIELD_INTEGER] = &type_INT64,
                                    [FIELD_PATTERN] = &type_BOOL,
@@ -154,6 +156,24 @@ GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A)
                "), and positions repeat, so mirroring would count them twice; keep one triangle, or write \"general\" "
                "in the banner",
                source->path, parsed->first_upper, parsed->first_lower);
+}
+
+/* clgb_COMPLEX has the bytes of GxB_FC64. */
+static GrB_Info retype_complex(Scope *scope, Container *A, GrB_Type type) {
+    Store *store;
+    TRY(container_read_stored(scope, A, &store));
+    Entries e = store->entries;
+    e.type = &type_FC64;
+    TRY(convert_type(scope, &e, type));
+    return container_replace(scope, A, &e);
+}
+
+GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
+    if (!type || type->class != CLASS_COMPLEX) return read_as(scope, source, type, A);
+    TRY(read_as(scope, source, &type_COMPLEX, A));
+    const GrB_Info info = retype_complex(scope, (Container *)*A, type);
+    if (info != GrB_SUCCESS) GrB_Matrix_free(A);
+    return info;
 }
 
 static GrB_Info read_file(Scope *scope, GrB_Matrix *A, GrB_Type type, const char *path) {

@@ -53,7 +53,7 @@ static void append_number(Text *text, GrB_Type type, const void *number) {
 static void append_entry(Text *text, const Writing *writing, GrB_Index k) {
     const char *value = writing->values + k * writing->type->size;
     text_printf(text, "%" PRIu64 " %" PRIu64, writing->rows[k] + 1, writing->cols[k] + 1);
-    if (writing->type == &type_COMPLEX) {
+    if (writing->type->class >= CLASS_COMPLEX) {
         append_number(text, &type_FP64, value);
         append_number(text, &type_FP64, value + offsetof(clgb_Complex, im));
     } else if (!writing->is_pattern) {
@@ -73,10 +73,10 @@ static void format_pieces(void *job) {
 }
 
 static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile file, const char *path) {
-    const char *field = writing->is_pattern                   ? "pattern"
-                        : writing->type == &type_COMPLEX      ? "complex"
-                        : writing->type->class == CLASS_FLOAT ? "real"
-                                                              : "integer";
+    const char *field = writing->is_pattern                     ? "pattern"
+                        : writing->type->class >= CLASS_COMPLEX ? "complex"
+                        : writing->type->class == CLASS_FLOAT   ? "real"
+                                                                : "integer";
     if (gzprintf(file, "%%%%MatrixMarket matrix coordinate %s general\n%" PRIu64 " %" PRIu64 " %" PRIu64 "\n", field,
                  shape->nrows, shape->ncols, writing->count) <= 0)
         return cannot_write(path);
@@ -93,7 +93,7 @@ static GrB_Info write_entries(Writing *writing, const Entries *shape, gzFile fil
 }
 
 static GrB_Info download(Scope *scope, Container *A, Writing *writing) {
-    writing->type = A->shape.type;
+    writing->type = A->shape.type->class == CLASS_COMPLEX ? &type_FC64 : A->shape.type;
     if (writing->type != &type_COMPLEX)
         TRY(check_cast(&type_FP64, writing->type, "the matrix, which Matrix Market stores as numbers,"));
     TRY(container_nvals(scope, A, &writing->count));

@@ -1,18 +1,18 @@
 /* GxB_fprint: an object in words, for people. */
 #include "algebra/descriptor.h"
+#include "io/fields/field.h"
 #include "runtime/replacement.h"
 #include "storage/convert.h"
 #include "storage/scalar.h"
-#include "storage/subject.h"
 #include "storage/tuples.h"
 
 enum { SHORT_LIST = 30 };
 
 static void print_value(FILE *file, GrB_Type type, const unsigned char *value, bool exact) {
     BuiltinValue cast;
-    if (type == &type_COMPLEX) {
+    if (type == &type_COMPLEX || type->class == CLASS_COMPLEX) {
         clgb_Complex z;
-        memcpy(&z, value, sizeof z);
+        cast_value(&type_FC64, &z, type == &type_COMPLEX ? &type_FC64 : type, value);
         fprintf(file, "%.*g%+.*gi", exact ? 17 : 6, z.re, exact ? 17 : 6, z.im);
     } else if (type->class == CLASS_USER) {
         for (size_t k = 0; k < type->size; k++) fprintf(file, "%02x", value[k]);
@@ -49,10 +49,11 @@ static GrB_Info print_entries(Scope *scope, FILE *file, Container *container, Gx
     if (e.rows) TRY(download_indices(scope, &e, e.rows, shown, rows));
     TRY(download_indices(scope, &e, e.cols, shown, cols));
     TRY(download_values(scope, &e, e.type, values));
+    const GrB_Index first = first_printed_index();
     for (GrB_Index k = 0; k < shown; k++) {
         fprintf(file, "    (");
-        if (e.rows) fprintf(file, "%" PRIu64 ", ", rows[k]);
-        fprintf(file, "%" PRIu64 ") ", cols[k]);
+        if (e.rows) fprintf(file, "%" PRIu64 ", ", rows[k] + first);
+        fprintf(file, "%" PRIu64 ") ", cols[k] + first);
         print_value(file, e.type, values + k * e.type->size, level >= GxB_SHORT_VERBOSE);
     }
     if (shown < count) fprintf(file, "    ...\n");
@@ -84,15 +85,18 @@ static GrB_Info print(Scope *scope, Subject subject, const char *kind, const cha
         fprintf(file, "replace %d, structure %d, complement %d, transpose %d and %d\n", o.replace, o.structural,
                 o.complement, o.transpose_first, o.transpose_second);
     }
-    if (subject.kind == KIND_Scalar) TRY(print_scalar(file, (GrB_Scalar)subject.object, level));
-    if (subject.kind == KIND_Vector || subject.kind == KIND_Matrix)
-        TRY(print_entries(scope, file, (Container *)subject.object, level));
+    if (subject.kind == KIND_SelectOp || subject.kind == KIND_Context) fputc('\n', file);
+    if (subject.object->rank == RANK_SCALAR) TRY(print_scalar(file, (GrB_Scalar)subject.object, level));
+    if (subject.object->rank > RANK_SCALAR) TRY(print_entries(scope, file, (Container *)subject.object, level));
     return fflush(file) == 0 && !ferror(file) ? GrB_SUCCESS : cannot_write("to the stream");
 }
 
-#define PRINT(unused, Kind)                                                                                            \
-    GrB_Info GxB_##Kind##_fprint(GrB_##Kind object, const char *label, GxB_Print_Level level, FILE *file) {            \
+#define PRINT(P, Kind)                                                                                                 \
+    GrB_Info GxB_##Kind##_fprint(P##_##Kind object, const char *label, GxB_Print_Level level, FILE *file) {            \
         RETURN_SCOPED(NULL,                                                                                            \
                       print(&scope, subject_of(KIND_##Kind, object), #Kind, label, level, file ? file : stdout));      \
     }
-CLGB_OBJECT_KINDS(PRINT, )
+CLGB_OBJECT_KINDS(PRINT, GrB)
+PRINT(GxB, IndexBinaryOp)
+PRINT(GxB, SelectOp)
+PRINT(GxB, Context)

@@ -1,5 +1,7 @@
 /* The serialised form, which docs/files.md describes. It depends only on the matrix: not on its format, its index
  * width, whether it stores one value or many, or the device. */
+#include "io/serialize.h"
+
 #include "storage/convert.h"
 #include "storage/tuples.h"
 
@@ -42,7 +44,7 @@ static GrB_Info describe(Scope *scope, Container *A, Header *header, GrB_Index *
     return GrB_SUCCESS;
 }
 
-static GrB_Info serialize(Scope *scope, unsigned char *bytes, GrB_Index *size, Container *A) {
+GrB_Info serialize(Scope *scope, unsigned char *bytes, GrB_Index *size, Container *A) {
     REQUIRE(bytes, "the buffer");
     REQUIRE(size, "the size");
     Header header;
@@ -70,6 +72,7 @@ static GrB_Info serialize(Scope *scope, unsigned char *bytes, GrB_Index *size, C
 #define DAMAGED(...) FAIL(GrB_INVALID_OBJECT, "the serialised matrix is damaged: " __VA_ARGS__)
 
 static GrB_Info read_header(const unsigned char *bytes, GrB_Index size, Header *header) {
+    REQUIRE(bytes, "the buffer");
     if (size < sizeof *header || memcmp(bytes, magic, sizeof magic) != 0)
         return FAIL(GrB_INVALID_OBJECT, "the bytes are not a matrix that clGraphBLAS has serialised");
     memcpy(header, bytes, sizeof *header);
@@ -77,7 +80,7 @@ static GrB_Info read_header(const unsigned char *bytes, GrB_Index size, Header *
         return FAIL(GrB_INVALID_OBJECT,
                     "the serialised matrix has version %" PRIu32 ", and this library reads version %d; use a newer one",
                     header->version, VERSION);
-    const GrB_Type type = header->type_code <= GrB_FP64_CODE ? type_of_code((uint32_t)header->type_code) : NULL;
+    const GrB_Type type = header->type_code <= UINT32_MAX ? type_of_code((uint32_t)header->type_code) : NULL;
     if (type ? header->value_size != type->size : header->type_code != GrB_UDT_CODE || header->value_size > UINT32_MAX)
         return DAMAGED("it has no valid type");
     if (larger(header->nrows, header->ncols) > GrB_INDEX_MAX + 1) return DAMAGED("a dimension is over 2^60");
@@ -96,10 +99,15 @@ static GrB_Info resolve_type(const Header *header, GrB_Type *type) {
                 stored ? stored->name : "a user-defined type", header->value_size);
 }
 
-static GrB_Info deserialize(Scope *scope, Container **A, GrB_Type type, const unsigned char *bytes, GrB_Index size) {
-    REQUIRE(A, "the output");
-    *A = NULL;
-    REQUIRE(bytes, "the buffer");
+GrB_Info describe_serialized(const unsigned char *bytes, GrB_Index size, GrB_Type *type, GrB_Index *length) {
+    Header header;
+    TRY(read_header(bytes, size, &header));
+    *type = type_of_code((uint32_t)header.type_code);
+    *length = sizeof header + header.count * entry_size(&header);
+    return GrB_SUCCESS;
+}
+
+GrB_Info deserialize(Scope *scope, Entries *matrix, GrB_Type type, const unsigned char *bytes, GrB_Index size) {
     Header header;
     TRY(read_header(bytes, size, &header));
     TRY(resolve_type(&header, &type));
@@ -116,7 +124,15 @@ static GrB_Info deserialize(Scope *scope, Container **A, GrB_Type type, const un
     const GrB_Info info = build_entries(scope, &e, NULL, type);
     if (info == GrB_INDEX_OUT_OF_BOUNDS || info == GrB_INVALID_VALUE)
         return DAMAGED("its indices are not those of a matrix");
-    TRY(info);
+    *matrix = e;
+    return info;
+}
+
+static GrB_Info deserialize_matrix(Scope *scope, Container **A, GrB_Type type, const void *bytes, GrB_Index size) {
+    REQUIRE(A, "the output");
+    *A = NULL;
+    Entries e;
+    TRY(deserialize(scope, &e, type, bytes, size));
     return container_from(scope, &e, A);
 }
 
@@ -130,5 +146,5 @@ GrB_Info GrB_Matrix_serialize(void *bytes, GrB_Index *size, GrB_Matrix A) {
 }
 
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix *A, GrB_Type type, const void *bytes, GrB_Index size) {
-    RETURN_SCOPED(NULL, deserialize(&scope, (Container **)A, type, bytes, size));
+    RETURN_SCOPED(NULL, deserialize_matrix(&scope, (Container **)A, type, bytes, size));
 }

@@ -58,8 +58,8 @@ static GrB_Info take_vector(Scope *scope, cl_mem *values, cl_mem *present, Conta
     return GrB_SUCCESS;
 }
 
-GrB_Info clgb_Matrix_take(clgb_Csr *csr, GrB_Matrix A) { RETURN_SCOPED(A, take_matrix(&scope, csr, CONTAINER(A))); }
+GrB_Info clgb_Matrix_take(clgb_Csr *csr, GrB_Matrix A) { RETURN_SCOPED(A, take_matrix(&scope, csr, WRITTEN(A))); }
 
 GrB_Info clgb_Vector_take(cl_mem *values, cl_mem *present, GrB_Vector v) {
-    RETURN_SCOPED(v, take_vector(&scope, values, present, CONTAINER(v)));
+    RETURN_SCOPED(v, take_vector(&scope, values, present, WRITTEN(v)));
 }

@@ -1,35 +1,9 @@
 /* Objects around the program's own OpenCL buffers. */
-#include "primitives/findings.h"
+#include "io/check_csr.h"
 #include "runtime/foreign.h"
-#include "runtime/status.h"
 #include "storage/container.h"
 
-#include "kernel_sources.h"
-
 #include <clgraphblas_opencl.h>
-
-/* As an unsigned number, a negative index is out of range. */
-static GrB_Info check_indices(Scope *scope, const Entries *e) {
-    Program *program;
-    Buffer *answer;
-    Status status;
-    const uint64_t tiles = tiles_of(larger(e->nrows + 1, e->count));
-    TRY(program_for_width(scope, kernel_io_check_csr, e->wide, &program));
-    TRY(status_new(scope, 1, &answer));
-    TRY(launch(scope, program, "check_csr", tiles,
-               ARGS(IDX(e->nrows), IDX(e->ncols), IDX(e->count), BUF(e->offsets), BUF(e->cols), BUF(answer))));
-    TRY(status_read(answer, &status));
-    if (status.flags & BAD_OFFSETS)
-        return FAIL(GrB_INVALID_VALUE, "the offsets must start at 0, never fall, and end at nvals, which is %" PRIu64,
-                    e->count);
-    if (status.flags & BAD_COLUMN)
-        return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the %" PRIu64 " columns, which count from 0",
-                    e->ncols);
-    if (status.flags & BAD_ORDER)
-        return FAIL(GrB_INVALID_VALUE, "the columns of a row must rise, with no repeats; sort them, or use "
-                                       "clgb_Matrix_build_from");
-    return GrB_SUCCESS;
-}
 
 static GrB_Info wrap_matrix(Scope *scope, Container **A, const clgb_Csr *csr) {
     REQUIRE(A, "the output");
@@ -48,7 +22,11 @@ static GrB_Info wrap_matrix(Scope *scope, Container **A, const clgb_Csr *csr) {
     TRY(buffer_borrow(scope, csr->offsets, e.nrows + 1, index->size, "the buffer of offsets", &e.offsets));
     TRY(buffer_borrow(scope, csr->cols, e.count, index->size, "the buffer of columns", &e.cols));
     TRY(buffer_borrow(scope, csr->values, e.count, e.type->size, "the buffer of values", &e.values));
-    TRY(check_indices(scope, &e));
+    bool in_order;
+    TRY(check_csr(scope, &e, &in_order));
+    if (!in_order)
+        return FAIL(GrB_INVALID_VALUE, "the columns of a row must rise, with no repeats; sort them, or use "
+                                       "clgb_Matrix_build_from");
     return container_borrowing(scope, &e, A);
 }
 

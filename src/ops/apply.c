@@ -62,6 +62,9 @@ static GrB_Info apply(Scope *scope, Target target, Request request, Container *A
     REQUIRE(op, "the operator");
     TRY(container_use(scope, A, "the input"));
     const bool scalar_first = request.form == APPLY_SCALAR_FIRST;
+    const GrB_Type bound = request.scalar.scalar ? request.scalar.scalar->type : NULL;
+    TRY(fit_operands(scope, &request.op, scalar_first ? bound : A->shape.type, scalar_first ? A->shape.type : bound));
+    op = request.op;
     const bool transposed =
         !is_vector(&A->shape) && (scalar_first ? target.options.transpose_second : target.options.transpose_first);
     const GrB_Type result_type = request.form == SELECT ? A->shape.type : op->ztype;
@@ -97,30 +100,30 @@ static GrB_Info apply(Scope *scope, Target target, Request request, Container *A
     RETURN_SCOPED(                                                                                                     \
         C, apply(&scope, TARGET(C, mask, accum, desc), (Request){form, OPERATOR(op), {__VA_ARGS__}}, CONTAINER(A)))
 
-#define WITH_SCALAR(Kind, T, argument, ...)                                                                            \
-    GrB_Info GrB_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
+#define WITH_SCALAR(P, Kind, T, argument, ...)                                                                         \
+    GrB_Info P##_##Kind##_apply_BinaryOp1st_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
                                                 argument s, GrB_##Kind A, GrB_Descriptor desc) {                       \
         FORWARD(APPLY_SCALAR_FIRST, __VA_ARGS__);                                                                      \
     }                                                                                                                  \
-    GrB_Info GrB_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
+    GrB_Info P##_##Kind##_apply_BinaryOp2nd_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_BinaryOp op,    \
                                                 GrB_##Kind A, argument s, GrB_Descriptor desc) {                       \
         FORWARD(APPLY_SCALAR_SECOND, __VA_ARGS__);                                                                     \
     }                                                                                                                  \
-    GrB_Info GrB_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,    \
+    GrB_Info P##_##Kind##_apply_IndexOp_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,    \
                                             GrB_##Kind A, argument s, GrB_Descriptor desc) {                           \
         FORWARD(APPLY_SCALAR_SECOND, __VA_ARGS__);                                                                     \
     }                                                                                                                  \
-    GrB_Info GrB_##Kind##_select_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,           \
+    GrB_Info P##_##Kind##_select_##T(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_IndexUnaryOp op,           \
                                      GrB_##Kind A, argument s, GrB_Descriptor desc) {                                  \
         FORWARD(SELECT, __VA_ARGS__);                                                                                  \
     }
 
-#define WITH_VALUE(T, argument, ADDRESS)                                                                               \
-    WITH_SCALAR(Vector, T, argument, NULL, GrB_##T, ADDRESS s)                                                         \
-    WITH_SCALAR(Matrix, T, argument, NULL, GrB_##T, ADDRESS s)
+#define WITH_VALUE(P, T, argument, ADDRESS)                                                                            \
+    WITH_SCALAR(P, Vector, T, argument, NULL, P##_##T, ADDRESS s)                                                      \
+    WITH_SCALAR(P, Matrix, T, argument, NULL, P##_##T, ADDRESS s)
 FOR_VALUE_ARGUMENTS(WITH_VALUE)
-WITH_SCALAR(Vector, Scalar, GrB_Scalar, .scalar = s)
-WITH_SCALAR(Matrix, Scalar, GrB_Scalar, .scalar = s)
+WITH_SCALAR(GrB, Vector, Scalar, GrB_Scalar, .scalar = s)
+WITH_SCALAR(GrB, Matrix, Scalar, GrB_Scalar, .scalar = s)
 
 GrB_Info GrB_Vector_apply(GrB_Vector C, GrB_Vector mask, GrB_BinaryOp accum, GrB_UnaryOp op, GrB_Vector A,
                           GrB_Descriptor desc) {

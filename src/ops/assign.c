@@ -1,6 +1,5 @@
-/* C<Mask>(rows, cols) = accum(C(rows, cols), A). The mask and replace cover all of C; for one row or column, that line.
- */
-#include "ops/write.h"
+#include "ops/assign.h"
+
 #include "storage/convert.h"
 #include "storage/element.h"
 #include "storage/filter.h"
@@ -11,8 +10,6 @@
 typedef struct {
     IndexList rows, cols;
 } Region;
-
-#define EVERY_INDEX ((Indices){GrB_ALL, 0})
 
 static const char *cols_name(const Container *C) { return is_vector(&C->shape) ? "the indices" : "the column indices"; }
 
@@ -26,7 +23,7 @@ static GrB_Info region_load(Scope *scope, const Container *C, Region *region) {
     return index_lists_load(scope, &region->rows, cols_name(C), &region->cols);
 }
 
-static GrB_Info check_output(Scope *scope, const Target *target, GrB_Type type) {
+static GrB_Info check_output(Scope *scope, Target *target, GrB_Type type) {
     return target_check(scope, target, type, target->output->shape.nrows, target->output->shape.ncols);
 }
 
@@ -73,7 +70,7 @@ static GrB_Info write_region(Scope *scope, Target target, const Region *region, 
     return target_write(scope, &target, &old->entries, false);
 }
 
-static GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
+GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
     Region region;
     TRY(container_use(scope, A, "the input"));
     TRY(region_open(scope, target.output, rows, cols, &region));
@@ -127,8 +124,7 @@ static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *
     return keep_region(scope, e, &region->rows, &region->cols, false);
 }
 
-/* An empty scalar deletes. */
-static GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indices rows, Indices cols) {
+GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indices rows, Indices cols) {
     Region region;
     Entries value;
     TRY(region_open(scope, target.output, rows, cols, &region));
@@ -179,7 +175,7 @@ static GrB_Info update_line(Scope *scope, Target target, Container *u, Axis axis
     return GrB_SUCCESS;
 }
 
-static GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices) {
+GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices) {
     Container *C = target.output;
     TRY(container_use(scope, C, "the output"));
     const GrB_Index nrows = C->shape.nrows;
@@ -205,39 +201,39 @@ static GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis
 GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
                            GrB_Index count, GrB_Descriptor desc) {
     RETURN_SCOPED(w,
-                  assign(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), EVERY_INDEX, (Indices){indices, count}));
+                  assign(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), EVERY_INDEX, INDEX_ARRAY(indices, count)));
 }
 
 GrB_Info GrB_Matrix_assign(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                            GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
-    RETURN_SCOPED(
-        C, assign(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows}, (Indices){cols, ncols}));
+    RETURN_SCOPED(C, assign(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), INDEX_ARRAY(rows, nrows),
+                            INDEX_ARRAY(cols, ncols)));
 }
 
 GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Index row,
                         const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
     RETURN_SCOPED(C,
-                  assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), ROWS, row, (Indices){cols, ncols}));
+                  assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), ROWS, row, INDEX_ARRAY(cols, ncols)));
 }
 
 GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
                         GrB_Index nrows, GrB_Index col, GrB_Descriptor desc) {
     RETURN_SCOPED(
-        C, assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), COLUMNS, col, (Indices){rows, nrows}));
+        C, assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), COLUMNS, col, INDEX_ARRAY(rows, nrows)));
 }
 
-#define WITH_SCALAR(T, argument, ...)                                                                                  \
-    GrB_Info GrB_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
+#define WITH_SCALAR(P, T, argument, ...)                                                                               \
+    GrB_Info P##_Vector_assign_##T(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *indices, GrB_Index count, GrB_Descriptor desc) {                   \
         RETURN_SCOPED(w, assign_scalar(&scope, TARGET(w, mask, accum, desc), (ScalarArgument){__VA_ARGS__},            \
-                                       EVERY_INDEX, (Indices){indices, count}));                                       \
+                                       EVERY_INDEX, INDEX_ARRAY(indices, count)));                                     \
     }                                                                                                                  \
-    GrB_Info GrB_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
+    GrB_Info P##_Matrix_assign_##T(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, argument s,                      \
                                    const GrB_Index *rows, GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols,     \
                                    GrB_Descriptor desc) {                                                              \
         RETURN_SCOPED(C, assign_scalar(&scope, TARGET(C, mask, accum, desc), (ScalarArgument){__VA_ARGS__},            \
-                                       (Indices){rows, nrows}, (Indices){cols, ncols}));                               \
+                                       INDEX_ARRAY(rows, nrows), INDEX_ARRAY(cols, ncols)));                           \
     }
-#define WITH_VALUE(T, argument, ADDRESS) WITH_SCALAR(T, argument, NULL, GrB_##T, ADDRESS s)
+#define WITH_VALUE(P, T, argument, ADDRESS) WITH_SCALAR(P, T, argument, NULL, P##_##T, ADDRESS s)
 FOR_VALUE_ARGUMENTS(WITH_VALUE)
-WITH_SCALAR(Scalar, GrB_Scalar, .scalar = s)
+WITH_SCALAR(GrB, Scalar, GrB_Scalar, .scalar = s)

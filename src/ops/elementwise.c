@@ -17,6 +17,7 @@ static GrB_Info bind_scalar(Scope *scope, const Request *request, size_t which, 
 static GrB_Info prepare_rule(Scope *scope, const Request *request, GrB_Type left, GrB_Type right, Rule *rule) {
     const Operator *op = request->op;
     REQUIRE(op, "the operator");
+    if (request->kind == RULE_MULT) TRY(fit_operands(scope, &op, left, right));
     *rule = (Rule){request->kind, op->ztype, .op = op};
     TRY(check_cast(op->xtype, left, "the first input"));
     TRY(check_cast(op->ytype, right, "the second input"));
@@ -28,7 +29,8 @@ static GrB_Info prepare_rule(Scope *scope, const Request *request, GrB_Type left
         TRY(bind_scalar(scope, request, 0, op->xtype, "alpha", rule));
         TRY(bind_scalar(scope, request, 1, op->ytype, "beta", rule));
     }
-    return op->ptype ? bind_scalar(scope, request, 0, op->ptype, "the parameter", rule) : GrB_SUCCESS;
+    return op->kind == OPERATOR_MAP2 && op->ptype ? bind_scalar(scope, request, 0, op->ptype, "the parameter", rule)
+                                                  : GrB_SUCCESS;
 }
 
 /* A small pattern outside which the result has nothing: the mask's, or for an intersection an operand's. */
@@ -117,8 +119,8 @@ GrB_Info clgb_Scalar_map2(GrB_Scalar s, GrB_BinaryOp accum, clgb_Map2Op op, GrB_
 }
 
 #define FORWARD(...)                                                                                                   \
-    RETURN_SCOPED(CONTAINER(C), elementwise(&scope, TARGET(C, mask, accum, desc), (Request){__VA_ARGS__},              \
-                                            CONTAINER(A), CONTAINER(B)))
+    RETURN_SCOPED(                                                                                                     \
+        C, elementwise(&scope, TARGET(C, mask, accum, desc), (Request){__VA_ARGS__}, CONTAINER(A), CONTAINER(B)))
 
 #define ADD_AND_MULT(Kind, Operator)                                                                                   \
     GrB_Info GrB_##Kind##_eWiseAdd_##Operator(GrB_##Kind C, GrB_##Kind mask, GrB_BinaryOp accum, GrB_##Operator op,    \

@@ -1,4 +1,5 @@
-#include "ops/write.h"
+#include "ops/extract.h"
+
 #include "storage/part.h"
 
 static GrB_Info write_region(Scope *scope, const Target *target, Container *A, LookUp wanted) {
@@ -12,8 +13,7 @@ static GrB_Info write_region(Scope *scope, const Target *target, Container *A, L
     return target_write(scope, target, &e, false);
 }
 
-/* C<Mask> = accum(C, A(rows, cols)) */
-static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indices row_indices, Indices col_indices) {
+GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indices row_indices, Indices col_indices) {
     const bool transposed = target.options.transpose_first;
     IndexList rows;
     IndexList cols;
@@ -27,8 +27,7 @@ static GrB_Info extract_matrix(Scope *scope, Target target, Container *A, Indice
     return write_region(scope, &target, A, (LookUp){rows, cols, .transposed = transposed});
 }
 
-/* w<mask> = accum(w, u(indices)), where u is A if that is a vector, and otherwise one of its columns */
-static GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indices indices, GrB_Index col) {
+GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indices indices, GrB_Index col) {
     TRY(container_use(scope, A, "the input"));
     const bool from_matrix = !is_vector(&A->shape);
     const bool is_row = !from_matrix || target.options.transpose_first;
@@ -64,18 +63,19 @@ static GrB_Info gather(Scope *scope, Target target, Container *u, Container *ind
 
 GrB_Info GrB_Matrix_extract(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                             GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
-    RETURN_SCOPED(C, extract_matrix(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows},
-                                    (Indices){cols, ncols}));
+    RETURN_SCOPED(C, extract_matrix(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), INDEX_ARRAY(rows, nrows),
+                                    INDEX_ARRAY(cols, ncols)));
 }
 
 GrB_Info GrB_Vector_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
                             GrB_Index count, GrB_Descriptor desc) {
-    RETURN_SCOPED(w, extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), (Indices){indices, count}, 0));
+    RETURN_SCOPED(w,
+                  extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(u), INDEX_ARRAY(indices, count), 0));
 }
 
 GrB_Info GrB_Col_extract(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Matrix A, const GrB_Index *rows,
                          GrB_Index nrows, GrB_Index col, GrB_Descriptor desc) {
-    RETURN_SCOPED(w, extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(A), (Indices){rows, nrows}, col));
+    RETURN_SCOPED(w, extract_vector(&scope, TARGET(w, mask, accum, desc), CONTAINER(A), INDEX_ARRAY(rows, nrows), col));
 }
 
 GrB_Info clgb_Vector_gather(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Vector index,

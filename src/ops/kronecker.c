@@ -66,7 +66,7 @@ static GrB_Info kronecker(Scope *scope, Target target, const Operator *op, Conta
     const bool transpose_b = target.options.transpose_second;
     GrB_Index nrows;
     GrB_Index ncols;
-    TRY(check_operands(scope, op, A, B));
+    TRY(check_operands(scope, &op, A, B));
     if (__builtin_mul_overflow(rows_of(A, transpose_a), rows_of(B, transpose_b), &nrows) ||
         __builtin_mul_overflow(cols_of(A, transpose_a), cols_of(B, transpose_b), &ncols))
         return FAIL(GrB_DIMENSION_MISMATCH, "the result would have a dimension over the limit of 2^60");

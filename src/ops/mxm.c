@@ -115,7 +115,7 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     const bool transpose_a = target.options.transpose_first;
     const bool transpose_b = target.options.transpose_second;
     MatrixProduct p = {.semiring = {semiring->add->op, semiring->multiply, false}};
-    TRY(check_operands(scope, p.semiring.multiply, A, B));
+    TRY(check_operands(scope, &p.semiring.multiply, A, B));
     TRY(target_check(scope, &target, p.semiring.add->ztype, rows_of(A, transpose_a), cols_of(B, transpose_b)));
     TRY(check_dimensions(B, transpose_b, "the second input", cols_of(A, transpose_a), cols_of(B, transpose_b)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);

@@ -7,6 +7,7 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(container_use(scope, u, "the input vector"));
     const bool transposed = flipped ? !target.options.transpose_second : target.options.transpose_first;
     const Operator *multiply = semiring->multiply;
+    TRY(fit_operands(scope, &multiply, (flipped ? u : A)->shape.type, (flipped ? A : u)->shape.type));
     TRY(check_cast(flipped ? multiply->ytype : multiply->xtype, A->shape.type, "the matrix"));
     TRY(check_cast(flipped ? multiply->xtype : multiply->ytype, u->shape.type, "the input vector"));
     TRY(target_check(scope, &target, multiply->ztype, 1, rows_of(A, transposed)));
@@ -20,10 +21,10 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,
                  GrB_Descriptor desc) {
-    RETURN_SCOPED(CONTAINER(w), mxv(&scope, TARGET(w, mask, accum, desc), semiring, CONTAINER(A), CONTAINER(u), false));
+    RETURN_SCOPED(w, mxv(&scope, TARGET(w, mask, accum, desc), semiring, CONTAINER(A), CONTAINER(u), false));
 }
 
 GrB_Info GrB_vxm(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Vector u, GrB_Matrix A,
                  GrB_Descriptor desc) {
-    RETURN_SCOPED(CONTAINER(w), mxv(&scope, TARGET(w, mask, accum, desc), semiring, CONTAINER(A), CONTAINER(u), true));
+    RETURN_SCOPED(w, mxv(&scope, TARGET(w, mask, accum, desc), semiring, CONTAINER(A), CONTAINER(u), true));
 }

@@ -38,10 +38,11 @@ GrB_Info read_operand_within(Scope *scope, Container *operand, bool transposed, 
     return transposed ? store_transpose(scope, store) : GrB_SUCCESS;
 }
 
-GrB_Info check_operands(Scope *scope, const Operator *op, const Container *first, const Container *second) {
-    REQUIRE(op, "the operator");
+GrB_Info check_operands(Scope *scope, const Operator **op, const Container *first, const Container *second) {
+    REQUIRE(*op, "the operator");
     TRY(container_use(scope, first, "the first input"));
     TRY(container_use(scope, second, "the second input"));
-    TRY(check_cast(op->xtype, first->shape.type, "the first input"));
-    return check_cast(op->ytype, second->shape.type, "the second input");
+    TRY(fit_operands(scope, op, first->shape.type, second->shape.type));
+    TRY(check_cast((*op)->xtype, first->shape.type, "the first input"));
+    return check_cast((*op)->ytype, second->shape.type, "the second input");
 }

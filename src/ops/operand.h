@@ -21,5 +21,5 @@ GrB_Info check_dimensions(const Container *object, bool transposed, const char *
 GrB_Info check_holds_indices(const Container *object, const char *what);
 /* Fails with GrB_INVALID_INDEX unless the matrix has that row, or that column. */
 GrB_Info check_line(const Container *matrix, bool is_row, GrB_Index line);
-/* Checks an operator, and two inputs as its operands. */
-GrB_Info check_operands(Scope *scope, const Operator *op, const Container *first, const Container *second);
+/* Checks an operator, and two inputs as its operands. It may replace the operator, as fit_operands does. */
+GrB_Info check_operands(Scope *scope, const Operator **op, const Container *first, const Container *second);

@@ -90,11 +90,11 @@ static GrB_Info reduce_to_value(Scope *scope, GrB_Type type, void *value, const 
 BY_OPERATOR(Monoid)
 BY_OPERATOR(BinaryOp)
 
-#define TO_VALUE(Kind, T, ctype)                                                                                       \
-    GrB_Info GrB_##Kind##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A,                \
+#define TO_VALUE(P, Kind, T, ctype)                                                                                    \
+    GrB_Info P##_##Kind##_reduce_##T(ctype *value, GrB_BinaryOp accum, GrB_Monoid monoid, GrB_##Kind A,                \
                                      GrB_Descriptor desc) {                                                            \
         (void)desc;                                                                                                    \
-        RETURN_SCOPED(NULL, reduce_to_value(&scope, GrB_##T, value, OPERATOR(accum), monoid, CONTAINER(A)));           \
+        RETURN_SCOPED(NULL, reduce_to_value(&scope, P##_##T, value, OPERATOR(accum), monoid, CONTAINER(A)));           \
     }
-CLGB_VALUE_TYPES(TO_VALUE, Vector)
-CLGB_VALUE_TYPES(TO_VALUE, Matrix)
+#define BOTH_TO_VALUE(P, T, ctype) TO_VALUE(P, Vector, T, ctype) TO_VALUE(P, Matrix, T, ctype)
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, BOTH_TO_VALUE)

@@ -79,10 +79,10 @@ static GrB_Info diag(Scope *scope, Container **C, Container *v, int64_t k) {
     return GrB_SUCCESS;
 }
 
-GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size) { RETURN_SCOPED(v, resize(&scope, CONTAINER(v), 1, size)); }
+GrB_Info GrB_Vector_resize(GrB_Vector v, GrB_Index size) { RETURN_SCOPED(v, resize(&scope, WRITTEN(v), 1, size)); }
 
 GrB_Info GrB_Matrix_resize(GrB_Matrix A, GrB_Index nrows, GrB_Index ncols) {
-    RETURN_SCOPED(A, resize(&scope, CONTAINER(A), nrows, ncols));
+    RETURN_SCOPED(A, resize(&scope, WRITTEN(A), nrows, ncols));
 }
 
 GrB_Info GrB_Matrix_diag(GrB_Matrix *C, GrB_Vector v, int64_t k) {

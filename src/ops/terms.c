@@ -7,7 +7,7 @@
 GrB_Info gather_operand(Scope *scope, const Operator *op, const Entries *matrix, const Buffer *positions,
                         uint64_t count, MapOperand *operand) {
     Entries e = *matrix;
-    e.iso |= op->positional; /* which reads no values */
+    e.iso |= op->positional && !reads_operand(op, false);
     if (!op->positional) e.rows = e.cols = NULL;
     TRY(keep_listed(scope, &e, positions, e.wide, count));
     *operand = (MapOperand){e.type, e.values, e.iso, e.rows, e.cols};

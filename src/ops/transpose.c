@@ -16,5 +16,5 @@ static GrB_Info transpose(Scope *scope, Target target, Container *A) {
 }
 
 GrB_Info GrB_transpose(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, GrB_Matrix A, GrB_Descriptor desc) {
-    RETURN_SCOPED(CONTAINER(C), transpose(&scope, TARGET(C, mask, accum, desc), CONTAINER(A)));
+    RETURN_SCOPED(C, transpose(&scope, TARGET(C, mask, accum, desc), CONTAINER(A)));
 }

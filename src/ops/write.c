@@ -13,13 +13,23 @@ GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type res
     return check_cast(output, accum->ztype, "the accumulator's result");
 }
 
-GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
+static GrB_Info mask_by_truths(Scope *scope, Container **mask) {
+    Store *store;
+    TRY(container_read_stored(scope, *mask, &store));
+    Entries truths = store->entries;
+    TRY(convert_type(scope, &truths, &type_BOOL));
+    return container_scratch(scope, &truths, mask);
+}
+
+GrB_Info target_check(Scope *scope, Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
     TRY(container_use(scope, target->output, "the output"));
     TRY(check_written_type(target->output->shape.type, target->accum, type));
     if (target->mask) {
         TRY(container_use(scope, target->mask, "the mask"));
         if (!target->options.structural) TRY(check_cast(&type_BOOL, target->mask->shape.type, "a mask by value"));
         TRY(check_dimensions(target->mask, false, "the mask", nrows, ncols));
+        if (!target->options.structural && target->mask->shape.type->class == CLASS_COMPLEX)
+            TRY(mask_by_truths(scope, &target->mask));
     }
     return check_dimensions(target->output, false, "the output", nrows, ncols);
 }

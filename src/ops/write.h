@@ -14,10 +14,11 @@ typedef struct {
 } Target;
 
 #define TARGET(output, mask, accum, desc)                                                                              \
-    ((Target){CONTAINER(output), CONTAINER(mask), OPERATOR(accum), options_of(desc), false})
+    ((Target){WRITTEN(output), CONTAINER(mask), OPERATOR(accum), options_of(desc), false})
 
-/* Checks the output, the mask and the accumulator against a result of this type and these dimensions. */
-GrB_Info target_check(Scope *scope, const Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
+/* Checks the output, the mask and the accumulator against a result of this type and these dimensions. A complex
+ * mask is replaced by its truth values. */
+GrB_Info target_check(Scope *scope, Target *target, GrB_Type type, GrB_Index nrows, GrB_Index ncols);
 
 /* The same for the types alone. */
 GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result);

@@ -57,7 +57,7 @@ GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Bu
     const Buffer *original = *items;
     TRY(buffer_new(scope, count, to->size, items));
     if (count == 0) return GrB_SUCCESS;
-    if ((to == &type_FP64 || from == &type_FP64) && !scope->context->info->has_fp64)
+    if ((is_double(to) || is_double(from)) && !scope->context->info->has_fp64)
         return cast_on_host(scope, to, from, count, original, *items);
     Prelude prelude;
     Program *program;

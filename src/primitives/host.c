@@ -35,20 +35,27 @@ static GrB_Info results_new(Scope *scope, const Operator *op, uint64_t count, Ho
 
 GrB_Info map_on_host(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer **result) {
     const Operator *op = m->op;
-    HostArray x, y, z, rows, cols, present;
+    HostArray x, y, z, rows, cols, y_rows, y_cols, present;
     TRY(download(scope, m->x.values, m->x.type, op->xtype, m->count, m->x.iso, &x));
     TRY(download(scope, m->y.values, m->y.type, op->ytype, m->count, m->y.iso, &y));
     TRY(download(scope, m->present, &type_BOOL, &type_BOOL, m->count, false, &present));
     TRY(download_indices(scope, m->x.rows, m->wide, m->count, &rows));
     TRY(download_indices(scope, m->x.cols, m->wide, m->count, &cols));
+    TRY(download_indices(scope, op->theta ? m->y.rows : NULL, m->wide, m->count, &y_rows));
+    TRY(download_indices(scope, op->theta ? m->y.cols : NULL, m->wide, m->count, &y_cols));
     TRY(results_new(scope, op, m->count, &z));
     const uint64_t start = trace_start();
     for (uint64_t p = 0; p < m->count; p++) {
         if (present.items && !present.items[p]) continue;
-        if (op->kind == OPERATOR_UNARY) op->host.unary(item(z, p), item(x, p));
-        if (op->kind == OPERATOR_BINARY) op->host.binary(item(z, p), item(x, p), item(y, p));
-        if (op->kind == OPERATOR_INDEX_UNARY)
+        if (op->kind == OPERATOR_UNARY)
+            op->host.unary(item(z, p), item(x, p));
+        else if (op->kind == OPERATOR_INDEX_UNARY)
             op->host.index_unary(item(z, p), item(x, p), index_at(rows, p, p), index_at(cols, p, 0), item(y, p));
+        else if (op->theta)
+            op->host.index_binary(item(z, p), item(x, p), index_at(rows, p, p), index_at(cols, p, 0), item(y, p),
+                                  index_at(y_rows, p, p), index_at(y_cols, p, 0), op->theta);
+        else
+            op->host.binary(item(z, p), item(x, p), item(y, p));
     }
     trace_host(op, start, m->count);
     TRY(buffer_from_host(scope, z.items, m->count, z.stride, result));

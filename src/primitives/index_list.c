@@ -11,12 +11,13 @@ const GrB_Index *GrB_ALL = &all_indices;
 GrB_Info index_list_open(Indices argument, GrB_Index dimension, const char *what, IndexList *list) {
     const GrB_Index *indices = argument.items;
     const GrB_Index count = argument.count;
-    REQUIRE(indices, what);
+    if (!argument.on_device) REQUIRE(indices, what);
     *list = index_range(0, dimension, dimension);
     if (indices == GrB_ALL) return GrB_SUCCESS;
     if (count != GxB_RANGE && count != GxB_STRIDE && count != GxB_BACKWARDS) {
         list->count = count;
         list->array = indices;
+        list->given.items = count ? argument.on_device : NULL;
         return GrB_SUCCESS;
     }
     const bool backwards = count == GxB_BACKWARDS;
@@ -36,32 +37,53 @@ static GrB_Info check_index(const IndexList *list, const char *what, uint64_t pl
                 place, what, index, list->dimension);
 }
 
+static GrB_Info inspect_on_host(const IndexList *list, const char *what, const GrB_Index *array, uint32_t *findings) {
+    for (uint64_t k = 0; k < list->count; k++) {
+        TRY(check_index(list, what, k, array[k]));
+        if (k > 0 && array[k] <= array[k - 1]) *findings |= array[k] < array[k - 1] ? UNSORTED : NEIGHBOURS_REPEAT;
+    }
+    return GrB_SUCCESS;
+}
+
+static GrB_Info inspect_on_device(Scope *scope, const IndexList *list, const char *what, uint32_t *findings) {
+    Buffer *items = list->given.items;
+    TRY(inspect_tuples(scope, &(Entries){.nrows = 1, list->dimension, list->count, true, .cols = items}, findings));
+    if (!(*findings & OUT_OF_BOUNDS)) return GrB_SUCCESS;
+    GrB_Index *copy = scope_array(scope, list->count, sizeof *copy); /* to name the item */
+    if (!copy) return GrB_OUT_OF_MEMORY;
+    TRY(buffer_read(items, 0, copy, list->count * sizeof *copy));
+    return inspect_on_host(list, what, copy, findings);
+}
+
+static GrB_Info item_at(const IndexList *list, uint64_t place, uint64_t *index) {
+    if (!list->array) return buffer_read(list->given.items, place * sizeof *index, index, sizeof *index);
+    *index = list->array[place];
+    return GrB_SUCCESS;
+}
+
 GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {
     const GrB_Index *array = list->array;
+    Sequence *given = &list->given;
     if (list->count == 0) return GrB_SUCCESS;
-    if (!array) {
-        TRY(check_index(list, what, 0, list->given.first));
-        return check_index(list, what, list->count - 1,
-                           list->given.first + (list->count - 1) * (uint64_t)list->given.step);
+    if (!array && !given->items) {
+        TRY(check_index(list, what, 0, given->first));
+        return check_index(list, what, list->count - 1, given->first + (list->count - 1) * (uint64_t)given->step);
     }
-    Buffer *items = NULL;
     uint32_t findings = 0;
-    if (list->count >= INSPECTED_ON_DEVICE_FROM) {
-        TRY(buffer_from_host(scope, array, list->count, sizeof *array, &items));
-        TRY(inspect_tuples(scope, &(Entries){.nrows = 1, list->dimension, list->count, true, .cols = items},
-                           &findings));
-    }
-    for (uint64_t k = 0; (!items || findings & OUT_OF_BOUNDS) && k < list->count; k++) {
-        TRY(check_index(list, what, k, array[k]));
-        if (k > 0 && array[k] <= array[k - 1]) findings |= array[k] < array[k - 1] ? UNSORTED : NEIGHBOURS_REPEAT;
-    }
+    uint64_t last = 0;
+    if (array && list->count >= INSPECTED_ON_DEVICE_FROM)
+        TRY(buffer_from_host(scope, array, list->count, sizeof *array, &given->items));
+    TRY(given->items ? inspect_on_device(scope, list, what, &findings) : inspect_on_host(list, what, array, &findings));
     list->ascending = !(findings & UNSORTED);
     list->distinct = !(findings & (UNSORTED | NEIGHBOURS_REPEAT));
-    list->given.first = array[0];
-    if (list->distinct && array[list->count - 1] - array[0] == list->count - 1)
-        return GrB_SUCCESS; /* a range, spelt out */
-    list->given.items = items;
-    return items ? GrB_SUCCESS : buffer_from_host(scope, array, list->count, sizeof *array, &list->given.items);
+    if (list->distinct) {
+        TRY(item_at(list, 0, &given->first));
+        TRY(item_at(list, list->count - 1, &last));
+    }
+    const bool spells_out_range = list->distinct && last - given->first == list->count - 1;
+    if (spells_out_range) given->items = NULL;
+    if (spells_out_range || given->items) return GrB_SUCCESS;
+    return buffer_from_host(scope, array, list->count, sizeof *array, &given->items);
 }
 
 GrB_Info index_lists_load(Scope *scope, IndexList *rows, const char *cols_name, IndexList *cols) {

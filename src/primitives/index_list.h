@@ -16,7 +16,11 @@ typedef struct {
 typedef struct {
     const GrB_Index *items;
     GrB_Index count;
+    Buffer *on_device; /* in place of the items */
 } Indices;
+
+#define INDEX_ARRAY(items, count) ((Indices){items, count, NULL})
+#define EVERY_INDEX INDEX_ARRAY(GrB_ALL, 0)
 
 typedef struct {
     uint64_t count, dimension;

@@ -32,6 +32,7 @@ void describe_rule(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type r
     prelude_flag(prelude, "MASKED", mask->entries != NULL);
     prelude_flag(prelude, "HAS_OPERATOR", rule->op && rule->kind != RULE_MAP2);
     prelude_flag(prelude, "HOST_OPERATOR", runs_on_host(rule->op));
+    if (runs_on_host(rule->op)) prelude_flag(prelude, "POSITIONAL", is_positional(rule));
     prelude_type(prelude, "Left", left);
     prelude_type(prelude, "Right", right);
     prelude_type(prelude, "Result", rule->result_type);
@@ -46,28 +47,37 @@ GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const
     return GrB_SUCCESS;
 }
 
-/* The buffer holds four arrays of `capacity` items: a byte that asks for a call, then x, y and z. */
+static size_t position_bytes(const Operator *op) { return op->positional ? 2 * sizeof(GrB_Index) : 0; }
+static size_t question_size(const Operator *op) { return 1 + position_bytes(op) + op->xtype->size + op->ytype->size; }
+
+/* The buffer holds arrays of `capacity` items: a byte that asks for a call, a row and a column if the operator takes
+ * them, then x, y and z. */
 GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Exchange *exchange) {
     *exchange = (Exchange){0};
     if (!runs_on_host(rule->op)) return GrB_SUCCESS;
     const Operator *op = rule->op;
     exchange->capacity = divide_up(positions, HOST_ALIGNMENT) * HOST_ALIGNMENT;
-    return buffer_new_zeroed(scope, exchange->capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size,
-                             &exchange->buffer);
+    return buffer_new_zeroed(scope, exchange->capacity, question_size(op) + op->ztype->size, &exchange->buffer);
 }
 
 GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange) {
     const size_t capacity = exchange->capacity;
-    char *wanted = scope_array(scope, capacity, 1 + op->xtype->size + op->ytype->size + op->ztype->size);
+    char *wanted = scope_array(scope, capacity, question_size(op) + op->ztype->size);
     if (!wanted) return GrB_OUT_OF_MEMORY;
-    const char *x = wanted + capacity;
+    const GrB_Index *at = (const GrB_Index *)(wanted + capacity);
+    const char *x = wanted + capacity * (1 + position_bytes(op));
     const char *y = x + capacity * op->xtype->size;
-    const size_t question_bytes = capacity * (1 + op->xtype->size + op->ytype->size);
+    const size_t question_bytes = capacity * question_size(op);
     char *z = wanted + question_bytes;
     TRY(buffer_read(exchange->buffer, 0, wanted, question_bytes));
     const uint64_t start = trace_start();
-    for (size_t i = 0; i < capacity; i++)
-        if (wanted[i]) op->host.binary(z + i * op->ztype->size, x + i * op->xtype->size, y + i * op->ytype->size);
+    for (size_t i = 0; i < capacity; i++, x += op->xtype->size, y += op->ytype->size) {
+        if (wanted[i] && op->positional)
+            op->host.index_binary(z + i * op->ztype->size, x, at[2 * i], at[2 * i + 1], y, at[2 * i], at[2 * i + 1],
+                                  op->theta);
+        else if (wanted[i])
+            op->host.binary(z + i * op->ztype->size, x, y);
+    }
     trace_host(op, start, capacity);
     return buffer_write(exchange->buffer, question_bytes, z, capacity * op->ztype->size);
 }

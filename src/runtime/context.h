@@ -34,6 +34,7 @@ static inline bool dwarfs(clgb_Context context, uint64_t large, uint64_t small) 
     return large > tuning->lead_overhead && (large - tuning->lead_overhead) / tuning->lead_cost > small;
 }
 
+bool library_is_running(void);
 GrB_Mode library_mode(void);
 
 /* What this thread has chosen, or NULL. */

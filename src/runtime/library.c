@@ -1,6 +1,7 @@
 /* Starting and ending the library, and which context each thread works in. */
 #include "runtime/opencl.h"
 
+#include "runtime/allocator.h"
 #include "runtime/verification.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 static clgb_Context default_context; /* set from GrB_init to GrB_finalize */
 static atomic_bool blocking;
+Allocator program_allocator = {malloc, calloc, realloc, free};
 
 static pthread_once_t thread_key_once = PTHREAD_ONCE_INIT;
 static pthread_key_t thread_key; /* a key, so that a thread's choice is released when the thread ends */
@@ -41,11 +43,14 @@ static GrB_Info open_default(Scope *scope, clgb_Context *context) {
     return context_new(candidate, 0, context);
 }
 
-static GrB_Info initialise(Scope *scope, GrB_Mode mode, clgb_Context context) {
+static GrB_Info initialise(Scope *scope, GrB_Mode mode, clgb_Context context, const Allocator *allocator) {
+    if (mode == GxB_BLOCKING_GPU || mode == GxB_NONBLOCKING_GPU)
+        mode = mode == GxB_BLOCKING_GPU ? GrB_BLOCKING : GrB_NONBLOCKING;
     if (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)
         return FAIL(GrB_INVALID_VALUE, "mode %d is neither GrB_BLOCKING nor GrB_NONBLOCKING", (int)mode);
     if (default_context) return FAIL(GrB_INVALID_VALUE, "the library is already initialised");
     atomic_store(&blocking, mode == GrB_BLOCKING);
+    program_allocator = allocator ? *allocator : (Allocator){malloc, calloc, realloc, free};
     default_context = retain(context);
     return context ? GrB_SUCCESS : open_default(scope, &default_context);
 }
@@ -58,11 +63,11 @@ static clgb_Context take_default_context(void) {
     return context;
 }
 
-static GrB_Info start(const char *call, GrB_Mode mode, clgb_Context context) {
+GrB_Info library_start(const char *call, GrB_Mode mode, clgb_Context context, const Allocator *allocator) {
     TRY(error_in(call, check_not_forked()));
     OPEN_SCOPE(call);
     pthread_mutex_lock(&library_lock);
-    GrB_Info info = initialise(&scope, mode, context);
+    GrB_Info info = initialise(&scope, mode, context, allocator);
     clgb_Context opened = info == GrB_SUCCESS ? default_context : NULL;
     pthread_mutex_unlock(&library_lock);
     if (opened) info = verify_context(&scope, opened);
@@ -71,8 +76,8 @@ static GrB_Info start(const char *call, GrB_Mode mode, clgb_Context context) {
     return scope_close(&scope, info);
 }
 
-GrB_Info GrB_init(GrB_Mode mode) { return start(__func__, mode, NULL); }
-GrB_Info clgb_init(GrB_Mode mode, clgb_Context context) { return start(__func__, mode, context); }
+GrB_Info GrB_init(GrB_Mode mode) { return library_start(__func__, mode, NULL, NULL); }
+GrB_Info clgb_init(GrB_Mode mode, clgb_Context context) { return library_start(__func__, mode, context, NULL); }
 
 GrB_Info GrB_finalize(void) {
     if (is_forked) return GrB_SUCCESS;
@@ -82,6 +87,13 @@ GrB_Info GrB_finalize(void) {
     set_thread_context(NULL);
     const GrB_Info traced = trace_close();
     return error_in(__func__, info != GrB_SUCCESS ? info : traced);
+}
+
+bool library_is_running(void) {
+    pthread_mutex_lock(&library_lock);
+    const bool is_running = default_context;
+    pthread_mutex_unlock(&library_lock);
+    return is_running;
 }
 
 GrB_Mode library_mode(void) { return atomic_load(&blocking) ? GrB_BLOCKING : GrB_NONBLOCKING; }
@@ -105,10 +117,7 @@ GrB_Info set_thread_context(clgb_Context context) {
 static GrB_Info context_use(Scope *scope, clgb_Context context) {
     if (!context) return set_thread_context(NULL);
     TRY(check_not_forked());
-    pthread_mutex_lock(&library_lock);
-    const bool is_running = default_context;
-    pthread_mutex_unlock(&library_lock);
-    if (is_running) TRY(verify_context(scope, context));
+    if (library_is_running()) TRY(verify_context(scope, context));
     return set_thread_context(context);
 }
 

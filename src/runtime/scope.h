@@ -7,16 +7,26 @@
 
 enum { SCOPE_INLINE_CAPACITY = 32 };
 
-typedef struct {
+typedef struct Scope Scope;
+
+/* A last step, which is taken if the call has succeeded. */
+typedef struct Epilogue {
+    GrB_Info (*run)(Scope *scope, struct Epilogue *epilogue);
+    struct Epilogue *next;
+} Epilogue;
+
+struct Scope {
     const char *call;       /* the public function, for messages; NULL in a nested scope */
     clgb_Context context;   /* where kernels run; borrowed from an operand */
     uint64_t started;       /* for the trace */
     uint64_t losses_before; /* see loss.h */
     bool optional;          /* the call can do without this work, so a lack of memory evicts nothing */
+    GrB_Info refusal;       /* the failure of an argument, from before the work began */
+    Epilogue *epilogue;
     size_t count;
     void *first[SCOPE_INLINE_CAPACITY];
     void **rest;
-} Scope;
+};
 
 extern atomic_uint_least64_t losses_so_far; /* on all devices */
 
@@ -27,6 +37,8 @@ static inline void scope_begin(Scope *scope, const char *call) {
     scope->started = call ? trace_start() : 0;
     scope->losses_before = losses_so_far;
     scope->optional = false;
+    scope->refusal = GrB_SUCCESS;
+    scope->epilogue = NULL;
     scope->count = 0;
     scope->rest = NULL;
 }

@@ -13,6 +13,9 @@ static GrB_Info container_around(Store *store, clgb_Format format, Container **r
     if (!container) return OUT_OF_HOST_MEMORY();
     container->object.is_users = true;
     container->shape = shape_of(store);
+    const Entries *shape = &container->shape;
+    container->object.rank = is_vector(shape) ? RANK_VECTOR : RANK_MATRIX;
+    container->hints = is_vector(shape) ? hints_for(shape->ncols, 1) : hints_for(shape->nrows, shape->ncols);
     container->context = store->context;
     pthread_mutex_init(&container->lock, NULL);
     container->format = format;
@@ -79,6 +82,8 @@ GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
     if (is_borrowed(now.base->entries.values)) TRY(copy_of_borrowed(scope, &now.base));
     TRY(container_around(now.base, original->format, result));
     (*result)->delta = retain(now.delta);
+    (*result)->hints = original->hints;
+    (*result)->packing = packing_of(original);
     return GrB_SUCCESS;
 }
 
@@ -86,6 +91,8 @@ void container_free(Container *container) {
     if (!container) return;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
+    release(container->iterated[0]);
+    release(container->iterated[1]);
     release(container->delta);
     release(container->store);
     pthread_mutex_destroy(&container->lock);
@@ -100,6 +107,7 @@ GrB_Info container_scratch(Scope *scope, const Entries *entries, Container **res
 }
 
 GrB_Info container_use(Scope *scope, const Container *container, const char *what) {
+    TRY(scope->refusal);
     REQUIRE(container, what);
     TRY(check_not_forked());
     TRY(check_ticket(container->context, container->ticket, what));
@@ -113,6 +121,7 @@ static void swap_in(Container *container, Store *store) {
     container->ticket = store->ticket;
     release(container->delta);
     container->delta = NULL;
+    container->changes++;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
 }
@@ -132,6 +141,7 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
 static GrB_Info write_as(Scope *scope, Container *container, const Entries *entries, clgb_Format format) {
     pthread_mutex_lock(&container->lock);
     const GrB_Info info = install_entries(scope, container, *entries, format);
+    if (info == GrB_SUCCESS) container->packing = (Packing){0};
     pthread_mutex_unlock(&container->lock);
     return info;
 }
@@ -142,6 +152,7 @@ GrB_Info container_write(Scope *scope, Container *container, const Entries *entr
 
 GrB_Info adopt_store(Scope *scope, Container *container, Store *store) {
     store->ticket = latest_ticket(scope->context);
+    container->packing = (Packing){0};
     swap_in(container, store);
     const GrB_Info info = check_no_loss(scope);
     if (info != GrB_SUCCESS) container->ticket = TICKET_LOST;
@@ -161,15 +172,34 @@ GrB_Info container_reshape(Scope *scope, Container *container, const Entries *en
     return GrB_SUCCESS;
 }
 
+GrB_Info container_replace(Scope *scope, Container *container, const Entries *entries) {
+    const GrB_Type type = container->shape.type;
+    container->shape.type = entries->type;
+    const GrB_Info info = container_reshape(scope, container, entries);
+    if (info == GrB_SUCCESS)
+        container->pending = pending_for(entries->type);
+    else
+        container->shape.type = type;
+    return info;
+}
+
 GrB_Info container_grow(Scope *scope, Container *container, Store *store) {
     TRY(context_submit(scope->context));
     pthread_mutex_lock(&container->lock);
     Delta *delta = retain(container->delta);
     swap_in(container, store);
     container->delta = delta;
+    container->packing = (Packing){0};
     container->shape = shape_of(store);
     pthread_mutex_unlock(&container->lock);
     return GrB_SUCCESS;
+}
+
+Packing packing_of(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const Packing packing = container->pending.count ? (Packing){0} : container->packing;
+    pthread_mutex_unlock(&container->lock);
+    return packing;
 }
 
 GrB_Info container_clear(Scope *scope, Container *container) {

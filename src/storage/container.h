@@ -2,6 +2,7 @@
 #pragma once
 
 #include "storage/delta.h"
+#include "storage/hints.h"
 #include "storage/mirror.h"
 
 #include <pthread.h>
@@ -17,9 +18,32 @@ typedef struct {
     Pending pending; /* and on top of those */
     Mirror mirror;
     _Atomic(Ticket) ticket; /* the store's, for checking without the lock */
+    Hints hints;
+    Packing packing;
+    uint64_t changes;  /* how many stores it has had */
+    void *iterated[2]; /* the host's copies for iterators, by row and by column: counted objects, or NULL */
 } Container;
 
-#define CONTAINER(object) ((Container *)_Generic((object), GrB_Matrix : (object), GrB_Vector : (object)))
+/* ---- Handles (stand_in.c) ---- */
+
+/* After a failure it gives NULL, and container_use reports the scope's refusal. */
+Container *stand_in_for(Scope *scope, Object *object, Rank rank, bool is_output);
+
+static inline Container *container_as(Scope *scope, void *handle, Rank rank, bool is_output) {
+    return !handle || ((Object *)handle)->rank == rank ? handle : stand_in_for(scope, handle, rank, is_output);
+}
+
+/* For a public function's arguments, once it has opened its scope. */
+#define RANK_OF(object) _Generic((object), GrB_Matrix : RANK_MATRIX, GrB_Vector : RANK_VECTOR)
+#define CONTAINER(object) container_as(&scope, object, RANK_OF(object), false)
+#define WRITTEN(object) container_as(&scope, object, RANK_OF(object), true)
+
+/* Of a scalar, a vector or a matrix. */
+void shape_as_matrix(const Object *object, GrB_Type *type, GrB_Index *nrows, GrB_Index *ncols);
+GrB_Info vector_as_column(Scope *scope, Entries *entries);
+GrB_Info column_as_vector(Scope *scope, Entries *entries);
+
+/* ---- Objects ---- */
 
 /* Fails with GrB_INVALID_VALUE for a dimension over 2^60. */
 GrB_Info check_shape(GrB_Index nrows, GrB_Index ncols);
@@ -42,6 +66,8 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
 /* The same, for entries of other dimensions. */
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
+/* The same, for entries of another type too. */
+GrB_Info container_replace(Scope *scope, Container *container, const Entries *entries);
 /* Takes a store with the same entries in larger dimensions. Its delta stays. */
 GrB_Info container_grow(Scope *scope, Container *container, Store *store);
 /* Takes a store of the object's own arrays, once a kernel that changes them is queued. There is no going back. */
@@ -50,6 +76,7 @@ GrB_Info container_adopt(Scope *scope, Container *container, Store *store);
 GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format);
 GrB_Info adopt_store(Scope *scope, Container *container, Store *store);
 
+Packing packing_of(Container *container);
 GrB_Info container_clear(Scope *scope, Container *container);
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode);

@@ -57,6 +57,15 @@ GrB_Info element_get(Scope *scope, Container *container, GrB_Type type, void *va
     return info;
 }
 
+GrB_Info element_exists(Scope *scope, Container *container, GrB_Index row, GrB_Index col) {
+    TRY(check_position(scope, container, row, col));
+    const void *unused;
+    pthread_mutex_lock(&container->lock);
+    const GrB_Info info = find(container, row, col, &unused);
+    pthread_mutex_unlock(&container->lock);
+    return info;
+}
+
 GrB_Info element_set_scalar(Scope *scope, Container *container, GrB_Scalar scalar, GrB_Index row, GrB_Index col) {
     REQUIRE(scalar, "the scalar");
     TRY(scalar_fetch(scalar));

@@ -16,14 +16,6 @@ uint64_t guess_region(Container *object, uint64_t rows, uint64_t cols) {
     return guess_share(&object->shape, container_size(object), rows, cols);
 }
 
-static GrB_Info transpose_part(Scope *scope, Entries *part) {
-    Store *store;
-    TRY(store_new(scope, part, &store));
-    TRY(store_transpose(scope, &store));
-    *part = store->entries;
-    return GrB_SUCCESS;
-}
-
 typedef enum { ROWS_FIRST, COLUMNS_FIRST, BY_TRANSPOSE, ONE_BY_ONE } Extraction;
 
 /* How many entries fetching the listed rows would visit. They are counted only if long ones could matter. */
@@ -97,7 +89,7 @@ static GrB_Info extract_region(Scope *scope, const Snapshot *now, const LookUp *
     *part = source->entries;
     if (how == BY_TRANSPOSE) {
         TRY(take_region(scope, part, &wanted->cols, &wanted->rows));
-        TRY(transpose_part(scope, part));
+        TRY(transpose_entries(scope, part));
     } else if (how == COLUMNS_FIRST) {
         TRY(take_lines(scope, part, COLUMNS, &wanted->cols));
         TRY(take_lines(scope, part, ROWS, &wanted->rows));
@@ -124,7 +116,7 @@ GrB_Info part_extract(Scope *scope, Container *object, const LookUp *wanted, Ent
     /* A large part is best taken from the cached transpose, and a small one transposed afterwards. */
     if (dwarfs(scope->context, a->count, guess_share(a, a->count, wanted->cols.count, wanted->rows.count))) {
         TRY(extract_region(scope, &now, &(LookUp){.rows = wanted->cols, .cols = wanted->rows}, part));
-        return transpose_part(scope, part);
+        return transpose_entries(scope, part);
     }
     TRY(store_transpose(scope, &now.base));
     TRY(delta_transpose(scope, &now.delta));

@@ -99,7 +99,7 @@ static GrB_Info value_argument(Scope *scope, ScalarArgument argument, GrB_Type t
         *value = (Entries){type, LAYOUT_FULL, 1, 1, .count = 1};
         return GrB_SUCCESS;
     }
-    BuiltinValue cast;
+    GxB_FC64_t cast; /* the largest built-in type */
     TRY(resolve_value_type(&argument.type, type));
     if (argument.type != type) cast_value(type, &cast, argument.type, argument.value);
     return upload(scope, type, argument.type != type ? &cast : argument.value, value);
@@ -131,7 +131,7 @@ static GrB_Info scalar_new(GrB_Scalar *scalar, GrB_Type type) {
     REQUIRE(type, "the type");
     *scalar = calloc(1, sizeof **scalar + type->size);
     if (!*scalar) return OUT_OF_HOST_MEMORY();
-    (*scalar)->object.is_users = true;
+    (*scalar)->object = (Object){.is_users = true, .rank = RANK_SCALAR};
     (*scalar)->type = type;
     (*scalar)->on_host = true;
     pthread_mutex_init(&(*scalar)->lock, NULL);

@@ -66,14 +66,14 @@ GrB_Info GxB_Scalar_type_name(char *name, GrB_Scalar s) {
     return error_in(__func__, copy_type_name(name, s ? s->type : NULL));
 }
 
-#define SET(T, argument, ADDRESS)                                                                                      \
-    GrB_Info GrB_Scalar_setElement_##T(GrB_Scalar s, argument value) {                                                 \
-        RETURN_SCOPED(s, scalar_set(s, GrB_##T, ADDRESS value));                                                       \
+#define SET(P, T, argument, ADDRESS)                                                                                   \
+    GrB_Info P##_Scalar_setElement_##T(GrB_Scalar s, argument value) {                                                 \
+        RETURN_SCOPED(s, scalar_set(s, P##_##T, ADDRESS value));                                                       \
     }
 FOR_VALUE_ARGUMENTS(SET)
 
-#define GET(unused, T, ctype)                                                                                          \
-    GrB_Info GrB_Scalar_extractElement_##T(ctype *value, GrB_Scalar s) {                                               \
-        return error_in(__func__, scalar_get(s, GrB_##T, value));                                                      \
+#define GET(P, T, ctype)                                                                                               \
+    GrB_Info P##_Scalar_extractElement_##T(ctype *value, GrB_Scalar s) {                                               \
+        return error_in(__func__, scalar_get(s, P##_##T, value));                                                      \
     }
-CLGB_VALUE_TYPES(GET, )
+CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, GET)

@@ -71,6 +71,7 @@ static GrB_Info merge_delta(Scope *scope, Container *container) {
 static GrB_Info settle_pending(Scope *scope, Container *container) {
     const Entries *e = &container->store->entries;
     Delta *delta;
+    container->packing = (Packing){0};
     TRY(pending_index(&container->pending));
     if (!is_listed(e)) return settle_dense(scope, container);
     if (!has_room(container, 0)) return merge_changes(scope, container);

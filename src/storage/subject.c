@@ -1,17 +1,18 @@
 #include "storage/subject.h"
 
 #include "storage/container.h"
-#include "storage/scalar.h"
 
 Subject subject_of(ObjectKind kind, void *handle) {
     Subject subject = {kind, .object = handle};
+    GrB_Index nrows, ncols;
     switch (handle ? kind : KIND_Global) {
     case KIND_Type: subject.type = handle; break;
-    case KIND_Scalar: subject.type = ((GrB_Scalar)handle)->type; break;
+    case KIND_Scalar:
     case KIND_Vector:
-    case KIND_Matrix: subject.type = ((const Container *)handle)->shape.type; break;
+    case KIND_Matrix: shape_as_matrix(handle, &subject.type, &nrows, &ncols); break;
     case KIND_UnaryOp:
     case KIND_BinaryOp:
+    case KIND_IndexBinaryOp:
     case KIND_IndexUnaryOp: subject.op = handle; break;
     case KIND_Monoid: subject.op = add_of_Monoid(handle); break;
     case KIND_Semiring:

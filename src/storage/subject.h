@@ -4,7 +4,12 @@
 #include "algebra/operator.h"
 
 #define KIND_CONSTANT(unused, Kind) KIND_##Kind,
-typedef enum { CLGB_OBJECT_KINDS(KIND_CONSTANT, ) KIND_Global } ObjectKind;
+typedef enum {
+    CLGB_OBJECT_KINDS(KIND_CONSTANT, ) KIND_IndexBinaryOp,
+    KIND_SelectOp,
+    KIND_Context,
+    KIND_Global
+} ObjectKind;
 #undef KIND_CONSTANT
 
 typedef struct {

@@ -47,7 +47,7 @@ static GrB_Info transpose_by_sorting(Scope *scope, bool looks_ordered, Entries *
     return e->count > 0 && findings & COLS_UNSORTED ? sort_entries(scope, e, true) : GrB_SUCCESS;
 }
 
-static GrB_Info transpose_entries(Scope *scope, clgb_Method asked, Entries *e) {
+static GrB_Info transpose_sparse(Scope *scope, clgb_Method asked, Entries *e) {
     const clgb_Context context = scope->context;
     TransposeFacts facts = {
         .asked = asked,
@@ -64,7 +64,7 @@ static GrB_Info transpose_entries(Scope *scope, clgb_Method asked, Entries *e) {
 
 static GrB_Info derive_by(Scope *scope, const Store *store, clgb_Method asked, Store **transpose) {
     Entries t = store->entries;
-    TRY(transpose_entries(scope, asked, &t));
+    TRY(transpose_sparse(scope, asked, &t));
     TRY(conform_sparse(scope, &t));
     return store_new(scope, &t, transpose);
 }
@@ -99,7 +99,7 @@ static GrB_Info derive_order(Scope *scope, Store *store, void **derived) {
     e.type = index_type(e.wide);
     e.iso = false;
     TRY(count_up(scope, e.wide, e.count, &e.values));
-    TRY(transpose_entries(scope, CLGB_CHOSEN, &e));
+    TRY(transpose_sparse(scope, CLGB_CHOSEN, &e));
     *derived = e.values;
     return GrB_SUCCESS;
 }
@@ -155,5 +155,13 @@ GrB_Info store_transpose_by(Scope *scope, clgb_Method asked, Store **store) {
     void *transpose;
     TRY(store_derived(scope, *store, CACHE_TRANSPOSE, derive_transpose, &transpose));
     *store = transpose;
+    return GrB_SUCCESS;
+}
+
+GrB_Info transpose_entries(Scope *scope, Entries *matrix) {
+    Store *store;
+    TRY(store_new(scope, matrix, &store));
+    TRY(store_transpose(scope, &store));
+    *matrix = store->entries;
     return GrB_SUCCESS;
 }

@@ -10,6 +10,9 @@ static inline GrB_Info store_transpose(Scope *scope, Store **store) {
     return store_transpose_by(scope, CLGB_CHOSEN, store);
 }
 
+/* The same for a description, which it rewrites. */
+GrB_Info transpose_entries(Scope *scope, Entries *matrix);
+
 /* For a call on a sparse matrix that its transpose would make much quicker: whether that is at hand, or enough calls
  * have gone without it. */
 bool transposing_pays(Store *store);

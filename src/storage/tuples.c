@@ -14,10 +14,19 @@ static GrB_Info check_dup(const Operator *dup, GrB_Type values, GrB_Type output)
     return check_cast(output, dup->ztype, "the dup operator's result");
 }
 
-GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator *dup) {
+static GrB_Info keep_last(Scope *scope, GrB_Type type, const Operator **dup) {
+    Operator *second = scope_array(scope, 1, sizeof *second);
+    if (!second) return GrB_OUT_OF_MEMORY;
+    *second = (Operator){.kind = OPERATOR_BINARY, type, type, type, &formula_SECOND};
+    *dup = second;
+    return GrB_SUCCESS;
+}
+
+GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator **dup) {
     GrB_Index existing;
     TRY(check_cast(container->shape.type, values, "the array of values"));
-    if (dup) TRY(check_dup(dup, values, container->shape.type));
+    if (*dup == OPERATOR(GxB_IGNORE_DUP)) TRY(keep_last(scope, values, dup));
+    if (*dup) TRY(check_dup(*dup, values, container->shape.type));
     TRY(container_nvals(scope, container, &existing));
     if (existing == 0) return GrB_SUCCESS;
     return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);
@@ -29,7 +38,7 @@ GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, con
     REQUIRE(tuples.cols && (tuples.rows || is_vector(shape)), "an array of indices");
     REQUIRE(tuples.values, "the array of values");
     TRY(resolve_value_type(&tuples.type, shape->type));
-    TRY(check_build(scope, container, tuples.type, dup));
+    TRY(check_build(scope, container, tuples.type, &dup));
     Entries entries;
     TRY(build_from_host(scope, &tuples, dup, shape, &entries));
     return container_write(scope, container, &entries);

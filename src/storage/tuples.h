@@ -4,8 +4,8 @@
 #include "storage/build.h"
 #include "storage/container.h"
 
-/* Fails unless the object is empty, and can be built from values of this type. */
-GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator *dup);
+/* Fails unless the object is empty, and can be built from values of this type. It replaces GxB_IGNORE_DUP. */
+GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator **dup);
 GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, const Operator *dup);
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
                              GrB_Scalar scalar, GrB_Index count);

@@ -9,12 +9,12 @@ static GrB_BinaryOp differing(GrB_Type type) {
 }
 
 static GrB_Info scratch_vector(Scope *scope, GrB_Vector like, GrB_Type type, GrB_Vector *vector) {
-    const Entries none = no_entries(&CONTAINER(like)->shape, type);
+    const Entries none = no_entries(&((const Container *)like)->shape, type);
     return container_scratch(scope, &none, (Container **)vector);
 }
 
 GrB_Info close_by_products(Scope *scope, GrB_Semiring semiring, GrB_Matrix A, bool transposed, GrB_Vector w) {
-    const GrB_Type type = CONTAINER(w)->shape.type;
+    const GrB_Type type = ((const Container *)w)->shape.type;
     const GrB_BinaryOp add = (GrB_BinaryOp)semiring->add->op;
     GrB_Vector frontier;
     GrB_Vector best;

@@ -50,5 +50,5 @@ static GrB_Info closure(Scope *scope, Container *w, GrB_Semiring given, Containe
 }
 
 GrB_Info clgb_Vector_closure(GrB_Vector w, GrB_Semiring semiring, GrB_Matrix A, GrB_Descriptor desc) {
-    RETURN_SCOPED(w, closure(&scope, CONTAINER(w), semiring, CONTAINER(A), options_of(desc)));
+    RETURN_SCOPED(w, closure(&scope, WRITTEN(w), semiring, CONTAINER(A), options_of(desc)));
 }

@@ -11,7 +11,7 @@ enum { FAN = 16 }; /* parts that are folded into one, at each level */
 
 /* The columns for one work-item, which it loads and stores at once. */
 static uint64_t run_for(const Tuning *tuning, const Entries *b, GrB_Type result) {
-    if (b->type->class == CLASS_USER || result->class == CLASS_USER) return 1;
+    if (b->type->class >= CLASS_COMPLEX || result->class >= CLASS_COMPLEX) return 1;
     uint64_t run = tuning->full_run_bytes / larger(larger(b->type->size, result->size), sizeof(float));
     while (b->ncols % run) run /= 2;
     return run;

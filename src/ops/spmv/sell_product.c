@@ -32,7 +32,7 @@ static GrB_Info slices_program(Scope *scope, const Pull *pull, const Sell *sell,
     Prelude prelude;
     TRY(pull_prelude(scope, pull, &prelude));
     sell_prelude(&prelude, tuning);
-    prelude_flag(&prelude, "BUILT_IN", pull->semiring.add->formulas && pull->semiring.multiply->formulas);
+    prelude_flag(&prelude, "BUILT_IN", pull->semiring.add->formula && pull->semiring.multiply->formula);
     prelude_flag(&prelude, "HAS_NEAR", sell->has_near);
     prelude_flag(&prelude, "HAS_FAR", sell->has_far);
     prelude_flag(&prelude, "PACKED", packed);

@@ -1,0 +1,32 @@
+/* What programs written for SuiteSparse ask of an object's storage. None of it changes how the entries are kept: it
+ * decides only the form in which they are handed out. */
+#pragma once
+
+#include "runtime/error.h"
+
+typedef struct {
+    bool by_col;
+    int32_t control; /* the formats that are allowed */
+    double hyper_switch, bitmap_switch;
+} Hints;
+
+/* The form in which the entries were handed in. It holds until they change. */
+typedef struct {
+    int32_t format; /* 0 if they were not */
+    bool iso;
+} Packing;
+
+/* What new objects take. */
+typedef struct {
+    bool by_col;
+    double hyper_switch, bitmap_switches[GxB_NBITMAP_SWITCH]; /* by the smaller dimension: 1, 2, up to 4, up to 8 ... */
+} DefaultHints;
+
+extern const DefaultHints initial_hints;
+DefaultHints default_hints(void);
+void set_default_hints(const DefaultHints *hints);
+
+/* A vector is a column. */
+Hints hints_for(GrB_Index nrows, GrB_Index ncols);
+/* GxB_HYPERSPARSE, GxB_SPARSE, GxB_BITMAP or GxB_FULL. */
+int32_t hinted_format(const Hints *hints, GrB_Index nrows, GrB_Index ncols, GrB_Index count);
