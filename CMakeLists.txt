@@ -67,7 +67,7 @@ set(suitesparse_version 9.4.5)
 set_target_properties(clgraphblas_suitesparse PROPERTIES OUTPUT_NAME graphblas EXPORT_NAME GraphBLAS
                       VERSION ${suitesparse_version} SOVERSION 9 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suitesparse)
 target_link_libraries(clgraphblas_suitesparse PRIVATE clgraphblas_objects)
-target_include_directories(clgraphblas_suitesparse INTERFACE
+target_include_directories(clgraphblas_suitesparse PRIVATE src kernels INTERFACE
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/clgraphblas/suitesparse>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/clgraphblas/suitesparse>)
 

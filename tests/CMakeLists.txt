@@ -31,7 +31,7 @@ endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
              assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime
-             rare_kernels methods embedding lead fusion closure)
+             rare_kernels methods embedding lead fusion closure extensions handover options)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})
@@ -80,15 +80,20 @@ find_path(SUITESPARSE_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse REQUIRED
 find_library(SUITESPARSE_LIBRARY graphblas REQUIRED)
 file(STRINGS ${SUITESPARSE_INCLUDE_DIR}/GraphBLAS.h has_fields REGEX "GrB_EL_TYPE_CODE")
 foreach(library clgraphblas suitesparse)
-    add_executable(calls_${library} differential/calls.c differential/world.c differential/palette.c)
-    target_link_libraries(calls_${library} PRIVATE m)
+    add_executable(calls_${library} differential/calls.c differential/extensions.c differential/arguments.c differential/world.c
+                   differential/palette.c)
+    add_executable(operators_${library} differential/operators.c)
     if(has_fields)
         target_compile_definitions(calls_${library} PRIVATE WITH_FIELDS)
     endif()
 endforeach()
-target_link_libraries(calls_clgraphblas PRIVATE clgraphblas)
-target_link_libraries(calls_suitesparse PRIVATE ${SUITESPARSE_LIBRARY})
-target_include_directories(calls_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
+foreach(program calls operators)
+    target_link_libraries(${program}_clgraphblas PRIVATE clgraphblas m ${CMAKE_DL_LIBS})
+    target_link_libraries(${program}_suitesparse PRIVATE ${SUITESPARSE_LIBRARY} m ${CMAKE_DL_LIBS})
+    target_include_directories(${program}_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
+endforeach()
+clgb_test(operators ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_operators.py ${CMAKE_CURRENT_BINARY_DIR}
+          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,1,101>)
 clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR}
           $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
 clgb_test(differential_with_deltas ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py

@@ -4,7 +4,7 @@ if(CLGB_SANITIZE STREQUAL thread)
     set_property(TEST endurance APPEND PROPERTY ENVIRONMENT TEST_FILTER=eight_threads_*)
     set_property(TEST market APPEND PROPERTY ENVIRONMENT TEST_FILTER=line_numbers_*)
 else()
-    set(chosen faults market edge_list complex exchange fields user_text runtime embedding)
+    set(chosen faults market edge_list complex exchange fields user_text runtime embedding handover options)
 endif()
 list(TRANSFORM chosen PREPEND test_ OUTPUT_VARIABLE programs)
 

@@ -161,7 +161,7 @@ static uint64_t fingerprint(const Tuples *t, bool transposed) {
 }
 
 TEST(a_matrix_plus_its_transpose_keeps_every_value) {
-    for (size_t context = 0; context < context_count(); context++) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
         GrB_Matrix A;
         use_context(context);
         OK(clgb_Matrix_generate(&A, GrB_FP64, "rmatdir-16"));

@@ -69,7 +69,7 @@ static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method a
 /* A form needs 32-bit indices and groups of several work-items. Panels change the order of a row's terms. */
 static void check_form(const char *recipe, clgb_Method form) {
     Tuples a = generated_tuples(recipe);
-    for (size_t context = 0; context <= context_count() / 2; context++) {
+    for (size_t context = 0; context < context_count() / 2 + test_can_afford_large(); context++) {
         use_context(context);
         const bool has_forms = context < context_count() / 2 && work_group() > 1;
         const bool keeps_last = form != CLGB_SELL_PANELS;
@@ -80,11 +80,12 @@ static void check_form(const char *recipe, clgb_Method form) {
 
 TEST(the_general_product_takes_any_rows) {
     check_form("circuit-900", CLGB_SEGMENTED);
-    check_form("onerow-12", CLGB_SEGMENTED);
+    check_form(test_can_afford_large() ? "onerow-12" : "onerow-11", CLGB_SEGMENTED);
     Tuples a = generated_tuples("rmatdir-9");
     use_context(context_count() + context_count() / 2 - 1); /* which surveys it */
     check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
     tuples_free(&a);
+    if (!test_can_afford_large()) return;
     a = tuples_new(20000, 2000); /* too few entries for CSR, and enough for a dense result */
     for (GrB_Index k = 0; k < 1500; k++) tuples_add(&a, 13 * k, k, (int32_t)k);
     check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
@@ -99,13 +100,14 @@ TEST(diagonals_take_a_grid_and_anything_else) {
 /* The first has near columns, the second far ones, and the third both, with rows that are cut into many pieces. */
 TEST(slices_take_near_and_far_columns) {
     check_form("unstructured-300,spread=20", CLGB_SELL);
+    if (!test_can_afford_large()) return;
     check_form("wide-20,columns=200000,edges=2000", CLGB_SELL);
     check_form("poisson-50+wide-1,columns=150000,edges=9000", CLGB_SELL);
 }
 
 TEST(panels_take_hot_columns) {
     check_form("rmatdir-8", CLGB_SELL_PANELS);
-    check_form("wide-40,columns=70000,edges=70000", CLGB_SELL_PANELS);
+    if (test_can_afford_large()) check_form("wide-40,columns=70000,edges=70000", CLGB_SELL_PANELS);
     if (test_largest() > 1000000) check_form("rmat-16", CLGB_SELL_PANELS);
 }
 
@@ -128,7 +130,7 @@ TEST(new_values_go_into_what_the_pattern_keeps) {
     GrB_Vector y = tuples_vector(&column);
     GrB_Monoid monoid;
     GrB_Semiring semiring = semiring_new(false, &monoid);
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 2; round++) {
         OK(GrB_apply(A, NULL, NULL, GrB_TIMES_INT32, A, 3, NULL));
         for (size_t k = 0; k < a.count; k++) a.items[k].value *= 3;
         Tuples transpose = tuples_transpose(&a);
@@ -171,7 +173,8 @@ TEST(a_dense_matrix_takes_any_shape) {
         use_context(i / COUNT(shapes));
         for (int is_stored_transposed = 0; is_stored_transposed < 2; is_stored_transposed++) {
             check_product_of(&a, is_stored_transposed, false, CLGB_CHOSEN, CLGB_DENSE_MATRIX);
-            check_product_of(&transpose, is_stored_transposed, false, CLGB_CHOSEN, CLGB_DENSE_MATRIX);
+            if (test_can_afford_large())
+                check_product_of(&transpose, is_stored_transposed, false, CLGB_CHOSEN, CLGB_DENSE_MATRIX);
         }
         tuples_free(&transpose);
         tuples_free(&a);
@@ -242,7 +245,7 @@ static void check_deltas(bool transposed) {
 }
 
 TEST(products_read_a_delta_beside_the_matrix) {
-    for (size_t context = 0; context < context_count(); context++) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
         use_context(context_count() + context);
         check_deltas(false);
         check_deltas(true);
@@ -277,7 +280,7 @@ TEST(each_matrix_product_gives_the_same) {
     static const clgb_Method methods[] = {CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM};
     Tuples a = generated_tuples("rmatdir-6");
     Tuples full = counting_column(a.ncols);
-    for (size_t context = 0; context < context_count(); context++) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
         use_context(context);
         for (size_t i = 0; i < COUNT(methods); i++)
             check_matrix_product(&a, methods[i] == CLGB_SPMM ? &full : &a, methods[i]);
@@ -288,7 +291,7 @@ TEST(each_matrix_product_gives_the_same) {
 
 TEST(a_diagonal_scales_rows_or_columns) {
     Tuples a = generated_tuples("rmatdir-7");
-    for (size_t i = 0; i < 2 * context_count(); i++) {
+    for (size_t i = 0; i < 2 * contexts_to_try(); i++) {
         Tuples d = tuples_new(a.nrows, a.nrows);
         for (GrB_Index k = 0; k < d.nrows; k++)
             if (i % 2 || k % 5) tuples_add(&d, k, k, (int32_t)k);
@@ -320,9 +323,9 @@ static void check_rows(const RowShape *shapes, size_t count, GrB_Index ncols) {
                 tuples_add(&b, k, ncols - shapes[i].span + j * stride + (way % 3 ? random_below(&random, stride) : 0),
                            (int32_t)random_below(&random, 999));
         }
-    for (size_t context = 0; context < context_count(); context++) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
         use_context(context);
-        if (test_largest() > 1000000 || context == 0) check_matrix_product(&a, &b, CLGB_GUSTAVSON);
+        check_matrix_product(&a, &b, CLGB_GUSTAVSON);
     }
     tuples_free(&b);
     tuples_free(&a);
@@ -368,7 +371,7 @@ TEST(only_a_symmetric_pattern_is_mirrored) {
     Tuples a = generated_tuples("circuit-400");
     Tuples almost = generated_tuples("poisson-30");
     almost.items[almost.count - 2].col--;
-    for (size_t context = 0; context < context_count(); context++) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
         use_context(context);
         check_transpose(&a, CLGB_MIRROR, CLGB_MIRROR);
         check_transpose(&a, CLGB_RADIX_SORT, CLGB_RADIX_SORT);

@@ -12,6 +12,15 @@ HOPS = "10: 0\n20: 1\n30: 1\n40: 2\n50: 2\n60: 3\n70: 4\n"
 EXPORTED = (SOURCE / "tests/exported_symbols.txt").read_text().split()
 # Names that the library uses inside.
 CLASHING = "int scan, merge, release;\n"
+CLIENT = """#include <GraphBLAS.h>
+int main(void) {
+    const char *name = "another library";
+#ifdef GxB_SUITESPARSE_GRAPHBLAS
+    if (GxB_init(GrB_NONBLOCKING, malloc, calloc, realloc, free) || GxB_get(GxB_LIBRARY_NAME, &name)) return 1;
+#endif
+    printf("%d %s\\n", GxB_IMPLEMENTATION_MAJOR, name);
+}
+"""
 
 
 class Packages(ProgramTest):
@@ -75,6 +84,18 @@ class Packages(ProgramTest):
             path.unlink()
         compile_with("--static")
         self.assert_finds_hops("./hops")
+
+    def test_a_program_for_suitesparse_takes_its_branch(self):
+        self.run_program("tar", "-xf", self.pack("TGZ", "clgraphblas-*.tar.gz"), "--one-top-level=prefix", "--strip-components=1")
+        self.write("client.c", CLIENT)
+        self.build_project(["find_package(GraphBLAS 9.0 CONFIG REQUIRED)", "add_executable(client client.c)",
+                            "target_link_libraries(client SuiteSparse::GraphBLAS)"],
+                           f"-DCMAKE_PREFIX_PATH={self.folder}/prefix/lib/clgraphblas/suitesparse")
+        flags = self.run_program("pkg-config", "--cflags", "--libs", "clgraphblas-suitesparse", PKG_CONFIG_PATH=f"{self.folder}/prefix/lib/pkgconfig")
+        self.run_program("cc", "-std=c11", "-Wall", "-Wpedantic", "-Werror", "client.c", "-o", "client", *flags.stdout.split())
+        for program in ("build/client", "./client"):
+            self.assertEqual(self.run_program(program).stdout, "9 SuiteSparse:GraphBLAS\n")
+            self.assertIn(f"libgraphblas.so.9 => {self.folder}", self.run_program("ldd", program).stdout)
 
     def test_fetch_content_needs_no_sources_at_run_time(self):
         origin = self.folder / "origin"

@@ -40,8 +40,8 @@ GrB_Info GxB_SelectOp_fprint(GxB_SelectOp op, const char *label, GxB_Print_Level
     /* GrB_select. A NULL thunk is 0. */ \
     GrB_Info GxB_##Object##_select(GrB_##Object C, GrB_##Object mask, GrB_BinaryOp accum, GxB_SelectOp op, GrB_##Object A, \
                                    GrB_Scalar thunk, GrB_Descriptor desc); \
-    /* Sorts the values of each row by op, such as GrB_LT_FP64, and moves them to its first columns. P gets the columns
-     * that they had. Equal values keep their order. Either output may be NULL. GrB_INP0 transposed sorts columns. */ \
+    /* Sorts the values of each row by a strict order, such as GrB_LT_FP64, and moves them to its first columns. P gets the
+     * columns that they had. Equal values keep their order. Either output may be NULL. GrB_INP0 transposed sorts columns. */ \
     GrB_Info GxB_##Object##_sort(GrB_##Object C, GrB_##Object P, GrB_BinaryOp op, GrB_##Object A, GrB_Descriptor desc);
 CLGB_DECLARE(Vector)
 CLGB_DECLARE(Matrix)
@@ -275,9 +275,9 @@ CLGB_DECLARE(col, Col, Row)
 #define CLGB_DECLARE(Object) \
     /* For a walk over all entries, in the order that GxB_FORMAT gives. */ \
     GrB_Info GxB_##Object##_Iterator_attach(GxB_Iterator iterator, GrB_##Object A, GrB_Descriptor desc); \
-    /* The number of places, which is that of the entries. */ \
+    /* The number of places: the entries, or in the format GxB_BITMAP the positions. */ \
     GrB_Index GxB_##Object##_Iterator_getpmax(GxB_Iterator iterator); \
-    /* Goes to a place. */ \
+    /* Goes to the first entry that is not before a place. */ \
     GrB_Info GxB_##Object##_Iterator_seek(GxB_Iterator iterator, GrB_Index p); \
     /* Goes to the next. */ \
     GrB_Info GxB_##Object##_Iterator_next(GxB_Iterator iterator); \

@@ -1,13 +1,12 @@
 /* A pass of a merge sort within each row. The prelude defines Item, Operand, to_operand, `before`, and HAS_NAN. */
 #include "suitesparse/rows.cl"
 
-/* Asking both ways makes "at most" serve as "less than". */
 INLINE bool overtakes(Item later, Item earlier, global Status *status) {
     const Operand x = to_operand(later), y = to_operand(earlier);
 #if HAS_NAN
     if (isnan(x) || isnan(y)) return !isnan(x);
 #endif
-    return before(x, y, (Site){status}) && !before(y, x, (Site){status});
+    return before(x, y, (Site){status});
 }
 
 /* Merges sorted runs of `width` in pairs. Each slot looks for its own item, so that every one is filled even if the

@@ -114,6 +114,7 @@ INDEX(POSITIONI, "at.xi", PLAIN)          INDEX(POSITIONJ, "at.xj", PLAIN)
 INDEX(FIRSTI, "at.xi", PLAIN)             INDEX(FIRSTJ, "at.xj", RISES_WITH_INNER)
 INDEX(SECONDI, "at.yi", RISES_WITH_INNER) INDEX(SECONDJ, "at.yj", PLAIN)
 BY_PLACE(ROWINDEX, "at.xi + y", PLAIN)                BY_PLACE(COLINDEX, "at.xj + y", PLAIN)
+BY_PLACE(DIAGINDEX_LESS, "at.xj - at.xi - y", PLAIN) /* what SuiteSparse makes of the next */
 BY_PLACE(DIAGINDEX, "at.xj - at.xi + y", PLAIN)       BY_PLACE(FLIPDIAGINDEX, "at.xi - at.xj - y", PLAIN)
 BY_PLACE(TRIL, "(long)(at.xj - at.xi) <= y", PLAIN)   BY_PLACE(TRIU, "(long)(at.xj - at.xi) >= y", PLAIN)
 BY_PLACE(DIAG, "(long)(at.xj - at.xi) == y", PLAIN)   BY_PLACE(OFFDIAG, "(long)(at.xj - at.xi) != y", PLAIN)

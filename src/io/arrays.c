@@ -71,7 +71,9 @@ static GrB_Info import_matrix(Scope *scope, Container **A, Entries shape, HostTu
     TRY(scope_use_current(scope));
     tuples.type = shape.type;
     shape.wide = true;
-    TRY(import_entries(scope, tuples, lengths, format, &shape));
+    const GrB_Info info = import_entries(scope, tuples, lengths, format, &shape);
+    if (info == GrB_INDEX_OUT_OF_BOUNDS && passes_as_suitesparse && format != GrB_COO_FORMAT) return GrB_INVALID_OBJECT;
+    TRY(info);
     return container_from(scope, &shape, A);
 }
 

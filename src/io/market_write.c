@@ -105,7 +105,7 @@ static GrB_Info download(Scope *scope, Container *A, Writing *writing) {
     writing->pieces = scope_array(scope, writing->piece_count, sizeof(Text *));
     if (!writing->rows || !writing->cols || !writing->values || !writing->pieces) return GrB_OUT_OF_MEMORY;
     for (size_t piece = 0; piece < writing->piece_count; piece++) TRY(text_new(scope, &writing->pieces[piece]));
-    TRY(tuples_extract(scope, A, writing->rows, writing->cols, writing->type, writing->values, &writing->count));
+    TRY(tuples_extract(scope, A, false, writing->rows, writing->cols, writing->type, writing->values, &writing->count));
     writing->is_pattern = writing->type == &type_BOOL && !memchr(writing->values, false, writing->count);
     return GrB_SUCCESS;
 }

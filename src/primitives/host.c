@@ -7,6 +7,11 @@ typedef struct {
     size_t stride;
 } HostArray;
 
+void *operand_array(Scope *scope, size_t count, size_t size) {
+    enum { OVERRUN = 128 };
+    return scope_array(scope, count + divide_up(OVERRUN, size), size);
+}
+
 static void *item(HostArray array, uint64_t p) { return array.items + p * array.stride; }
 
 static GrB_Info download(Scope *scope, const Buffer *buffer, GrB_Type from, GrB_Type to, uint64_t count, bool iso,
@@ -16,7 +21,7 @@ static GrB_Info download(Scope *scope, const Buffer *buffer, GrB_Type from, GrB_
     if (iso) count = 1;
     Buffer *cast = (Buffer *)buffer;
     TRY(array_cast(scope, to, from, count, &cast));
-    array->items = scope_array(scope, count, to->size);
+    array->items = operand_array(scope, count, to->size);
     return array->items ? buffer_read(cast, 0, array->items, count * to->size) : GrB_OUT_OF_MEMORY;
 }
 
@@ -29,7 +34,7 @@ static uint64_t index_at(HostArray array, uint64_t p, uint64_t otherwise) {
 }
 
 static GrB_Info results_new(Scope *scope, const Operator *op, uint64_t count, HostArray *z) {
-    *z = (HostArray){scope_array(scope, count, op->ztype->size), op->ztype->size};
+    *z = (HostArray){operand_array(scope, count, op->ztype->size), op->ztype->size};
     return z->items ? GrB_SUCCESS : GrB_OUT_OF_MEMORY;
 }
 
@@ -71,8 +76,8 @@ static void fold_in(const Operator *op, void *sum, const void *y, void *spare) {
 GrB_Info segmented_reduce_on_host(Scope *scope, const Operator *op, const Entries *e, const Buffer *starts,
                                   uint64_t runs, Buffer **result) {
     HostArray values, begins, sums;
-    void *spare = scope_array(scope, 1, op->xtype->size);
-    void *y = scope_array(scope, 1, op->ytype->size);
+    void *spare = operand_array(scope, 1, op->xtype->size);
+    void *y = operand_array(scope, 1, op->ytype->size);
     if (!spare || !y) return GrB_OUT_OF_MEMORY;
     TRY(download(scope, e->values, e->type, e->type, e->count, e->iso, &values));
     TRY(download_indices(scope, starts, e->wide, runs, &begins));

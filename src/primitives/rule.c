@@ -1,5 +1,7 @@
 #include "primitives/rule.h"
 
+#include "primitives/host.h"
+
 enum { HOST_ALIGNMENT = 16 };
 
 clgb_Reach rule_reach(const Rule *rule) {
@@ -62,7 +64,7 @@ GrB_Info exchange_open(Scope *scope, const Rule *rule, uint64_t positions, Excha
 
 GrB_Info answer_on_host(Scope *scope, const Operator *op, const Exchange *exchange) {
     const size_t capacity = exchange->capacity;
-    char *wanted = scope_array(scope, capacity, question_size(op) + op->ztype->size);
+    char *wanted = operand_array(scope, capacity, question_size(op) + op->ztype->size);
     if (!wanted) return GrB_OUT_OF_MEMORY;
     const GrB_Index *at = (const GrB_Index *)(wanted + capacity);
     const char *x = wanted + capacity * (1 + position_bytes(op));

@@ -34,6 +34,9 @@ static inline bool dwarfs(clgb_Context context, uint64_t large, uint64_t small) 
     return large > tuning->lead_overhead && (large - tuning->lead_overhead) / tuning->lead_cost > small;
 }
 
+/* Set in libgraphblas, which follows SuiteSparse where docs/conformance.md says so. */
+extern bool passes_as_suitesparse;
+
 bool library_is_running(void);
 GrB_Mode library_mode(void);
 

@@ -9,6 +9,7 @@
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 static clgb_Context default_context; /* set from GrB_init to GrB_finalize */
 static atomic_bool blocking;
+bool passes_as_suitesparse;
 Allocator program_allocator = {malloc, calloc, realloc, free};
 
 static pthread_once_t thread_key_once = PTHREAD_ONCE_INIT;

@@ -46,6 +46,6 @@ int32_t hinted_format(const Hints *hints, GrB_Index nrows, GrB_Index ncols, GrB_
     if (may_be_dense && !(control & (GxB_SPARSE | GxB_HYPERSPARSE))) return GxB_BITMAP;
     if (may_be_dense && control & GxB_BITMAP && (double)count > hints->bitmap_switch * positions) return GxB_BITMAP;
     if (lines <= 1 || !(control & GxB_HYPERSPARSE)) return GxB_SPARSE;
-    const bool is_hyper = hints->hyper_switch >= 1 || (double)count <= hints->hyper_switch * lines;
+    const bool is_hyper = hints->hyper_switch >= 1 || (double)count <= 2 * hints->hyper_switch * lines;
     return is_hyper || !(control & GxB_SPARSE) ? GxB_HYPERSPARSE : GxB_SPARSE;
 }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     int32_t format; /* 0 if they were not */
     bool iso;
+    uint64_t indices_size; /* in bytes: LAGraph counts on getting back an array with as much room */
 } Packing;
 
 /* What new objects take. */

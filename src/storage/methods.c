@@ -132,10 +132,11 @@ FOR_VALUE_ARGUMENTS(SETTERS)
         RETURN_SCOPED(A, tuples_build(&scope, WRITTEN(A), tuples, OPERATOR(dup)));                                     \
     }                                                                                                                  \
     GrB_Info P##_Vector_extractTuples_##T(GrB_Index *indices, ctype *values, GrB_Index *n, GrB_Vector v) {             \
-        RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(v), NULL, indices, P##_##T, values, n));                  \
+        RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(v), false, NULL, indices, P##_##T, values, n));           \
     }                                                                                                                  \
     GrB_Info P##_Matrix_extractTuples_##T(GrB_Index *rows, GrB_Index *cols, ctype *values, GrB_Index *n,               \
                                           GrB_Matrix A) {                                                              \
-        RETURN_SCOPED(NULL, tuples_extract(&scope, CONTAINER(A), rows, cols, P##_##T, values, n));                     \
+        RETURN_SCOPED(NULL,                                                                                            \
+                      tuples_extract(&scope, CONTAINER(A), passes_as_suitesparse, rows, cols, P##_##T, values, n));    \
     }
 CLGB_WITH_COMPLEX(CLGB_VALUE_TYPES, ARRAY_METHODS)

@@ -3,6 +3,7 @@
 #include "primitives/array.h"
 #include "storage/convert.h"
 #include "storage/scalar.h"
+#include "storage/transpose.h"
 
 #include <string.h>
 
@@ -65,8 +66,8 @@ GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, void *result) 
     return GrB_SUCCESS;
 }
 
-GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB_Index *cols, GrB_Type type,
-                        void *values, GrB_Index *count) {
+GrB_Info tuples_extract(Scope *scope, Container *container, bool as_hinted, GrB_Index *rows, GrB_Index *cols,
+                        GrB_Type type, void *values, GrB_Index *count) {
     REQUIRE(count, "the count");
     GrB_Index needed;
     TRY(container_nvals(scope, container, &needed));
@@ -75,6 +76,12 @@ GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB
         return FAIL(GrB_INSUFFICIENT_SPACE, "there are %" PRIu64 " entries, and room for %" PRIu64, needed, *count);
     Store *store;
     TRY(container_read(scope, container, &store));
+    if (as_hinted && container->hints.by_col) {
+        GrB_Index *const lines = cols;
+        cols = rows;
+        rows = lines;
+        TRY(store_transpose(scope, &store));
+    }
     Entries e = store->entries;
     if (needed > 0) {
         if (rows) TRY(convert_layout(scope, &e, LAYOUT_COO));

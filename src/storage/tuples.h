@@ -13,6 +13,6 @@ GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index
 GrB_Info download_indices(Scope *scope, const Entries *entries, Buffer *indices, uint64_t count, GrB_Index *result);
 /* Downloads a value for each entry, of entries that have no gaps between their values. */
 GrB_Info download_values(Scope *scope, Entries *entries, GrB_Type type, void *result);
-/* `count` comes in as the room in the arrays. Any array may be NULL. */
-GrB_Info tuples_extract(Scope *scope, Container *container, GrB_Index *rows, GrB_Index *cols, GrB_Type type,
-                        void *values, GrB_Index *count);
+/* `count` comes in as the room in the arrays. Any array may be NULL. They come by row, or `as_hinted` for a matrix. */
+GrB_Info tuples_extract(Scope *scope, Container *container, bool as_hinted, GrB_Index *rows, GrB_Index *cols,
+                        GrB_Type type, void *values, GrB_Index *count);

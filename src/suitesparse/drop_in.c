@@ -1,5 +1,10 @@
-/* What the macros of SuiteSparse's header call, in programs that were built against it. Only libgraphblas has these. */
-#include <GraphBLAS.h>
+/* What only libgraphblas has: SuiteSparse's habits, and those of its internal names that programs link. */
+#include "algebra/operator.h"
+
+__attribute__((constructor)) static void pass_as_suitesparse(void) {
+    passes_as_suitesparse = true;
+    ((Operator *)GrB_DIAGINDEX_INT32)->formula = ((Operator *)GrB_DIAGINDEX_INT64)->formula = &formula_DIAGINDEX_LESS;
+}
 
 #pragma GCC visibility push(default)
 
@@ -13,15 +18,21 @@ GrB_Info GB_Iterator_rc_seek(GxB_Iterator iterator, GrB_Index line, bool among_l
     return among_listed ? GxB_rowIterator_kseek(iterator, line) : GxB_rowIterator_seekRow(iterator, line);
 }
 
-/* These two pass over the gaps of a bitmap. No iterator here has gaps, so each is where it should be. */
+/* These two pass over the gaps of a bitmap. */
 
 GrB_Info GB_Iterator_rc_bitmap_next(GxB_Iterator iterator) {
-    return iterator->p < iterator->pend ? GrB_SUCCESS : GrB_NO_VALUE;
+    iterator->p--;
+    return GxB_rowIterator_nextCol(iterator);
 }
 
 GrB_Info GB_Vector_Iterator_bitmap_seek(GxB_Iterator iterator, GrB_Index unused) {
     (void)unused;
-    return iterator->p < iterator->pmax ? GrB_SUCCESS : GxB_EXHAUSTED;
+    return GxB_Vector_Iterator_seek(iterator, (GrB_Index)iterator->p);
+}
+
+/* LAGraph's tests use it to start the library again. */
+void GB_Global_GrB_init_called_set(bool called) {
+    if (!called) (void)GrB_finalize();
 }
 
 #pragma GCC visibility pop

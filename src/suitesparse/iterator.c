@@ -1,4 +1,4 @@
-/* Iterators. What they walk is always sparse or hypersparse. The descriptor has nothing to say. */
+/* Iterators. The descriptor has nothing to say. */
 #include "storage/convert.h"
 #include "storage/outward_form.h"
 #include "suitesparse/packed.h"
@@ -23,14 +23,14 @@ static GrB_Info copy_to_host(Scope *scope, Container *A, bool by_col, HostCopy *
     GrB_Index count;
     TRY(container_nvals(scope, A, &count));
     TRY(container_hinted_format(scope, A, &format));
-    Packed p = packed_like(A, GxB_SPARSE, by_col);
-    const bool too_many_lines = count > 0 ? matrix_layout_for(line_count(&p), count) == LAYOUT_COO : true;
-    if (line_count(&p) > 1 && (format == GxB_HYPERSPARSE || too_many_lines)) p.format = GxB_HYPERSPARSE;
+    Packed p = packed_like(A, format == GxB_BITMAP ? format : GxB_SPARSE, by_col);
+    const bool is_hyper = format == GxB_HYPERSPARSE || matrix_layout_for(line_count(&p), count) == LAYOUT_COO;
+    if (p.format == GxB_SPARSE && line_count(&p) > 1 && is_hyper) p.format = GxB_HYPERSPARSE;
     p.iso = true;
     TRY(unpack_from(scope, A, &p));
     for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
         if (!packed_has(&p, array)) continue;
-        copy->arrays[array] = calloc(packed_length(&p, array) + 1, array == VALUES ? p.type->size : sizeof(GrB_Index));
+        copy->arrays[array] = calloc(packed_length(&p, array) + 1, host_type(&p, array)->size);
         if (!copy->arrays[array]) return OUT_OF_HOST_MEMORY();
         TRY(download_packed(scope, &p, array, copy->arrays[array]));
         p.arrays[array] = NULL;
@@ -70,12 +70,13 @@ static GrB_Info attach(Scope *scope, GxB_Iterator it, void *handle, GxB_Format_V
     }
     const Packed *p = &copy->form;
     *it = (struct GB_Iterator_opaque){.header_size = it->header_size,
-                                      .pmax = (int64_t)p->count,
+                                      .pmax = (int64_t)(p->format == GxB_BITMAP ? packed_length(p, PRESENT) : p->count),
                                       .avlen = (int64_t)line_length(p),
                                       .avdim = (int64_t)line_count(p),
-                                      .anvec = (int64_t)packed_length(p, OFFSETS) - 1,
+                                      .anvec = (int64_t)(p->format == GxB_HYPERSPARSE ? p->listed : line_count(p)),
                                       .Ap = copy->arrays[OFFSETS],
                                       .Ah = copy->arrays[LINES],
+                                      .Ab = copy->arrays[PRESENT],
                                       .Ai = copy->arrays[INDICES],
                                       .Ax = copy->arrays[VALUES],
                                       .type_size = p->type->size,
@@ -114,18 +115,26 @@ static int64_t first_not_below(const int64_t *sorted, int64_t count, GrB_Index k
     return low;
 }
 
+/* Passes over the gaps of a bitmap, and says whether that leaves it at an entry. */
+static bool settles_before(GxB_Iterator it, int64_t end) {
+    while (it->Ab && it->p < end && !it->Ab[it->p]) it->p++;
+    return it->p < end;
+}
+
+static int64_t start_of(GxB_Iterator it, int64_t k) { return it->Ab ? k * it->avlen : it->Ap[k]; }
+
 static GrB_Info go_to_listed(GxB_Iterator it, GrB_Index k) {
     const bool exists = k < (GrB_Index)it->anvec;
     it->k = exists ? (int64_t)k : it->anvec;
-    it->p = it->pstart = exists ? it->Ap[k] : 0;
-    it->pend = exists ? it->Ap[k + 1] : 0;
-    return !exists ? GxB_EXHAUSTED : it->pstart < it->pend ? GrB_SUCCESS : GrB_NO_VALUE;
+    it->p = it->pstart = exists ? start_of(it, it->k) : 0;
+    it->pend = exists ? start_of(it, it->k + 1) : 0;
+    return !exists ? GxB_EXHAUSTED : settles_before(it, it->pend) ? GrB_SUCCESS : GrB_NO_VALUE;
 }
 
 static GrB_Index line_of(GxB_Iterator it) {
     return (GrB_Index)(it->k >= it->anvec ? it->avdim : it->Ah ? it->Ah[it->k] : it->k);
 }
-static GrB_Index index_of(GxB_Iterator it) { return (GrB_Index)it->Ai[it->p]; }
+static GrB_Index index_of(GxB_Iterator it) { return (GrB_Index)(it->Ab ? it->p % it->avlen : it->Ai[it->p]); }
 
 #define BY_LINE(line, Line, Across, format)                                                                            \
     GrB_Info GxB_##line##Iterator_attach(GxB_Iterator iterator, GrB_Matrix A, GrB_Descriptor desc) {                   \
@@ -142,7 +151,8 @@ static GrB_Index index_of(GxB_Iterator it) { return (GrB_Index)it->Ai[it->p]; }
         return go_to_listed(iterator, (GrB_Index)iterator->k + 1);                                                     \
     }                                                                                                                  \
     GrB_Info GxB_##line##Iterator_next##Across(GxB_Iterator iterator) {                                                \
-        return ++iterator->p < iterator->pend ? GrB_SUCCESS : GrB_NO_VALUE;                                            \
+        iterator->p++;                                                                                                 \
+        return settles_before(iterator, iterator->pend) ? GrB_SUCCESS : GrB_NO_VALUE;                                  \
     }                                                                                                                  \
     GrB_Index GxB_##line##Iterator_get##Line##Index(GxB_Iterator iterator) { return line_of(iterator); }               \
     GrB_Index GxB_##line##Iterator_get##Across##Index(GxB_Iterator iterator) { return index_of(iterator); }
@@ -152,13 +162,12 @@ BY_LINE(col, Col, Row, GxB_BY_COL)
 /* ---- By entry ---- */
 
 static GrB_Info go_to_place(GxB_Iterator it, GrB_Index p) {
-    if (p >= (GrB_Index)it->pmax) {
-        it->p = it->pmax;
-        return GxB_EXHAUSTED;
-    }
-    if ((int64_t)p < it->pstart || (int64_t)p >= it->pend)
-        go_to_listed(it, (GrB_Index)first_not_below(it->Ap + 1, it->anvec, p + 1));
-    it->p = (int64_t)p;
+    it->p = (int64_t)smaller(p, (GrB_Index)it->pmax);
+    if (!settles_before(it, it->pmax)) return GxB_EXHAUSTED;
+    if (it->p >= it->pstart && it->p < it->pend) return GrB_SUCCESS;
+    it->k = it->Ab ? it->p / it->avlen : first_not_below(it->Ap + 1, it->anvec, (GrB_Index)it->p + 1);
+    it->pstart = start_of(it, it->k);
+    it->pend = start_of(it, it->k + 1);
     return GrB_SUCCESS;
 }
 

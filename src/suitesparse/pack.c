@@ -57,14 +57,16 @@ static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h)
             TRY(buffer_from_host(scope, (const GrB_Index[]){0, p.count}, 2, sizeof(GrB_Index), &p.arrays[array]));
     }
     TRY(pack_into(scope, A, &p));
+    if (h->sizes[INDICES]) A->packing.indices_size = *h->sizes[INDICES];
     free_arrays(h);
     return GrB_SUCCESS;
 }
 
 /* An array is never NULL, even with no items. */
-static GrB_Info hand_out(Scope *scope, const Packed *p, PackedArray array, void **items, GrB_Index *size) {
-    const size_t item_size = array == VALUES || array == PRESENT ? packed_type(p, array)->size : sizeof(GrB_Index);
-    *size = larger(packed_length(p, array), 1) * item_size;
+static GrB_Info hand_out(Scope *scope, const Packed *p, PackedArray array, uint64_t room, void **items,
+                         GrB_Index *size) {
+    const size_t item_size = host_type(p, array)->size;
+    *size = larger(larger(packed_length(p, array), 1) * item_size, room);
     *items = program_allocator.allocate(*size);
     if (!*items) return OUT_OF_HOST_MEMORY();
     memset(*items, 0, item_size);
@@ -80,7 +82,9 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
     p.iso = h->iso;
     GrB_Info info = unpack_from(scope, A, &p);
     for (PackedArray array = 0; array < PACKED_ARRAYS && info == GrB_SUCCESS; array++)
-        if (h->arrays[array]) info = hand_out(scope, &p, array, h->arrays[array], h->sizes[array]);
+        if (h->arrays[array])
+            info = hand_out(scope, &p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
+                            h->sizes[array]);
     if (info == GrB_SUCCESS) info = container_clear(scope, A);
     if (info != GrB_SUCCESS) free_arrays(h);
     TRY(info);

@@ -35,6 +35,8 @@ GrB_Type packed_type(const Packed *p, PackedArray array) {
     return array == VALUES ? p->type : array == PRESENT ? &type_INT8 : index_type(p->wide);
 }
 
+GrB_Type host_type(const Packed *p, PackedArray array) { return packed_type(&(Packed){p->type, .wide = true}, array); }
+
 GrB_Info check_packed_length(const Packed *p, PackedArray array, uint64_t given) {
     static const char *const names[] = {"offsets", "lines", "presences", "indices", "values"};
     if (given >= packed_length(p, array)) return GrB_SUCCESS;
@@ -91,7 +93,7 @@ GrB_Info pack_into(Scope *scope, Container *container, const Packed *p) {
     TRY(conform(scope, &e, CLGB_AUTO));
     if (to_vector || p->by_col) TRY(to_vector ? flatten(scope, &e) : transpose_entries(scope, &e));
     TRY(container_replace(scope, container, &e));
-    container->packing = (Packing){p->format, p->iso};
+    container->packing = (Packing){p->format, p->iso, 0};
     container->hints.by_col = to_vector || p->by_col;
     return GrB_SUCCESS;
 }
@@ -158,7 +160,7 @@ GrB_Info unpack_from(Scope *scope, Container *container, Packed *p) {
 
 GrB_Info download_packed(Scope *scope, const Packed *p, PackedArray array, void *items) {
     const GrB_Type from = packed_type(p, array);
-    const GrB_Type to = array == VALUES || array == PRESENT ? from : &type_UINT64;
+    const GrB_Type to = host_type(p, array);
     const uint64_t length = packed_length(p, array);
     Buffer *buffer = p->arrays[array];
     if (length == 0) return GrB_SUCCESS;

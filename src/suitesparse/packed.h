@@ -25,6 +25,8 @@ bool packed_has(const Packed *packed, PackedArray array);
 /* How many items the array needs. */
 uint64_t packed_length(const Packed *packed, PackedArray array);
 GrB_Type packed_type(const Packed *packed, PackedArray array);
+/* The same once it is on the host. */
+GrB_Type host_type(const Packed *packed, PackedArray array);
 /* Fails unless that many items are enough. */
 GrB_Info check_packed_length(const Packed *packed, PackedArray array, uint64_t given);
 
@@ -32,5 +34,5 @@ GrB_Info check_packed_length(const Packed *packed, PackedArray array, uint64_t g
 GrB_Info pack_into(Scope *scope, Container *container, const Packed *packed);
 /* Fills in a description from packed_like, and leaves the object as it is. `iso` comes in as what is allowed. */
 GrB_Info unpack_from(Scope *scope, Container *container, Packed *packed);
-/* Reads one of the arrays. Indices come as GrB_Index. */
+/* Reads one of the arrays. */
 GrB_Info download_packed(Scope *scope, const Packed *packed, PackedArray array, void *items);

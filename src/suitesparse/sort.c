@@ -3,6 +3,7 @@
 #include "ops/write.h"
 #include "primitives/array.h"
 #include "primitives/failures.h"
+#include "primitives/host.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
 #include "storage/transpose.h"
@@ -85,7 +86,7 @@ static int compare_on_host(const void *left, const void *right) {
 /* For an operator that is only a function pointer. */
 static GrB_Info order_on_host(Scope *scope, const Operator *op, Ordered *o) {
     Entries e = o->entries;
-    char *operands = scope_array(scope, e.count, op->xtype->size);
+    char *operands = operand_array(scope, e.count, op->xtype->size);
     GrB_Index *indices = scope_array(scope, e.count, sizeof *indices);
     HostItem *items = scope_array(scope, e.count, sizeof *items);
     if (!operands || !indices || !items) return GrB_OUT_OF_MEMORY;

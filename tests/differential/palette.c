@@ -30,7 +30,7 @@ static Algebra named(const char *name, size_t t) {
     return algebra;
 }
 
-enum { CLOSED_OPERATORS = 13, ALL_OPERATORS = 20 };
+enum { CLOSED_OPERATORS = 17, ALL_OPERATORS = 24 };
 
 /* The first CLOSED_OPERATORS give the type that they take. */
 static Algebra binary(size_t which, size_t t) {
@@ -50,6 +50,10 @@ static Algebra binary(size_t which, size_t t) {
                               {"BAND", INTEGERS(GrB_LAND, GrB_BAND_, GrB_TIMES_)},
                               {"BXOR", INTEGERS(GrB_LXOR, GrB_BXOR_, GrB_MINUS_)},
                               {"BXNOR", INTEGERS(GrB_LXNOR, GrB_BXNOR_, GrB_MAX_)},
+                              {"RMINUS", EVERY_TYPE(GxB_RMINUS_, )},
+                              {"ISEQ", EVERY_TYPE(GxB_ISEQ_, )},
+                              {"ISLT", EVERY_TYPE(GxB_ISLT_, )},
+                              {"LXOR", EVERY_TYPE(GxB_LXOR_, )},
                               TYPED(EQ),
                               TYPED(NE),
                               TYPED(GT),

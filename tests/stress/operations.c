@@ -94,6 +94,34 @@ static GrB_Info scale_rows(const Inputs *in, Outputs *out) {
     return info;
 }
 
+static GrB_Info split_and_concat(const Inputs *in, Outputs *out) {
+    const GrB_Index sides[] = {N / 4, N - N / 4};
+    GrB_Matrix tiles[2];
+    TRY(GxB_Matrix_split(tiles, 1, 2, &(GrB_Index){N}, sides, in->A, NULL));
+    const GrB_Info info = GxB_Matrix_concat(out->C, (GrB_Matrix[]){tiles[1], tiles[0]}, 1, 2, NULL);
+    GrB_free(&tiles[0]);
+    GrB_free(&tiles[1]);
+    return info;
+}
+
+static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
+    GrB_Matrix copy;
+    GrB_Index *starts = NULL;
+    GrB_Index *rows = NULL;
+    void *entries = NULL;
+    GrB_Index sizes[3];
+    TRY(GrB_Matrix_dup(&copy, in->A));
+    GrB_Info info =
+        GxB_Matrix_unpack_CSC(copy, &starts, &rows, &entries, &sizes[0], &sizes[1], &sizes[2], NULL, NULL, NULL);
+    if (info == GrB_SUCCESS)
+        info = GxB_Matrix_pack_CSR(out->C, &starts, &rows, &entries, sizes[0], sizes[1], sizes[2], false, false, NULL);
+    free(starts);
+    free(rows);
+    free(entries);
+    GrB_free(&copy);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -143,6 +171,11 @@ static GrB_Info scale_rows(const Inputs *in, Outputs *out) {
     X(take_and_wrap, take_and_wrap(in, out)) \
     X(serialise, serialise(in, out)) \
     X(deserialise, GrB_Matrix_deserialize(&out->made_matrix, NULL, in->serialised, in->serialised_size)) \
+    X(subassign, GxB_subassign(out->C, in->tiny, NULL, 2, distinct, TINY, distinct, TINY, NULL)) \
+    X(sort, GxB_Matrix_sort(out->C, NULL, GrB_LT_INT32, in->A, NULL)) \
+    X(split_and_concat, split_and_concat(in, out)) \
+    X(reshape, GxB_Matrix_reshape(out->C, true, N / 2, 2 * (GrB_Index)N, NULL)) \
+    X(unpack_and_pack, unpack_and_pack(in, out)) \
     X(generate, clgb_Matrix_generate(&out->made_matrix, GrB_FP32, "road-5")) \
     X(read_market, clgb_Matrix_read(&out->made_matrix, GrB_INT32, in->market)) \
     X(read_edges, clgb_Graph_read(&out->made_matrix, &out->vertices, GrB_INT32, NULL, in->edges)) \

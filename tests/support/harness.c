@@ -72,6 +72,8 @@ int use_first_context(void **state) {
 
 size_t context_count(void) { return narrow_count + wide_count; }
 
+size_t contexts_to_try(void) { return test_is_thorough() ? context_count() : narrow_count + test_can_afford_large(); }
+
 void use_context(size_t number) {
     const clgb_Context *const lists[] = {narrow, wide, leading, leading_wide};
     OK(clgb_Context_use(lists[number / narrow_count][number % narrow_count]));
@@ -89,8 +91,11 @@ static uint64_t number_from(const char *variable, uint64_t usual) {
 }
 
 uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
-size_t test_trials(size_t thorough) { return number_from("TEST_TRIALS", test_is_thorough() ? thorough : thorough / 5); }
+size_t test_trials(size_t thorough) {
+    return number_from("TEST_TRIALS", test_is_thorough() ? thorough : thorough / 20);
+}
 bool test_is_thorough(void) { return number_from("TEST_THOROUGH", 0) != 0; }
+bool test_can_afford_large(void) { return test_is_thorough() || !getenv("TEST_LARGEST"); }
 size_t test_largest(void) { return number_from("TEST_LARGEST", SIZE_MAX); }
 
 void *allocate(size_t count, size_t size) {

@@ -2,7 +2,7 @@
  *   CLGB_CONTEXT   the contexts to test; each is used with 32-bit and with 64-bit indices
  *   TEST_SEED      the seed of the generated cases (default 1)
  *   TEST_TRIALS    cases for each property, in place of its own number
- *   TEST_THOROUGH  1 for five times the cases, and every mix of types, operators, contexts and index widths
+ *   TEST_THOROUGH  1 for twenty times the cases, and every mix of types, operators, contexts and index widths
  *   TEST_LARGEST   the most positions that a generated operand may have
  *   TEST_FILTER    a pattern for the names of the tests to run */
 #pragma once
@@ -49,6 +49,8 @@ int use_first_context(void **state);
 /* Contexts with narrow indices come first, then the same ones with wide indices. Past the count they all
  * come again, and there take every object for a large one: it keeps a delta, and the smaller operand leads. */
 size_t context_count(void);
+/* The same in a thorough run. Otherwise it counts at most one of those with wide indices. */
+size_t contexts_to_try(void);
 void use_context(size_t number);
 clgb_Counters counters(void);
 
@@ -56,6 +58,8 @@ uint64_t test_seed(void);
 size_t test_trials(size_t thorough);
 size_t test_largest(void);
 bool test_is_thorough(void);
+/* It cannot in a short run on a simulated device. */
+bool test_can_afford_large(void);
 
 /* Zeroed memory; running out ends the program. */
 void *allocate(size_t count, size_t size);

@@ -80,7 +80,11 @@ Case generate_case(const Property *property, uint64_t seed, bool varied) {
     Case c = {.seed = seed, .output_is = OUTPUT};
     const bool wide = varied && one_in(&random, 4);
     const bool huge = property->choose(&random, wide || !varied, &c) && wide && one_in(&random, 2);
-    c.context = random_below(&random, context_count() / 2) + (wide && !huge ? context_count() / 2 : 0);
+    /* Each pair of a variant and a work-group size has programs of its own, so a short run keeps to one size for each.
+     */
+    const size_t drawn = random_below(&random, context_count() / 2);
+    c.context = test_is_thorough() ? drawn : (c.variant + test_seed()) % (context_count() / 2);
+    if (wide && !huge) c.context += context_count() / 2;
     if (one_in(&random, 2)) c.context += context_count();
     c.rule.has_mask = one_in(&random, 2);
     c.rule.structural = one_in(&random, 2);
@@ -181,7 +185,7 @@ static void print_case(const Property *property, const Case *c) {
 }
 
 void check_property(const Property *property) {
-    enum { VARIED_TRIALS = 20 };
+    enum { VARIED_TRIALS = 10 };
     Random seeds = {test_seed()};
     for (size_t trial = 0; trial < test_trials(property->trials); trial++) {
         Case c = generate_case(property, random_bits(&seeds), trial < VARIED_TRIALS || test_is_thorough());

@@ -20,7 +20,7 @@
 #define GxB_IMPLEMENTATION_MINOR 4
 #define GxB_IMPLEMENTATION_SUB 5
 #define GxB_IMPLEMENTATION GxB_VERSION(GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB)
-#define GxB_IMPLEMENTATION_NAME "clGraphBLAS, in place of SuiteSparse:GraphBLAS"
+#define GxB_IMPLEMENTATION_NAME "SuiteSparse:GraphBLAS" /* which LAGraph's files must have */
 #define GxB_IMPLEMENTATION_DATE "Feb 20, 2025"
 #define GxB_IMPLEMENTATION_ABOUT "clGraphBLAS: the GraphBLAS C API on OpenCL, with SuiteSparse's extensions.\n"
 #define GxB_IMPLEMENTATION_LICENSE "Apache License, Version 2.0\n"

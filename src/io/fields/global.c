@@ -54,7 +54,7 @@ static Setting settings[] = {
     VERSION(GxB_LIBRARY_VERSION, GxB_IMPLEMENTATION_MAJOR, GxB_IMPLEMENTATION_MINOR, GxB_IMPLEMENTATION_SUB),
     VERSION(GxB_API_VERSION, GxB_SPEC_MAJOR, GxB_SPEC_MINOR, GxB_SPEC_SUB),
     VERSION(GxB_COMPILER_VERSION, __GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__), TEXT(GxB_COMPILER_NAME, __VERSION__),
-    TEXT(GxB_LIBRARY_NAME, GxB_IMPLEMENTATION_NAME), TEXT(GxB_LIBRARY_DATE, GxB_IMPLEMENTATION_DATE),
+    TEXT(GxB_LIBRARY_DATE, GxB_IMPLEMENTATION_DATE),
     TEXT(GxB_LIBRARY_ABOUT, GxB_IMPLEMENTATION_ABOUT), TEXT(GxB_LIBRARY_LICENSE, GxB_IMPLEMENTATION_LICENSE),
     TEXT(GxB_LIBRARY_URL, ""), TEXT(GxB_LIBRARY_COMPILE_DATE, ""), TEXT(GxB_LIBRARY_COMPILE_TIME, ""),
     TEXT(GxB_API_DATE, GxB_SPEC_DATE), TEXT(GxB_API_ABOUT, GxB_SPEC_ABOUT), TEXT(GxB_API_URL, "https://graphblas.org"),
@@ -118,6 +118,9 @@ GrB_Info global_field_read(Scope *scope, int field, Field *value) {
     /* Programs ask for this to learn whether they must call GrB_init. */
     if (field == GxB_MODE && !library_is_running()) return FAIL(GrB_PANIC, "the library is not initialised");
     switch (field) {
+    case GxB_LIBRARY_NAME:
+        *value = string_field(passes_as_suitesparse ? GxB_IMPLEMENTATION_NAME : "clGraphBLAS");
+        break;
     case GrB_BLOCKING_MODE:
     case GxB_MODE: *value = integer_field(library_mode()); break;
     case GrB_STORAGE_ORIENTATION_HINT:
