@@ -7,7 +7,7 @@ endif()
 
 add_executable(bench main.cpp suites.cpp problem.cpp datasets.cpp graphblas_library.cpp graphblas_binary.cpp
                      graphblas_unary.cpp graphblas_transfer.cpp graphblas_loops.cpp graph_ours.cpp graph_suitesparse.cpp
-                     cholmod_library.cpp copy_library.cpp traversal_library.cpp)
+                     graphblas_extensions.cpp cholmod_library.cpp copy_library.cpp traversal_library.cpp)
 embed_kernels(bench ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
 set_target_properties(bench PROPERTIES CXX_STANDARD 17)
 target_link_libraries(bench PRIVATE clgraphblas cholmod benchmark::benchmark OpenCL::OpenCL ZLIB::ZLIB

@@ -28,6 +28,7 @@ class GraphblasLibrary : public Library {
         if (problem.operation == Operation::Graph)
             return (api.is_ours ? our_graph_job : suitesparse_graph_job)(api, problem);
         if (problem.operation == Operation::Loop) return loop_job(api, problem);
+        if (problem.operation == Operation::Extension) return extension_job(api, problem);
         if (is_transfer(problem)) return transfer_job(api, problem);
         return problem.right && problem.operation != Operation::Assign ? binary_job(api, problem)
                                                                        : unary_job(api, problem);

@@ -107,5 +107,6 @@ inline void forget_caches(GrB_Matrix A) { check(clgb_Matrix_set_format(A, CLGB_A
 
 std::unique_ptr<Job> binary_job(const Api &api, const Problem &problem);
 std::unique_ptr<Job> unary_job(const Api &api, const Problem &problem);
+std::unique_ptr<Job> extension_job(const Api &api, const Problem &problem);
 std::unique_ptr<Job> loop_job(const Api &api, const Problem &problem);
 std::unique_ptr<Job> transfer_job(const Api &api, const Problem &problem);

@@ -21,7 +21,8 @@ const char usage[] = R"(usage: bench [OPTION]... [--benchmark_...]
   --config DIR        holds Context.txt and SUITE.txt for each suite (default: configs)
   --context FILE      another Context.txt
   --suites A,B        from spmv, semirings, coo, fresh, add, mxm, masked, spmm, transpose, frontier, matrix, kronecker,
-                      user, build, transfer, elements, vector, small, read, graph, sources, values, changes, dense, solver and searches
+                      user, build, transfer, elements, vector, small, read, graph, sources, values, changes, dense,
+                      solver, searches and extensions
                       (default: all that apply)
   --list FILE         one dataset list for every suite of matrices
   --datasets DIR      the names in LIST.txt are files under DIR/LIST/ (default: datasets)

@@ -76,6 +76,8 @@ Work work_of(const Problem &problem, size_t result_size) {
         const double runs = double(std::max<size_t>(problem.lines.size(), 1));
         return {runs * entries, runs * (stored_bytes(problem, left, left.size()) - value_bytes)};
     }
+    if (problem.operation == Operation::Extension && problem.extension == Extension::Repack) // over the bus, both ways
+        return {entries, 2 * (value_bytes + (entries + double(left.nrows)) * sizeof(uint64_t))};
     if (problem.operation == Operation::Apply) return {entries, 2 * value_bytes}; // the pattern can be shared
     if (problem.operation == Operation::Transpose) return {entries, 2 * stored_bytes(problem, left, left.size())};
     if (problem.operation == Operation::Reduce) return {entries, value_bytes};
@@ -83,7 +85,8 @@ Work work_of(const Problem &problem, size_t result_size) {
         return {entries, value_bytes + double(left.nrows) * index_bytes + double(result_size * problem.value_size())};
     if (problem.operation == Operation::Select && left.is_vector && left.size() == left.ncols)
         return {entries, value_bytes + entries}; // and here the values
-    if (problem.operation == Operation::Select || problem.operation == Operation::Extract)
+    if (problem.operation == Operation::Select || problem.operation == Operation::Extract ||
+        problem.operation == Operation::Extension)
         return {entries, stored_bytes(problem, left, left.size()) + stored_bytes(problem, left, result_size)};
     if (!problem.right) return {entries, entries * double(2 * sizeof(uint64_t) + problem.value_size())};
     const double inputs = stored_bytes(problem, left, left.size()) - (problem.pattern ? value_bytes : 0) +

@@ -54,6 +54,7 @@ enum class Operation {
     Read,
     Graph,
     Loop,
+    Extension,
     Copy
 };
 
@@ -63,6 +64,11 @@ enum class Algorithm { Bfs, Sssp, Pagerank, Wcc, Triangles, Lcc, Cdlp };
 enum class Loop { Product, Apply, ApplyAndProduct, Scale, Add, Inserts, Removals, Line, ConjugateGradients };
 constexpr int changes_per_step = 100, checked_steps = 3, solver_iterations = 20;
 constexpr uint64_t basis_lines = 31;
+
+// Subassign writes `right` to left(lines, lines), under its own mask. The tiles are 2 x 2, and Repack unpacks CSR and
+// packs it again.
+enum class Extension { Subassign, Sort, TopK, Split, Concat, Reshape, Diagonal, Select, Repack };
+constexpr int top_entries = 4;
 
 enum class Direction { Chosen, Push, Pull };
 enum class Semiring { PlusTimes, MinPlus, OrAnd };
@@ -91,6 +97,7 @@ struct Problem {
     std::string path;            // Read
     unsigned threads = 0;        // Read
     size_t copy_bytes = 0;       // Copy
+    Extension extension = Extension::Sort;
     Loop loop = Loop::Product;
     bool from_the_left = false; // Loop: the vector, or the diagonal, comes before the matrix
     bool tall = false;          // Loop: the lines are columns

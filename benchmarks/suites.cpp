@@ -6,9 +6,9 @@
 #include <thread>
 
 const std::vector<std::string> suite_names = {
-    "spmv",     "semirings", "coo",       "fresh",  "add",     "mxm",      "masked",   "spmm",    "transpose",
-    "frontier", "matrix",    "kronecker", "user",   "build",   "transfer", "elements", "vector",  "small",
-    "read",     "graph",     "sources",   "values", "changes", "dense",    "solver",   "searches"};
+    "spmv",     "semirings", "coo",       "fresh",  "add",     "mxm",      "masked",   "spmm",     "transpose",
+    "frontier", "matrix",    "kronecker", "user",   "build",   "transfer", "elements", "vector",   "small",
+    "read",     "graph",     "sources",   "values", "changes", "dense",    "solver",   "searches", "extensions"};
 
 namespace {
 
@@ -281,6 +281,25 @@ Case search_case(const std::string &name, Algorithm algorithm) {
             }};
 }
 
+std::vector<Case> extension_cases() {
+    std::vector<Case> cases;
+    for (const auto &[name, extension] : {std::pair{"subassign", Extension::Subassign},
+                                          {"sort", Extension::Sort},
+                                          {"top-k", Extension::TopK},
+                                          {"split", Extension::Split},
+                                          {"concat", Extension::Concat},
+                                          {"reshape", Extension::Reshape},
+                                          {"diagonal", Extension::Diagonal},
+                                          {"old-select", Extension::Select},
+                                          {"unpack-and-pack", Extension::Repack}})
+        cases.push_back(
+            {name, Operation::Extension, Form::Other, [which = extension](Dataset &dataset, Problem &problem) {
+                 (which == Extension::Subassign ? half_and_its_transpose : matrix_alone)(dataset, problem);
+                 problem.extension = which;
+             }});
+    return cases;
+}
+
 } // namespace
 
 std::vector<Case> cases_of(const std::string &suite) {
@@ -353,6 +372,7 @@ std::vector<Case> cases_of(const std::string &suite) {
     if (suite == "solver") return {{"cg-20-iterations", Operation::Loop, Form::Plain, positive_definite}};
     if (suite == "searches")
         return {search_case("search-bfs", Algorithm::Bfs), search_case("search-sssp", Algorithm::Sssp)};
+    if (suite == "extensions") return extension_cases();
     if (suite == "small") return small_cases();
     if (suite == "read") return read_cases();
     throw std::invalid_argument("there is no suite \"" + suite + "\"; see --help");

@@ -1,8 +1,11 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context.txt CACHE FILEPATH "The Context.txt that the tests run over")
+set(CLGB_TEST_CONTEXTS "" CACHE FILEPATH "The Context.txt that the tests run over, in place of their own")
 set(CLGB_TEST_CACHES ${CMAKE_CURRENT_BINARY_DIR} CACHE PATH "Where the tests keep compiled kernels")
 option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
+if(NOT CLGB_TEST_CONTEXTS)
+    set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context$<$<NOT:$<BOOL:${CLGB_THOROUGH_TESTS}>>:-short>.txt)
+endif()
 
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
@@ -93,11 +96,11 @@ foreach(program calls operators)
     target_include_directories(${program}_suitesparse SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
 endforeach()
 clgb_test(operators ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_operators.py ${CMAKE_CURRENT_BINARY_DIR}
-          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,1,101>)
+          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,1,149>)
 clgb_test(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py ${CMAKE_CURRENT_BINARY_DIR}
-          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
+          $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,10> 10)
 clgb_test(differential_with_deltas ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/test_differential.py
-          ${CMAKE_CURRENT_BINARY_DIR} $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,20> 10)
+          ${CMAKE_CURRENT_BINARY_DIR} $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,200,10> 10)
 set_property(TEST differential_with_deltas APPEND PROPERTY ENVIRONMENT CLGB_ALWAYS_LARGE=1)
 
 include(oclgrind.cmake)

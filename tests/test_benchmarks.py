@@ -20,7 +20,7 @@ class Benchmarks(ProgramTest):
         return self.run_program(BUILD / "benchmarks/bench", "--benchmark_min_time=0.001", "--benchmark_out=run.json", *arguments, **options)
 
     def test_every_suite_runs_checked(self):
-        self.write("config/Context.txt", ".*\nDefault\n1 32\n")
+        self.write("config/Context.txt", ".*\nDefault\n32\n")
         self.write("config/vector.txt", "5000\n")
         self.write("config/dense.txt", "300\n")
         self.write("config/solver.txt", "generate:poisson-20\n")
@@ -30,7 +30,7 @@ class Benchmarks(ProgramTest):
             self.write(f"data/{suite}/a|b.mtx", ROADS.read_text())
         self.bench("--config", "config", "--datasets", "data", "--suitesparse", "libgraphblas.so")  # named, so its absence is the error
         runs = [run for run in json.loads((self.folder / "run.json").read_text())["benchmarks"] if "/clGraphBLAS(" in run["name"]]
-        self.assertEqual(sum(run["name"].startswith("mxv-fp64/") for run in runs), 4)
+        self.assertEqual(sum(run["name"].startswith("mxv-fp64/") for run in runs), 2)
         for run in runs:
             self.assertTrue(run["label"].startswith("checked against"), run)
             self.assertGreater(min(run["GB/s"], run["entries/s"]), 0)

@@ -13,9 +13,7 @@ static const Number edges[] = {0,           -0.0,    1,       -1,       2,      
 enum { EDGES = COUNT(edges) };
 
 /* Each operator costs a compilation for each type, so a short run takes one type of each kind. */
-static bool is_skipped(Type type) {
-    return !test_is_thorough() && type != BOOL && type != INT64 && type != UINT8 && type != FP32;
-}
+static bool is_skipped(Type type) { return !test_is_thorough() && type != INT64 && type != FP32; }
 
 static Number edge(Type type, size_t number) { return model_cast(type, FP64, edges[number]); }
 

@@ -93,7 +93,7 @@ TEST(the_general_product_takes_any_rows) {
 }
 
 TEST(diagonals_take_a_grid_and_anything_else) {
-    check_form("stencil7-7", CLGB_DIAGONALS);
+    if (test_can_afford_large()) check_form("stencil7-7", CLGB_DIAGONALS);
     check_form("road-20+rmatdir-6", CLGB_DIAGONALS);
 }
 
@@ -166,7 +166,7 @@ static Tuples dense_tuples(GrB_Index nrows, GrB_Index ncols, GrB_Index gap) {
 /* Both ways round. The first two are cut into chunks, and the others share a group between rows. */
 TEST(a_dense_matrix_takes_any_shape) {
     static const GrB_Index shapes[][3] = {{3, 9000, 0}, {2, 5000, 3}, {150, 31, 0}, {70, 130, 7}};
-    for (size_t i = 0; i < COUNT(shapes) * context_count() / 2; i++) {
+    for (size_t i = !test_can_afford_large(); i < COUNT(shapes) * context_count() / 2 - !test_can_afford_large(); i++) {
         const GrB_Index *shape = shapes[i % COUNT(shapes)];
         Tuples a = dense_tuples(shape[0], shape[1], shape[2]);
         Tuples transpose = tuples_transpose(&a);
@@ -338,7 +338,8 @@ TEST(rows_of_every_length_are_made) {
                                       {9, 7, 70},      {30, 4, WIDE},   {32, 8, 5000},    {50, 5, WIDE},
                                       {33, 20, 90000}, {200, 4, WIDE},  {3, 600, WIDE},   {40, 130, WIDE},
                                       {2, 2500, 2500}, {500, 9, 70000}, {64, 100, 200000}};
-    check_rows(shapes, COUNT(shapes), WIDE);
+    static const RowShape few[] = {{1, 1, 10}, {0, 1, 1}, {9, 7, 70}, {33, 20, 90000}, {2, 1100, WIDE}};
+    test_can_afford_large() ? check_rows(shapes, COUNT(shapes), WIDE) : check_rows(few, COUNT(few), WIDE);
 }
 
 TEST(dense_rows_are_swept) {

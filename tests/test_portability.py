@@ -3,7 +3,7 @@
 
 import unittest
 
-from support.programs import BUILD, ROADS, ProgramTest
+from support.programs import BUILD, ROADS, ProgramTest, thorough_only
 
 INTEL, AMD = "Intel(R) UHD Graphics 630", "AMD Radeon Pro 5500M Compute Engine"
 
@@ -59,15 +59,19 @@ class Apple(ProgramTest):
             self.assertEqual(trace.exists() and "GrB_mxv" in trace.read_text(), not is_remembered)
             trace.unlink(missing_ok=True)
 
+    @thorough_only
     def test_kernels_that_allow_only_small_groups_pass_the_thorough_check(self):
         report = self.on_mock("clgb", "check", MOCK_FAULT="narrow").stdout
         self.assertRegex(report, f"(?s){AMD}.*mxv by panels +right.*all right")
+
+    def test_a_kernel_that_allows_only_small_groups_gets_them(self):
+        self.assertIn("3 10.25\n", self.on_mock("clgb", "spmv", ROADS, MOCK_FAULT="narrow").stdout)
 
     def test_a_reset_names_both_causes(self):
         self.assertRegex(self.on_mock("clgb", "spmv", ROADS, MOCK_FAULT="watchdog", status=1).stderr, "memory is full.*watchdog")
 
     def test_products_keep_within_the_limits(self):
-        done = self.on_mock("tests/test_methods", context="Apple\nDefault\n256\n", TEST_FILTER="panels_*")
+        done = self.on_mock("tests/test_methods", context="Apple\nDefault\n256\n", TEST_FILTER="panels_*", TEST_LARGEST="3100")
         self.assertIn("[  PASSED  ] 1 test", done.stderr)
 
 

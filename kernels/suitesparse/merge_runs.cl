@@ -21,7 +21,7 @@ KERNEL merge_runs(ROWS_PARAMETERS, Index width, IN(Item) items, IN(Index) places
         const Index right = left + left_count;
         const Index right_count = min(width, end - right);
         /* How many of the items before this slot come from the left. */
-        Index low = rank > right_count ? rank - right_count : 0, high = min(rank, left_count);
+        Index low = sub_sat(rank, right_count), high = min(rank, left_count);
         while (low < high) {
             const Index middle = low + (high - low) / 2;
             if (overtakes(items[right + rank - middle - 1], items[left + middle], status))

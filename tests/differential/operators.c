@@ -107,15 +107,16 @@ static void show_index_unary(GrB_IndexUnaryOp op) {
     show(KIND_IndexUnaryOp, op, z, x, x);
 }
 
-static void show_binary(GrB_BinaryOp op) {
+/* ANY may give either operand. */
+static void show_binary(GrB_BinaryOp op, const char *name) {
     GrB_Type z, x, y;
     must(GxB_BinaryOp_ztype(&z, op));
     must(GxB_BinaryOp_xtype(&x, op));
     must(GxB_BinaryOp_ytype(&y, op));
-    show(KIND_BinaryOp, op, z, x, y);
+    strncmp(name, "GxB_ANY_", strlen("GxB_ANY_")) == 0 ? print_type(z) : show(KIND_BinaryOp, op, z, x, y);
 }
 
-static void show_monoid(GrB_Monoid monoid) {
+static void show_monoid(GrB_Monoid monoid, const char *name) {
     uint64_t identity[2] = {0};
     uint64_t terminal[2] = {0};
     bool has_terminal;
@@ -124,16 +125,16 @@ static void show_monoid(GrB_Monoid monoid) {
     must(GxB_Monoid_identity(identity, monoid));
     must(GxB_Monoid_terminal(&has_terminal, terminal, monoid));
     printf(" identity%" PRIx64 ".%" PRIx64 " terminal%d.%" PRIx64, identity[0], identity[1], has_terminal, terminal[0]);
-    show_binary(op);
+    show_binary(op, name);
 }
 
-static void show_semiring(GrB_Semiring semiring) {
+static void show_semiring(GrB_Semiring semiring, const char *name) {
     GrB_Monoid add;
     GrB_BinaryOp multiply;
     must(GxB_Semiring_add(&add, semiring));
     must(GxB_Semiring_multiply(&multiply, semiring));
-    show_monoid(add);
-    show_binary(multiply);
+    show_monoid(add, name);
+    show_binary(multiply, "");
 }
 
 int main(int argc, char **argv) {
@@ -149,10 +150,10 @@ int main(int argc, char **argv) {
         printf("%s", table[k].name);
         switch (table[k].kind) {
         case KIND_UnaryOp: show_unary(*handle); break;
-        case KIND_BinaryOp: show_binary(*handle); break;
+        case KIND_BinaryOp: show_binary(*handle, table[k].name); break;
         case KIND_IndexUnaryOp: show_index_unary(*handle); break;
-        case KIND_Monoid: show_monoid(*handle); break;
-        case KIND_Semiring: show_semiring(*handle); break;
+        case KIND_Monoid: show_monoid(*handle, table[k].name); break;
+        case KIND_Semiring: show_semiring(*handle, table[k].name); break;
         }
         printf("\n");
     }

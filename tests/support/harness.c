@@ -92,7 +92,9 @@ static uint64_t number_from(const char *variable, uint64_t usual) {
 
 uint64_t test_seed(void) { return number_from("TEST_SEED", 1); }
 size_t test_trials(size_t thorough) {
-    return number_from("TEST_TRIALS", test_is_thorough() ? thorough : thorough / 20);
+    enum { SHARE = 40, FEWEST = 5 };
+    const size_t usual = thorough / SHARE > FEWEST ? thorough / SHARE : FEWEST;
+    return number_from("TEST_TRIALS", test_is_thorough() ? thorough : usual);
 }
 bool test_is_thorough(void) { return number_from("TEST_THOROUGH", 0) != 0; }
 bool test_can_afford_large(void) { return test_is_thorough() || !getenv("TEST_LARGEST"); }

@@ -2,7 +2,7 @@
  *   CLGB_CONTEXT   the contexts to test; each is used with 32-bit and with 64-bit indices
  *   TEST_SEED      the seed of the generated cases (default 1)
  *   TEST_TRIALS    cases for each property, in place of its own number
- *   TEST_THOROUGH  1 for twenty times the cases, and every mix of types, operators, contexts and index widths
+ *   TEST_THOROUGH  1 for forty times the cases, and every mix of types, operators, contexts and index widths
  *   TEST_LARGEST   the most positions that a generated operand may have
  *   TEST_FILTER    a pattern for the names of the tests to run */
 #pragma once

@@ -13,6 +13,7 @@ ROADS = SOURCE / "datasets/samples/roads.mtx"
 LADDER = SOURCE / "datasets/samples/ladder.mtx"
 LINKS = SOURCE / "datasets/samples/links.txt"
 INTEGERS = "%%MatrixMarket matrix coordinate integer general\n"
+thorough_only = unittest.skipUnless(os.environ.get("TEST_THOROUGH") == "1", "it takes minutes; set THOROUGH=1")
 
 
 class ProgramTest(unittest.TestCase):
