@@ -38,6 +38,8 @@ oclgrind_test(long_runs large 1 "long_runs_*")
 oclgrind_test(small_cases rare_kernels 1 "small_*" 3100 "1 48 64")
 if(CLGB_THOROUGH_TESTS)
     oclgrind_test(giant_row rare_kernels 1 "a_giant_row_*")
+else()
+    oclgrind_test(giant_row rare_kernels 1 "*_meets_a_giant_column" 3100 64)
 endif()
 
 clgb_test(oclgrind_coverage ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_coverage.py ${traces})

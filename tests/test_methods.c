@@ -85,7 +85,6 @@ TEST(the_general_product_takes_any_rows) {
     use_context(context_count() + context_count() / 2 - 1); /* which surveys it */
     check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
     tuples_free(&a);
-    if (!test_can_afford_large()) return;
     a = tuples_new(20000, 2000); /* too few entries for CSR, and enough for a dense result */
     for (GrB_Index k = 0; k < 1500; k++) tuples_add(&a, 13 * k, k, (int32_t)k);
     check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
@@ -107,6 +106,10 @@ TEST(slices_take_near_and_far_columns) {
 
 TEST(panels_take_hot_columns) {
     check_form("rmatdir-8", CLGB_SELL_PANELS);
+    Tuples a = generated_tuples("wide-4,columns=20000,edges=600");
+    use_context(context_count() + context_count() / 2 - 1); /* which makes several panels of so few entries */
+    check_vector_product(&a, false, CLGB_SELL_PANELS, work_group() > 1 ? CLGB_SELL_PANELS : CLGB_SEGMENTED);
+    tuples_free(&a);
     if (test_can_afford_large()) check_form("wide-40,columns=70000,edges=70000", CLGB_SELL_PANELS);
     if (test_largest() > 1000000) check_form("rmat-16", CLGB_SELL_PANELS);
 }

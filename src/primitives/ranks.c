@@ -10,8 +10,8 @@ GrB_Info find_spans(Scope *scope, Ranking ranking, Buffer **spans) {
     const uint64_t tiles = tiles_of(ranking.keys);
     Program *program;
     *spans = NULL;
-    if (tiles <= (uint64_t)context->info->compute_units * context->tuning->searching_tiles || is_serial(context))
-        return GrB_SUCCESS;
+    const bool comes_in_waves = tiles > (uint64_t)context->info->compute_units * context->tuning->searching_tiles;
+    if (!(comes_in_waves || context->always_large) || is_serial(context)) return GrB_SUCCESS;
     TRY(program_for_width(scope, kernel_primitives_ranks, ranking.wide, &program));
     TRY(buffer_new(scope, tiles + 1, index_size(ranking.wide), spans));
     return launch(scope, program, "find_spans", groups_for_items(scope, program, tiles + 1),

@@ -19,7 +19,7 @@ static HotColumns panels_for(clgb_Context context, const Entries *a, size_t x_si
     const uint64_t widest = smaller(entries_per_unit / tuning->entries_per_hot_value, a->ncols);
     uint64_t width = larger(panel_room(context) / larger(x_size, WORD), 1);
     while (width > larger(widest, 1)) width /= 2; /* few distinct widths mean few programs */
-    uint64_t panels = entries_per_unit < tuning->entries_for_panels ? 1 : MOST_PANELS;
+    uint64_t panels = entries_per_unit < tuning->entries_for_panels && !context->always_large ? 1 : MOST_PANELS;
     while (panels > 1 && 2 * panels * width > a->ncols) panels /= 2; /* every product must pack these columns */
     return (HotColumns){.width = width, .panels = panels};
 }
