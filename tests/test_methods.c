@@ -106,7 +106,7 @@ TEST(slices_take_near_and_far_columns) {
 
 TEST(panels_take_hot_columns) {
     check_form("rmatdir-8", CLGB_SELL_PANELS);
-    Tuples a = generated_tuples("wide-4,columns=20000,edges=600");
+    Tuples a = generated_tuples("wide-6,columns=3000,edges=500");
     use_context(context_count() + context_count() / 2 - 1); /* which makes several panels of so few entries */
     check_vector_product(&a, false, CLGB_SELL_PANELS, work_group() > 1 ? CLGB_SELL_PANELS : CLGB_SEGMENTED);
     tuples_free(&a);

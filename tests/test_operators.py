@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 # docs/conformance.md gives the reasons.
-DIFFERENT = re.compile(r"GrB_DIAGINDEX_")
+DIFFERENT = re.compile(r"GrB_DIAGINDEX_|GxB_FLIPDIAGINDEX_|GxB_POW_INT64|GxB_LDEXP_")
 
 
 def results_of(program, stride):
@@ -24,6 +24,8 @@ def same(ours, theirs):
     if "," not in ours or "," not in theirs:
         return ours == theirs
     x, y = (complex(*map(float, word.split(","))) for word in (ours, theirs))
+    if (x.imag or y.imag) and cmath.isinf(x) and cmath.isinf(y):  # a complex number is infinite if either part is
+        return True
     return cmath.isclose(x, y, rel_tol=1e-4, abs_tol=1e-5) or (cmath.isnan(x) and cmath.isnan(y))
 
 

@@ -9,31 +9,46 @@
 
 static const char magic[8] = "clGrBnm\n";
 
+enum { NAME, TYPE_NAME, C_NAME, NAMES };
+
+/* The names follow it. */
 typedef struct {
     char magic[8];
     uint32_t checksum; /* of everything after it */
     int32_t by_col, control, format;
     double hyper_switch, bitmap_switch;
-    char name[GxB_MAX_NAME_LEN], type_name[GxB_MAX_NAME_LEN], c_name[GxB_MAX_NAME_LEN];
+    uint64_t name_sizes[NAMES]; /* with their NULs */
 } Trailer;
 
-static uint32_t checksum_of(const Trailer *trailer) {
+typedef struct {
+    GrB_Type type; /* NULL for a user's of which nothing is known */
+    bool has_trailer;
+    Trailer trailer;
+    const char *names[NAMES];
+} Description;
+
+static uint32_t checksum_of(const Description *d) {
     const size_t skipped = offsetof(Trailer, by_col);
-    return (uint32_t)crc32_z(0, (const unsigned char *)trailer + skipped, sizeof *trailer - skipped);
+    uLong sum = crc32_z(0, (const unsigned char *)&d->trailer + skipped, sizeof d->trailer - skipped);
+    for (size_t i = 0; i < NAMES; i++) sum = crc32_z(sum, (const unsigned char *)d->names[i], d->trailer.name_sizes[i]);
+    return (uint32_t)sum;
 }
 
-static void copy_name(char room[GxB_MAX_NAME_LEN], const char *name) {
-    snprintf(room, GxB_MAX_NAME_LEN, "%s", name ? name : "");
-}
-
-/* A NULL type is a user's of which nothing is known. */
-static Trailer trailer_for(GrB_Type type, const Hints *hints, int32_t format) {
-    Trailer trailer = {"", 0, hints->by_col, hints->control, format, hints->hyper_switch, hints->bitmap_switch, "",
-                       "", ""};
-    memcpy(trailer.magic, magic, sizeof magic);
-    if (type) copy_name(trailer.type_name, type->object.name);
-    if (type) copy_name(trailer.c_name, type->object.is_users ? type->object.c_name : type->name);
-    return trailer;
+static Description description_of(GrB_Type type, const char *name, const Hints *hints, int32_t format) {
+    Description d = {type,
+                     false,
+                     {"", 0, hints->by_col, hints->control, format, hints->hyper_switch, hints->bitmap_switch, {0}},
+                     {name, type ? type->object.name : NULL,
+                      !type                   ? NULL
+                      : type->object.is_users ? type->object.c_name
+                                              : type->name}};
+    memcpy(d.trailer.magic, magic, sizeof magic);
+    for (size_t i = 0; i < NAMES; i++) {
+        if (!d.names[i]) d.names[i] = "";
+        d.trailer.name_sizes[i] = strlen(d.names[i]) + 1;
+    }
+    d.trailer.checksum = checksum_of(&d);
+    return d;
 }
 
 static GrB_Info serialize_named(Scope *scope, void **bytes, GrB_Index *size, Container *A) {
@@ -42,44 +57,49 @@ static GrB_Info serialize_named(Scope *scope, void **bytes, GrB_Index *size, Con
     int32_t format;
     GrB_Index length;
     TRY(container_hinted_format(scope, A, &format));
-    Trailer trailer = trailer_for(A->shape.type, &A->hints, format);
-    copy_name(trailer.name, A->object.name);
-    trailer.checksum = checksum_of(&trailer);
+    const Description d = description_of(A->shape.type, A->object.name, &A->hints, format);
+    const uint64_t *sizes = d.trailer.name_sizes;
     Container *matrix = container_as(scope, A, RANK_MATRIX, false);
     TRY(container_use(scope, matrix, "the object"));
     TRY(GrB_Matrix_serializeSize(&length, (GrB_Matrix)matrix));
-    unsigned char *room = program_allocator.allocate(length + sizeof trailer);
+    unsigned char *room =
+        program_allocator.allocate(length + sizeof d.trailer + sizes[NAME] + sizes[TYPE_NAME] + sizes[C_NAME]);
     if (!room) return OUT_OF_HOST_MEMORY();
     const GrB_Info info = serialize(scope, room, &length, matrix);
     if (info != GrB_SUCCESS) program_allocator.free(room);
     TRY(info);
-    memcpy(room + length, &trailer, sizeof trailer);
+    memcpy(room + length, &d.trailer, sizeof d.trailer);
+    length += sizeof d.trailer;
+    for (size_t i = 0; i < NAMES; length += sizes[i++]) memcpy(room + length, d.names[i], sizes[i]);
     *bytes = room;
-    *size = length + sizeof trailer;
+    *size = length;
     return GrB_SUCCESS;
 }
 
-typedef struct {
-    GrB_Type type; /* NULL for a user's */
-    bool has_trailer;
-    Trailer trailer;
-} Description;
+static bool read_trailer(const char *bytes, size_t size, Description *d) {
+    size_t used = sizeof d->trailer;
+    if (size < used) return false;
+    memcpy(&d->trailer, bytes, used);
+    for (size_t i = 0; i < NAMES; i++) {
+        const uint64_t name_size = d->trailer.name_sizes[i];
+        if (name_size == 0 || name_size > size - used || bytes[used + name_size - 1]) return false;
+        d->names[i] = bytes + used;
+        used += name_size;
+    }
+    return d->trailer.checksum == checksum_of(d) && strlen(d->names[C_NAME]) < GxB_MAX_NAME_LEN;
+}
 
 /* GrB_Matrix_serialize writes no trailer. */
-static GrB_Info describe(const unsigned char *bytes, GrB_Index size, Description *d) {
+static GrB_Info describe(const void *bytes, GrB_Index size, Description *d) {
+    GrB_Type type;
     GrB_Index length;
-    Trailer *trailer = &d->trailer;
     const Hints hints = hints_for(0, 0);
-    TRY(describe_serialized(bytes, size, &d->type, &length));
-    *trailer = trailer_for(d->type, &hints, GxB_SPARSE);
-    d->has_trailer = size - length >= sizeof magic && memcmp(bytes + length, magic, sizeof magic) == 0;
-    if (!d->has_trailer) return GrB_SUCCESS;
-    memcpy(trailer, bytes + length, smaller(size - length, sizeof *trailer));
-    const size_t last = GxB_MAX_NAME_LEN - 1;
-    if (size - length < sizeof *trailer || trailer->checksum != checksum_of(trailer) || trailer->name[last] ||
-        trailer->type_name[last] || trailer->c_name[last])
-        return FAIL(GrB_INVALID_OBJECT, "the names that follow the serialised matrix are damaged");
-    return GrB_SUCCESS;
+    TRY(describe_serialized(bytes, size, &type, &length));
+    *d = description_of(type, NULL, &hints, GxB_SPARSE);
+    const char *rest = (const char *)bytes + length;
+    d->has_trailer = size - length >= sizeof magic && memcmp(rest, magic, sizeof magic) == 0;
+    if (!d->has_trailer || read_trailer(rest, size - length, d)) return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_OBJECT, "the names that follow the serialised matrix are damaged");
 }
 
 static GrB_Info deserialize_named(Scope *scope, Container **A, Rank rank, GrB_Type type, const void *bytes,
@@ -97,8 +117,9 @@ static GrB_Info deserialize_named(Scope *scope, Container **A, Rank rank, GrB_Ty
     if (d.has_trailer)
         (*A)->hints = (Hints){t->by_col || rank == RANK_VECTOR, control ? control : GxB_AUTO_SPARSITY, t->hyper_switch,
                               t->bitmap_switch};
-    const GrB_Info info =
-        *t->name ? field_write(scope, subject_of(KIND_Matrix, *A), GrB_NAME, string_field(t->name)) : GrB_SUCCESS;
+    const GrB_Info info = *d.names[NAME]
+                              ? field_write(scope, subject_of(KIND_Matrix, *A), GrB_NAME, string_field(d.names[NAME]))
+                              : GrB_SUCCESS;
     if (info != GrB_SUCCESS) GrB_Matrix_free((GrB_Matrix *)A);
     return info;
 }
@@ -121,9 +142,9 @@ static GrB_Info get(const void *bytes, size_t size, int field, Form form, void *
     Field value;
     TRY(describe(bytes, size, &d));
     switch (field) {
-    case GrB_NAME: value = string_field(d.trailer.name); break;
-    case GrB_EL_TYPE_STRING: value = string_field(d.trailer.type_name); break;
-    case GxB_JIT_C_NAME: value = string_field(d.trailer.c_name); break;
+    case GrB_NAME: value = string_field(d.names[NAME]); break;
+    case GrB_EL_TYPE_STRING: value = string_field(d.names[TYPE_NAME]); break;
+    case GxB_JIT_C_NAME: value = string_field(d.names[C_NAME]); break;
     case GrB_EL_TYPE_CODE: value = integer_field(d.type ? code_of_type(d.type) : GrB_UDT_CODE); break;
     case GrB_STORAGE_ORIENTATION_HINT:
     case GxB_FORMAT: value = integer_field(d.trailer.by_col); break;

@@ -146,7 +146,8 @@ int main(int argc, char **argv) {
     void *program = dlopen(NULL, RTLD_NOW);
     for (size_t k = argc > 2 ? strtoull(argv[2], NULL, 10) : 0; k < COUNT(table); k += strtoull(argv[1], NULL, 10)) {
         void *const *handle = dlsym(program, table[k].name);
-        if (!handle) continue; /* an older SuiteSparse */
+        if (!handle) continue;                                     /* an older SuiteSparse */
+        if (strcmp(table[k].name, "GxB_NONZOMBIE") == 0) continue; /* which SuiteSparse cannot apply */
         printf("%s", table[k].name);
         switch (table[k].kind) {
         case KIND_UnaryOp: show_unary(*handle); break;

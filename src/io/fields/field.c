@@ -53,8 +53,7 @@ static GrB_Info set_name(Subject subject, const char *name) {
         !is_collection(subject.kind) && subject.kind != KIND_Descriptor && subject.kind != KIND_Context;
     if (!object->is_users) return FAIL(GrB_INVALID_VALUE, "the name of %s cannot be changed", object->name);
     if (only_once && object->name) return FAIL(GrB_ALREADY_SET, "the name is already \"%s\"", object->name);
-    if (strlen(name) >= GxB_MAX_NAME_LEN || (only_once && !*name))
-        return FAIL(GrB_INVALID_VALUE, "the name must have %d to %d bytes", only_once, GxB_MAX_NAME_LEN - 1);
+    if (only_once && !*name) return FAIL(GrB_INVALID_VALUE, "the name is empty");
     char *copy = strdup(name);
     if (!copy) return OUT_OF_HOST_MEMORY();
     free((char *)object->name);
