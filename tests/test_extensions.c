@@ -4,7 +4,6 @@
 #include "support/tuples.h"
 
 #define FOR_CONTEXTS for (size_t context = 0; context < context_count() && (use_context(context), true); context++)
-#define _ NAN
 
 static GrB_Matrix matrix_of(size_t nrows, size_t count, const double *values) {
     const size_t ncols = count / nrows;
@@ -84,11 +83,11 @@ TEST(long_rows_are_sorted_by_any_operator) {
 }
 
 TEST(a_sort_puts_nan_last_and_refuses_what_is_no_comparison) {
-    GrB_Vector u = vector_of(FP32, VALUES(4, _, 0, -1, 2));
-    GrB_Vector origins = vector_of(INT32, VALUES(_, _, _, _, _));
+    GrB_Vector u = vector_of(FP32, VALUES(4, NAN, 0, -1, 2));
+    GrB_Vector origins = vector_of(INT32, VALUES(NAN, NAN, NAN, NAN, NAN));
     OK(GrB_Vector_setElement(u, NAN, 2));
     OK(GxB_sort(NULL, origins, GrB_LT_FP32, u, NULL));
-    assert_vector_is(origins, VALUES(3, 4, 0, 2, _));
+    assert_vector_is(origins, VALUES(3, 4, 0, 2, NAN));
     FAILS(GxB_sort(u, NULL, GrB_PLUS_FP32, u, NULL), GrB_DOMAIN_MISMATCH, "must compare");
     FAILS(GxB_sort(NULL, NULL, GrB_LT_FP32, u, NULL), GrB_NULL_POINTER, "output");
     GrB_free(&u);
@@ -96,12 +95,12 @@ TEST(a_sort_puts_nan_last_and_refuses_what_is_no_comparison) {
 }
 
 TEST(small_tiles_are_split_and_joined) {
-    GrB_Matrix A = matrix_of(3, VALUES(1, _, 2, _, 3, 4, 5, 6, _));
+    GrB_Matrix A = matrix_of(3, VALUES(1, NAN, 2, NAN, 3, 4, 5, 6, NAN));
     GrB_Matrix tiles[4];
     OK(GxB_Matrix_split(tiles, 2, 2, (GrB_Index[]){1, 2}, (GrB_Index[]){2, 1}, A, NULL));
-    ASSERT_MATRIX(tiles[2], 2, _, 3, 5, 6);
+    ASSERT_MATRIX(tiles[2], 2, NAN, 3, 5, 6);
     OK(GxB_Matrix_concat(A, (GrB_Matrix[]){tiles[3], tiles[2], tiles[1], tiles[0]}, 2, 2, NULL));
-    ASSERT_MATRIX(A, 3, 4, _, 3, _, 5, 6, 2, 1, _);
+    ASSERT_MATRIX(A, 3, 4, NAN, 3, NAN, 5, 6, 2, 1, NAN);
     FAILS(GxB_Matrix_concat(A, (GrB_Matrix[]){tiles[0], tiles[3]}, 1, 2, NULL), GrB_DIMENSION_MISMATCH, "a tile");
     for (size_t t = 0; t < COUNT(tiles); t++) GrB_free(&tiles[t]);
     FAILS(GxB_Matrix_split(tiles, 1, 1, &(GrB_Index){3}, &(GrB_Index){4}, A, NULL), GrB_DIMENSION_MISMATCH,
@@ -110,19 +109,19 @@ TEST(small_tiles_are_split_and_joined) {
 }
 
 TEST(reshaping_keeps_the_order_of_positions) {
-    GrB_Matrix A = matrix_of(2, VALUES(1, _, 2, 3, 4, _));
+    GrB_Matrix A = matrix_of(2, VALUES(1, NAN, 2, 3, 4, NAN));
     GrB_Matrix C;
     OK(GxB_Matrix_reshapeDup(&C, A, true, 3, 2, NULL));
-    ASSERT_MATRIX(C, 3, 1, 4, 3, 2, _, _);
+    ASSERT_MATRIX(C, 3, 1, 4, 3, 2, NAN, NAN);
     OK(GxB_Matrix_reshape(A, false, 3, 2, NULL));
-    ASSERT_MATRIX(A, 3, 1, _, 2, 3, 4, _);
+    ASSERT_MATRIX(A, 3, 1, NAN, 2, 3, 4, NAN);
     FAILS(GxB_Matrix_reshape(A, false, 2, 2, NULL), GrB_DIMENSION_MISMATCH, "6 positions");
     GrB_Vector v = vector_of(INT32, VALUES(9, 9));
     OK(GxB_Vector_diag(v, C, -1, NULL));
-    assert_vector_is(v, VALUES(3, _));
+    assert_vector_is(v, VALUES(3, NAN));
     OK(GxB_resize(C, 3, 3));
     OK(GxB_Matrix_diag(C, v, 1, NULL));
-    ASSERT_MATRIX(C, 3, _, 3, _, _, _, _, _, _, _);
+    ASSERT_MATRIX(C, 3, NAN, 3, NAN, NAN, NAN, NAN, NAN, NAN, NAN);
     GrB_free(&A);
     GrB_free(&C);
     GrB_free(&v);
@@ -130,9 +129,9 @@ TEST(reshaping_keeps_the_order_of_positions) {
 
 TEST(the_mask_of_subassign_covers_only_the_region) {
     GrB_Vector w = vector_of(INT32, VALUES(1, 2, 3, 4));
-    GrB_Vector mask = vector_of(INT32, VALUES(_, 1));
+    GrB_Vector mask = vector_of(INT32, VALUES(NAN, 1));
     OK(GxB_subassign(w, mask, NULL, 7, ((GrB_Index[]){3, 1}), 2, GrB_DESC_R));
-    assert_vector_is(w, VALUES(1, 7, 3, _));
+    assert_vector_is(w, VALUES(1, 7, 3, NAN));
     FAILS(GxB_subassign(w, w, NULL, 7, ((GrB_Index[]){3, 1}), 2, NULL), GrB_DIMENSION_MISMATCH, "the mask");
     GrB_free(&w);
     GrB_free(&mask);
@@ -140,20 +139,20 @@ TEST(the_mask_of_subassign_covers_only_the_region) {
 
 TEST(a_vector_is_a_list_of_its_values_or_indices_or_a_stride) {
     GrB_Descriptor desc;
-    GrB_Vector u = vector_of(INT32, VALUES(10, 11, _, 13, 14));
-    GrB_Vector list = vector_of(INT32, VALUES(_, 4, 0, _, -2));
-    GrB_Vector w = vector_of(INT32, VALUES(_, _, _));
+    GrB_Vector u = vector_of(INT32, VALUES(10, 11, NAN, 13, 14));
+    GrB_Vector list = vector_of(INT32, VALUES(NAN, 4, 0, NAN, -2));
+    GrB_Vector w = vector_of(INT32, VALUES(NAN, NAN, NAN));
     OK(GrB_Descriptor_new(&desc));
     FAILS(GxB_Vector_extract_Vector(w, NULL, NULL, u, list, desc), GrB_INDEX_OUT_OF_BOUNDS, "item 2");
     OK(GxB_set(desc, GxB_ROWINDEX_LIST, GxB_IS_STRIDE));
     OK(GxB_Vector_extract_Vector(w, NULL, NULL, u, list, desc));
-    assert_vector_is(w, VALUES(14, _, 10));
+    assert_vector_is(w, VALUES(14, NAN, 10));
     OK(GxB_set(desc, GxB_ROWINDEX_LIST, GxB_USE_INDICES));
     OK(GxB_Vector_assign_Vector(u, NULL, NULL, w, list, desc));
-    assert_vector_is(u, VALUES(10, 14, _, 13, 10));
+    assert_vector_is(u, VALUES(10, 14, NAN, 13, 10));
     OK(GrB_Vector_setElement(list, 3, 4));
     OK(GxB_Vector_subassign_Vector(u, w, GrB_PLUS_INT32, w, list, NULL));
-    assert_vector_is(u, VALUES(10, 14, _, 23, 24));
+    assert_vector_is(u, VALUES(10, 14, NAN, 23, 24));
     GrB_free(&desc);
     GrB_free(&u);
     GrB_free(&list);
@@ -161,7 +160,7 @@ TEST(a_vector_is_a_list_of_its_values_or_indices_or_a_stride) {
 }
 
 TEST(tuples_pass_through_vectors) {
-    GrB_Matrix A = matrix_of(2, VALUES(1, _, 2, _, 4, _));
+    GrB_Matrix A = matrix_of(2, VALUES(1, NAN, 2, NAN, 4, NAN));
     GrB_Matrix C = empty_matrix(3, 2);
     GrB_Vector lists[3];
     GrB_Scalar five = library_scalar(INT32, 5);
@@ -169,16 +168,16 @@ TEST(tuples_pass_through_vectors) {
     OK(GxB_Matrix_extractTuples_Vector(lists[0], lists[1], lists[2], A, NULL));
     assert_vector_is(lists[1], VALUES(0, 2, 1));
     OK(GxB_Matrix_build_Vector(C, lists[1], lists[0], lists[2], NULL, NULL));
-    ASSERT_MATRIX(C, 3, 1, _, _, 4, 2, _);
+    ASSERT_MATRIX(C, 3, 1, NAN, NAN, 4, 2, NAN);
     OK(GrB_Matrix_clear(C));
     FAILS(GxB_Matrix_build_Vector(C, lists[0], lists[0], lists[2], NULL, NULL), GrB_INVALID_VALUE, "repeat");
     OK(GxB_Matrix_build_Vector(C, lists[0], lists[0], lists[2], GxB_IGNORE_DUP, NULL));
-    ASSERT_MATRIX(C, 3, 2, _, _, 4, _, _);
+    ASSERT_MATRIX(C, 3, 2, NAN, NAN, 4, NAN, NAN);
     OK(GrB_Matrix_clear(C));
     OK(GxB_Matrix_build_Scalar_Vector(C, lists[0], lists[0], five, NULL));
-    ASSERT_MATRIX(C, 3, 5, _, _, 5, _, _);
+    ASSERT_MATRIX(C, 3, 5, NAN, NAN, 5, NAN, NAN);
     OK(GxB_Matrix_extract_Vector(C, NULL, NULL, A, lists[1], NULL, GrB_DESC_T0));
-    ASSERT_MATRIX(C, 3, 1, _, 2, _, _, 4);
+    ASSERT_MATRIX(C, 3, 1, NAN, 2, NAN, NAN, 4);
     for (size_t i = 0; i < COUNT(lists); i++) GrB_free(&lists[i]);
     GrB_free(&A);
     GrB_free(&C);
@@ -196,7 +195,7 @@ TEST(an_index_binary_operator_sees_both_positions) {
         "void place_digits(int32_t *z, const int32_t *x, GrB_Index ix, GrB_Index jx, const int32_t *y, GrB_Index iy, "
         "GrB_Index jy, const int32_t *theta) { *z = 1000 * ix + 100 * jx + 10 * iy + jy + *theta * (*x + *y); }";
     GrB_Scalar theta = library_scalar(FP64, 10000);
-    GrB_Matrix A = matrix_of(2, VALUES(_, 1, 2, _));
+    GrB_Matrix A = matrix_of(2, VALUES(NAN, 1, 2, NAN));
     GrB_Matrix C = empty_matrix(2, 2);
     for (int on_host = 0; on_host < 2; on_host++) {
         GxB_IndexBinaryOp indexed;
@@ -210,9 +209,9 @@ TEST(an_index_binary_operator_sees_both_positions) {
         OK(GrB_get(op, &runs_on_host, CLGB_RUNS_ON_HOST));
         assert_int_equal(runs_on_host, on_host);
         OK(GrB_mxm(C, NULL, NULL, ring, A, A, NULL));
-        ASSERT_MATRIX(C, 2, 30110, _, _, 31001);
+        ASSERT_MATRIX(C, 2, 30110, NAN, NAN, 31001);
         OK(GrB_eWiseMult(C, NULL, NULL, op, A, A, NULL));
-        ASSERT_MATRIX(C, 2, _, 20101, 41010, _);
+        ASSERT_MATRIX(C, 2, NAN, 20101, 41010, NAN);
         GrB_free(&ring);
         GrB_free(&op);
         GrB_free(&indexed);
@@ -223,9 +222,9 @@ TEST(an_index_binary_operator_sees_both_positions) {
 }
 
 TEST(a_vector_cast_to_a_matrix_is_a_column) {
-    GrB_Vector v = vector_of(INT32, VALUES(_, 5, 6));
+    GrB_Vector v = vector_of(INT32, VALUES(NAN, 5, 6));
     GrB_Matrix row = empty_matrix(1, 3);
-    ASSERT_MATRIX((GrB_Matrix)v, 3, _, 5, 6);
+    ASSERT_MATRIX((GrB_Matrix)v, 3, NAN, 5, 6);
     OK(GrB_transpose(row, NULL, NULL, (GrB_Matrix)v, NULL));
     OK(GrB_Matrix_setElement(row, 4, 0, 0));
     OK(GrB_transpose((GrB_Matrix)v, NULL, NULL, row, NULL));
@@ -243,7 +242,7 @@ TEST(an_ignored_operand_may_have_any_type) {
     OK(GrB_Vector_new(&u, opaque, 2));
     OK(GrB_Vector_setElement_UDT(u, "ab", 1));
     OK(GrB_eWiseMult(w, NULL, NULL, GrB_FIRST_INT32, w, u, NULL));
-    assert_vector_is(w, VALUES(_, 4));
+    assert_vector_is(w, VALUES(NAN, 4));
     FAILS(GrB_eWiseMult(w, NULL, NULL, GrB_SECOND_INT32, w, u, NULL), GrB_DOMAIN_MISMATCH, "cast");
     FAILS(GxB_select(u, NULL, NULL, GxB_GT_ZERO, u, NULL, NULL), GrB_DOMAIN_MISMATCH, "GxB_GT_ZERO");
     GrB_free(&u);

@@ -3,13 +3,12 @@
 #include "support/harness.h"
 #include "support/tuples.h"
 
-#define _ NAN
 #define COPY(Type, ...)                                                                                                \
     memcpy(allocate(1, sizeof(Type[]){__VA_ARGS__}), (Type[]){__VA_ARGS__}, sizeof(Type[]){__VA_ARGS__})
 #define ASSERT_ARRAY(Type, array, ...)                                                                                 \
     assert_memory_equal(array, ((Type[]){__VA_ARGS__}), sizeof((Type[]){__VA_ARGS__}))
 
-static const double example[] = {_, 1, _, 2, _, _, _, _, 3, 4, _, _};
+static const double example[] = {NAN, 1, NAN, 2, NAN, NAN, NAN, NAN, 3, 4, NAN, NAN};
 
 static GrB_Matrix example_matrix(void) {
     GrB_Matrix A;
@@ -75,7 +74,7 @@ TEST(packed_arrays_are_checked_and_may_be_jumbled) {
 }
 
 TEST(one_value_serves_all_entries_if_they_are_equal) {
-    GrB_Vector v = vector_of(INT32, VALUES(_, 7, _, 7));
+    GrB_Vector v = vector_of(INT32, VALUES(NAN, 7, NAN, 7));
     GrB_Index *indices;
     void *values;
     GrB_Index size[2], count;
@@ -84,7 +83,7 @@ TEST(one_value_serves_all_entries_if_they_are_equal) {
     assert_true(iso && count == 2 && size[1] == sizeof(int32_t));
     indices[1] = 0;
     OK(GxB_Vector_pack_CSC(v, &indices, &values, size[0], size[1], true, count, true, NULL));
-    assert_vector_is(v, VALUES(7, 7, _, _));
+    assert_vector_is(v, VALUES(7, 7, NAN, NAN));
     OK(GxB_Vector_unpack_CSC(v, &indices, &values, &size[0], &size[1], &iso, &count, NULL, NULL));
     OK(GxB_Vector_pack_CSC(v, &indices, &values, size[0], size[1], true, 1, false, NULL));
     OK(GxB_Vector_unpack_CSC(v, &indices, &values, &size[0], &size[1], &iso, &count, NULL, NULL));
@@ -149,7 +148,7 @@ static void counting_free(void *array) {
 TEST(arrays_come_from_the_programs_allocator) {
     OK(GrB_finalize());
     OK(GxB_init(GrB_NONBLOCKING, counting_malloc, NULL, NULL, counting_free));
-    GrB_Vector v = vector_of(INT32, VALUES(1, _, 3));
+    GrB_Vector v = vector_of(INT32, VALUES(1, NAN, 3));
     void *values;
     GrB_Type type;
     uint64_t count, size;
@@ -198,7 +197,7 @@ TEST(iterators_walk_rows_columns_and_entries) {
     assert_int_equal(GxB_colIterator_kount(it), 3);
     OK(GxB_colIterator_seekCol(it, 2));
     assert_true(GxB_colIterator_getColIndex(it) == 3 && GxB_colIterator_getRowIndex(it) == 0);
-    GrB_Vector v = vector_of(INT32, VALUES(_, 5, _, 6));
+    GrB_Vector v = vector_of(INT32, VALUES(NAN, 5, NAN, 6));
     OK(GxB_Vector_Iterator_attach(it, v, NULL));
     OK(GxB_Vector_Iterator_seek(it, 0));
     OK(GxB_Vector_Iterator_next(it));
@@ -209,7 +208,7 @@ TEST(iterators_walk_rows_columns_and_entries) {
 }
 
 TEST(names_and_hints_follow_the_serialised_matrix) {
-    GrB_Vector v = vector_of(INT32, VALUES(_, 5, 6));
+    GrB_Vector v = vector_of(INT32, VALUES(NAN, 5, 6));
     GrB_Matrix A;
     void *bytes;
     GrB_Index size;
@@ -224,20 +223,20 @@ TEST(names_and_hints_follow_the_serialised_matrix) {
     OK(GrB_get(bytes, text, GrB_EL_TYPE_STRING, size));
     assert_string_equal(text, "GrB_INT32");
     OK(GxB_Vector_deserialize(&v, NULL, bytes, size, NULL));
-    assert_vector_is(v, VALUES(_, 5, 6));
+    assert_vector_is(v, VALUES(NAN, 5, 6));
     OK(GrB_get(v, text, GrB_NAME));
     assert_string_equal(text, "votes");
     OK(GxB_get(v, GxB_SPARSITY_CONTROL, &control));
     assert_int_equal(control, GxB_BITMAP);
     GrB_free(&v);
     OK(GrB_Matrix_deserialize(&A, NULL, bytes, size));
-    assert_matrix_is(A, 3, 1, (double[]){_, 5, 6});
+    assert_matrix_is(A, 3, 1, (double[]){NAN, 5, 6});
     FAILS(GxB_Vector_deserialize(&v, NULL, bytes, size - 1, NULL), GrB_INVALID_OBJECT, "damaged");
     ((char *)bytes)[size - 2]++;
     FAILS(GxB_Vector_deserialize(&v, NULL, bytes, size, NULL), GrB_INVALID_OBJECT, "damaged");
     OK(GrB_Matrix_serialize(bytes, &size, A));
     OK(GxB_Vector_deserialize(&v, NULL, bytes, size, NULL));
-    assert_vector_is(v, VALUES(_, 5, 6));
+    assert_vector_is(v, VALUES(NAN, 5, 6));
     free(bytes);
     GrB_free(&v);
     GrB_free(&A);

@@ -10,7 +10,7 @@
 #define BITWISE(text) {INTEGER(text, text)}
 #define INEXACT(real, complex) {[CLASS_FLOAT] = (real), (complex)}
 #define PARTWISE(sign) "(Complex){x.re " sign " y.re, x.im " sign " y.im}"
-#define AS_COMPLEX(truth) "(Complex){" truth ", 0}"
+#define AS_COMPLEX(truth) ("(Complex){" truth ", 0}")
 #define EQUAL "x.re == y.re && x.im == y.im"
 #define UNEQUAL "x.re != y.re || x.im != y.im"
 #define PLAIN 0U

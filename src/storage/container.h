@@ -26,12 +26,9 @@ typedef struct {
 
 /* ---- Handles (stand_in.c) ---- */
 
-/* After a failure it gives NULL, and container_use reports the scope's refusal. */
-Container *stand_in_for(Scope *scope, Object *object, Rank rank, bool is_output);
-
-static inline Container *container_as(Scope *scope, void *handle, Rank rank, bool is_output) {
-    return !handle || ((Object *)handle)->rank == rank ? handle : stand_in_for(scope, handle, rank, is_output);
-}
+/* The object itself if it has that rank, or else a stand-in. After a failure it gives NULL, and container_use reports
+ * the scope's refusal. */
+Container *container_as(Scope *scope, void *handle, Rank rank, bool is_output);
 
 /* For a public function's arguments, once it has opened its scope. */
 #define RANK_OF(object) _Generic((object), GrB_Matrix : RANK_MATRIX, GrB_Vector : RANK_VECTOR)

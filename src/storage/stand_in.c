@@ -68,7 +68,9 @@ static GrB_Info stand_in_new(Scope *scope, Object *object, Rank rank, bool is_ou
     return GrB_SUCCESS;
 }
 
-Container *stand_in_for(Scope *scope, Object *object, Rank rank, bool is_output) {
+Container *container_as(Scope *scope, void *handle, Rank rank, bool is_output) {
+    Object *object = handle;
+    if (!object || object->rank == rank) return handle;
     Container *container = NULL;
     if (scope->refusal == GrB_SUCCESS) scope->refusal = stand_in_new(scope, object, rank, is_output, &container);
     return container;

@@ -17,9 +17,9 @@ static GrB_Info read_list(Scope *scope, Container *vector, GrB_Descriptor desc, 
     const bool takes_indices = use_of(desc, field) == GxB_USE_INDICES;
     Store *store;
     TRY(container_use(scope, vector, what));
-    if (field != GxB_VALUE_LIST && !takes_indices) TRY(check_cast(&type_UINT64, vector->shape.type, what));
     TRY(container_read(scope, vector, &store));
     Entries e = store->entries;
+    if (field != GxB_VALUE_LIST && !takes_indices) TRY(check_cast(&type_UINT64, e.type, what));
     if (takes_indices || e.present) TRY(convert_to_list(scope, &e, false));
     *list = list_of_part(scope, &e, takes_indices ? TUPLE_COLS : TUPLE_VALUES);
     return GrB_SUCCESS;

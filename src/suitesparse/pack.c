@@ -29,6 +29,7 @@ static GrB_Info check_handover(const Container *A, const Packed *p, const Handov
 static GrB_Info upload(Scope *scope, const Handover *h, PackedArray array, Packed *p) {
     const size_t size = packed_type(p, array)->size;
     const uint64_t length = packed_length(p, array);
+    REQUIRE(h->arrays[array] && h->sizes[array], "the address of an array or of its size");
     if (length > 0) REQUIRE(*h->arrays[array], "an array");
     TRY(check_packed_length(p, array, *h->sizes[array] / size));
     if (array == OFFSETS) p->count = ((const GrB_Index *)*h->arrays[array])[length - 1];
@@ -174,7 +175,6 @@ static GrB_Info load(Scope *scope, Container *v, GrB_Type type, uint64_t n, bool
     TRY(container_use(scope, v, "the vector"));
     REQUIRE(type, "the type");
     Packed p = {type, n, 1, GxB_FULL, .by_col = true};
-    TRY(check_handover(v, &p, h));
     TRY(upload(scope, h, VALUES, &p));
     TRY(pack_into(scope, v, &p));
     if (!is_lent) free_arrays(h);

@@ -18,7 +18,7 @@ static GrB_Info read_type(Subject subject, int field, Field *value) {
 }
 
 static bool has_text(Subject subject) {
-    return subject.kind == KIND_Type || (const void *)subject.op == subject.object;
+    return subject.kind == KIND_Type || (subject.op && (const void *)subject.op == subject.object);
 }
 
 static GrB_Info read_monoid(GrB_Monoid monoid, int field, Field *value) {
