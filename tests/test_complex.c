@@ -85,5 +85,19 @@ TEST(products_and_sums_match_those_of_c) {
     free(a);
 }
 
-RUN_TESTS(T(each_symmetry_is_mirrored_its_own_way), T(other_files_can_be_read_as_complex),
-          T(no_imaginary_part_is_dropped), T(products_and_sums_match_those_of_c))
+TEST(a_built_in_complex_type_is_read_and_written) {
+    GrB_Matrix A;
+    GxB_FC32_t value;
+    OK(clgb_Matrix_read(
+        &A, GxB_FC32,
+        scratch_file("c.mtx", "%%MatrixMarket matrix coordinate complex hermitian\n2 2 1\n2 1 1.5 -2\n")));
+    OK(clgb_Matrix_write(A, scratch_path("d.mtx")));
+    GrB_free(&A);
+    OK(clgb_Matrix_read(&A, GxB_FC64, scratch_path("d.mtx")));
+    OK(GrB_Matrix_extractElement(&value, A, 0, 1));
+    assert_true(value == GxB_CMPLXF(1.5, 2));
+    GrB_free(&A);
+}
+
+RUN_TESTS(T(a_built_in_complex_type_is_read_and_written), T(each_symmetry_is_mirrored_its_own_way),
+          T(other_files_can_be_read_as_complex), T(no_imaginary_part_is_dropped), T(products_and_sums_match_those_of_c))

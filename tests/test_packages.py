@@ -18,7 +18,15 @@ int main(void) {
 #ifdef GxB_SUITESPARSE_GRAPHBLAS
     if (GxB_init(GrB_NONBLOCKING, malloc, calloc, realloc, free) || GxB_get(GxB_LIBRARY_NAME, &name)) return 1;
 #endif
-    printf("%d %s\\n", GxB_IMPLEMENTATION_MAJOR, name);
+    GrB_Matrix A;
+    GrB_Index cols[2], count = 2;
+    int64_t values[2];
+    GrB_Matrix_new(&A, GrB_INT64, 2, 2);
+    GrB_Matrix_build(A, ((GrB_Index[]){0, 1}), ((GrB_Index[]){1, 0}), ((int64_t[]){0, 0}), 2, NULL);
+    GrB_set(A, GrB_COLMAJOR, GrB_STORAGE_ORIENTATION_HINT);
+    GrB_apply(A, NULL, NULL, GrB_DIAGINDEX_INT64, A, 10, NULL);
+    if (GrB_Matrix_extractTuples(NULL, cols, values, &count, A)) return 1;
+    printf("%d %s: %d in column %d\\n", GxB_IMPLEMENTATION_MAJOR, name, (int)values[0], (int)cols[0]);
 }
 """
 
@@ -94,7 +102,7 @@ class Packages(ProgramTest):
         flags = self.run_program("pkg-config", "--cflags", "--libs", "clgraphblas-suitesparse", PKG_CONFIG_PATH=f"{self.folder}/prefix/lib/pkgconfig")
         self.run_program("cc", "-std=c11", "-Wall", "-Wpedantic", "-Werror", "client.c", "-o", "client", *flags.stdout.split())
         for program in ("build/client", "./client"):
-            self.assertEqual(self.run_program(program).stdout, "9 SuiteSparse:GraphBLAS\n")
+            self.assertEqual(self.run_program(program).stdout, "9 SuiteSparse:GraphBLAS: -11 in column 0\n")
             self.assertIn(f"libgraphblas.so.9 => {self.folder}", self.run_program("ldd", program).stdout)
 
     def test_fetch_content_needs_no_sources_at_run_time(self):
