@@ -83,6 +83,7 @@ static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV)
 
 /* The forms of a reused matrix take a full vector and no mask. */
 static const char *check_reused(const Case *c) {
+    if (!test_is_thorough()) use_context(context_count() / 2 - 1); /* the few cases must all have groups */
     Case full = *c;
     Dense *u = &full.operands[RIGHT].dense;
     *u = dense_new(u->type, 1, u->ncols);
@@ -117,7 +118,7 @@ TEST(pushed_products_match_the_model) {
 }
 
 TEST(reused_matrices_match_the_model) {
-    check_property(&(Property){300, choose, check_reused, variant_name});
+    check_property(&(Property){600, choose, check_reused, variant_name});
     for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS; form++) assert_true(runs_by[form] > 0);
 }
 
