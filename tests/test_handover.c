@@ -130,6 +130,7 @@ TEST(a_container_holds_any_format) {
             }
     }
     tuples_free(&sparse);
+    tuples_free(&empty);
     tuples_free(&full);
 }
 
