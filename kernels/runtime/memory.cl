@@ -35,7 +35,7 @@ INLINE void load_from_afar(uint *to, global const void *from, const uint bytes) 
 
 /* Defines name(run, items), which loads `length` items, a power of two, that start at a multiple of `length`. */
 #define DEFINE_RUN_LOADER(name, Type, length)                                                                          \
-    INLINE void name(Type run[length], IN(Type) items) {                                                               \
+    INLINE void name(Type *run, IN(Type) items) {                                                                      \
         if (HAS_WARPS && 8 % sizeof(Type) == 0 && sizeof(Type) * (length) >= 4) {                                      \
             union {                                                                                                    \
                 uint words[sizeof(Type) * (length) / 4 + 4];                                                           \
