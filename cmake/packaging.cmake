@@ -20,7 +20,7 @@ install(FILES cmake/clgraphblas-config.cmake ${PROJECT_BINARY_DIR}/clgraphblas-c
 
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 if(APPLE)
-    set(opencl_flags "-framework OpenCL")
+    set(opencl_flags "-framework OpenCL -liconv")
 else()
     set(opencl_flags -lOpenCL)
 endif()

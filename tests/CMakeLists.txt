@@ -33,7 +33,7 @@ function(clgb_test name)
 endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
-             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list complex runtime
+             assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list graph_files complex runtime
              rare_kernels methods embedding lead fusion closure extensions handover options)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
@@ -67,7 +67,7 @@ if(NOT APPLE) # whose linker cannot wrap
 endif()
 
 find_package(Python3 3.9 REQUIRED)
-set(scripts benchmarks clgb graph_commands storage processes examples names layout docs packages)
+set(scripts benchmarks clgb graph_commands questions storage processes examples names layout docs packages)
 if(NOT APPLE) # which has no loader to put a mock behind
     add_library(apple_icd MODULE mock/apple_icd.c)
     target_link_libraries(apple_icd PRIVATE ${CMAKE_DL_LIBS})

@@ -1,10 +1,11 @@
 # What a build with CLGB_SANITIZE runs. The target and the label are both "sanitized".
 if(CLGB_SANITIZE STREQUAL thread)
-    set(chosen endurance market)
+    set(chosen endurance market graph_files)
     set_property(TEST endurance APPEND PROPERTY ENVIRONMENT TEST_FILTER=eight_threads_*)
     set_property(TEST market APPEND PROPERTY ENVIRONMENT TEST_FILTER=line_numbers_*)
+    set_property(TEST graph_files APPEND PROPERTY ENVIRONMENT TEST_FILTER=many_names_*)
 else()
-    set(chosen faults market edge_list complex exchange fields user_text runtime embedding handover options)
+    set(chosen faults market edge_list graph_files complex exchange fields user_text runtime embedding handover options)
 endif()
 list(TRANSFORM chosen PREPEND test_ OUTPUT_VARIABLE programs)
 

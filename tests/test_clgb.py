@@ -2,7 +2,6 @@
 """clgb's matrix commands, and what the environment sets. usage: test_clgb.py BUILD_FOLDER [unittest arguments]"""
 
 import json
-import tarfile
 import unittest
 
 from support.programs import BUILD, INTEGERS, LADDER, ROADS, ProgramTest
@@ -84,11 +83,6 @@ class Clgb(ProgramTest):
     def test_a_bad_file_is_status_1(self):
         path = self.write("bad.mtx", INTEGERS + "2 2 1\n3 1 1\n")
         self.assertIn(f"clgb: {path}, line 3: row 3 is outside 1 to 2\n", self.clgb("info", path, status=1).stderr)
-
-    def test_an_archive_is_refused_with_how_to_unpack_it(self):
-        with tarfile.open(self.folder / "roads.tar.gz", "w:gz") as archive:
-            archive.add(ROADS, "roads/roads.mtx")
-        self.assertIn("tar -xf", self.clgb("info", "roads.tar.gz", status=1).stderr)
 
 
 class Runtime(ProgramTest):

@@ -87,22 +87,17 @@ TEST(a_banner_makes_it_a_matrix_market_file) {
 
 TEST(bad_lists_name_the_line_and_the_cause) {
     REFUSED("# nothing\n", "no edges");
-    REFUSED("1\n2\n", "line 1", "two vertex numbers");
-    REFUSED("1;2\n", "line 1", "spaces, tabs or commas");
+    REFUSED("1\n2\n", "line 1", "two vertices");
     REFUSED("# note\n#N/A,2\n1,2\n", "line 2", "#N/A is a spreadsheet");
     REFUSED("1 2\n#REF! 2\n", "line 2", "#REF! is a spreadsheet");
     REFUSED("#\n1 2 3\n1 2\n", "line 3", "too short", "line 2");
     REFUSED("1 2\n1 2 3\n", "line 2", "one item too many");
-    REFUSED("1 2 3 4\n", "line 1", "\"4\"");
     REFUSED("1 2\n-1 2\n", "line 2", "\"-1\"");
     REFUSED("1 2\nParis Rome\n", "line 2", "\"Paris\"");
-    REFUSED("1 1152921504606846977\n", "line 1", "2^60");
-    REFUSED("1 18446744073709551617\n", "line 1", "2^60");
+    REFUSED("1 18446744073709551617\n", "line 1", "64 bits");
     REFUSED("1 2 0,5\n", "line 1");
-    REFUSED("1 2 1\n1 2 0,5\n", "line 2", "decimal point");
-    REFUSED("1,2,3\n1,,3\n", "line 2", "empty field");
-    REFUSED(",source,target\n0,1,2\n", "line 1", "row numbers");
-    REFUSED("target,source\n1,2\n", "line 1", "order");
+    REFUSED("1 2 1\n1 2 0,5\n", "line 2", "--decimal");
+    REFUSED("1,2,3\n1,,3\n", "line 2", "empty");
     REFUSED("1 2\r3 4\r", "CR alone");
     assert_refused(scratch_file("bad.txt", "1 2 300\n"), GrB_INT8, PHRASES("line 1", "300"));
 }

@@ -94,7 +94,7 @@ class Presentation(ProgramTest):
         for name in ("links.txt", "links.txt.gz", "friends.e", "friends.csv"):
             self.write(name, LINKS.read_text())
         commands = re.findall(r"^  (\w+) ", self.clgb("--help").stdout, re.MULTILINE)
-        self.assertEqual(len(commands), 15)
+        self.assertEqual(len(commands), 24)
         for command in commands:
             (example,) = re.findall(rf"^Example: (clgb {command}\b.*)", self.clgb(command, "--help").stdout, re.MULTILINE)
             self.run_program("sh", "-c", example, PATH=f"{BUILD}:{os.environ['PATH']}")

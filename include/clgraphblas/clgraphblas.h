@@ -22,6 +22,10 @@ typedef void (*clgb_ProgressFunction)(void *state, uint64_t done, uint64_t total
 void clgb_Progress_listen(clgb_ProgressFunction function, void *state);
 /* Tells this thread's listener, if it has one. */
 void clgb_Progress_report(uint64_t done, uint64_t total);
+/* For a listener that hears of an algorithm: makes that stop soon, with GrB_INVALID_VALUE. */
+void clgb_Progress_cancel(void);
+/* clgb_Progress_report, for a job that can stop: it fails if the listener has cancelled. */
+GrB_Info clgb_Progress_step(uint64_t done, uint64_t total);
 
 /* ---- Devices and contexts. These work before GrB_init. ---- */
 

@@ -3,28 +3,16 @@
 
 #include <math.h>
 
-#define CLOSER(Real)                                                                                                   \
-    "int closer(" Real " *z, const " Real " *x, const " Real " *y, const void *p) { return (*z = *x) < *y; }"
-
-static GrB_Info check_weights(Workspace *w) {
-    GrB_Matrix usable;
-    bool all_usable;
-    TRY(new_matrix(w, GrB_BOOL, w->n, &usable));
-    TRY(GrB_apply(usable, NULL, NULL, REAL(w, GrB_GE_), w->A, 0, NULL));
-    TRY(GrB_reduce(&all_usable, NULL, GrB_LAND_MONOID_BOOL, usable, NULL));
-    if (all_usable) return GrB_Matrix_clear(usable);
-    return clgb_fail(GrB_INVALID_VALUE,
-                     "%s: an edge's weight is negative or NaN; shortest paths need weights of 0 or more", w->call);
-}
-
-static GrB_Info sssp(Workspace *w, GrB_Vector *result, GrB_Index source) {
+static GrB_Info new_distances(Workspace *w, GrB_Index source, GrB_Vector *result) {
     const GrB_Type real = REAL(w, GrB_);
     GrB_Vector distances;
     GrB_Vector frontier;
+    clgb_Map2Op closer;
     TRY(check_source(w, source));
     TRY(check_weights(w));
-    TRY(clgb_Map2Op_new(&w->map2, real, real, real, NULL, CLGB_WHERE_BOTH, "closer",
-                        w->has_fp64 ? CLOSER("double") : CLOSER("float")));
+    TRY(new_map2(w, &closer, real, real, real, CLGB_WHERE_BOTH, "closer",
+                 WITH_REAL(
+                     w, int closer(Real * z, const Real *x, const Real *y, const void *p) { return (*z = *x) < *y; })));
     TRY(new_filled(w, real, INFINITY, &distances));
     TRY(new_vector(w, real, &frontier));
     TRY(GrB_Vector_setElement(frontier, 0, source));
@@ -39,14 +27,41 @@ static GrB_Info sssp(Workspace *w, GrB_Vector *result, GrB_Index source) {
             break;
         }
         TRY(GrB_vxm(frontier, NULL, NULL, REAL(w, GrB_MIN_PLUS_SEMIRING_), frontier, w->A, NULL));
-        TRY(clgb_Vector_map2(frontier, NULL, NULL, w->map2, frontier, distances, NULL, NULL));
+        TRY(clgb_Vector_map2(frontier, NULL, NULL, closer, frontier, distances, NULL, NULL));
         TRY(GrB_Vector_nvals(&count, frontier));
-        clgb_Progress_report(round, 0);
+        TRY(clgb_Progress_step(round, 0));
     }
-    TRY(GrB_select(distances, NULL, NULL, REAL(w, GrB_VALUELT_), distances, INFINITY, NULL));
-    return GrB_Vector_dup(result, distances);
+    *result = distances;
+    return GrB_select(distances, NULL, NULL, REAL(w, GrB_VALUELT_), distances, INFINITY, NULL);
+}
+
+/* Edges of weight 0 can close a cycle of edges that are all on shortest paths. A search along them avoids it. */
+static GrB_Info new_parents(Workspace *w, GrB_Index source, GrB_Vector distances, GrB_Vector *parents) {
+    GrB_Matrix arrivals;
+    GrB_Matrix tight;
+    TRY(new_matrix(w, REAL(w, GrB_), w->n, &arrivals));
+    TRY(new_matrix(w, GrB_BOOL, w->n, &tight));
+    TRY(scale_rows(arrivals, REAL(w, GrB_MIN_PLUS_SEMIRING_), distances, w->A));
+    TRY(scale_columns(tight, REAL(w, GxB_LOR_LE_), arrivals, distances));
+    TRY(GrB_Matrix_clear(arrivals));
+    TRY(GrB_select(tight, NULL, NULL, GrB_VALUENE_BOOL, tight, (bool)false, NULL));
+    TRY(clgb_bfs(NULL, parents, tight, source));
+    return hold_vector(w, *parents);
+}
+
+static GrB_Info sssp(Workspace *w, GrB_Vector *distances_out, GrB_Vector *parents_out, GrB_Index source) {
+    GrB_Vector distances;
+    GrB_Vector parents = NULL;
+    TRY(new_distances(w, source, &distances));
+    if (parents_out) TRY(new_parents(w, source, distances, &parents));
+    return give_both(distances_out, distances, parents_out, parents);
 }
 
 GrB_Info clgb_sssp(GrB_Vector *distances, GrB_Matrix A, GrB_Index source) {
-    RETURN_IN_WORKSPACE(distances, A, sssp(&w, distances, source));
+    RETURN_IN_WORKSPACE(distances, A, sssp(&w, distances, NULL, source));
+}
+
+GrB_Info clgb_sssp_parents(GrB_Vector *distances, GrB_Vector *parents, GrB_Matrix A, GrB_Index source) {
+    if (parents) *parents = NULL;
+    RETURN_IN_WORKSPACE(distances ? distances : parents, A, sssp(&w, distances, parents, source));
 }

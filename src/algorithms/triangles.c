@@ -11,8 +11,7 @@ static GrB_Info orient(Workspace *w, Oriented *g) {
     GrB_Vector order;
     GrB_Matrix column;
     GrB_Matrix rises;
-    TRY(new_both_ways(w, GrB_UINT8, &g->both_ways));
-    TRY(GrB_select(g->both_ways, NULL, NULL, GrB_OFFDIAG, g->both_ways, 0, NULL));
+    TRY(new_simple(w, &g->both_ways));
     TRY(new_degrees(w, GrB_INT64, g->both_ways, &g->degrees));
 
     /* order(i) = degree(i) * n + i */
@@ -21,14 +20,13 @@ static GrB_Info orient(Workspace *w, Oriented *g) {
     TRY(GrB_apply(order, NULL, GrB_PLUS_INT64, GrB_ROWINDEX_INT64, order, 0, NULL));
 
     /* rises<both_ways> = order < order'; upwards<rises> = both_ways */
-    TRY(GrB_Semiring_new(&w->semiring, GrB_LOR_MONOID_BOOL, GrB_LT_INT64));
     TRY(new_matrix(w, GrB_INT64, 1, &column));
     TRY(new_matrix(w, GrB_BOOL, w->n, &rises));
     TRY(new_matrix(w, GrB_UINT8, w->n, &g->upwards));
     TRY(GrB_Col_assign(column, NULL, NULL, order, GrB_ALL, w->n, 0, NULL));
-    TRY(GrB_mxm(rises, g->both_ways, NULL, w->semiring, column, column, GrB_DESC_ST1));
+    TRY(GrB_mxm(rises, g->both_ways, NULL, GxB_LOR_LT_INT64, column, column, GrB_DESC_ST1));
     TRY(GrB_assign(g->upwards, rises, NULL, g->both_ways, GrB_ALL, w->n, GrB_ALL, w->n, NULL));
-    clgb_Progress_report(1, 2);
+    TRY(clgb_Progress_step(1, 2));
     return GrB_Matrix_clear(rises);
 }
 

@@ -21,7 +21,7 @@ static GrB_Info wcc(Workspace *w, GrB_Vector *result) {
     TRY(new_vector(w, GrB_INT32, &next));
 
     uint64_t round = 0;
-    for (bool changed = true; changed; clgb_Progress_report(++round, 0)) {
+    for (bool changed = true; changed;) {
         TRY(GrB_mxv(nearby, NULL, NULL, GrB_MIN_SECOND_SEMIRING_INT32, S, grandparent, NULL));
         TRY(lower(nearby, grandparent));
         /* parent(parent(i)) min= nearby(i); parent min= nearby */
@@ -32,6 +32,7 @@ static GrB_Info wcc(Workspace *w, GrB_Vector *result) {
         TRY(clgb_Vector_gather(next, NULL, NULL, parent, parent, NULL));
         TRY(spend_to_compare(&changed, grandparent, next));
         TRY(GrB_assign(grandparent, NULL, NULL, next, GrB_ALL, w->n, NULL));
+        TRY(clgb_Progress_step(++round, 0));
     }
     return GrB_Vector_dup(result, grandparent);
 }

@@ -1,5 +1,15 @@
 #include "workspace.h"
 
+#include <stdlib.h>
+
+typedef enum { VECTOR, MATRIX, SCALAR, DESCRIPTOR, TYPE, UNARY, BINARY, MAP2, MONOID, SEMIRING, ARRAY } Kind;
+
+struct Held {
+    Held *older;
+    Kind kind;
+    void *object;
+};
+
 GrB_Info workspace_open(Workspace *w, const char *call, GrB_Matrix A) {
     GrB_Index ncols;
     clgb_DeviceInfo device;
@@ -21,37 +31,117 @@ GrB_Info workspace_open(Workspace *w, const char *call, GrB_Matrix A) {
     return GrB_SUCCESS;
 }
 
+static void free_object(Kind kind, void *object) {
+    switch (kind) {
+    case VECTOR: GrB_Vector_free(&(GrB_Vector){object}); break;
+    case MATRIX: GrB_Matrix_free(&(GrB_Matrix){object}); break;
+    case SCALAR: GrB_Scalar_free(&(GrB_Scalar){object}); break;
+    case DESCRIPTOR: GrB_Descriptor_free(&(GrB_Descriptor){object}); break;
+    case TYPE: GrB_Type_free(&(GrB_Type){object}); break;
+    case UNARY: GrB_UnaryOp_free(&(GrB_UnaryOp){object}); break;
+    case BINARY: GrB_BinaryOp_free(&(GrB_BinaryOp){object}); break;
+    case MAP2: clgb_Map2Op_free(&(clgb_Map2Op){object}); break;
+    case MONOID: GrB_Monoid_free(&(GrB_Monoid){object}); break;
+    case SEMIRING: GrB_Semiring_free(&(GrB_Semiring){object}); break;
+    case ARRAY: free(object); break;
+    }
+}
+
 GrB_Info workspace_close(Workspace *w, GrB_Info info) {
-    for (size_t i = 0; i < w->vector_count; i++) GrB_free(&w->vectors[i]);
-    for (size_t i = 0; i < w->matrix_count; i++) GrB_free(&w->matrices[i]);
-    GrB_free(&w->scalar);
-    GrB_free(&w->semiring);
-    GrB_free(&w->desc);
-    GrB_free(&w->op);
-    clgb_Map2Op_free(&w->map2);
+    while (w->held) {
+        Held *held = w->held;
+        w->held = held->older;
+        free_object(held->kind, held->object);
+        free(held);
+    }
     return info;
 }
 
+/* Takes over the object, even on failure. */
+static GrB_Info hold(Workspace *w, Kind kind, void *object) {
+    Held *held = object ? malloc(sizeof *held) : NULL;
+    if (!held) {
+        free_object(kind, object);
+        return clgb_fail(GrB_OUT_OF_MEMORY, "%s: the host is out of memory", w->call);
+    }
+    *held = (Held){w->held, kind, object};
+    w->held = held;
+    return GrB_SUCCESS;
+}
+
+GrB_Info hold_vector(Workspace *w, GrB_Vector v) { return hold(w, VECTOR, v); }
+
 GrB_Info new_vector_of_size(Workspace *w, GrB_Type type, GrB_Index size, GrB_Vector *v) {
     TRY(GrB_Vector_new(v, type, size));
-    w->vectors[w->vector_count++] = *v;
-    return GrB_SUCCESS;
+    return hold(w, VECTOR, *v);
 }
 
 GrB_Info new_vector(Workspace *w, GrB_Type type, GrB_Vector *v) { return new_vector_of_size(w, type, w->n, v); }
 
+GrB_Info new_matrix_of_size(Workspace *w, GrB_Type type, GrB_Index nrows, GrB_Index ncols, GrB_Matrix *M) {
+    TRY(GrB_Matrix_new(M, type, nrows, ncols));
+    return hold(w, MATRIX, *M);
+}
+
 GrB_Info new_matrix(Workspace *w, GrB_Type type, GrB_Index ncols, GrB_Matrix *M) {
-    TRY(GrB_Matrix_new(M, type, w->n, ncols));
-    w->matrices[w->matrix_count++] = *M;
-    return GrB_SUCCESS;
+    return new_matrix_of_size(w, type, w->n, ncols, M);
+}
+
+GrB_Info new_scalar(Workspace *w, GrB_Type type, GrB_Scalar *s) {
+    TRY(GrB_Scalar_new(s, type));
+    return hold(w, SCALAR, *s);
+}
+
+GrB_Info new_descriptor(Workspace *w, GrB_Descriptor *desc) {
+    TRY(GrB_Descriptor_new(desc));
+    return hold(w, DESCRIPTOR, *desc);
 }
 
 GrB_Info new_tuples(Workspace *w, GrB_Matrix M, GrB_Vector *rows, GrB_Vector *cols, GrB_Vector *values) {
+    const GrB_Vector *const parts[] = {rows, cols, values};
+    GrB_Info info = GrB_SUCCESS;
     TRY(clgb_Matrix_to_vectors(rows, cols, values, M));
-    w->vectors[w->vector_count++] = *rows;
-    w->vectors[w->vector_count++] = *cols;
-    w->vectors[w->vector_count++] = *values;
-    return GrB_SUCCESS;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (parts[i] && hold(w, VECTOR, *parts[i]) != GrB_SUCCESS) info = GrB_OUT_OF_MEMORY;
+    return info;
+}
+
+void *new_array(Workspace *w, size_t count, size_t size) {
+    void *array = calloc(count ? count : 1, size);
+    return hold(w, ARRAY, array) == GrB_SUCCESS ? array : NULL;
+}
+
+GrB_Info new_type(Workspace *w, GrB_Type *type, size_t size, const char *name, const char *text) {
+    TRY(GxB_Type_new(type, size, name, text));
+    return hold(w, TYPE, *type);
+}
+
+GrB_Info new_unary(Workspace *w, GrB_UnaryOp *op, GrB_Type z, GrB_Type x, const char *name, const char *text) {
+    TRY(GxB_UnaryOp_new(op, NULL, z, x, name, text));
+    return hold(w, UNARY, *op);
+}
+
+GrB_Info new_binary(Workspace *w, GrB_BinaryOp *op, GrB_Type z, GrB_Type x, GrB_Type y, const char *name,
+                    const char *text) {
+    TRY(GxB_BinaryOp_new(op, NULL, z, x, y, name, text));
+    return hold(w, BINARY, *op);
+}
+
+GrB_Info new_map2(Workspace *w, clgb_Map2Op *op, GrB_Type z, GrB_Type x, GrB_Type y, clgb_Reach reach, const char *name,
+                  const char *text) {
+    TRY(clgb_Map2Op_new(op, z, x, y, NULL, reach, name, text));
+    TRY(hold(w, MAP2, *op));
+    return clgb_Map2Op_promise(*op, CLGB_NEVER_FAILS);
+}
+
+GrB_Info new_monoid(Workspace *w, GrB_Monoid *monoid, GrB_BinaryOp op, const void *identity) {
+    TRY(GrB_Monoid_new_UDT(monoid, op, identity));
+    return hold(w, MONOID, *monoid);
+}
+
+GrB_Info new_semiring(Workspace *w, GrB_Semiring *semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
+    TRY(GrB_Semiring_new(semiring, add, multiply));
+    return hold(w, SEMIRING, *semiring);
 }
 
 GrB_Info check_source(const Workspace *w, GrB_Index source) {

@@ -1,15 +1,19 @@
 /* The clgb program. It uses the public headers only. */
 #pragma once
 
-#include <clgraphblas.h>
+#include <clgraphblas_files.h>
 #include <stdio.h>
 
 enum { EXIT_FAILED = 1, EXIT_USAGE = 2, MAX_OPERANDS = 3 };
 
 typedef struct {
     const char *operands[MAX_OPERANDS];
-    const char *output, *type, *semiring, *op, *mask, *vector, *plot, *source, *iterations, *damping;
-    bool complement, structural, transpose, undirected, parents;
+    const char *output, *type, *semiring, *op, *mask, *vector, *plot;
+    const char *columns, *header, *separator, *decimal, *input_format, *member;
+    const char *source, *target, *iterations, *tolerance, *damping, *personalize, *alpha, *samples, *seed, *resolution,
+        *k;
+    const char *top, *format;
+    bool complement, structural, transpose, names, undirected, weighted, unweighted, parents;
 } Arguments;
 
 void run_devices(const Arguments *arguments);
@@ -27,6 +31,24 @@ void run_wcc(const Arguments *arguments);
 void run_lcc(const Arguments *arguments);
 void run_cdlp(const Arguments *arguments);
 void run_triangles(const Arguments *arguments);
+void run_scc(const Arguments *arguments);
+void run_kcore(const Arguments *arguments);
+void run_ktruss(const Arguments *arguments);
+void run_louvain(const Arguments *arguments);
+void run_betweenness(const Arguments *arguments);
+void run_closeness(const Arguments *arguments);
+void run_hits(const Arguments *arguments);
+void run_katz(const Arguments *arguments);
+void run_eigenvector(const Arguments *arguments);
+
+/* ---- options.c: each gives the usual value if the option is absent, and ends the program if it is wrong ---- */
+
+uint64_t whole_option(const char *option, const char *text, uint64_t least, uint64_t most, uint64_t usual);
+double real_option(const char *option, const char *text, double most, double usual);
+/* The place of the word in the list, which ends in NULL; the usual one is the first. */
+size_t word_option(const char *option, const char *text, const char *const *words);
+/* The options for reading. */
+clgb_GraphFile file_options(const Arguments *arguments);
 
 /* ---- support.c: each of these ends the program when it fails ---- */
 
@@ -57,27 +79,49 @@ void step_begin(const char *label);
 void step_end(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void remove_bar(void);
 
+/* ---- archive.c, or without libarchive no_archive.c ---- */
+
+/* What is in a compressed file or an archive, or else the file itself. `member` may be NULL. `vertex_list`, unless it
+ * is NULL, gets the NAME.v that goes with a NAME.e, if the library could not find that itself. */
+clgb_Input open_input(const char *path, const char *member, clgb_Input *vertex_list);
+void close_input(clgb_Input input);
+
 /* ---- input.c ---- */
 
 typedef struct {
-    GrB_Matrix A;
-    GrB_Index *vertices; /* each row's number in an edge list; NULL for Matrix Market, which counts from 1 */
+    clgb_Graph file;
+    GrB_Index first; /* the number of the first row, where the file has no list of vertices */
 } Graph;
 
 /* With no type, real values are FP32 on a device that has no FP64. */
-Graph read_graph(const char *path, GrB_Type type, GrB_BinaryOp dup);
-void graph_free(Graph *graph);
+Graph read_graph(const Arguments *arguments, const char *path, clgb_GraphFile file);
+Graph read_matrix(const Arguments *arguments, const char *path, GrB_Type type);
 
-static inline GrB_Index vertex_at(const Graph *graph, GrB_Index row) {
-    return graph->vertices ? graph->vertices[row] : row + 1;
-}
-
+/* Whether its vertices, if it lists any, could be the numbers of rows. */
+bool can_spread(const Graph *graph);
 /* Turns the edge lists among these into matrices of one size, with a row for every number up to their largest, so that
- * they line up with each other and with Matrix Market files. Returns the number of the first row: 1, or 0 if that is
- * a vertex. */
-GrB_Index spread_out(Graph *graphs, size_t count);
-/* Reads a matrix of one column, or one row, as a vector that must have this size. */
-GrB_Vector read_vector(const char *path, GrB_Type type, GrB_Index size);
+ * they line up with each other and with Matrix Market files. The first row is then 1, or 0 if that is a vertex. */
+void spread_out(Graph *graphs, size_t count);
+
+/* ---- vector_input.c ---- */
+
+/* Reads lines of `vertex value`, or a matrix of one column or one row, as a vector that must have this size. */
+GrB_Vector read_vector(const char *path, GrB_Type type, GrB_Index size, const Graph *graph);
+
+/* ---- vertices.c ---- */
+
+enum { NUMBER_ROOM = 24 };
+
+/* The vertex as the file has it. A number is written in `room`. */
+const char *vertex_at(const Graph *graph, GrB_Index row, char room[NUMBER_ROOM]);
+/* Whether it is one of the first `count` rows. */
+bool find_vertex(const Graph *graph, GrB_Index count, const char *vertex, GrB_Index *row);
+/* The row of an option's vertex. It ends the program if there is none. */
+GrB_Index row_of(const Graph *graph, const char *option, const char *vertex);
+
+typedef enum { AS_TEXT, AS_CSV, AS_JSON, AS_GRAPHALYTICS } Format;
+
+void print_vertex(FILE *stream, const Graph *graph, GrB_Index row, Format format);
 
 /* ---- output.c ---- */
 

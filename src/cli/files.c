@@ -7,10 +7,15 @@
 void run_convert(const Arguments *arguments) {
     const GrB_Type type = type_named(arguments->type);
     start_library(GrB_BLOCKING);
-    Graph input = read_graph(arguments->operands[0], type, NULL);
-    spread_out(&input, 1);
-    write_matrix(input.A, arguments->operands[1]);
-    graph_free(&input);
+    Graph input = read_matrix(arguments, arguments->operands[0], type);
+    if (can_spread(&input))
+        spread_out(&input, 1);
+    else
+        fputs("Matrix Market has no room for these vertices, so its rows stand for them in sorted order, as `clgb wcc` "
+              "lists them\n",
+              stderr);
+    write_matrix(input.file.A, arguments->operands[1]);
+    clgb_Graph_free(&input.file);
 }
 
 void run_generate(const Arguments *arguments) {

@@ -80,21 +80,22 @@ static void print_degrees(const char *label, GrB_Vector degrees, GrB_Index entri
 void run_info(const Arguments *arguments) {
     const GrB_Type requested = type_named(arguments->type);
     start_library(GrB_BLOCKING);
-    Graph graph = read_graph(arguments->operands[0], requested, NULL);
-    const Shape shape = shape_of(graph.A);
+    Graph graph = read_matrix(arguments, arguments->operands[0], requested);
+    const Shape shape = shape_of(graph.file.A);
     char type[GxB_MAX_NAME_LEN];
-    check(GxB_Matrix_type_name(type, graph.A));
+    check(GxB_Matrix_type_name(type, graph.file.A));
     step_begin("examining");
-    const char *symmetry = symmetry_of(graph.A, type);
-    if (type_of(graph.A) == clgb_COMPLEX) drop_values(&graph.A);
-    GrB_Vector degrees[2] = {degrees_of(graph.A, false), degrees_of(graph.A, true)};
-    if (arguments->plot) write_plot(arguments->plot, arguments->operands[0], graph.A, degrees);
+    const char *symmetry = symmetry_of(graph.file.A, type);
+    if (type_of(graph.file.A) == clgb_COMPLEX) drop_values(&graph.file.A);
+    GrB_Vector degrees[2] = {degrees_of(graph.file.A, false), degrees_of(graph.file.A, true)};
+    if (arguments->plot) write_plot(arguments->plot, arguments->operands[0], graph.file.A, degrees);
     remove_bar();
 
     printf("size            %" PRIu64 " x %" PRIu64 "\n", shape.nrows, shape.ncols);
-    if (graph.vertices)
-        printf("vertices        numbered from %" PRIu64 " to %" PRIu64 "\n", graph.vertices[0],
-               graph.vertices[shape.nrows - 1]);
+    char rooms[2][NUMBER_ROOM];
+    if (graph.file.numbers || graph.file.names)
+        printf("vertices        %s from %s to %s\n", graph.file.names ? "named" : "numbered",
+               vertex_at(&graph, 0, rooms[0]), vertex_at(&graph, shape.nrows - 1, rooms[1]));
     printf("entries         %" PRIu64 "\n", shape.nvals);
     printf("type            %s\n", type);
     printf("symmetry        %s\n", symmetry);
@@ -102,5 +103,5 @@ void run_info(const Arguments *arguments) {
     print_degrees("column degrees", degrees[1], shape.nvals);
     GrB_free(&degrees[0]);
     GrB_free(&degrees[1]);
-    graph_free(&graph);
+    clgb_Graph_free(&graph.file);
 }

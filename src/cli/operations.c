@@ -23,7 +23,7 @@ static void print_real(FILE *stream, double value, bool single) {
     fprintf(stream, " %s", digits);
 }
 
-static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type, GrB_Index first_row) {
+static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type, const Graph *graph) {
     GrB_Index count;
     check(GrB_Vector_nvals(&count, v));
     GrB_Index *rows = allocate(count, sizeof *rows);
@@ -33,7 +33,7 @@ static void print_vector(FILE *stream, GrB_Vector v, GrB_Type type, GrB_Index fi
           : parts    ? GrB_Vector_extractTuples_FP64(rows, values, &count, v)
                      : GrB_Vector_extractTuples_INT64(rows, values, &count, v));
     for (GrB_Index k = 0; k < count; k++) {
-        fprintf(stream, "%" PRIu64, rows[k] + first_row);
+        print_vertex(stream, graph, rows[k], AS_TEXT);
         for (size_t part = 0; part < parts; part++)
             print_real(stream, ((const double *)values)[k * parts + part], type == GrB_FP32);
         if (!parts) fprintf(stream, type == GrB_UINT64 ? " %" PRIu64 : " %" PRId64, ((const int64_t *)values)[k]);
@@ -59,15 +59,15 @@ void run_spmv(const Arguments *arguments) {
     const GrB_Type requested = type_named(arguments->type);
     check_names(arguments);
     start_library(GrB_BLOCKING);
-    Graph input = read_graph(arguments->operands[0], requested, NULL);
-    const GrB_Index first_row = spread_out(&input, 1);
-    GrB_Matrix A = input.A;
+    Graph input = read_matrix(arguments, arguments->operands[0], requested);
+    if (can_spread(&input)) spread_out(&input, 1);
+    const GrB_Matrix A = input.file.A;
     const Shape shape = shape_of(A);
     const GrB_Index inputs = arguments->transpose ? shape.nrows : shape.ncols;
     const GrB_Index outputs = arguments->transpose ? shape.ncols : shape.nrows;
-    GrB_Vector x = arguments->vector ? read_vector(arguments->vector, requested, inputs)
+    GrB_Vector x = arguments->vector ? read_vector(arguments->vector, requested, inputs, &input)
                                      : vector_of_ones(type_of(A) == clgb_COMPLEX ? clgb_COMPLEX : GrB_BOOL, inputs);
-    GrB_Vector mask = arguments->mask ? read_vector(arguments->mask, NULL, outputs) : NULL;
+    GrB_Vector mask = arguments->mask ? read_vector(arguments->mask, NULL, outputs, &input) : NULL;
     char x_type[GxB_MAX_NAME_LEN];
     check(GxB_Vector_type_name(x_type, x));
     const GrB_Type type = working_type(requested, A, type_named(x_type));
@@ -83,14 +83,14 @@ void run_spmv(const Arguments *arguments) {
 
     Output output;
     output_open(&output, arguments->output);
-    print_vector(output.stream, y, type, first_row);
+    print_vector(output.stream, y, type, &input);
     output_close(&output);
     GrB_free(&y);
     GrB_free(&desc);
     GrB_free(&semiring);
     GrB_free(&mask);
     GrB_free(&x);
-    GrB_free(&A);
+    clgb_Graph_free(&input.file);
 }
 
 static void combine_matrices(const Arguments *arguments, bool multiplies) {
@@ -100,12 +100,12 @@ static void combine_matrices(const Arguments *arguments, bool multiplies) {
         quit(EXIT_USAGE, "%s needs -o OUT, the file for the result", multiplies ? "multiply" : "add");
     start_library(GrB_BLOCKING);
     Graph inputs[3] = {0};
-    for (size_t i = 0; i < 2; i++) inputs[i] = read_graph(arguments->operands[i], requested, NULL);
-    if (arguments->mask) inputs[2] = read_graph(arguments->mask, NULL, NULL);
+    for (size_t i = 0; i < 2; i++) inputs[i] = read_matrix(arguments, arguments->operands[i], requested);
+    if (arguments->mask) inputs[2] = read_matrix(arguments, arguments->mask, NULL);
     spread_out(inputs, arguments->mask ? 3 : 2);
-    GrB_Matrix A = inputs[0].A;
-    GrB_Matrix B = inputs[1].A;
-    GrB_Matrix mask = inputs[2].A;
+    const GrB_Matrix A = inputs[0].file.A;
+    const GrB_Matrix B = inputs[1].file.A;
+    const GrB_Matrix mask = inputs[2].file.A;
     const GrB_Type type = working_type(requested, A, type_of(B));
     GrB_Descriptor desc = descriptor_for(arguments, GrB_INP1);
     GrB_Semiring semiring = chosen_semiring(arguments, type);
@@ -124,9 +124,7 @@ static void combine_matrices(const Arguments *arguments, bool multiplies) {
     GrB_free(&C);
     GrB_free(&semiring);
     GrB_free(&desc);
-    GrB_free(&mask);
-    GrB_free(&B);
-    GrB_free(&A);
+    for (size_t i = 0; i < 3; i++) clgb_Graph_free(&inputs[i].file);
 }
 
 void run_add(const Arguments *arguments) { combine_matrices(arguments, false); }

@@ -9,7 +9,7 @@ Batch *batch_new(size_t capacity, size_t value_size) {
     Batch *batch = malloc(sizeof *batch + capacity * (2 * sizeof(GrB_Index) + value_size) + sizeof(FileValue));
     if (!batch) return NULL;
     GrB_Index *indices = (GrB_Index *)(batch + 1);
-    *batch = (Batch){NULL, 0, value_size, indices, indices + capacity, (char *)(indices + 2 * capacity)};
+    *batch = (Batch){NULL, 0, value_size, indices, indices + capacity, (char *)(indices + 2 * capacity), 0};
     return batch;
 }
 

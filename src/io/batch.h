@@ -14,6 +14,7 @@ typedef struct Batch {
     size_t count, value_size; /* a value size of 0 keeps no values */
     GrB_Index *rows, *cols;
     char *values;
+    uint64_t entries_before; /* the lines of data in a file's earlier batches */
 } Batch;
 
 /* NULL if there is no memory. */

@@ -26,19 +26,24 @@ typedef struct {
     char message[ERROR_CAPACITY];
 } Reading;
 
-static size_t count_lines(const Text *block) {
-    size_t lines = 0;
-    for (size_t i = 0; i < block->length; i++) lines += block->data[i] == '\n';
-    return lines;
+static size_t most_tuples(const LineFormat *format, const Text *block) {
+    size_t count = 0;
+    if (!format->tuples_per_line) {
+        for (size_t i = 0; i < block->length; i++) count += ends_word(block->data[i]);
+        return count;
+    }
+    for (size_t i = 0; i < block->length; i++) count += block->data[i] == '\n';
+    return count * format->tuples_per_line;
 }
 
 /* The caller frees the batch, on failure too. */
 static GrB_Info parse_block(const LineFormat *format, const Text *block, uint64_t room, Parsed *parsed) {
-    *parsed = (Parsed){.batch = batch_new(count_lines(block) * format->tuples_per_line, format->value_size)};
+    *parsed = (Parsed){.batch = batch_new(most_tuples(format, block), format->value_size), .text = block->data};
     if (!parsed->batch) return OUT_OF_HOST_MEMORY();
     for (const char *cursor = block->data, *end = cursor + block->length; cursor < end; cursor++, parsed->lines++) {
-        cursor = skip_blanks(cursor);
-        if (!ends_data(*cursor, format->comment)) {
+        if (format->sees_every_line) {
+            TRY(format->parse(format->state, &cursor, parsed));
+        } else if (!ends_data(*(cursor = skip_blanks(cursor)), format->comment)) {
             if (parsed->entries == room) return FAIL(GrB_INVALID_VALUE, "%s", format->surplus);
             TRY(format->parse(format->state, &cursor, parsed));
             parsed->entries++;
@@ -47,7 +52,7 @@ static GrB_Info parse_block(const LineFormat *format, const Text *block, uint64_
         }
         while (*cursor != '\n') cursor++;
     }
-    return GrB_SUCCESS;
+    return format->finish ? format->finish(format->state, parsed) : GrB_SUCCESS;
 }
 
 static void record_failure(Reading *reading, GrB_Info info) {
@@ -63,15 +68,14 @@ static GrB_Info hand_in(Reading *reading, const Text *block, Parsed *parsed, GrB
         batch_free(parsed->batch);
         info = parse_block(reading->format, block, room, parsed);
     }
-    if (info != GrB_SUCCESS) {
-        error_prefix("%s, line %" PRIu64, reading->source->path, whole->lines + parsed->lines + 1);
-        return info;
-    }
+    TRY(failed_at(reading->source, whole->lines + parsed->lines + 1, info));
+    parsed->batch->entries_before = whole->entries;
     if (!whole->first_lower && parsed->first_lower) whole->first_lower = whole->lines + parsed->first_lower;
     if (!whole->first_upper && parsed->first_upper) whole->first_upper = whole->lines + parsed->first_upper;
     whole->lines += parsed->lines;
     whole->entries += parsed->entries;
     whole->largest = larger(whole->largest, parsed->largest);
+    whole->has_negative |= parsed->has_negative;
     *reading->last_batch = parsed->batch;
     reading->last_batch = &parsed->batch->next;
     parsed->batch = NULL;
@@ -127,7 +131,7 @@ GrB_Info parse_lines(Scope *scope, Source *source, const LineFormat *format, Par
     reading->format = format;
     reading->source = source;
     reading->listener = progress_listener();
-    reading->whole.lines = source->lines_read;
+    reading->whole.lines = source->at.lines;
     reading->last_batch = &reading->whole.batch;
     pthread_mutex_init(&reading->source_lock, NULL);
     pthread_mutex_init(&reading->lock, NULL);

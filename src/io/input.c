@@ -1,8 +1,10 @@
 #include "io/input.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -11,10 +13,10 @@ enum { STORED_BYTES = 1 << 17, GZIP_ONLY = 16 + MAX_WBITS };
 
 struct Input {
     Shared shared;
-    int descriptor;
-    const char *name;
+    clgb_Input from;
+    int descriptor; /* or -1 */
     z_stream stream;
-    bool is_gzip, is_in_member, is_padded;
+    bool is_gzip, is_in_member, is_padded, is_spent;
     uint64_t fetched;
     unsigned char stored[STORED_BYTES];
 };
@@ -22,37 +24,56 @@ struct Input {
 static void input_destroy(void *object) {
     Input *input = object;
     if (input->is_gzip) inflateEnd(&input->stream);
-    close(input->descriptor);
+    if (input->descriptor >= 0) close(input->descriptor);
     free(input);
+}
+
+static GrB_Info read_descriptor(void *state, void *bytes, size_t room, size_t *length) {
+    const Input *input = state;
+    ssize_t got;
+    do got = read(input->descriptor, bytes, room);
+    while (got < 0 && errno == EINTR);
+    if (got < 0) return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", input->from.name, strerror(errno));
+    *length = (size_t)got;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info open_file(Input *input) {
+    const char *path = input->from.name;
+    const bool is_standard = strcmp(path, "-") == 0;
+    struct stat status;
+    input->from = (clgb_Input){is_standard ? "standard input" : path, read_descriptor, input, 0};
+    input->descriptor = is_standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (input->descriptor < 0) return FAIL(GrB_INVALID_VALUE, "cannot open %s: %s", input->from.name, strerror(errno));
+    if (fstat(input->descriptor, &status) == 0 && S_ISREG(status.st_mode)) input->from.size = (uint64_t)status.st_size;
+    return GrB_SUCCESS;
 }
 
 /* Reads until so many stored bytes wait, or the file ends. */
 static GrB_Info fetch(Input *input, size_t wanted) {
     z_stream *stream = &input->stream;
     if (stream->avail_in == 0) stream->next_in = input->stored;
-    while (stream->avail_in < wanted) {
-        const ssize_t length =
-            read(input->descriptor, input->stored + stream->avail_in, STORED_BYTES - stream->avail_in);
-        if (length == 0) break;
-        if (length < 0 && errno == EINTR) continue;
-        if (length < 0) return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", input->name, strerror(errno));
+    while (stream->avail_in < wanted && !input->is_spent) {
+        const size_t room = STORED_BYTES - stream->avail_in;
+        size_t length = 0;
+        TRY(input->from.read(input->from.state, input->stored + stream->avail_in, room, &length));
+        if (length > room) return FAIL(GrB_INVALID_VALUE, "%s: the read function overran its room", input->from.name);
+        input->is_spent = length == 0;
         stream->avail_in += (uInt)length;
         input->fetched += (uint64_t)length;
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info input_open(Scope *scope, int descriptor, const char *name, Input **result) {
-    Input *input = calloc(1, sizeof *input);
-    if (!input) {
-        close(descriptor);
-        return OUT_OF_HOST_MEMORY();
-    }
-    shared_init(&input->shared, input_destroy);
-    input->descriptor = descriptor;
-    input->name = name;
+GrB_Info input_open(Scope *scope, clgb_Input *from, Input **result) {
+    REQUIRE(from->name, "the path");
+    Input *input = scope_new(scope, sizeof *input, input_destroy);
+    if (!input) return GrB_OUT_OF_MEMORY;
+    input->from = *from;
+    input->descriptor = -1;
+    if (!from->read) TRY(open_file(input));
+    *from = input->from;
     *result = input;
-    TRY(scope_hold(scope, input));
     TRY(fetch(input, 2));
     if (input->stream.avail_in < 2 || memcmp(input->stored, "\x1f\x8b", 2) != 0) return GrB_SUCCESS;
     input->is_gzip = inflateInit2(&input->stream, GZIP_ONLY) == Z_OK;
@@ -60,7 +81,7 @@ GrB_Info input_open(Scope *scope, int descriptor, const char *name, Input **resu
 }
 
 static GrB_Info bad_gzip(const Input *input, const char *how) {
-    return FAIL(GrB_INVALID_VALUE, "%s: the gzip data is %s; get the file again", input->name, how);
+    return FAIL(GrB_INVALID_VALUE, "%s: the gzip data is %s; get the file again", input->from.name, how);
 }
 
 /* As gzip does, it allows zeros after the last member. */

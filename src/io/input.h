@@ -3,10 +3,12 @@
 
 #include "runtime/scope.h"
 
+#include <clgraphblas_files.h>
+
 typedef struct Input Input;
 
-/* Takes over the descriptor. `name` is for messages. */
-GrB_Info input_open(Scope *scope, int descriptor, const char *name, Input **input);
+/* For a file, it fills in the size, and the name that messages use. */
+GrB_Info input_open(Scope *scope, clgb_Input *from, Input **input);
 /* Gives fewer than `room` bytes only at the end. */
 GrB_Info input_read(Input *input, char *bytes, size_t room, size_t *length);
 /* How many of the stored bytes have been used. */

@@ -39,14 +39,16 @@ static GrB_Info parse_banner(const char *cursor, MarketHeader *header) {
     if (take_word(&cursor, WORDS("matrix")) < 0) return unexpected(cursor, "matrix");
     const int format = take_word(&cursor, WORDS("coordinate", "array"));
     if (format < 0) return unexpected(cursor, "coordinate or array");
-    const int field = take_word(&cursor, WORDS("real", "integer", "pattern", "complex", "double", "unsigned-integer"));
+    static const MarketField fields[] = {FIELD_REAL,    FIELD_REAL,    FIELD_REAL,   FIELD_INTEGER,
+                                         FIELD_INTEGER, FIELD_PATTERN, FIELD_COMPLEX};
+    const int field =
+        take_word(&cursor, WORDS("real", "double", "float", "integer", "unsigned-integer", "pattern", "complex"));
     if (field < 0) return unexpected(cursor, "real, integer, pattern or complex");
     const int symmetry = take_word(&cursor, WORDS("general", "symmetric", "skew-symmetric", "hermitian"));
     if (symmetry < 0) return unexpected(cursor, "general, symmetric, skew-symmetric or hermitian");
     cursor = skip_blanks(cursor);
     if (*cursor != '\n') return BAD("the banner goes on after its five words");
-    *header = (MarketHeader){
-        .is_array = format == 1, .field = (MarketField)(field % 4), .symmetry = (MarketSymmetry)symmetry};
+    *header = (MarketHeader){.is_array = format == 1, .field = fields[field], .symmetry = (MarketSymmetry)symmetry};
     if (header->field == FIELD_PATTERN && (header->is_array || header->symmetry == SYMMETRY_SKEW))
         return BAD("a pattern file has no values, so it can be neither an array nor skew-symmetric");
     return GrB_SUCCESS;
@@ -81,19 +83,18 @@ static GrB_Info parse_sizes(const char *cursor, MarketHeader *header) {
     return header->is_array ? count_array_values(header) : GrB_SUCCESS;
 }
 
-GrB_Info market_read_header(Scope *scope, Source *source, MarketHeader *header) {
-    Text *line;
-    TRY(text_new(scope, &line));
+GrB_Info market_read_header(Source *source, MarketHeader *header) {
     for (bool has_banner = false;;) {
-        TRY(source_line(source, line));
-        if (line->length == 0)
+        const char *line;
+        TRY(source_line(source, &line));
+        if (!line)
             return BAD("%s %s", source->path, has_banner ? "ends before the line with the matrix's size" : "is empty");
-        const char *cursor = skip_blanks(line->data);
+        const char *cursor = skip_blanks(line);
         if (*cursor == '\n' || (has_banner && *cursor == '%')) continue;
-        const GrB_Info info = has_banner ? parse_sizes(cursor, header) : parse_banner(cursor, header);
-        if (info != GrB_SUCCESS) error_prefix("%s, line %" PRIu64, source->path, source->lines_read);
-        header->size_line = source->lines_read;
-        if (info != GrB_SUCCESS || has_banner) return info;
+        TRY(failed_at(source, source->at.lines,
+                      has_banner ? parse_sizes(cursor, header) : parse_banner(cursor, header)));
+        header->size_line = source->at.lines;
+        if (has_banner) return GrB_SUCCESS;
         has_banner = true;
     }
 }

@@ -19,4 +19,4 @@ typedef struct {
 /* Whether a line begins as a banner does. */
 bool is_market_banner(const char *line);
 /* Leaves the source just past the size line. */
-GrB_Info market_read_header(Scope *scope, Source *source, MarketHeader *header);
+GrB_Info market_read_header(Source *source, MarketHeader *header);

@@ -1,7 +1,6 @@
 #include "io/market_read.h"
 
 #include "io/blocks.h"
-#include "io/market_header.h"
 #include "io/number.h"
 #include "io/value.h"
 #include "runtime/context.h"
@@ -23,13 +22,25 @@ static GrB_Info parse_index(const char **cursor, GrB_Index size, bool is_row, Gr
     return GrB_SUCCESS;
 }
 
+/* Some programs write fractions under "integer". They lose nothing in a type that is not an integer. */
+static GrB_Info parse_listed_integer(const char **cursor, GrB_Type type, BuiltinValue *value, BuiltinValue *negated) {
+    const char *word = *cursor;
+    if (parse_integer_value(cursor, ' ', type, value, negated) == GrB_SUCCESS) return GrB_SUCCESS;
+    const char *end = word;
+    double real;
+    if (ends_word(**cursor) && *cursor != word) return GrB_INVALID_VALUE;
+    if (parse_real(&end, &real) != NUMBER_OK || !ends_word(*end)) return GrB_INVALID_VALUE;
+    *cursor = word;
+    if (!is_integer(type)) return parse_real_value(cursor, ' ', type, value, negated);
+    return BAD("\"%.*s\" is not an integer, which the banner promises; read the file as GrB_FP64 (--type fp64)",
+               quoted_length(word, ' '), word);
+}
+
 /* For a file or a matrix that is complex. `values` takes the value and its mirror image. */
 static GrB_Info parse_complex(const MarketHeader *header, const char **cursor, FileValue values[2]) {
     BuiltinValue re = {.real = 1};
     BuiltinValue im = {.real = 0};
-    if (header->field != FIELD_PATTERN)
-        TRY((header->field == FIELD_INTEGER ? parse_integer_value : parse_real_value)(cursor, ' ', &type_FP64, &re,
-                                                                                      NULL));
+    if (header->field != FIELD_PATTERN) TRY(parse_real_value(cursor, ' ', &type_FP64, &re, NULL));
     *cursor = skip_blanks(*cursor);
     if (header->field == FIELD_COMPLEX) TRY(parse_real_value(cursor, ' ', &type_FP64, &im, NULL));
     if (header->type == &type_BOOL) {
@@ -61,7 +72,7 @@ static GrB_Info parse_entry(const void *state, const char **cursor, Parsed *pars
     else if (header->field == FIELD_REAL)
         TRY(parse_real_value(cursor, ' ', type, &values[0].number, negated));
     else if (header->field == FIELD_INTEGER)
-        TRY(parse_integer_value(cursor, ' ', type, &values[0].number, negated));
+        TRY(parse_listed_integer(cursor, type, &values[0].number, negated));
     *cursor = skip_blanks(*cursor);
     if (!ends_data(**cursor, '%'))
         return BAD("\"%.*s\" is one item too many; the banner promises %s on each line", quoted_length(*cursor, ' '),
@@ -132,14 +143,13 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
     return header->is_array ? place_array_values(header, *parsed) : GrB_SUCCESS;
 }
 
-static GrB_Info read_as(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
+static GrB_Info read_as(Scope *scope, Source *source, MarketHeader header, GrB_Type type, bool is_graph,
+                        GrB_Matrix *A) {
     const GrB_Type file_types[] = {[FIELD_REAL] = widest_real(scope),
                                    [FIELD_INTEGER] = &type_INT64,
                                    [FIELD_PATTERN] = &type_BOOL,
                                    [FIELD_COMPLEX] = &type_COMPLEX};
-    MarketHeader header;
     Parsed *parsed;
-    TRY(market_read_header(scope, source, &header));
     header.type = type = type ? type : file_types[header.field];
     if (header.field == FIELD_COMPLEX && type != &type_COMPLEX && type != &type_BOOL)
         return FAIL(GrB_DOMAIN_MISMATCH, "%s is complex, and reading it as %s would lose the imaginary parts",
@@ -147,7 +157,8 @@ static GrB_Info read_as(Scope *scope, Source *source, GrB_Type type, GrB_Matrix 
     TRY(read_data(scope, source, &header, &parsed));
 
     GrB_Index repeats;
-    const Operator *sum = header.field == FIELD_PATTERN && type == &type_BOOL ? NULL : plus_of(type);
+    const bool is_set = header.field == FIELD_PATTERN && (type == &type_BOOL || (is_graph && type != &type_COMPLEX));
+    const Operator *sum = is_set ? NULL : plus_of(type);
     TRY(matrix_from_batches(scope, parsed->batch, type, header.nrows, header.ncols, sum, A, &repeats));
     if (!sum || !repeats || !parsed->first_lower || !parsed->first_upper) return GrB_SUCCESS;
     GrB_Matrix_free(A);
@@ -168,9 +179,10 @@ static GrB_Info retype_complex(Scope *scope, Container *A, GrB_Type type) {
     return container_replace(scope, A, &e);
 }
 
-GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A) {
-    if (!type || type->class != CLASS_COMPLEX) return read_as(scope, source, type, A);
-    TRY(read_as(scope, source, &type_COMPLEX, A));
+GrB_Info market_read(Scope *scope, Source *source, const MarketHeader *header, GrB_Type type, bool is_graph,
+                     GrB_Matrix *A) {
+    if (!type || type->class != CLASS_COMPLEX) return read_as(scope, source, *header, type, is_graph, A);
+    TRY(read_as(scope, source, *header, &type_COMPLEX, is_graph, A));
     const GrB_Info info = retype_complex(scope, (Container *)*A, type);
     if (info != GrB_SUCCESS) GrB_Matrix_free(A);
     return info;
@@ -178,12 +190,14 @@ GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A)
 
 static GrB_Info read_file(Scope *scope, GrB_Matrix *A, GrB_Type type, const char *path) {
     Source source;
+    MarketHeader header;
     REQUIRE(A, "the output");
     *A = NULL;
     if (type && type != &type_COMPLEX) TRY(check_cast(type, &type_FP64, "a Matrix Market value"));
     TRY(scope_use_current(scope));
-    TRY(source_open(scope, path, &source));
-    return market_read(scope, &source, type, A);
+    TRY(source_open(scope, (clgb_Input){.name = path}, &source));
+    TRY(market_read_header(&source, &header));
+    return market_read(scope, &source, &header, type, false, A);
 }
 
 GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path) {

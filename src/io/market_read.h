@@ -1,6 +1,8 @@
 #pragma once
 
-#include "io/source.h"
+#include "io/market_header.h"
 
-/* Reads a Matrix Market file, from its banner on, into the scope's context. The type may be NULL. */
-GrB_Info market_read(Scope *scope, Source *source, GrB_Type type, GrB_Matrix *A);
+/* Reads what follows the header, into the scope's context. The type may be NULL. In a graph, a pattern's entry is 1
+ * however often it is listed. */
+GrB_Info market_read(Scope *scope, Source *source, const MarketHeader *header, GrB_Type type, bool is_graph,
+                     GrB_Matrix *A);

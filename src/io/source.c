@@ -2,92 +2,111 @@
 
 #include "runtime/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <strings.h>
 
-enum { BLOCK_BYTES = 1 << 20, LONGEST_LINE = 64 << 20, LONGEST_QUOTE = 40 };
+enum { BLOCK_BYTES = 1 << 20, AHEAD_BYTES = 1 << 14, LONGEST_LINE = 64 << 20, LONGEST_QUOTE = 40 };
 
-GrB_Info source_open(Scope *scope, const char *path, Source *source) {
-    REQUIRE(path, "the path");
-    TRY(scope_use_c_locale(scope));
-    const bool is_input = strcmp(path, "-") == 0;
-    *source = (Source){.path = is_input ? "standard input" : path};
-    const int descriptor = is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return BAD("cannot open %s: %s", source->path, strerror(errno));
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) source->size = (uint64_t)status.st_size;
-    TRY(input_open(scope, descriptor, source->path, &source->input));
-    return text_new(scope, &source->partial_line);
+static GrB_Info read_ahead(Source *source, size_t *length) {
+    Text *ahead = source->ahead;
+    if (!text_reserve(ahead, AHEAD_BYTES)) return OUT_OF_HOST_MEMORY();
+    TRY(input_read(source->input, ahead->data + ahead->length, AHEAD_BYTES, length));
+    ahead->data[ahead->length += *length] = '\0';
+    return GrB_SUCCESS;
 }
 
-static GrB_Info check_progress(const Source *source, const Text *text) {
-    if (text->length > LONGEST_LINE) return BAD("%s has a line of over 64 MiB; is it a text file?", source->path);
-    return text_check(text);
+GrB_Info source_open(Scope *scope, clgb_Input from, Source *source) {
+    Input *input;
+    size_t length;
+    TRY(scope_use_c_locale(scope));
+    TRY(input_open(scope, &from, &input));
+    *source = (Source){.path = from.name, .input = input, .size = from.size};
+    TRY(text_new(scope, &source->ahead));
+    TRY(read_ahead(source, &length));
+    source->at.offset = byte_order_mark(source->ahead->data);
+    return GrB_SUCCESS;
+}
+
+static const char *ending(const char *path, size_t length, const char *extension) {
+    const size_t wanted = strlen(extension);
+    return length >= wanted && strncasecmp(path + length - wanted, extension, wanted) == 0 ? path + length - wanted
+                                                                                           : NULL;
+}
+
+const char *find_extension(const char *path, const char *extension) {
+    static const char *const packings[] = {"", ".gz", ".bz2", ".xz", ".zst"};
+    for (size_t i = 0; i < sizeof packings / sizeof *packings; i++) {
+        const char *end = ending(path, strlen(path), packings[i]);
+        const char *found = end ? ending(path, (size_t)(end - path), extension) : NULL;
+        if (found) return found;
+    }
+    return NULL;
+}
+
+static GrB_Info check_line_length(const Source *source, size_t length) {
+    return length > LONGEST_LINE ? BAD("%s has a line of over 64 MiB; is it a text file?", source->path) : GrB_SUCCESS;
 }
 
 /* The first lines show whether this is text that can be read at all. */
-static GrB_Info check_encoding(const Source *source, const Text *line) {
-    const char *carriage_return = strchr(line->data, '\r');
+static GrB_Info check_encoding(const Source *source, const char *line, size_t length) {
+    const char *carriage_return = memchr(line, '\r', length);
     const char *problem =
-        strncmp(line->data, "\xFF\xFE", 2) == 0 || strncmp(line->data, "\xFE\xFF", 2) == 0
+        strncmp(line, "\xFF\xFE", 2) == 0 || strncmp(line, "\xFE\xFF", 2) == 0
             ? "the file is UTF-16; save it as UTF-8 or ASCII"
-        : strlen(line->data) < line->length
+        : memchr(line, '\0', length)
             ? "the file is not text; if it is an archive, unpack it first with `tar -xf`, and give the file inside"
         : carriage_return && *skip_blanks(carriage_return) != '\n'
             ? "the file's lines end in CR alone, so save it with LF or CRLF"
             : NULL;
-    return problem ? BAD("%s, line %" PRIu64 ": %s", source->path, source->lines_read, problem) : GrB_SUCCESS;
+    return problem ? BAD("%s, line %" PRIu64 ": %s", source->path, source->at.lines, problem) : GrB_SUCCESS;
 }
 
-GrB_Info source_line(Source *source, Text *line) {
-    line->length = 0;
-    text_append(line, source->partial_line->data, source->partial_line->length);
-    source->partial_line->length = 0;
-    for (char c = line->length ? '\n' : '\0'; c != '\n' && line->length <= LONGEST_LINE && !line->failed;) {
-        size_t length;
-        TRY(input_read(source->input, &c, 1, &length));
-        if (length == 0 && line->length == 0) break;
-        if (length == 0) c = '\n';
-        text_append(line, &c, 1);
-        if (line->length == 3 && !line->failed && byte_order_mark(line->data)) line->length = 0;
+GrB_Info source_line(Source *source, const char **line) {
+    Text *ahead = source->ahead;
+    const char *end;
+    *line = NULL;
+    for (size_t searched = source->at.offset, length;
+         !(end = memchr(ahead->data + searched, '\n', ahead->length - searched));) {
+        searched = ahead->length;
+        TRY(check_line_length(source, searched - source->at.offset));
+        TRY(read_ahead(source, &length));
+        if (length == 0 && searched == source->at.offset) return GrB_SUCCESS;
+        if (length == 0) text_append(ahead, "\n", 1);
+        TRY(text_check(ahead));
     }
-    source->lines_read += line->length > 0;
-    TRY(check_progress(source, line));
-    return line->length > 0 ? check_encoding(source, line) : GrB_SUCCESS;
+    *line = ahead->data + source->at.offset;
+    source->at = (Place){(size_t)(end + 1 - ahead->data), source->at.lines + 1};
+    return check_encoding(source, *line, (size_t)(end + 1 - *line));
 }
 
-GrB_Info source_unread(Source *source, const Text *line) {
-    text_append(source->partial_line, line->data, line->length);
-    source->lines_read -= line->length > 0;
-    return text_check(source->partial_line);
+GrB_Info failed_at(const Source *source, uint64_t line, GrB_Info info) {
+    if (info != GrB_SUCCESS) error_prefix("%s, line %" PRIu64, source->path, line);
+    return info;
 }
 
 uint64_t source_position(const Source *source) { return input_position(source->input); }
 
 GrB_Info source_block(Source *source, Text *block) {
     block->length = 0;
-    text_append(block, source->partial_line->data, source->partial_line->length);
-    source->partial_line->length = 0;
+    text_append(block, source->ahead->data + source->at.offset, source->ahead->length - source->at.offset);
+    source->ahead->length = source->at.offset = 0;
     for (;;) {
         if (!text_reserve(block, BLOCK_BYTES)) return OUT_OF_HOST_MEMORY();
         const size_t searched = block->length;
         size_t length;
         TRY(input_read(source->input, block->data + searched, BLOCK_BYTES, &length));
-        TRY(check_progress(source, block));
+        TRY(check_line_length(source, searched));
         if (length == 0) {
-            if (block->length > 0) text_append(block, "\n", 1);
+            if (searched > 0 && block->data[searched - 1] != '\n') text_append(block, "\n", 1);
             return text_check(block);
         }
         block->length += length;
         size_t end = block->length;
         while (end > searched && block->data[end - 1] != '\n') end--;
         if (end == searched) continue;
-        text_append(source->partial_line, block->data + end, block->length - end);
+        text_append(source->ahead, block->data + end, block->length - end);
         block->length = end;
-        return text_check(source->partial_line);
+        return text_check(source->ahead);
     }
 }
 
@@ -95,7 +114,7 @@ GrB_Info check_comment(const char *cursor) {
     static const char *const marks[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"};
     for (size_t i = 0; *cursor == '#' && i < sizeof marks / sizeof *marks; i++)
         if (strncmp(cursor, marks[i], strlen(marks[i])) == 0)
-            return BAD("%s is a spreadsheet's error, where a vertex number should be", marks[i]);
+            return BAD("%s is a spreadsheet's error, where a vertex should be", marks[i]);
     return GrB_SUCCESS;
 }
 

@@ -5,20 +5,27 @@
 #include "runtime/text.h"
 
 typedef struct {
+    size_t offset;  /* in what has been read ahead */
+    uint64_t lines; /* before it */
+} Place;
+
+typedef struct {
     const char *path;
     Input *input;
-    Text *partial_line;  /* read, but not yet handed out */
-    uint64_t lines_read; /* by source_line */
-    uint64_t size;       /* of the file as it is stored; 0 for a pipe */
+    Text *ahead;
+    Place at;      /* until the first block, it may be set back to an earlier value */
+    uint64_t size; /* of the file as it is stored; 0 for a pipe */
 } Source;
 
-/* The path "-" is standard input. */
-GrB_Info source_open(Scope *scope, const char *path, Source *source);
-/* Each replaces the text, which ends in a newline, or is empty at the end of the file. */
-GrB_Info source_line(Source *source, Text *line);
+GrB_Info source_open(Scope *scope, clgb_Input from, Source *source);
+/* The line ends in a newline, and lasts until the next call. It is NULL at the end of the file. */
+GrB_Info source_line(Source *source, const char **line);
+/* Replaces the text, which ends in a newline, or is empty at the end of the file. */
 GrB_Info source_block(Source *source, Text *block);
-/* Puts back the line that was just read. */
-GrB_Info source_unread(Source *source, const Text *line);
+/* Names the file and the line in the message of a failure, and passes any result through. */
+GrB_Info failed_at(const Source *source, uint64_t line, GrB_Info info);
+/* Where the extension begins, which that of a compressor may follow; or NULL. */
+const char *find_extension(const char *path, const char *extension);
 /* How many of the stored bytes have been read. */
 uint64_t source_position(const Source *source);
 

@@ -1,6 +1,6 @@
 /* libFuzzer's entry to everything that reads bytes from outside. FUZZ_READER names the reader. Whatever the bytes, it
  * must give a sound object, or an error with a message. */
-#include <clgraphblas.h>
+#include <clgraphblas_files.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,10 +61,19 @@ static void read_market(const uint8_t *bytes, size_t size) {
 }
 
 static void read_edges(const uint8_t *bytes, size_t size) {
-    GrB_Matrix A;
-    GrB_Vector vertices;
-    check_matrix(clgb_Graph_read(&A, &vertices, type_for(size), NULL, saved(bytes, size)), &A);
-    GrB_free(&vertices);
+    const clgb_GraphFile file_of_edges = {.input = {.name = saved(bytes, size)},
+                                          .format = size % 5 ? CLGB_ANY_FILE : CLGB_METIS_FILE,
+                                          .type = type_for(size),
+                                          .columns = size % 7 ? NULL : "2,1",
+                                          .ignores_weights = size % 11 == 0};
+    clgb_Graph graph;
+    GrB_Index n = 0;
+    const GrB_Info info = clgb_Graph_load(&graph, &file_of_edges);
+    if (graph.names) GrB_Matrix_nrows(&n, graph.A);
+    for (GrB_Index row = 1; row < n; row++)
+        insist(strcmp(graph.names[row - 1], graph.names[row]) != 0, "a name has two rows");
+    check_matrix(info, &graph.A);
+    clgb_Graph_free(&graph);
 }
 
 static void read_contexts(const uint8_t *bytes, size_t size) {

@@ -71,7 +71,7 @@ GrB_Info close_near_far(Scope *scope, Semiring semiring, const Entries *a, Store
         for (uint64_t k = 0; k < batch; k++, turn = (turn + 1) % STATES)
             TRY(launch(scope, program, "advance", larger(groups, 2), ARGS(WORK_ARGS, U32(turn))));
         TRY(buffer_read(states, turn * sizeof state, &state, sizeof state));
-        clgb_Progress_report(smaller(state.course.reached, n), n);
+        TRY(clgb_Progress_step(smaller(state.course.reached, n), n));
     }
     if (state.course.outcome == UNSETTLED) return NEVER_SETTLES();
     *result = (Entries){type, LAYOUT_BITMAP, 1, n, .count = COUNT_UNKNOWN};
