@@ -63,6 +63,8 @@ add_library(clgraphblas SHARED)
 add_library(clgraphblas::clgraphblas ALIAS clgraphblas)
 set_target_properties(clgraphblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_libraries(clgraphblas PRIVATE clgraphblas_objects)
+# Its calls to its own functions must not reach another GraphBLAS that the process has loaded.
+target_link_options(clgraphblas PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:-Bsymbolic>)
 
 # The library again, under SuiteSparse's name, in a folder that the loader does not search.
 add_library(clgraphblas_suitesparse SHARED ${drop_in_source})
@@ -108,7 +110,9 @@ endif()
 target_link_libraries(clgb PRIVATE clgraphblas Threads::Threads m)
 target_compile_definitions(clgb PRIVATE CLGB_VERSION="${PROJECT_VERSION}")
 
-if(is_top_level)
+if(SKBUILD)
+    include(cmake/wheel.cmake)
+elseif(is_top_level)
     foreach(name spmv hops tagged_parameter chain tuples rationals devices conjugate_gradients)
         add_executable(example_${name} examples/${name}.c)
         target_link_libraries(example_${name} PRIVATE clgraphblas)

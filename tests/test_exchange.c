@@ -48,6 +48,50 @@ TEST(each_format_comes_in_unsorted_and_goes_out_sorted) {
     }
 }
 
+static uint64_t bytes_moved(void) {
+    clgb_Usage usage;
+    OK(clgb_Context_usage(NULL, &usage));
+    return usage.bytes_moved;
+}
+
+TEST(narrow_arrays_go_up_and_come_down) {
+    int32_t indptr[] = {0, 3, 3, 6};
+    int32_t indices[] = {3, 1, 3, 2, 3, 0};
+    int16_t values[12] = {1, 5, 3, 7, -1, 2};
+    clgb_Arrays arrays = {GrB_INT16, GrB_INT32, GrB_CSR_FORMAT, 3, 4, 6, indptr, indices, values};
+    GrB_Matrix A;
+    FAILS(clgb_Matrix_upload(&A, &arrays, NULL), GrB_INVALID_VALUE, "repeat");
+    OK(clgb_Matrix_upload(&A, &arrays, GrB_PLUS_INT16));
+    assert_matrix_is(A, 3, 4, entries);
+    FAILS(clgb_Matrix_download(&arrays, A), GrB_DIMENSION_MISMATCH, "5 entries");
+    arrays.nvals = 5;
+    OK(clgb_Matrix_download(&arrays, A));
+    assert_memory_equal(indptr, ((int32_t[]){0, 2, 2, 5}), sizeof indptr);
+    assert_memory_equal(indices, ((int32_t[]){1, 3, 0, 2, 3}), 5 * sizeof *indices);
+    assert_memory_equal(values, ((int16_t[]){5, 4, 2, 7, -1}), 5 * sizeof *values);
+    GrB_free(&A);
+    indices[0] = -1;
+    FAILS(clgb_Matrix_upload(&A, &arrays, NULL), GrB_INDEX_OUT_OF_BOUNDS, "outside");
+    arrays.index_type = NULL;
+    FAILS(clgb_Matrix_upload(&A, &arrays, NULL), GrB_INVALID_VALUE, "nrows * ncols");
+    arrays.nrows = 1, arrays.ncols = 5;
+    OK(clgb_Matrix_upload(&A, &arrays, NULL));
+    assert_matrix_is(A, 1, 5, (const double[]){5, 4, 2, 7, -1});
+    GrB_free(&A);
+}
+
+TEST(narrow_arrays_are_not_widened) {
+    enum { N = 4096, STATUS_BYTES = 1024 };
+    static int32_t numbers[N + 1];
+    for (int32_t i = 0; i <= N; i++) numbers[i] = i;
+    GrB_Matrix A;
+    const uint64_t before = bytes_moved();
+    OK(clgb_Matrix_upload(&A, &(clgb_Arrays){GrB_INT32, GrB_INT32, GrB_CSR_FORMAT, N, N, N, numbers, numbers, numbers},
+                          NULL));
+    assert_in_range(bytes_moved() - before, sizeof(int32_t) * 3 * N, sizeof(int32_t) * 3 * N + STATUS_BYTES);
+    GrB_free(&A);
+}
+
 TEST(bad_arrays_never_reach_a_kernel) {
     GrB_Matrix A;
     const float values[] = {1, 2, 3};
@@ -190,6 +234,7 @@ TEST(printing_shows_what_is_asked_for) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(each_format_comes_in_unsorted_and_goes_out_sorted), T(bad_arrays_never_reach_a_kernel),
+RUN_TESTS(T(each_format_comes_in_unsorted_and_goes_out_sorted), T(narrow_arrays_go_up_and_come_down),
+          T(narrow_arrays_are_not_widened), T(bad_arrays_never_reach_a_kernel),
           T(stored_samples_open_and_depend_on_no_context_or_format), T(a_users_type_is_checked_by_size),
           T(any_damage_is_noticed), T(printing_shows_what_is_asked_for))

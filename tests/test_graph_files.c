@@ -93,6 +93,7 @@ TEST(a_header_says_which_column_is_which) {
     READS("g.csv", "a,b,c,d\n1,2,3,4\n", "4>2=1", .file.columns = "D,b,1");
     READS("g.txt", "1 2 3 4\n", "3>1", .file.columns = "3,1");
     READS("g.csv", "from,to\na,b\n", "a>b|from>to", .file.header = CLGB_NO_HEADER);
+    REFUSED("g.txt", "about 1\t2\n1\t3\n2\t3\n", "line 1");
     REFUSED("g.csv", "a,b,c,d\n1,2,3,4\n", "line 1", "--columns");
     REFUSED("g.csv", "source,Source,target\n1,2,3\n", "line 1", "--columns");
     REFUSED("g.csv", "caller,callee\nann,bob\nbob,cy\n", "line 1", "--header");

@@ -121,6 +121,26 @@ GrB_Info clgb_Datasets_free(char ***names, size_t count);
  */
 void clgb_File_abandon_all(void);
 
+/* ---- Arrays on the host ---- */
+
+/* A matrix as SciPy keeps it. Indices count from 0. */
+typedef struct {
+    GrB_Type type;       /* of the values; a GrB_BOOL is one byte, 0 or 1 */
+    GrB_Type index_type; /* an integer of 32 or 64 bits; or NULL for a value at every position, row after row */
+    GrB_Format format;
+    GrB_Index nrows, ncols, nvals;
+    void *indptr; /* an offset for each line, and one more; in COO, each entry's row */
+    void *indices, *values;
+} clgb_Arrays;
+
+/* Makes a matrix from arrays, which it only reads, and checks on the device. They cross the bus as they are. Entries
+ * may be in any order, and `dup` combines repeats; without it they are an error. */
+GrB_Info clgb_Matrix_upload(GrB_Matrix *A, const clgb_Arrays *arrays, GrB_BinaryOp dup);
+/* Fills the arrays, in sorted order. The dimensions and `nvals` must be the matrix's. */
+GrB_Info clgb_Matrix_download(const clgb_Arrays *arrays, GrB_Matrix A);
+/* Makes a vector with an entry at every position. GrB_Vector_extractTuples with no indices reads one back. */
+GrB_Info clgb_Vector_upload(GrB_Vector *v, GrB_Type type, GrB_Index size, const void *values);
+
 /* ---- Closure ---- */
 
 /* w = w + w A + w A A + ..., until nothing changes: levels, distances, widest paths or reachability. The monoid is a

@@ -1,16 +1,10 @@
 /* Import and export of a matrix as arrays in CSR, CSC or COO. For COO, `indptr` holds the rows. */
-#include "storage/convert.h"
-#include "storage/transpose.h"
+#include "io/compressed.h"
 #include "storage/tuples.h"
 
 typedef struct {
     GrB_Index indptr, indices, values;
 } Lengths;
-
-static GrB_Info check_format(GrB_Format format) {
-    if (format == GrB_CSR_FORMAT || format == GrB_CSC_FORMAT || format == GrB_COO_FORMAT) return GrB_SUCCESS;
-    return FAIL(GrB_INVALID_VALUE, "%d is not a GrB_Format", (int)format);
-}
 
 /* These calls cast nothing. */
 static GrB_Info check_same_type(GrB_Type given, GrB_Type stored) {
@@ -19,7 +13,7 @@ static GrB_Info check_same_type(GrB_Type given, GrB_Type stored) {
     return FAIL(GrB_DOMAIN_MISMATCH, "the array of values has type %s, and the matrix %s", given->name, stored->name);
 }
 
-/* Kernels trust offsets, so the host looks at them first. */
+/* The last offset says how much of the other arrays to read. */
 static GrB_Info check_offsets(const GrB_Index *indptr, GrB_Index lines, Lengths lengths) {
     if (lengths.indptr <= lines)
         return FAIL(GrB_INVALID_VALUE, "indptr has %" PRIu64 " items, and needs %" PRIu64, lengths.indptr, lines + 1);
@@ -44,19 +38,11 @@ static GrB_Info import_entries(Scope *scope, HostTuples tuples, Lengths lengths,
     }
     const GrB_Index lines = format == GrB_CSR_FORMAT ? shape.nrows : shape.ncols;
     TRY(check_offsets(tuples.rows, lines, lengths));
-    *e = (Entries){shape.type, LAYOUT_CSR, lines, 0, tuples.rows[lines], .wide = true};
+    *e = (Entries){shape.type, LAYOUT_CSR, shape.nrows, shape.ncols, tuples.rows[lines], .wide = true};
     TRY(buffer_from_host(scope, tuples.rows, lines + 1, sizeof(GrB_Index), &e->offsets));
     TRY(buffer_from_host(scope, tuples.cols, e->count, sizeof(GrB_Index), &e->cols));
     TRY(buffer_from_host(scope, tuples.values, e->count, e->type->size, &e->values));
-    TRY(convert_layout(scope, e, LAYOUT_COO));
-    if (format == GrB_CSC_FORMAT) {
-        Buffer *cols = e->rows;
-        e->rows = e->cols;
-        e->cols = cols;
-    }
-    e->nrows = shape.nrows;
-    e->ncols = shape.ncols;
-    return build_entries(scope, e, NULL, shape.type);
+    return accept_compressed(scope, e, format == GrB_CSC_FORMAT, NULL);
 }
 
 static GrB_Info import_matrix(Scope *scope, Container **A, Entries shape, HostTuples tuples, Lengths lengths,
@@ -93,22 +79,17 @@ static GrB_Info export_matrix(Scope *scope, GrB_Index *indptr, GrB_Index *indice
     REQUIRE(indptr && indices && values, "an array");
     REQUIRE(n_indptr && n_indices && n_values, "a length");
     Lengths needed;
-    Store *store;
     TRY(export_size(scope, &needed.indptr, &needed.indices, &needed.values, format, A));
     TRY(check_same_type(type, A->shape.type));
     if (needed.indptr > *n_indptr || needed.indices > *n_indices || needed.values > *n_values)
         return FAIL(GrB_INSUFFICIENT_SPACE,
                     "indptr needs room for %" PRIu64 " items, and the other arrays for %" PRIu64, needed.indptr,
                     needed.values);
-    TRY(container_read(scope, A, &store));
-    if (format == GrB_CSC_FORMAT) TRY(store_transpose(scope, &store));
-    Entries e = store->entries;
-    TRY(convert_layout(scope, &e, format == GrB_COO_FORMAT ? LAYOUT_COO : LAYOUT_CSR));
-    TRY(download_indices(scope, &e, e.offsets ? e.offsets : e.rows, needed.indptr, indptr));
-    TRY(download_indices(scope, &e, e.cols, e.count, indices));
-    TRY(download_values(scope, &e, e.type, values));
+    TRY(download_arrays(
+        scope, A,
+        &(clgb_Arrays){A->shape.type, GrB_UINT64, format, .indptr = indptr, .indices = indices, .values = values}));
     *n_indptr = needed.indptr;
-    *n_indices = *n_values = e.count;
+    *n_indices = *n_values = needed.values;
     return GrB_SUCCESS;
 }
 

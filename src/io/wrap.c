@@ -1,5 +1,5 @@
 /* Objects around the program's own OpenCL buffers. */
-#include "io/check_csr.h"
+#include "io/compressed.h"
 #include "runtime/foreign.h"
 #include "storage/container.h"
 
@@ -11,13 +11,9 @@ static GrB_Info wrap_matrix(Scope *scope, Container **A, const clgb_Csr *csr) {
     REQUIRE(csr, "the description");
     REQUIRE(csr->type && csr->index_type, "a type");
     const GrB_Type index = csr->index_type;
-    if (!is_integer(index) || index->size < sizeof(uint32_t))
-        return FAIL(GrB_DOMAIN_MISMATCH, "the indices have type %s, and must be integers of 32 or 64 bits",
-                    index->name);
     TRY(check_shape(csr->nrows, csr->ncols));
-    Entries e = {csr->type, LAYOUT_CSR, csr->nrows, csr->ncols, csr->nvals, .wide = index->size == sizeof(uint64_t)};
-    if (!e.wide && larger(larger(e.nrows, e.ncols), e.count) > INT32_MAX)
-        return FAIL(GrB_INVALID_VALUE, "32-bit indices serve dimensions and counts below 2^31; give 64-bit ones");
+    Entries e = {csr->type, LAYOUT_CSR, csr->nrows, csr->ncols, .count = csr->nvals};
+    TRY(take_index_type(index, &e));
     TRY(scope_use_current(scope));
     TRY(buffer_borrow(scope, csr->offsets, e.nrows + 1, index->size, "the buffer of offsets", &e.offsets));
     TRY(buffer_borrow(scope, csr->cols, e.count, index->size, "the buffer of columns", &e.cols));

@@ -23,11 +23,15 @@ static GrB_Info keep_last(Scope *scope, GrB_Type type, const Operator **dup) {
     return GrB_SUCCESS;
 }
 
+GrB_Info settle_dup(Scope *scope, GrB_Type values, GrB_Type output, const Operator **dup) {
+    if (*dup == OPERATOR(GxB_IGNORE_DUP)) TRY(keep_last(scope, values, dup));
+    return *dup ? check_dup(*dup, values, output) : GrB_SUCCESS;
+}
+
 GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator **dup) {
     GrB_Index existing;
     TRY(check_cast(container->shape.type, values, "the array of values"));
-    if (*dup == OPERATOR(GxB_IGNORE_DUP)) TRY(keep_last(scope, values, dup));
-    if (*dup) TRY(check_dup(*dup, values, container->shape.type));
+    TRY(settle_dup(scope, values, container->shape.type, dup));
     TRY(container_nvals(scope, container, &existing));
     if (existing == 0) return GrB_SUCCESS;
     return FAIL(GrB_OUTPUT_NOT_EMPTY, "the output already has %" PRIu64 " entries; clear it first", existing);

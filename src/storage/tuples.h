@@ -4,7 +4,9 @@
 #include "storage/build.h"
 #include "storage/container.h"
 
-/* Fails unless the object is empty, and can be built from values of this type. It replaces GxB_IGNORE_DUP. */
+/* Checks an operator for repeats, which may be NULL, and replaces GxB_IGNORE_DUP. */
+GrB_Info settle_dup(Scope *scope, GrB_Type values, GrB_Type output, const Operator **dup);
+/* The same, and fails unless the object is empty, and can be built from values of this type. */
 GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const Operator **dup);
 GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, const Operator *dup);
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,

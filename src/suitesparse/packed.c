@@ -1,6 +1,6 @@
 #include "suitesparse/packed.h"
 
-#include "io/check_csr.h"
+#include "io/compressed.h"
 #include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"

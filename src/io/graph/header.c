@@ -56,6 +56,8 @@ static bool is_title(const Survey *s, const SampleLine *line) {
     const SampleLine *middle = s->first + (s->end - s->first) / 2;
     if (line + 1 == s->end || looks_numeric(field_at(line->text, separator, 0))) return false;
     if (begins_with_two_numbers(line->text, separator_of(line, 1))) return false;
+    if (width_of(line->text, '\t', false) == line_width(s, line + 1) && looks_numeric(field_at(line->text, '\t', 1)))
+        return false; /* an edge with a slip in its first field */
     if (separator != ' ')
         return line_width(s, line) < 2 &&
                (line[1].follows_gap || !strchr(line->text, separator) || line_width(s, line + 1) > 1) &&
