@@ -17,3 +17,8 @@ if(TARGET CUDA::cusparse)
     target_compile_definitions(bench PRIVATE WITH_CUSPARSE)
     target_link_libraries(bench PRIVATE CUDA::cusparse CUDA::cublas CUDA::cudart)
 endif()
+
+if(TARGET clgraphblas_mpi)
+    add_executable(bench_mpi mpi_product.c)
+    target_link_libraries(bench_mpi PRIVATE clgraphblas_mpi)
+endif()

@@ -7,7 +7,7 @@ import unittest
 from support.programs import SOURCE
 
 LAYERS = ["runtime", "algebra", "primitives", "storage", "ops", "io", "suitesparse"]  # from the bottom
-ON_PUBLIC_HEADERS = ["algorithms", "cli"]
+ON_PUBLIC_HEADERS = ["algorithms", "mpi", "cli", "mpi_cli"]
 HEADERS = SOURCE / "include/clgraphblas"
 
 

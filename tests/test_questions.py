@@ -48,7 +48,9 @@ class Questions(ProgramTest):
         for command in ("katz", "eigenvector"):
             self.assertEqual(set(self.ask(command, "--undirected", "--top", 2).stdout.split()[::2]), {"cy", "di"})
         self.assertEqual(self.lines("hits", "--top", 1, text="from,to\na,c\nb,c\n"), "c 0 1")
-        self.assertEqual(self.lines("pagerank", "--personalize", "ed,flo", "--damping", 0, "--top", 2), "ed 0.5|flo 0.5")
+        self.assertEqual(
+            self.lines("pagerank", "--personalize", "ed,flo", "--damping", 0, "--top", 2), "ed 0.5|flo 0.5"
+        )
 
     def test_pagerank_says_what_it_left_undone(self):
         self.assertIn("ignored the weights; --weighted", self.ask("pagerank").stderr)
@@ -59,10 +61,14 @@ class Questions(ProgramTest):
     def test_names_stay_text(self):
         text = 'from,to\n"=SUM(A1,A2)","say ""hi\\"""\n007,Zoë\n'
         table = list(csv.reader(io.StringIO(self.ask("bfs", "--source", "007", "--format", "csv", text=text).stdout)))
-        self.assertEqual(table, [["vertex", "distance"], ["'007", "0"], ["'=SUM(A1,A2)", ""], ["Zoë", "1"], ['say "hi\\"', ""]])
+        self.assertEqual(
+            table, [["vertex", "distance"], ["'007", "0"], ["'=SUM(A1,A2)", ""], ["Zoë", "1"], ['say "hi\\"', ""]]
+        )
         records = json.loads(self.ask("bfs", "--source", "007", "--format", "json", text=text).stdout)
-        self.assertEqual({record["vertex"]: record["distance"] for record in records},
-                         {"007": 0, "=SUM(A1,A2)": None, "Zoë": 1, 'say "hi\\"': None})
+        self.assertEqual(
+            {record["vertex"]: record["distance"] for record in records},
+            {"007": 0, "=SUM(A1,A2)": None, "Zoë": 1, 'say "hi\\"': None},
+        )
 
     def test_graphalytics_has_its_own_infinities(self):
         options = ("--source", 2, "--format", "graphalytics")

@@ -171,7 +171,8 @@ typedef enum {
     CLGB_RUNS_ON_HOST = 9000,   /* an int32_t: whether an operator, monoid or semiring runs on the host */
     CLGB_DIRECTION = 9001,      /* of a descriptor, for mxv and vxm: CLGB_PUSH, CLGB_PULL, or GrB_DEFAULT to choose */
     CLGB_PRODUCTS_AHEAD = 9002, /* of the same: how many more products with the matrix will follow */
-    CLGB_METHOD = 9003          /* of a descriptor: a clgb_Method, which a call takes if that method can */
+    CLGB_METHOD = 9003,         /* of a descriptor: a clgb_Method, which a call takes if that method can */
+    CLGB_READS_POSITIONS = 9004 /* an int32_t: whether an operator or a semiring is positional */
 } GrB_Field;
 
 /* The SHORT levels list 30 entries, and the VERBOSE ones every digit. */

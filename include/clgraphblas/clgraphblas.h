@@ -69,6 +69,9 @@ GrB_Info clgb_Device_list_skipped(clgb_SkippedDevice *devices, size_t capacity, 
 
 /* Reads a Context.txt: one context for each distinct device name that matches, times each work-group size. */
 GrB_Info clgb_Context_read(clgb_Context **contexts, size_t *count, const char *path);
+/* The context that GrB_init would choose, but on the device that is n places on among its platform's devices of that
+ * kind, counting round. It gives each of a machine's processes its own GPU. */
+GrB_Info clgb_Context_nth(clgb_Context *context, size_t n);
 /* GrB_init, on this context, so that no other device is opened. NULL chooses as GrB_init does. */
 GrB_Info clgb_init(GrB_Mode mode, clgb_Context context);
 /* Selects the context of the objects that this thread creates from now on. NULL returns to that of GrB_init. */

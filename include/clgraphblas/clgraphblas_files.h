@@ -41,6 +41,10 @@ typedef struct {
     char separator;      /* --separator; a space stands for any blanks */
     char decimal;        /* --decimal: '.' or ','. The other one may then group thousands */
     bool has_names;      /* --names: even a number is a name */
+
+    /* Of processes that each read a part of a sparse Matrix Market file, or of an edge list of numbers: which this is,
+     * from 0, and how many there are. */
+    uint32_t share, shares;
 } clgb_GraphFile;
 
 /* The rows are the file's vertices in rising order; for names, that of strcmp. If there are neither `numbers` nor
@@ -54,6 +58,11 @@ typedef struct {
     clgb_FileFormat format;
     size_t columns; /* of an edge list */
     char *notes;    /* lines for the user, on what was taken and what was passed over; perhaps none */
+    /* What a share of a Matrix Market file cannot check by itself: */
+    struct {
+        uint64_t entries, promised; /* its lines of data, and the header's count for the file */
+        bool has_lower, has_upper;  /* a symmetric file's entries below and above the diagonal */
+    } share;
 } clgb_Graph;
 
 /* Reads a graph. What is ambiguous gives GrB_INVALID_VALUE, with the line and the option that settles it. */

@@ -58,7 +58,9 @@ def _for_each(name: str, graph: Matrix, progress: Progress, *arguments: object) 
     return result
 
 
-def _search(graph: Matrix, source: int, weighted: bool, progress: Progress, outputs: tuple[VectorHandle | None, ...]) -> None:
+def _search(
+    graph: Matrix, source: int, weighted: bool, progress: Progress, outputs: tuple[VectorHandle | None, ...]
+) -> None:
     pointers = (None if output is None else byref(output) for output in outputs)
     _run("sssp_parents" if weighted else "bfs", progress, *pointers, graph._handle, _vertex(graph, source))
 
@@ -88,7 +90,9 @@ def parents(graph: Graph, source: int, *, weighted: bool = False, progress: Prog
     return _or_minus_one(before, graph)
 
 
-def shortest_path(graph: Graph, source: int, target: int, *, weighted: bool = False, progress: Progress = False) -> Array:
+def shortest_path(
+    graph: Graph, source: int, target: int, *, weighted: bool = False, progress: Progress = False
+) -> Array:
     """Its vertices, from the source to the target; or none."""
     graph, before, path, length = as_matrix(graph), VectorHandle(), VectorHandle(), Index()
     end = _vertex(graph, target)
@@ -117,7 +121,9 @@ class _Iteration(Structure):
     def finish(self, strict: bool) -> None:
         if self.has_converged or (self.tolerance == 0 and not strict):
             return
-        problem = ConvergenceWarning(f"after {self.iterations} iterations, the scores change by {self.change:.2g} in all")
+        problem = ConvergenceWarning(
+            f"after {self.iterations} iterations, the scores change by {self.change:.2g} in all"
+        )
         if strict:
             raise problem
         warnings.warn(problem, stacklevel=3)
@@ -205,7 +211,9 @@ def closeness(graph: Graph, *, progress: Progress = False) -> Array:
     return _reals(_for_each("closeness", graph, progress), graph)
 
 
-def betweenness(graph: Graph, sources: int | ArrayLike | None = None, *, seed: int = 1, progress: Progress = False) -> Array:
+def betweenness(
+    graph: Graph, sources: int | ArrayLike | None = None, *, seed: int = 1, progress: Progress = False
+) -> Array:
     """Each vertex's share of the shortest paths, by steps: from all vertices, from these, or from so many at random."""
     graph = as_matrix(graph)
     if sources is None:

@@ -3,7 +3,20 @@
 import ctypes
 import logging
 import os
-from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_bool, c_char, c_char_p, c_int, c_int64, c_size_t, c_void_p
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    Structure,
+    byref,
+    c_bool,
+    c_char,
+    c_char_p,
+    c_int,
+    c_int64,
+    c_size_t,
+    c_uint32,
+    c_void_p,
+)
 from typing import IO, Any
 
 import numpy as np
@@ -40,6 +53,7 @@ class _GraphFile(Structure):
         ("separator", c_char),
         ("decimal", c_char),
         ("has_names", c_bool),
+        ("shares", c_uint32 * 2),
     )
 
 
@@ -52,6 +66,7 @@ class _Graph(Structure):
         ("format", c_int),
         ("columns", c_size_t),
         ("notes", c_char_p),
+        ("share", Index * 3),
     )
 
 

@@ -154,4 +154,6 @@ def device() -> dict[str, Any]:
     info = _DeviceInfo()
     lib.clgb_Context_describe(None, byref(info), None, None)
     fields = {field[0]: getattr(info, field[0]) for field in info._fields_}
-    return {name: value.decode(errors="replace") if isinstance(value, bytes) else value for name, value in fields.items()}
+    return {
+        name: value.decode(errors="replace") if isinstance(value, bytes) else value for name, value in fields.items()
+    }

@@ -146,9 +146,11 @@ class Matrix:
             value = result.c_type()
             result.functions["Matrix_reduce"](byref(value), None, result.monoids["PLUS"], self._handle, None)
             return value.value
-        lines = (self.T if range(2)[axis] == 0 else self)
+        lines = self.T if range(2)[axis] == 0 else self
         sums = _vector.filled(result, lines.shape[0], 0)
-        lib.GrB_Matrix_reduce_Monoid(sums._handle, None, result.operators["PLUS"], result.monoids["PLUS"], lines._handle, None)
+        lib.GrB_Matrix_reduce_Monoid(
+            sums._handle, None, result.operators["PLUS"], result.monoids["PLUS"], lines._handle, None
+        )
         return sums.to_numpy()
 
     def diagonal(self) -> Array:
@@ -172,7 +174,9 @@ class Matrix:
         result = product_type(semiring, self._type, x._type)
         admitted = None if mask is None else (mask if isinstance(mask, Vector) else Vector(mask, bool))._handle
         y = _vector.filled(result, self.shape[0], result.identity(semiring))
-        lib.GrB_mxv(y._handle, admitted, result.operators["SECOND"], result.semirings[semiring], self._handle, x._handle, None)
+        lib.GrB_mxv(
+            y._handle, admitted, result.operators["SECOND"], result.semirings[semiring], self._handle, x._handle, None
+        )
         return y
 
     def mxm(self, other: Any, semiring: str = "plus_times", mask: Any = None) -> Matrix:

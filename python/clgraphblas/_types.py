@@ -144,7 +144,7 @@ def plain_array(values: ArrayLike, dtype: DTypeLike | None = None) -> tuple[Arra
     """As the library reads it: contiguous, aligned, and in native byte order."""
     array = np.asarray(values, dtype)
     result = type_for(array.dtype)
-    return np.require(array, result.dtype, "CA"), result
+    return np.require(array, result.dtype, ("C", "A")), result
 
 
 def address(array: Array) -> c_void_p:

@@ -213,5 +213,7 @@ def filled(values: Type, size: int, value: Number) -> Vector:
 
 def fill_gaps(handle: VectorHandle, values: Type, size: int, value: Number) -> Vector:
     vector = filled(values, size, value)
-    lib.GrB_Vector_assign(vector._handle, None, values.operators["SECOND"], handle, predefined("GrB_ALL"), Index(size), None)
+    lib.GrB_Vector_assign(
+        vector._handle, None, values.operators["SECOND"], handle, predefined("GrB_ALL"), Index(size), None
+    )
     return vector

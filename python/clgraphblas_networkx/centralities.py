@@ -17,11 +17,15 @@ Scores = dict[Node, float]
 _ITERATIONS_PER_RESTART = 100
 
 
-def _iterate(algorithm: Callable[..., Any], G: Graph, weight: Hashable, limit: int, tolerance: float, **options: Any) -> Any:
+def _iterate(
+    algorithm: Callable[..., Any], G: Graph, weight: Hashable, limit: int, tolerance: float, **options: Any
+) -> Any:
     matrix = G.weighted(weight)
     is_weighted = matrix.dtype != bool
     try:
-        return algorithm(matrix, weighted=is_weighted, iterations=max(limit, 0), tolerance=tolerance, strict=True, **options)
+        return algorithm(
+            matrix, weighted=is_weighted, iterations=max(limit, 0), tolerance=tolerance, strict=True, **options
+        )
     except cg.ConvergenceWarning as problem:
         raise nx.PowerIterationFailedConvergence(limit) from problem
 
@@ -103,6 +107,8 @@ def betweenness_centrality(
 ) -> Scores:
     """A seed gives the sources that it gives NetworkX."""
     sources = None if k is None or k == len(G) else (seed or Random()).sample(range(len(G)), k)
+    if sources == []:
+        raise ZeroDivisionError("k is 0, so there is no source to average over")
     scores = cg.betweenness(G.pattern, sources)
     if not normalized:
         scores *= max(len(G) - 1, 0) * max(len(G) - 2, 0) / (1 if G.is_directed() else 2)

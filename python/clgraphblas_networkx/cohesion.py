@@ -14,7 +14,9 @@ from .support import Work, supports
 
 def _without_loops(G: Graph) -> cg.Matrix:
     if G.loops.any():
-        raise nx.NetworkXNotImplemented("Input graph has self loops, which G.remove_edges_from(nx.selfloop_edges(G)) removes.")
+        raise nx.NetworkXNotImplemented(
+            "Input graph has self loops, which G.remove_edges_from(nx.selfloop_edges(G)) removes."
+        )
     return G.pattern
 
 

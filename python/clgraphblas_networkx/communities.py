@@ -47,7 +47,9 @@ def _settle(G: Graph, labels: Array) -> Array:
 
 
 @supports(Work.MANY_PASSES, undirected=True, simple=True, weight=None)
-def fast_label_propagation_communities(G: Graph, *, weight: None = None, seed: Random | None = None) -> Iterator[set[Node]]:
+def fast_label_propagation_communities(
+    G: Graph, *, weight: None = None, seed: Random | None = None
+) -> Iterator[set[Node]]:
     """Each node ends with a label that no other outnumbers among its neighbours."""
     return G.groups(_settle(G, cg.cdlp(G.pattern))) if len(G) else iter(())
 

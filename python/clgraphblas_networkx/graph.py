@@ -79,7 +79,11 @@ class Graph:
     def weights(self, attribute: Hashable) -> Array:
         """One for each edge, of an integer type if all are. It declines those that a double would not do justice."""
         if attribute not in self._weights:
-            edges = chain.from_iterable(map(methodcaller("values"), self._edges())) if self.is_multigraph() else self._edges()
+            edges = (
+                chain.from_iterable(map(methodcaller("values"), self._edges()))
+                if self.is_multigraph()
+                else self._edges()
+            )
             values = [1 for _ in edges] if attribute is None else list(map(methodcaller("get", attribute, 1), edges))
             kinds = set(map(type, values))
             is_whole = all(issubclass(kind, Integral) for kind in kinds)

@@ -75,7 +75,9 @@ def single_source_shortest_path(G: Graph, source: Node, cutoff: float | None = N
 
 @supports(Work.ONE_PASS)
 def single_target_shortest_path(G: Graph, target: Node, cutoff: float | None = None) -> dict[Node, Path]:
-    backwards = _paths_by_steps(G, G.reversed_pattern, _row(G, target, "Target"), cutoff)
+    if target not in G:
+        raise nx.NodeNotFound(f"Target {target} not in G")
+    backwards = _paths_by_steps(G, G.reversed_pattern, G.row[target], cutoff)
     return {node: path[::-1] for node, path in backwards.items()}
 
 
@@ -147,14 +149,18 @@ def single_source_dijkstra(
     distances = _distances(G, source, weight)
     rows = _nearest_first(distances, cutoff, G.row[source])
     if target is None:
-        return G.by_node(distances, rows), _paths(G, cg.parents(_lightest(G, weight), G.row[source], weighted=True), rows)
+        return G.by_node(distances, rows), _paths(
+            G, cg.parents(_lightest(G, weight), G.row[source], weighted=True), rows
+        )
     if target not in G or G.row[target] not in rows:
         raise nx.NetworkXNoPath(f"No path to {target}.")
     return distances[G.row[target]].item(), dijkstra_path(G, source, target, weight)
 
 
 @supports(Work.SOME_PASSES, weights="weight")
-def single_source_dijkstra_path(G: Graph, source: Node, cutoff: float | None = None, weight: Hashable = "weight") -> Any:
+def single_source_dijkstra_path(
+    G: Graph, source: Node, cutoff: float | None = None, weight: Hashable = "weight"
+) -> Any:
     return single_source_dijkstra(G, source, None, cutoff, weight)[1]
 
 

@@ -25,7 +25,15 @@ def run_python(tmp_path):
 
     def run(program, **environment):
         command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", textwrap.dedent(program)]
-        done = subprocess.run(command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True, check=False, timeout=600)
+        done = subprocess.run(
+            command,
+            cwd=tmp_path,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            check=False,
+            timeout=600,
+        )
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 

@@ -55,7 +55,10 @@ def test_power_iterations(case):
     exact = {"tol": 1e-12, "max_iter": 100_000}
     personal = np.arange(len(G)) % 3
     assert_scores(cg.pagerank(M), nx.pagerank(G, weight=None, **exact))
-    assert_scores(cg.pagerank(M, 0.7, weighted=True, personalize=personal), nx.pagerank(G, 0.7, dict(enumerate(personal)), **exact))
+    assert_scores(
+        cg.pagerank(M, 0.7, weighted=True, personalize=personal),
+        nx.pagerank(G, 0.7, dict(enumerate(personal)), **exact),
+    )
     assert_scores(cg.katz(M, 0.02, weighted=True), nx.katz_centrality(G, 0.02, weight="weight", **exact))
     assert_scores(cg.eigenvector(M, tolerance=1e-4), nx.eigenvector_centrality(G, 1000, 1e-4))
     for got, expected in zip(cg.hits(M, iterations=100_000), nx.hits(G, nstart=dict.fromkeys(G, 1.0))):
@@ -101,6 +104,8 @@ def test_graphs_with_no_edge(n):
     for algorithm in (cg.kcore, cg.lcc, cg.closeness, cg.betweenness, lambda graph: cg.hits(graph)[0]):
         assert algorithm(M).tolist() == [0] * n
     assert cg.pagerank(M) == pytest.approx(np.ones(n) / max(n, 1))
+    for algorithm in (cg.katz, cg.eigenvector):
+        assert algorithm(M) == pytest.approx(np.ones(n) / max(n, 1) ** 0.5)
     assert len(cg.ktruss(M, 3)) == 0
 
 

@@ -27,7 +27,9 @@ def graph_of(kind):
 
 
 def outcome(function, G, **options):
-    needed = [name for name, p in inspect.signature(function).parameters.items() if p.default is p.empty and name in ARGUMENTS]
+    needed = [
+        name for name, p in inspect.signature(function).parameters.items() if p.default is p.empty and name in ARGUMENTS
+    ]
     try:
         result = function(G, **{name: ARGUMENTS[name] for name in needed}, **options)
         result = list(result) if isinstance(result, Iterator) else result
@@ -72,7 +74,9 @@ def test_communities_are_the_plain_ones(name):
 def test_a_seed_samples_the_same_sources():
     G = nx.karate_club_graph()
     options = {"k": 5, "seed": 3, "normalized": False}
-    assert nx.betweenness_centrality(G, **options, backend="clgraphblas") == pytest.approx(nx.betweenness_centrality(G, **options))
+    assert nx.betweenness_centrality(G, **options, backend="clgraphblas") == pytest.approx(
+        nx.betweenness_centrality(G, **options)
+    )
 
 
 @pytest.mark.parametrize("weight", [-1, float("nan"), Fraction(1, 3), None, 2**60])

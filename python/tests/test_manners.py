@@ -39,7 +39,7 @@ def test_errors_carry_the_librarys_message():
 def test_files_and_streams(tmp_path):
     text = "To;From;Weight\nZoë;Ann;0,5\n".encode()
     (tmp_path / "g.csv").write_bytes(text)
-    for M in (cg.read(tmp_path / "g.csv"), cg.read(bz2.open(io.BytesIO(bz2.compress(text))))):
+    for M in (cg.read(tmp_path / "g.csv"), cg.read(bz2.BZ2File(io.BytesIO(bz2.compress(text))))):
         assert (M.vertices.tolist(), M.toarray().tolist()) == (["Ann", "Zoë"], [[0, 0.5], [0, 0]])
     assert cg.read(io.BytesIO(b"7 8 9\n"), columns=(3, 1)).vertices.tolist() == [7, 9]
     complex_file = b"%%MatrixMarket matrix coordinate complex general\n1 2 1\n1 2 3 4\n"
@@ -47,7 +47,7 @@ def test_files_and_streams(tmp_path):
     with pytest.raises(ValueError, match="line 2"):
         cg.read(io.BytesIO(b"1 2\n3\n"))
     with pytest.raises(EOFError):
-        cg.read(bz2.open(io.BytesIO(bz2.compress(text)[:-9])))
+        cg.read(bz2.BZ2File(io.BytesIO(bz2.compress(text)[:-9])))
     with pytest.raises(FileNotFoundError):
         cg.read(tmp_path / "absent.csv")
 

@@ -36,7 +36,7 @@ static GrB_Info finish_deep(Workspace *w, GrB_Vector levels, GrB_Vector parents)
     return parents ? adopt(w, parents, levels) : GrB_SUCCESS;
 }
 
-static GrB_Info bfs(Workspace *w, GrB_Vector *levels_out, GrB_Vector *parents_out, GrB_Index source) {
+GrB_Info bfs(Workspace *w, GrB_Vector *levels_out, GrB_Vector *parents_out, GrB_Index source) {
     GrB_Vector levels = NULL;
     GrB_Vector parents = NULL;
     GrB_Vector frontier;
@@ -44,7 +44,7 @@ static GrB_Info bfs(Workspace *w, GrB_Vector *levels_out, GrB_Vector *parents_ou
     if (levels_out) TRY(new_record(w, &levels));
     if (parents_out) TRY(new_record(w, &parents));
     TRY(new_vector(w, GrB_INT32, &frontier));
-    TRY(GrB_Vector_setElement(frontier, source, source));
+    TRY(mark_source(w, frontier, source, source));
 
     const GrB_Semiring step = parents ? GxB_MIN_SECONDI_INT32 : GxB_ANY_PAIR_INT32;
     GrB_Index reached = 0;
@@ -52,18 +52,13 @@ static GrB_Info bfs(Workspace *w, GrB_Vector *levels_out, GrB_Vector *parents_ou
         /* levels<frontier> = level; parents<frontier> = frontier; frontier<!visited> = frontier * A */
         if (levels) TRY(GrB_assign(levels, frontier, NULL, level, GrB_ALL, w->n, GrB_DESC_S));
         if (parents) TRY(GrB_assign(parents, NULL, GrB_SECOND_INT32, frontier, GrB_ALL, w->n, NULL));
-        TRY(clgb_Progress_step(reached += count, w->n));
+        TRY(clgb_Progress_step(reached += count, w->total));
         if (is_deep(w, level, reached)) {
             TRY(finish_deep(w, levels, parents));
             break;
         }
-        TRY(GrB_vxm(frontier, levels ? levels : parents, NULL, step, frontier, w->A, GrB_DESC_RSC));
-        TRY(GrB_Vector_nvals(&count, frontier));
+        TRY(follow_edges(w, frontier, levels ? levels : parents, step, frontier, GrB_DESC_RSC));
+        TRY(count_all(w, &count, frontier));
     }
     return give_both(levels_out, levels, parents_out, parents);
-}
-
-GrB_Info clgb_bfs(GrB_Vector *levels, GrB_Vector *parents, GrB_Matrix A, GrB_Index source) {
-    if (parents) *parents = NULL;
-    RETURN_IN_WORKSPACE(levels ? levels : parents, A, bfs(&w, levels, parents, source));
 }

@@ -37,7 +37,7 @@ static GrB_Info cdlp(Workspace *w, GrB_Vector *result, int32_t iterations) {
         TRY(GrB_mxv(best, NULL, NULL, GrB_MIN_PLUS_SEMIRING_INT64, scores, numbering, NULL));
         TRY(GrB_assign(before, NULL, NULL, labels, GrB_ALL, w->n, NULL));
         TRY(GrB_apply(labels, NULL, GrB_SECOND_INT32, GrB_BAND_INT64, best, INT32_MAX, NULL));
-        TRY(spend_to_compare(&changed, before, labels));
+        TRY(spend_to_compare(w, &changed, before, labels));
         TRY(clgb_Progress_step((uint64_t)done + 1, (uint64_t)iterations));
     }
     return GrB_Vector_dup(result, labels);

@@ -10,8 +10,8 @@ GrB_Info begin_iterating(Workspace *w, clgb_Iteration *options, Iterating *it) {
     TRY(check_iterations(w, options->limit));
     if (options->is_weighted) TRY(check_finite_weights(w));
     options->iterations = 0;
-    options->has_converged = w->n == 0;
-    options->change = w->n ? INFINITY : 0;
+    options->has_converged = w->total == 0;
+    options->change = w->total ? INFINITY : 0;
     *it = (Iterating){.options = options,
                       .step = options->is_weighted ? REAL(w, GrB_PLUS_TIMES_SEMIRING_) : REAL(w, GxB_PLUS_FIRST_)};
     TRY(new_descriptor(w, &it->desc));
@@ -33,8 +33,8 @@ GrB_Info end_iteration(const Workspace *w, Iterating *it, GrB_Vector x) {
     if (measures_change(it)) {
         TRY(GrB_eWiseAdd(it->before, NULL, NULL, REAL(w, GrB_MINUS_), it->before, x, NULL));
         TRY(GrB_apply(it->before, NULL, NULL, REAL(w, GrB_ABS_), it->before, NULL));
-        TRY(GrB_reduce(&options->change, NULL, REAL(w, GrB_PLUS_MONOID_), it->before, NULL));
-        options->has_converged = options->change < options->tolerance * (double)w->n;
+        TRY(read_reduced(w, &options->change, REAL(w, GrB_PLUS_MONOID_), it->before));
+        options->has_converged = options->change < options->tolerance * (double)w->total;
     }
     return clgb_Progress_step((uint64_t)++options->iterations, options->tolerance > 0 ? 0 : (uint64_t)options->limit);
 }

@@ -15,7 +15,7 @@ static GrB_Info spread_lowest(Workspace *w, GrB_Vector lowest, GrB_Vector priori
     for (int pull = 0; pull < PULLS && changed; pull++) {
         TRY(GrB_assign(before, NULL, NULL, lowest, GrB_ALL, w->n, NULL));
         TRY(GrB_vxm(lowest, NULL, GrB_MIN_UINT32, GrB_MIN_FIRST_SEMIRING_UINT32, before, edges, desc));
-        TRY(spend_to_compare(&changed, before, lowest));
+        TRY(spend_to_compare(w, &changed, before, lowest));
     }
     return changed ? clgb_Vector_closure(lowest, GrB_MIN_FIRST_SEMIRING_UINT32, edges, desc) : GrB_SUCCESS;
 }

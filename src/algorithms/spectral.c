@@ -85,7 +85,7 @@ static GrB_Info katz(Workspace *w, GrB_Vector *result, double alpha, clgb_Iterat
                          "%s: the scores still grow after %" PRId32
                          " iterations; alpha is %g, and must be under 1 / the largest eigenvalue",
                          w->call, options->iterations, alpha);
-    TRY(normalise(w, &scaling, x));
+    if (w->n > 0) TRY(normalise(w, &scaling, x));
     return GrB_Vector_dup(result, x);
 }
 

@@ -15,7 +15,7 @@ static GrB_Info new_distances(Workspace *w, GrB_Index source, GrB_Vector *result
                      w, int closer(Real * z, const Real *x, const Real *y, const void *p) { return (*z = *x) < *y; })));
     TRY(new_filled(w, real, INFINITY, &distances));
     TRY(new_vector(w, real, &frontier));
-    TRY(GrB_Vector_setElement(frontier, 0, source));
+    TRY(mark_source(w, frontier, source, 0));
 
     GrB_Index visits = 0;
     for (GrB_Index round = 0, count = 1; count > 0; round++) {
@@ -26,9 +26,9 @@ static GrB_Info new_distances(Workspace *w, GrB_Index source, GrB_Vector *result
             TRY(clgb_Vector_closure(distances, REAL(w, GrB_MIN_PLUS_SEMIRING_), w->A, NULL));
             break;
         }
-        TRY(GrB_vxm(frontier, NULL, NULL, REAL(w, GrB_MIN_PLUS_SEMIRING_), frontier, w->A, NULL));
+        TRY(follow_edges(w, frontier, NULL, REAL(w, GrB_MIN_PLUS_SEMIRING_), frontier, NULL));
         TRY(clgb_Vector_map2(frontier, NULL, NULL, closer, frontier, distances, NULL, NULL));
-        TRY(GrB_Vector_nvals(&count, frontier));
+        TRY(count_all(w, &count, frontier));
         TRY(clgb_Progress_step(round, 0));
     }
     *result = distances;
@@ -36,32 +36,10 @@ static GrB_Info new_distances(Workspace *w, GrB_Index source, GrB_Vector *result
 }
 
 /* Edges of weight 0 can close a cycle of edges that are all on shortest paths. A search along them avoids it. */
-static GrB_Info new_parents(Workspace *w, GrB_Index source, GrB_Vector distances, GrB_Vector *parents) {
-    GrB_Matrix arrivals;
-    GrB_Matrix tight;
-    TRY(new_matrix(w, REAL(w, GrB_), w->n, &arrivals));
-    TRY(new_matrix(w, GrB_BOOL, w->n, &tight));
-    TRY(scale_rows(arrivals, REAL(w, GrB_MIN_PLUS_SEMIRING_), distances, w->A));
-    TRY(scale_columns(tight, REAL(w, GxB_LOR_LE_), arrivals, distances));
-    TRY(GrB_Matrix_clear(arrivals));
-    TRY(GrB_select(tight, NULL, NULL, GrB_VALUENE_BOOL, tight, (bool)false, NULL));
-    TRY(clgb_bfs(NULL, parents, tight, source));
-    return hold_vector(w, *parents);
-}
-
-static GrB_Info sssp(Workspace *w, GrB_Vector *distances_out, GrB_Vector *parents_out, GrB_Index source) {
+GrB_Info sssp(Workspace *w, GrB_Vector *distances_out, GrB_Vector *parents_out, GrB_Index source) {
     GrB_Vector distances;
     GrB_Vector parents = NULL;
     TRY(new_distances(w, source, &distances));
-    if (parents_out) TRY(new_parents(w, source, distances, &parents));
+    if (parents_out) TRY(new_tight_parents(w, source, distances, &parents));
     return give_both(distances_out, distances, parents_out, parents);
-}
-
-GrB_Info clgb_sssp(GrB_Vector *distances, GrB_Matrix A, GrB_Index source) {
-    RETURN_IN_WORKSPACE(distances, A, sssp(&w, distances, NULL, source));
-}
-
-GrB_Info clgb_sssp_parents(GrB_Vector *distances, GrB_Vector *parents, GrB_Matrix A, GrB_Index source) {
-    if (parents) *parents = NULL;
-    RETURN_IN_WORKSPACE(distances ? distances : parents, A, sssp(&w, distances, parents, source));
 }

@@ -7,14 +7,19 @@ GrB_Info new_filled(Workspace *w, GrB_Type type, double value, GrB_Vector *v) {
     return GrB_assign(*v, NULL, NULL, value, GrB_ALL, w->n, NULL);
 }
 
+GrB_Info mark_source(const Workspace *w, GrB_Vector v, GrB_Index source, GrB_Index value) {
+    return source - w->first < w->n ? GrB_Vector_setElement(v, value, source - w->first) : GrB_SUCCESS;
+}
+
 GrB_Info new_numbering(Workspace *w, GrB_Vector *v) {
     TRY(new_filled(w, GrB_INT32, 0, v));
-    return GrB_apply(*v, NULL, NULL, GrB_ROWINDEX_INT32, *v, 0, NULL);
+    return GrB_apply(*v, NULL, NULL, GrB_ROWINDEX_INT32, *v, (int32_t)w->first, NULL);
 }
 
 GrB_Info new_degrees(Workspace *w, GrB_Type type, GrB_Matrix M, GrB_Vector *v) {
     GrB_Vector everywhere;
-    TRY(new_filled(w, GrB_BOOL, 1, &everywhere));
+    TRY(new_vector_of_size(w, GrB_BOOL, w->total, &everywhere));
+    TRY(GrB_assign(everywhere, NULL, NULL, (bool)true, GrB_ALL, w->total, NULL));
     TRY(new_vector(w, type, v));
     return GrB_mxv(*v, NULL, NULL, GxB_PLUS_PAIR_INT32, M, everywhere, NULL);
 }
@@ -79,6 +84,15 @@ GrB_Info keep_within_groups(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector
     return GrB_select(C, NULL, NULL, GrB_VALUENE_BOOL, C, (bool)false, NULL);
 }
 
+GrB_Info keep_tight_edges(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector distances) {
+    GrB_Matrix arrivals;
+    TRY(new_matrix_of_size(w, REAL(w, GrB_), w->total, w->total, &arrivals));
+    TRY(scale_rows(arrivals, REAL(w, GrB_MIN_PLUS_SEMIRING_), distances, M));
+    TRY(scale_columns(C, REAL(w, GxB_LOR_LE_), arrivals, distances));
+    TRY(GrB_Matrix_clear(arrivals));
+    return GrB_select(C, NULL, NULL, GrB_VALUENE_BOOL, C, (bool)false, NULL);
+}
+
 GrB_Info name_by_smallest(Workspace *w, GrB_Vector labels) {
     GrB_Vector numbering;
     GrB_Vector smallest;
@@ -89,22 +103,26 @@ GrB_Info name_by_smallest(Workspace *w, GrB_Vector labels) {
 }
 
 static GrB_Info test_weights(Workspace *w, GrB_BinaryOp test, double bound, const char *problem) {
+    GrB_Matrix rows;
     GrB_Matrix usable;
     bool all_usable;
-    TRY(new_matrix(w, GrB_BOOL, w->n, &usable));
-    TRY(GrB_apply(usable, NULL, NULL, test, w->A, bound, NULL));
+    TRY(own_rows(w, &rows));
+    TRY(new_matrix(w, GrB_BOOL, w->total, &usable));
+    TRY(GrB_apply(usable, NULL, NULL, test, rows, bound, NULL));
     TRY(GrB_reduce(&all_usable, NULL, GrB_LAND_MONOID_BOOL, usable, NULL));
-    if (all_usable) return GrB_Matrix_clear(usable);
+    if (all_usable) return GrB_SUCCESS;
     return clgb_fail(GrB_INVALID_VALUE, "%s: an edge's weight is %s", w->call, problem);
 }
 
 GrB_Info check_weights(Workspace *w) {
-    return test_weights(w, REAL(w, GrB_GE_), 0, "negative or NaN; this needs weights of 0 or more");
+    TRY_NESTED(w, test_weights(&inner, REAL(w, GrB_GE_), 0, "negative or NaN; this needs weights of 0 or more"));
+    return GrB_SUCCESS;
 }
 
 GrB_Info check_finite_weights(Workspace *w) {
     TRY(check_weights(w));
-    return test_weights(w, REAL(w, GrB_LT_), INFINITY, "infinite");
+    TRY_NESTED(w, test_weights(&inner, REAL(w, GrB_LT_), INFINITY, "infinite"));
+    return GrB_SUCCESS;
 }
 
 GrB_Info give_both(GrB_Vector *first_out, GrB_Vector first, GrB_Vector *second_out, GrB_Vector second) {
@@ -114,15 +132,10 @@ GrB_Info give_both(GrB_Vector *first_out, GrB_Vector first, GrB_Vector *second_o
     return info;
 }
 
-GrB_Info spend_to_compare(bool *differ, GrB_Vector old, GrB_Vector now) {
+GrB_Info spend_to_compare(const Workspace *w, bool *differ, GrB_Vector old, GrB_Vector now) {
+    double any;
     TRY(GrB_eWiseMult(old, NULL, NULL, GrB_BXOR_INT32, old, now, NULL));
-    return GrB_reduce(differ, NULL, GrB_LOR_MONOID_BOOL, old, NULL);
+    TRY(read_reduced(w, &any, GrB_LOR_MONOID_BOOL, old));
+    *differ = any != 0;
+    return GrB_SUCCESS;
 }
-
-static GrB_Info undirected(Workspace *w, GrB_Matrix *result) {
-    GrB_Matrix S;
-    TRY(new_undirected(w, &S));
-    return GrB_Matrix_dup(result, S);
-}
-
-GrB_Info clgb_undirected(GrB_Matrix *S, GrB_Matrix A) { RETURN_IN_WORKSPACE(S, A, undirected(&w, S)); }

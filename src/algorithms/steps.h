@@ -1,10 +1,12 @@
 /* Steps that several algorithms take. Each result belongs to the workspace. */
 #pragma once
 
-#include "workspace.h"
+#include "across.h"
 
 /* v(i) = value, for every vertex */
 GrB_Info new_filled(Workspace *w, GrB_Type type, double value, GrB_Vector *v);
+/* v(source) = value, in the process that has that vertex */
+GrB_Info mark_source(const Workspace *w, GrB_Vector v, GrB_Index source, GrB_Index value);
 /* v(i) = i */
 GrB_Info new_numbering(Workspace *w, GrB_Vector *v);
 /* v(i) = the number of entries in row i, where it has any */
@@ -21,6 +23,8 @@ GrB_Info scale_rows(GrB_Matrix C, GrB_Semiring semiring, GrB_Vector v, GrB_Matri
 GrB_Info scale_columns(GrB_Matrix C, GrB_Semiring semiring, GrB_Matrix M, GrB_Vector v);
 /* C = the edges of M whose ends have one label, which is a GrB_INT64 or casts to one. C is of GrB_BOOL. */
 GrB_Info keep_within_groups(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector labels);
+/* C = the edges of M that are on shortest paths. C is of GrB_BOOL. */
+GrB_Info keep_tight_edges(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector distances);
 /* Replaces each label, which is a vertex, by the smallest vertex that has it. */
 GrB_Info name_by_smallest(Workspace *w, GrB_Vector labels);
 
@@ -50,8 +54,8 @@ static inline uint64_t next_random(uint64_t *state) {
  * visit most vertices, and the rest are soon over. */
 static inline bool is_deep(const Workspace *w, GrB_Index round, GrB_Index visits) {
     enum { FEW_ROUNDS = 8, SHARE = 4, MANY_ROUNDS = 32 };
-    return round == MANY_ROUNDS || (round == FEW_ROUNDS && visits < w->n / SHARE);
+    return !w->spread && (round == MANY_ROUNDS || (round == FEW_ROUNDS && visits < w->n / SHARE));
 }
 
 /* Whether two full vectors of vertices differ. It overwrites the first. */
-GrB_Info spend_to_compare(bool *differ, GrB_Vector old, GrB_Vector now);
+GrB_Info spend_to_compare(const Workspace *w, bool *differ, GrB_Vector old, GrB_Vector now);

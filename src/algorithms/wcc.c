@@ -6,14 +6,13 @@ static GrB_Info lower(GrB_Vector v, GrB_Vector bound) {
     return GrB_eWiseAdd(v, NULL, NULL, GrB_MIN_INT32, v, bound, NULL);
 }
 
-static GrB_Info wcc(Workspace *w, GrB_Vector *result) {
-    GrB_Matrix S;
+GrB_Info wcc(Workspace *w, GrB_Vector *result) {
+    GrB_Matrix both_ways = NULL;
     GrB_Vector parent;
     GrB_Vector grandparent;
     GrB_Vector nearby; /* the smallest grandparent among a vertex and its neighbours */
     GrB_Vector hooks;
     GrB_Vector next;
-    TRY(new_both_ways(w, GrB_BOOL, &S));
     TRY(new_numbering(w, &parent));
     TRY(new_numbering(w, &grandparent));
     TRY(new_vector(w, GrB_INT32, &nearby));
@@ -22,19 +21,17 @@ static GrB_Info wcc(Workspace *w, GrB_Vector *result) {
 
     uint64_t round = 0;
     for (bool changed = true; changed;) {
-        TRY(GrB_mxv(nearby, NULL, NULL, GrB_MIN_SECOND_SEMIRING_INT32, S, grandparent, NULL));
+        TRY(find_lowest_nearby(w, &both_ways, nearby, grandparent));
         TRY(lower(nearby, grandparent));
         /* parent(parent(i)) min= nearby(i); parent min= nearby */
         TRY(GrB_Vector_clear(hooks));
-        TRY(clgb_Vector_build_from(hooks, parent, nearby, GrB_MIN_INT32));
+        TRY(scatter_lowest(w, hooks, parent, nearby));
         TRY(lower(parent, hooks));
         TRY(lower(parent, nearby));
-        TRY(clgb_Vector_gather(next, NULL, NULL, parent, parent, NULL));
-        TRY(spend_to_compare(&changed, grandparent, next));
+        TRY(gather_from(w, next, parent, parent));
+        TRY(spend_to_compare(w, &changed, grandparent, next));
         TRY(GrB_assign(grandparent, NULL, NULL, next, GrB_ALL, w->n, NULL));
         TRY(clgb_Progress_step(++round, 0));
     }
     return GrB_Vector_dup(result, grandparent);
 }
-
-GrB_Info clgb_wcc(GrB_Vector *components, GrB_Matrix A) { RETURN_IN_WORKSPACE(components, A, wcc(&w, components)); }

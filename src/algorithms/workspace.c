@@ -2,37 +2,46 @@
 
 #include <stdlib.h>
 
-typedef enum { VECTOR, MATRIX, SCALAR, DESCRIPTOR, TYPE, UNARY, BINARY, MAP2, MONOID, SEMIRING, ARRAY } Kind;
+typedef enum { VECTOR, MATRIX, SCALAR, DESCRIPTOR, TYPE, UNARY, BINARY, MAP2, MONOID, SEMIRING, OTHER } Kind;
 
 struct Held {
     Held *older;
     Kind kind;
     void *object;
+    void (*release)(void *object); /* for OTHER */
 };
 
-GrB_Info workspace_open(Workspace *w, const char *call, GrB_Matrix A) {
-    GrB_Index ncols;
+GrB_Info check_graph(Workspace *w, GrB_Index nrows, GrB_Index ncols) {
     clgb_DeviceInfo device;
-    *w = (Workspace){.call = call, .A = A};
-    if (!A) return clgb_fail(GrB_NULL_POINTER, "%s: the matrix is NULL", call);
-    TRY(GrB_Matrix_nrows(&w->n, A));
-    TRY(GrB_Matrix_ncols(&ncols, A));
+    w->n = w->total = nrows;
     if (ncols != w->n)
         return clgb_fail(GrB_DIMENSION_MISMATCH,
-                         "%s: a graph's matrix is square, and this one is %" PRIu64 " x %" PRIu64, call, w->n, ncols);
+                         "%s: a graph's matrix is square, and this one is %" PRIu64 " x %" PRIu64, w->call, w->n,
+                         ncols);
     if (w->n > INT32_MAX)
         return clgb_fail(
             GrB_INVALID_VALUE,
             "%s: %" PRIu64
             " vertices are over the limit of 2^31 - 1; number those in use from 0, or give them as an edge list",
-            call, w->n);
+            w->call, w->n);
     TRY(clgb_Context_describe(NULL, &device, NULL, NULL));
     w->has_fp64 = device.has_fp64;
     return GrB_SUCCESS;
 }
 
-static void free_object(Kind kind, void *object) {
-    switch (kind) {
+GrB_Info workspace_open(Workspace *w, const char *call, GrB_Matrix A) {
+    GrB_Index nrows;
+    GrB_Index ncols;
+    *w = (Workspace){.call = call, .A = A};
+    if (!A) return clgb_fail(GrB_NULL_POINTER, "%s: the matrix is NULL", call);
+    TRY(GrB_Matrix_nrows(&nrows, A));
+    TRY(GrB_Matrix_ncols(&ncols, A));
+    return check_graph(w, nrows, ncols);
+}
+
+static void free_object(const Held *held) {
+    void *object = held->object;
+    switch (held->kind) {
     case VECTOR: GrB_Vector_free(&(GrB_Vector){object}); break;
     case MATRIX: GrB_Matrix_free(&(GrB_Matrix){object}); break;
     case SCALAR: GrB_Scalar_free(&(GrB_Scalar){object}); break;
@@ -43,7 +52,7 @@ static void free_object(Kind kind, void *object) {
     case MAP2: clgb_Map2Op_free(&(clgb_Map2Op){object}); break;
     case MONOID: GrB_Monoid_free(&(GrB_Monoid){object}); break;
     case SEMIRING: GrB_Semiring_free(&(GrB_Semiring){object}); break;
-    case ARRAY: free(object); break;
+    case OTHER: held->release(object); break;
     }
 }
 
@@ -51,25 +60,32 @@ GrB_Info workspace_close(Workspace *w, GrB_Info info) {
     while (w->held) {
         Held *held = w->held;
         w->held = held->older;
-        free_object(held->kind, held->object);
+        free_object(held);
         free(held);
     }
     return info;
 }
 
 /* Takes over the object, even on failure. */
-static GrB_Info hold(Workspace *w, Kind kind, void *object) {
-    Held *held = object ? malloc(sizeof *held) : NULL;
+static GrB_Info add_held(Workspace *w, Held added) {
+    Held *held = added.object ? malloc(sizeof *held) : NULL;
     if (!held) {
-        free_object(kind, object);
+        if (added.object) free_object(&added);
         return clgb_fail(GrB_OUT_OF_MEMORY, "%s: the host is out of memory", w->call);
     }
-    *held = (Held){w->held, kind, object};
+    *held = added;
     w->held = held;
     return GrB_SUCCESS;
 }
 
+static GrB_Info hold(Workspace *w, Kind kind, void *object) { return add_held(w, (Held){w->held, kind, object, NULL}); }
+
 GrB_Info hold_vector(Workspace *w, GrB_Vector v) { return hold(w, VECTOR, v); }
+GrB_Info hold_matrix(Workspace *w, GrB_Matrix M) { return hold(w, MATRIX, M); }
+
+GrB_Info hold_other(Workspace *w, void *object, void (*release)(void *object)) {
+    return add_held(w, (Held){w->held, OTHER, object, release});
+}
 
 GrB_Info new_vector_of_size(Workspace *w, GrB_Type type, GrB_Index size, GrB_Vector *v) {
     TRY(GrB_Vector_new(v, type, size));
@@ -108,7 +124,7 @@ GrB_Info new_tuples(Workspace *w, GrB_Matrix M, GrB_Vector *rows, GrB_Vector *co
 
 void *new_array(Workspace *w, size_t count, size_t size) {
     void *array = calloc(count ? count : 1, size);
-    return hold(w, ARRAY, array) == GrB_SUCCESS ? array : NULL;
+    return hold_other(w, array, free) == GrB_SUCCESS ? array : NULL;
 }
 
 GrB_Info new_type(Workspace *w, GrB_Type *type, size_t size, const char *name, const char *text) {
@@ -145,9 +161,9 @@ GrB_Info new_semiring(Workspace *w, GrB_Semiring *semiring, GrB_Monoid add, GrB_
 }
 
 GrB_Info check_source(const Workspace *w, GrB_Index source) {
-    if (source < w->n) return GrB_SUCCESS;
+    if (source < w->total) return GrB_SUCCESS;
     return clgb_fail(GrB_INVALID_INDEX, "%s: the source %" PRIu64 " is not among the %" PRIu64 " vertices", w->call,
-                     source, w->n);
+                     source, w->total);
 }
 
 GrB_Info check_iterations(const Workspace *w, int32_t iterations) {

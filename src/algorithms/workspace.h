@@ -14,9 +14,11 @@ typedef struct Held Held;
 typedef struct {
     const char *call; /* the public function, for messages */
     GrB_Matrix A;
-    GrB_Index n;
+    GrB_Index n; /* the vertices that this process has: `total` of them from 0, unless the graph is spread over MPI */
     bool has_fp64;
-    Held *held; /* the newest first */
+    GrB_Index first, total;
+    struct clgb_DMatrix_opaque *spread; /* that graph, in place of A */
+    Held *held;                         /* the newest first */
 } Workspace;
 
 /* The predefined type or operator for the widest real numbers that the device has. */
@@ -26,6 +28,8 @@ typedef struct {
 
 /* Checks the graph. The workspace must be closed even if that fails. */
 GrB_Info workspace_open(Workspace *w, const char *call, GrB_Matrix A);
+/* The part of that which needs only the dimensions. */
+GrB_Info check_graph(Workspace *w, GrB_Index nrows, GrB_Index ncols);
 /* Passes `info` through. */
 GrB_Info workspace_close(Workspace *w, GrB_Info info);
 /* Runs `steps`, which fill the caller's vector last. */
@@ -38,7 +42,7 @@ GrB_Info workspace_close(Workspace *w, GrB_Info info);
 
 /* For objects that should go before the run ends. */
 static inline Workspace workspace_nested(const Workspace *w) {
-    return (Workspace){w->call, w->A, w->n, w->has_fp64, NULL};
+    return (Workspace){w->call, w->A, w->n, w->has_fp64, w->first, w->total, w->spread, NULL};
 }
 /* Runs `steps` in such a workspace, which they call `inner`. */
 #define TRY_NESTED(w, steps)                                                                                           \
@@ -59,8 +63,10 @@ GrB_Info new_descriptor(Workspace *w, GrB_Descriptor *desc);
 GrB_Info new_tuples(Workspace *w, GrB_Matrix M, GrB_Vector *rows, GrB_Vector *cols, GrB_Vector *values);
 /* Zeroed host memory; NULL, with the message set, on failure. */
 void *new_array(Workspace *w, size_t count, size_t size);
-/* Takes over a vector that another call has made. */
+/* Each takes over what another call has made, even on failure. */
 GrB_Info hold_vector(Workspace *w, GrB_Vector v);
+GrB_Info hold_matrix(Workspace *w, GrB_Matrix M);
+GrB_Info hold_other(Workspace *w, void *object, void (*release)(void *object));
 
 /* Each from its name and its text. */
 GrB_Info new_type(Workspace *w, GrB_Type *type, size_t size, const char *name, const char *text);

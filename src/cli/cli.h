@@ -50,6 +50,21 @@ size_t word_option(const char *option, const char *text, const char *const *word
 /* The options for reading. */
 clgb_GraphFile file_options(const Arguments *arguments);
 
+/* ---- process.c, or for clgb-mpi its own ---- */
+
+typedef struct {
+    const char *name, *purpose, *inputs;
+} Program;
+
+extern const Program program;
+
+void begin_program(void);
+void open_library(GrB_Mode mode);
+/* For a signal handler. */
+void abandon_output(void);
+/* The message may be NULL. */
+_Noreturn void leave(int status, const char *message);
+
 /* ---- support.c: each of these ends the program when it fails ---- */
 
 _Noreturn void quit(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -116,8 +131,7 @@ enum { NUMBER_ROOM = 24 };
 const char *vertex_at(const Graph *graph, GrB_Index row, char room[NUMBER_ROOM]);
 /* Whether it is one of the first `count` rows. */
 bool find_vertex(const Graph *graph, GrB_Index count, const char *vertex, GrB_Index *row);
-/* The row of an option's vertex. It ends the program if there is none. */
-GrB_Index row_of(const Graph *graph, const char *option, const char *vertex);
+bool parse_number(const char *text, bool is_signed, uint64_t *number);
 
 typedef enum { AS_TEXT, AS_CSV, AS_JSON, AS_GRAPHALYTICS } Format;
 

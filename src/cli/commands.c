@@ -1,7 +1,5 @@
-/* The commands and their help. */
+/* The commands of clgb, and their help. */
 #include "commands.h"
-
-#include <string.h>
 
 #define TYPE_HELP "  --type TYPE        bool, int8 to int64, uint8 to uint64, fp32, fp64 or complex\n"
 #define SEMIRING_HELP                                                                                                  \
@@ -11,19 +9,15 @@
     "  --mask FILE        keep results only where FILE has a non-zero entry\n"                                         \
     "  --structural       ... where it has any entry\n"                                                                \
     "  --complement       ... where it has none\n"
-#define SOURCE_HELP                                                                                                    \
-    "  --source V         the vertex to start from; one that it cannot reach gets `infinity`\n"                        \
-    "  --parents          print the vertex before each on a shortest path instead\n"                                   \
-    "  --target V         print only a shortest path to V\n"
 #define ITERATION_HELP                                                                                                 \
     "  --tolerance T      stop once the scores change by less than T, on average\n"                                    \
     "  --iterations N     or else after N; 1000 by default\n"
-#define WEIGHTED_HELP "  --weighted         use the weights\n"
 #define UNWEIGHTED_HELP "  --unweighted       ignore the weights\n"
 #define SEED_HELP "  --seed N           of the random choices; 1 by default\n"
 
-#define READING "CHxDnIM"
-#define GRAPH "uoNf" READING
+const Program program = {"clgb", "Sparse linear algebra and graph algorithms on any OpenCL device.",
+                         "An input is an edge list, such as a CSV file, or a Matrix Market, DIMACS or METIS file.\n"
+                         "It may be compressed or in an archive; - is standard input."};
 
 const Command commands[] = {
     {"devices", "", 0, "", run_devices, "List the OpenCL devices, what each supports, and the default", "", "devices"},
@@ -54,17 +48,9 @@ const Command commands[] = {
     {"multiply", "A B -o OUT", 2, "tsmcSTo" READING, run_multiply, "Multiply two matrices",
      SEMIRING_HELP "  --transpose        use B's transpose\n" MASK_HELP TYPE_HELP "  -o, --output FILE  the result\n",
      "multiply roads.mtx roads.mtx --semiring min-plus -o two-steps.mtx"},
-    {"bfs", "FILE --source V", 1, "Vae" GRAPH, run_bfs, "Print each vertex's number of steps from the source",
-     SOURCE_HELP, "bfs links.txt --source 10"},
-    {"sssp", "FILE --source V", 1, "Vae" GRAPH, run_sssp,
-     "Print each vertex's distance from the source, by weights of 0 or more", SOURCE_HELP,
-     "sssp roads.mtx --source 1 --target 5"},
-    {"pagerank", "FILE", 1, "idlwz" GRAPH, run_pagerank, "Print each vertex's PageRank",
-     "  --iterations N     100 by default; or with a tolerance, at most 1000\n"
-     "  --tolerance T      stop once the ranks change by less than T, on average\n"
-     "  --damping D        from 0 to 1; 0.85 by default\n"
-     "  --personalize V,.. let the walk start again only from these vertices\n" WEIGHTED_HELP,
-     "pagerank links.txt.gz --top 3"},
+    BFS_COMMAND,
+    SSSP_COMMAND,
+    PAGERANK_COMMAND,
     {"hits", "FILE", 1, "ilW" GRAPH, run_hits, "Print each vertex's scores as a hub and as an authority",
      ITERATION_HELP UNWEIGHTED_HELP, "hits links.txt --format csv"},
     {"katz", "FILE", 1, "ilwA" GRAPH, run_katz, "Print each vertex's Katz centrality",
@@ -77,8 +63,7 @@ const Command commands[] = {
     {"betweenness", "FILE", 1, "Kr" GRAPH, run_betweenness,
      "Print each vertex's share of the shortest paths between others",
      "  --samples K        estimate it from K sources\n" SEED_HELP, "betweenness friends.e --undirected --samples 4"},
-    {"wcc", "FILE", 1, GRAPH, run_wcc, "Print the smallest vertex of each vertex's weakly connected component", "",
-     "wcc links.txt"},
+    WCC_COMMAND,
     {"scc", "FILE", 1, GRAPH, run_scc, "Print the smallest vertex of each vertex's strongly connected component", "",
      "scc links.txt --top 2"},
     {"cdlp", "FILE", 1, "i" GRAPH, run_cdlp, "Print each vertex's community, by label propagation",
@@ -91,28 +76,6 @@ const Command commands[] = {
      "  -k K               each edge is in K - 2 of the truss's triangles, or more\n", "ktruss links.txt -k 3"},
     {"lcc", "FILE", 1, GRAPH, run_lcc, "Print each vertex's local clustering coefficient", "",
      "lcc friends.e --undirected"},
-    {"triangles", "FILE", 1, GRAPH, run_triangles, "Count the triangles, whichever way their edges lead", "",
-     "triangles - <friends.csv"},
+    TRIANGLES_COMMAND,
     {0},
 };
-
-void print_help(const Command *command) {
-    printf("usage: clgb %s %s\n\n%s.\n\n%s", command->name, command->synopsis, command->summary, command->details);
-    if (strstr(command->options, GRAPH))
-        fputs("  --undirected       let each edge lead both ways\n"
-              "  --top K            only the K highest, nearest or largest, in that order\n"
-              "  --format F         text (the default), csv, json or graphalytics\n"
-              "  -o, --output FILE  write the answer to FILE\n",
-              stdout);
-    if (strstr(command->options, READING))
-        fputs("\nWhere a file is not clear by itself:\n"
-              "  --columns S,T[,W]  the source, the target and the weight, by heading or by number from 1\n"
-              "  --header LINE      the number of the header's line, or none\n"
-              "  --separator C      a character, tab or space\n"
-              "  --decimal C        . or , and the other may group thousands\n"
-              "  --names            read every vertex as a name, even a number\n"
-              "  --input-format F   mtx, edges, dimacs or metis\n"
-              "  --member NAME      the file in an archive\n",
-              stdout);
-    printf("\nExample: clgb %s\n", command->example);
-}

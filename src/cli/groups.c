@@ -2,34 +2,13 @@
 #include "question.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-/* With --top, the largest groups and their sizes. */
-static void answer_with_groups(Question *q, const char *heading, GrB_Vector groups) {
-    const Column labels = column_of(heading, VERTICES, groups);
-    if (!q->top) {
-        answer_for_each(q, labels, IN_ORDER);
-        return;
-    }
-    Column columns[] = {all_vertices(q), {"size", WHOLE_NUMBERS, allocate(q->n, sizeof(double))}};
-    columns[0].heading = heading;
-    for (GrB_Index row = 0; row < q->n; row++) columns[1].values[(GrB_Index)labels.values[row]]++;
-    for (GrB_Index row = 0; row < q->n; row++)
-        if (columns[1].values[row] == 0) columns[1].values[row] = NAN;
-    free(labels.values);
-    answer(q, columns, 2, q->n, HIGHEST_FIRST);
-}
-
-static void run_components(const Arguments *arguments, const char *name,
-                           GrB_Info (*find)(GrB_Vector *components, GrB_Matrix A)) {
-    Question q = ask(arguments, name, 0);
+void run_scc(const Arguments *arguments) {
+    Question q = ask(arguments, "scc", 0);
     GrB_Vector components;
-    check(find(&components, q.A));
+    check(clgb_scc(&components, q.A));
     answer_with_groups(&q, "component", components);
 }
-
-void run_wcc(const Arguments *arguments) { run_components(arguments, "wcc", clgb_wcc); }
-void run_scc(const Arguments *arguments) { run_components(arguments, "scc", clgb_scc); }
 
 void run_cdlp(const Arguments *arguments) {
     const int32_t iterations = (int32_t)whole_option("--iterations", arguments->iterations, 0, INT32_MAX, 10);
@@ -73,24 +52,7 @@ void run_ktruss(const Arguments *arguments) {
     check(clgb_Matrix_to_vectors(&parts[0], &parts[1], &parts[2], truss));
     const GrB_Index count = shape_of(truss).nvals;
     GrB_free(&truss);
-    answer(&q,
-           (Column[]){column_of("source", VERTICES, parts[0]), column_of("target", VERTICES, parts[1]),
-                      column_of(NULL, WHOLE_NUMBERS, parts[2])},
-           3, count, HIGHEST_FIRST);
-}
-
-void run_triangles(const Arguments *arguments) {
-    Question q = ask(arguments, "triangles", 0);
-    uint64_t count;
-    Output output;
-    check(clgb_triangles(&count, q.A));
-    step_end("counted, compiling included,");
-    output_open(&output, arguments->output);
-    fprintf(output.stream, "%s%" PRIu64 "%s\n",
-            q.format == AS_CSV    ? "triangles\n"
-            : q.format == AS_JSON ? "{\"triangles\": "
-                                  : "",
-            count, q.format == AS_JSON ? "}" : "");
-    output_close(&output);
-    clgb_Graph_free(&q.graph.file);
+    Column columns[] = {column_of("source", VERTICES, parts[0]), column_of("target", VERTICES, parts[1]),
+                        column_of(NULL, WHOLE_NUMBERS, parts[2])};
+    answer(&q, (Table){columns, 3, count}, HIGHEST_FIRST);
 }

@@ -40,16 +40,6 @@ static const struct option abbreviations[] = {
 /* clang-format on */
 enum { OPTION_COUNT = sizeof options / sizeof *options };
 
-static void print_overview(FILE *stream) {
-    fputs("usage: clgb COMMAND ...\n\nSparse linear algebra and graph algorithms on any OpenCL device.\n\n", stream);
-    for (const Command *command = commands; command->name; command++)
-        fprintf(stream, "  %-11s %-16s %s\n", command->name, command->synopsis, command->summary);
-    fputs("\nAn input is an edge list, such as a CSV file, or a Matrix Market, DIMACS or METIS file.\n"
-          "It may be compressed or in an archive; - is standard input.\n"
-          "`clgb COMMAND --help` gives the options. CLGB_CONTEXT names a Context.txt that chooses the device.\n",
-          stream);
-}
-
 /* Returns false if the user only asked for help. */
 static bool parse(const Command *command, int argc, char **argv, Arguments *arguments) {
     struct option known[OPTION_COUNT + sizeof abbreviations / sizeof *abbreviations];
@@ -59,11 +49,12 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
     memcpy(known + OPTION_COUNT, abbreviations, sizeof abbreviations);
     for (int letter; (letter = getopt_long(argc, argv, "ho:k:", known, NULL)) != -1;) {
         if (letter == 'h') return false;
-        if (letter == '?') quit(EXIT_USAGE, "see `clgb %s --help`", command->name);
+        if (letter == '?') quit(EXIT_USAGE, "see `%s %s --help`", program.name, command->name);
         const Option *option = options;
         while (option->letter != letter) option++;
         if (!strchr(command->options, letter))
-            quit(EXIT_USAGE, "%s takes no --%s; see `clgb %s --help`", command->name, option->name, command->name);
+            quit(EXIT_USAGE, "%s takes no --%s; see `%s %s --help`", command->name, option->name, program.name,
+                 command->name);
         void *field = (char *)arguments + option->offset;
         if (option->has_value)
             *(const char **)field = optarg;
@@ -71,8 +62,10 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
             *(bool *)field = true;
     }
     file_options(arguments); /* so that wrong usage shows before the device starts */
-    const int operands = argc - optind + (command->run == run_generate && argc - optind == 2); /* or KIND-SIZE OUT */
-    if (operands != command->operands) quit(EXIT_USAGE, "usage: clgb %s %s", command->name, command->synopsis);
+    const int operands =
+        argc - optind + (strcmp(command->name, "generate") == 0 && argc - optind == 2); /* or KIND-SIZE OUT */
+    if (operands != command->operands)
+        quit(EXIT_USAGE, "usage: %s %s %s", program.name, command->name, command->synopsis);
     if (!arguments->mask && (arguments->complement || arguments->structural))
         quit(EXIT_USAGE, "--complement and --structural need --mask");
     for (int i = 0; optind + i < argc; i++) arguments->operands[i] = argv[optind + i];
@@ -82,7 +75,7 @@ static bool parse(const Command *command, int argc, char **argv, Arguments *argu
 static void run(const char *name, int argc, char **argv) {
     const Command *command = commands;
     while (strcmp(command->name, name) != 0)
-        if (!(++command)->name) quit(EXIT_USAGE, "there is no command \"%s\"; see `clgb --help`", name);
+        if (!(++command)->name) quit(EXIT_USAGE, "there is no command \"%s\"; see `%s --help`", name, program.name);
     Arguments arguments = {0};
     if (parse(command, argc, argv, &arguments))
         command->run(&arguments);
@@ -91,7 +84,7 @@ static void run(const char *name, int argc, char **argv) {
 }
 
 static void end_on_signal(int number) {
-    clgb_File_abandon_all();
+    abandon_output();
     raise(number);
 }
 
@@ -107,20 +100,21 @@ static void catch_signals(void) {
 }
 
 int main(int argc, char **argv) {
+    begin_program();
     catch_signals();
     if (argc < 2) {
         print_overview(stderr);
-        return EXIT_USAGE;
+        leave(EXIT_USAGE, NULL);
     }
     const char *name = argv[1];
     argv[1] = argv[0]; /* getopt_long puts this name in its messages */
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
         print_overview(stdout);
     else if (strcmp(name, "--version") == 0)
-        puts("clgb " CLGB_VERSION);
+        printf("%s " CLGB_VERSION "\n", program.name);
     else
         run(name, argc - 1, argv + 1);
     check(GrB_finalize());
     if (fflush(stdout) != 0 || ferror(stdout)) quit(EXIT_FAILED, "cannot write the output");
-    return 0;
+    leave(0, NULL);
 }

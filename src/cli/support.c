@@ -5,15 +5,13 @@
 #include <string.h>
 
 void quit(int status, const char *format, ...) {
+    char message[4096];
     va_list arguments;
     va_start(arguments, format);
-    remove_bar();
-    fputs("clgb: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    GrB_finalize();
-    exit(status);
+    remove_bar();
+    leave(status, message);
 }
 
 const char *last_failure(void) {
@@ -36,7 +34,7 @@ void *allocate(size_t count, size_t size) {
 
 GrB_Type start_library(GrB_Mode mode) {
     clgb_DeviceInfo device;
-    check(GrB_init(mode));
+    open_library(mode);
     check(clgb_Context_describe(NULL, &device, NULL, NULL));
     fprintf(stderr, "on %s\n", device.name);
     return device.has_fp64 ? GrB_FP64 : GrB_FP32;

@@ -22,7 +22,7 @@ static int compare_signed(const void *a, const void *b) {
 static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 /* A file may have written 12 as 12.0. */
-static bool parse_number(const char *text, bool is_signed, uint64_t *number) {
+bool parse_number(const char *text, bool is_signed, uint64_t *number) {
     char *end;
     errno = 0;
     *number = is_signed ? (uint64_t)strtoll(text, &end, 10) : strtoull(text, &end, 10);
@@ -45,18 +45,6 @@ bool find_vertex(const Graph *graph, GrB_Index count, const char *vertex, GrB_In
         bsearch(&number, file->numbers, count, sizeof number, file->is_signed ? compare_signed : compare_unsigned);
     if (found) *row = (GrB_Index)(found - file->numbers);
     return found != NULL;
-}
-
-GrB_Index row_of(const Graph *graph, const char *option, const char *vertex) {
-    const GrB_Index n = shape_of(graph->file.A).nrows;
-    char rooms[2][NUMBER_ROOM];
-    GrB_Index row;
-    if (find_vertex(graph, n, vertex, &row)) return row;
-    if (!graph->file.names && !parse_number(vertex, graph->file.is_signed, &row))
-        quit(EXIT_USAGE, "the vertices of this graph are whole numbers, so the %s cannot be \"%s\"", option, vertex);
-    if (n == 0) quit(EXIT_FAILED, "the %s %s is not in the graph, which has no vertices", option, vertex);
-    quit(EXIT_FAILED, "the %s %s is not in the graph, whose %" PRIu64 " vertices lie from %s to %s", option, vertex, n,
-         vertex_at(graph, 0, rooms[0]), vertex_at(graph, n - 1, rooms[1]));
 }
 
 static void print_quoted(FILE *stream, const char *prefix, const char *name, Format format) {

@@ -16,6 +16,7 @@ typedef struct {
     Source *source;
     Listener listener;
     uint64_t blocks_taken;
+    bool takes_every_block; /* or else the shares take turns */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t turn_changed;
@@ -55,6 +56,12 @@ static GrB_Info parse_block(const LineFormat *format, const Text *block, uint64_
     return format->finish ? format->finish(format->state, parsed) : GrB_SUCCESS;
 }
 
+static GrB_Info pass_over_block(const LineFormat *format, const Text *block, Parsed *parsed) {
+    *parsed = (Parsed){.batch = batch_new(0, format->value_size)};
+    for (size_t i = 0; i < block->length; i++) parsed->lines += block->data[i] == '\n';
+    return parsed->batch ? GrB_SUCCESS : OUT_OF_HOST_MEMORY();
+}
+
 static void record_failure(Reading *reading, GrB_Info info) {
     if (reading->failure != GrB_SUCCESS || info == GrB_SUCCESS) return;
     reading->failure = info;
@@ -68,7 +75,9 @@ static GrB_Info hand_in(Reading *reading, const Text *block, Parsed *parsed, GrB
         batch_free(parsed->batch);
         info = parse_block(reading->format, block, room, parsed);
     }
-    TRY(failed_at(reading->source, whole->lines + parsed->lines + 1, info));
+    if (info != GrB_SUCCESS)
+        return failed_at(reading->source,
+                         input_lines_skipped(reading->source->input) + whole->lines + parsed->lines + 1, info);
     parsed->batch->entries_before = whole->entries;
     if (!whole->first_lower && parsed->first_lower) whole->first_lower = whole->lines + parsed->first_lower;
     if (!whole->first_upper && parsed->first_upper) whole->first_upper = whole->lines + parsed->first_upper;
@@ -91,7 +100,10 @@ static bool read_one_block(Reading *reading, Text *block) {
     pthread_mutex_unlock(&reading->source_lock);
 
     Parsed parsed = {0};
-    const GrB_Info info = read == GrB_SUCCESS ? parse_block(reading->format, block, UINT64_MAX, &parsed) : read;
+    const bool is_own = reading->takes_every_block || turn % reading->source->shares == reading->source->share;
+    const GrB_Info info = read != GrB_SUCCESS ? read
+                          : is_own            ? parse_block(reading->format, block, UINT64_MAX, &parsed)
+                                              : pass_over_block(reading->format, block, &parsed);
 
     pthread_mutex_lock(&reading->lock);
     while (reading->blocks_handed_in != turn) pthread_cond_wait(&reading->turn_changed, &reading->lock);
@@ -128,6 +140,7 @@ static void finish_reading(void *job) {
 GrB_Info parse_lines(Scope *scope, Source *source, const LineFormat *format, Parsed **whole) {
     Reading *reading = scope_array(scope, 1, sizeof *reading);
     if (!reading) return GrB_OUT_OF_MEMORY;
+    TRY(source_keep_share(source, &reading->takes_every_block));
     reading->format = format;
     reading->source = source;
     reading->listener = progress_listener();

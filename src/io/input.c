@@ -18,6 +18,7 @@ struct Input {
     z_stream stream;
     bool is_gzip, is_in_member, is_padded, is_spent;
     uint64_t fetched;
+    uint64_t skipped_from, share_begin, share_end; /* offsets in the file */
     unsigned char stored[STORED_BYTES];
 };
 
@@ -31,6 +32,7 @@ static void input_destroy(void *object) {
 static GrB_Info read_descriptor(void *state, void *bytes, size_t room, size_t *length) {
     const Input *input = state;
     ssize_t got;
+    if (room > input->share_end - input->fetched) room = input->share_end - input->fetched;
     do got = read(input->descriptor, bytes, room);
     while (got < 0 && errno == EINTR);
     if (got < 0) return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", input->from.name, strerror(errno));
@@ -71,6 +73,7 @@ GrB_Info input_open(Scope *scope, clgb_Input *from, Input **result) {
     if (!input) return GrB_OUT_OF_MEMORY;
     input->from = *from;
     input->descriptor = -1;
+    input->share_end = UINT64_MAX;
     if (!from->read) TRY(open_file(input));
     *from = input->from;
     *result = input;
@@ -122,6 +125,43 @@ GrB_Info input_read(Input *input, char *bytes, size_t room, size_t *length) {
     }
     *length = room - stream->avail_out;
     return GrB_SUCCESS;
+}
+
+/* Passes at most so many line ends, between two offsets, and returns how many it has passed. */
+static uint64_t pass_lines(const Input *input, uint64_t *offset, uint64_t end, uint64_t most) {
+    char bytes[1 << 14];
+    uint64_t count = 0;
+    for (ssize_t got;
+         count < most && *offset < end && (got = pread(input->descriptor, bytes, sizeof bytes, (off_t)*offset)) > 0;)
+        for (ssize_t i = 0; i < got && count < most && *offset < end; i++, ++*offset) count += bytes[i] == '\n';
+    return count;
+}
+
+static GrB_Info find_boundary(const Input *input, uint64_t start, uint32_t share, uint32_t shares, uint64_t *offset) {
+    const uint64_t size = input->from.size;
+    const uint64_t length = size > start ? size - start : 0;
+    *offset = start + length / shares * share + length % shares * share / shares;
+    if (*offset == start) return GrB_SUCCESS;
+    --*offset;
+    if (pass_lines(input, offset, size, 1) || *offset == size) return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_VALUE, "cannot read %s to its end", input->from.name);
+}
+
+GrB_Info input_keep_share(Input *input, uint64_t start, uint32_t share, uint32_t shares, bool *is_kept) {
+    *is_kept = input->descriptor >= 0 && input->from.size > 0 && !input->is_gzip;
+    if (!*is_kept) return GrB_SUCCESS;
+    TRY(find_boundary(input, start, share, shares, &input->share_begin));
+    TRY(find_boundary(input, start, share + 1, shares, &input->share_end));
+    input->skipped_from = start;
+    input->fetched = input->share_begin;
+    input->stream.avail_in = 0;
+    input->is_spent = false;
+    if (lseek(input->descriptor, (off_t)input->share_begin, SEEK_SET) >= 0) return GrB_SUCCESS;
+    return FAIL(GrB_INVALID_VALUE, "cannot read %s: %s", input->from.name, strerror(errno));
+}
+
+uint64_t input_lines_skipped(const Input *input) {
+    return pass_lines(input, &(uint64_t){input->skipped_from}, input->share_begin, UINT64_MAX);
 }
 
 uint64_t input_position(const Input *input) { return input->fetched - input->stream.avail_in; }

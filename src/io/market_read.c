@@ -137,14 +137,15 @@ static GrB_Info read_data(Scope *scope, Source *source, const MarketHeader *head
         .most_entries = header->count,
         .surplus = surplus};
     TRY(parse_lines(scope, source, &format, parsed));
-    if ((*parsed)->entries < header->count)
+    if ((*parsed)->entries < header->count && !source->shares)
         return BAD("%s, line %" PRIu64 ": the file ends after %" PRIu64 " %s, but line %" PRIu64 " promises %" PRIu64,
                    source->path, (*parsed)->lines, (*parsed)->entries, items, header->size_line, header->count);
     return header->is_array ? place_array_values(header, *parsed) : GrB_SUCCESS;
 }
 
 static GrB_Info read_as(Scope *scope, Source *source, MarketHeader header, GrB_Type type, bool is_graph,
-                        GrB_Matrix *A) {
+                        clgb_Graph *graph) {
+    GrB_Matrix *A = &graph->A;
     const GrB_Type file_types[] = {[FIELD_REAL] = widest_real(scope),
                                    [FIELD_INTEGER] = &type_INT64,
                                    [FIELD_PATTERN] = &type_BOOL,
@@ -155,6 +156,10 @@ static GrB_Info read_as(Scope *scope, Source *source, MarketHeader header, GrB_T
         return FAIL(GrB_DOMAIN_MISMATCH, "%s is complex, and reading it as %s would lose the imaginary parts",
                     source->path, type->name);
     TRY(read_data(scope, source, &header, &parsed));
+    graph->share.entries = parsed->entries;
+    graph->share.promised = header.count;
+    graph->share.has_lower = parsed->first_lower > 0;
+    graph->share.has_upper = parsed->first_upper > 0;
 
     GrB_Index repeats;
     const bool is_set = header.field == FIELD_PATTERN && (type == &type_BOOL || (is_graph && type != &type_COMPLEX));
@@ -180,9 +185,10 @@ static GrB_Info retype_complex(Scope *scope, Container *A, GrB_Type type) {
 }
 
 GrB_Info market_read(Scope *scope, Source *source, const MarketHeader *header, GrB_Type type, bool is_graph,
-                     GrB_Matrix *A) {
-    if (!type || type->class != CLASS_COMPLEX) return read_as(scope, source, *header, type, is_graph, A);
-    TRY(read_as(scope, source, *header, &type_COMPLEX, is_graph, A));
+                     clgb_Graph *graph) {
+    GrB_Matrix *A = &graph->A;
+    if (!type || type->class != CLASS_COMPLEX) return read_as(scope, source, *header, type, is_graph, graph);
+    TRY(read_as(scope, source, *header, &type_COMPLEX, is_graph, graph));
     const GrB_Info info = retype_complex(scope, (Container *)*A, type);
     if (info != GrB_SUCCESS) GrB_Matrix_free(A);
     return info;
@@ -197,7 +203,10 @@ static GrB_Info read_file(Scope *scope, GrB_Matrix *A, GrB_Type type, const char
     TRY(scope_use_current(scope));
     TRY(source_open(scope, (clgb_Input){.name = path}, &source));
     TRY(market_read_header(&source, &header));
-    return market_read(scope, &source, &header, type, false, A);
+    clgb_Graph graph = {0};
+    TRY(market_read(scope, &source, &header, type, false, &graph));
+    *A = graph.A;
+    return GrB_SUCCESS;
 }
 
 GrB_Info clgb_Matrix_read(GrB_Matrix *A, GrB_Type type, const char *path) {

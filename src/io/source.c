@@ -86,6 +86,14 @@ GrB_Info failed_at(const Source *source, uint64_t line, GrB_Info info) {
 
 uint64_t source_position(const Source *source) { return input_position(source->input); }
 
+GrB_Info source_keep_share(Source *source, bool *is_kept) {
+    *is_kept = source->shares <= 1;
+    if (*is_kept) return GrB_SUCCESS;
+    TRY(input_keep_share(source->input, source->at.offset, source->share, source->shares, is_kept));
+    if (*is_kept) source->ahead->length = source->at.offset = 0;
+    return GrB_SUCCESS;
+}
+
 GrB_Info source_block(Source *source, Text *block) {
     block->length = 0;
     text_append(block, source->ahead->data + source->at.offset, source->ahead->length - source->at.offset);

@@ -13,8 +13,9 @@ typedef struct {
     const char *path;
     Input *input;
     Text *ahead;
-    Place at;      /* until the first block, it may be set back to an earlier value */
-    uint64_t size; /* of the file as it is stored; 0 for a pipe */
+    Place at;               /* until the first block, it may be set back to an earlier value */
+    uint64_t size;          /* of the file as it is stored; 0 for a pipe */
+    uint32_t share, shares; /* as in clgb_GraphFile */
 } Source;
 
 GrB_Info source_open(Scope *scope, clgb_Input from, Source *source);
@@ -22,6 +23,9 @@ GrB_Info source_open(Scope *scope, clgb_Input from, Source *source);
 GrB_Info source_line(Source *source, const char **line);
 /* Replaces the text, which ends in a newline, or is empty at the end of the file. */
 GrB_Info source_block(Source *source, Text *block);
+/* Before the first block: leaves only the source's share, if the file allows that. Otherwise every block still comes.
+ */
+GrB_Info source_keep_share(Source *source, bool *is_kept);
 /* Names the file and the line in the message of a failure, and passes any result through. */
 GrB_Info failed_at(const Source *source, uint64_t line, GrB_Info info);
 /* Where the extension begins, which that of a compressor may follow; or NULL. */

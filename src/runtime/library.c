@@ -5,6 +5,7 @@
 #include "runtime/verification.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 static clgb_Context default_context; /* set from GrB_init to GrB_finalize */
@@ -42,6 +43,36 @@ static GrB_Info open_default(Scope *scope, clgb_Context *context) {
     TRY(discover_devices(scope, &candidate, &count));
     while (!candidate->info.is_default) candidate++;
     return context_new(candidate, 0, context);
+}
+
+static bool is_like(const clgb_DeviceInfo *one, const clgb_DeviceInfo *other) {
+    return one->is_gpu == other->is_gpu && strcmp(one->platform, other->platform) == 0;
+}
+
+static GrB_Info open_nth(Scope *scope, clgb_Context *context, size_t n) {
+    const char *path = getenv("CLGB_CONTEXT");
+    clgb_Context named = NULL;
+    Candidate *candidates;
+    size_t count;
+    size_t place = 0;
+    size_t alike = 0;
+    REQUIRE(context, "the output");
+    *context = NULL;
+    if (path && *path) TRY(open_default(scope, &named));
+    if (named) TRY(scope_hold(scope, named));
+    TRY(discover_devices(scope, &candidates, &count));
+    while (place + 1 < count &&
+           (named ? strcmp(candidates[place].info.name, named->info->name) != 0 : !candidates[place].info.is_default))
+        place++;
+    const clgb_DeviceInfo *first = &candidates[place].info;
+    for (size_t i = 0; i < count; i++) alike += is_like(&candidates[i].info, first);
+    for (n %= larger(alike, 1); n > 0; n -= is_like(&candidates[place].info, first)) place = (place + 1) % count;
+    return context_new(&candidates[place], named ? named->work_group : 0, context);
+}
+
+GrB_Info clgb_Context_nth(clgb_Context *context, size_t n) {
+    OPEN_SCOPE(__func__);
+    return scope_close(&scope, open_nth(&scope, context, n));
 }
 
 static GrB_Info initialise(Scope *scope, GrB_Mode mode, clgb_Context context, const Allocator *allocator) {

@@ -42,6 +42,8 @@ GrB_Info algebra_field_read(Subject subject, int field, Field *value) {
         return describe_type(op ? op->ptype : NULL, field, field == GxB_THETA_TYPE_STRING, value);
     if (field == GrB_SIZE && subject.type)
         *value = (Field){AS_SIZE, .number = (int64_t)subject.type->size};
+    else if (field == CLGB_READS_POSITIONS && op)
+        *value = integer_field(op->positional);
     else if (field == CLGB_RUNS_ON_HOST && op)
         *value = integer_field(subject.runs_on_host);
     else if (field == GxB_JIT_C_NAME && subject.type)

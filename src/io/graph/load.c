@@ -19,15 +19,22 @@ typedef struct {
     clgb_Graph *graph;
 } Loading;
 
+static GrB_Info refuse_shares(const Loading *l, bool is_refused, const char *what) {
+    if (!is_refused || !l->file->shares) return GrB_SUCCESS;
+    return BAD("%s has %s, so processes cannot read it in shares; `clgb convert` makes a Matrix Market file of it",
+               l->source.path, what);
+}
+
 static GrB_Info load_market(Scope *scope, Loading *l) {
     const clgb_GraphFile *file = l->file;
     const bool is_graph = !file->is_matrix && !l->is_for_read;
     clgb_Graph *graph = l->graph;
     MarketHeader header;
     TRY(market_read_header(&l->source, &header));
+    TRY(refuse_shares(l, header.is_array, "an array"));
     graph->has_weights = header.field != FIELD_PATTERN;
     graph->is_undirected = header.symmetry == SYMMETRY_SYMMETRIC;
-    TRY(market_read(scope, &l->source, &header, file->ignores_weights ? GrB_BOOL : file->type, is_graph, &graph->A));
+    TRY(market_read(scope, &l->source, &header, file->ignores_weights ? GrB_BOOL : file->type, is_graph, graph));
     const bool can_cast = ((const Container *)graph->A)->shape.type != &type_COMPLEX;
     if (header.is_array && is_graph && can_cast)
         TRY(GrB_Matrix_select_BOOL(graph->A, NULL, NULL, GrB_VALUENE_BOOL, graph->A, false, NULL));
@@ -60,6 +67,7 @@ static GrB_Info keep_mentioned(Scope *scope, Loading *l, const Counted *counted,
 static GrB_Info load_counted(Scope *scope, Loading *l) {
     Counted counted = {.type = l->file->type, .ignores_weights = l->file->ignores_weights};
     Entries tuples;
+    TRY(refuse_shares(l, true, "a DIMACS or METIS graph"));
     TRY((l->graph->format == CLGB_DIMACS_FILE ? dimacs_parse : metis_parse)(scope, &l->source, &counted));
     l->graph->has_weights = counted.has_weights;
     l->graph->is_undirected = counted.is_undirected;
@@ -93,6 +101,7 @@ static GrB_Info read_vertex_list(Scope *scope, const Loading *l, const Table *ed
     if (!input.name) TRY(find_vertex_list(scope, l->file->input.name, &input));
     if (!input.name) return GrB_SUCCESS;
     TRY(source_open(scope, input, &source));
+    source.share = l->file->share, source.shares = l->file->shares;
     TRY(take_sample(scope, &source, &sample));
     const Table table = {vertex_list_layout(&sample, &edges->layout), NULL, edges->names, edges->may_have_names};
     return table_parse(scope, &source, &table, listed);
@@ -111,6 +120,7 @@ static GrB_Info load_table(Scope *scope, Loading *l) {
     const bool keeps_weights = layout->has_weights && !file->ignores_weights;
     const bool has_sides = layout->is_bipartite && !file->is_matrix && !layout->has_names;
     const GrB_Type type = file->type ? file->type : keeps_weights ? widest_real(scope) : &type_BOOL;
+    TRY(refuse_shares(l, layout->has_names || layout->is_bipartite, "names or two sides"));
     graph->has_weights = layout->has_weights;
     graph->is_undirected = layout->is_symmetric || has_sides;
     graph->columns = layout->width;
@@ -125,7 +135,7 @@ static GrB_Info load_table(Scope *scope, Loading *l) {
                            : rows_for_numbers(scope, edges, listed, type, graph, &tuples);
     if (info == GrB_INVALID_VALUE) error_prefix("%s", l->source.path);
     TRY(info);
-    if (tuples.nrows == 0) return BAD("%s has no edges", l->source.path);
+    if (tuples.nrows == 0 && !file->shares) return BAD("%s has no edges", l->source.path);
     if (has_sides && table.may_have_names) TRY(name_sides(graph, tuples.nrows, last_source));
     if (has_sides)
         text_join(l->notes, "the graph is bipartite, so its vertices are left:1, ... and right:1, ...\n", NULL);
@@ -154,6 +164,8 @@ static GrB_Info check_options(const clgb_GraphFile *file) {
     if (file->dup) TRY(check_folds(OPERATOR(file->dup)));
     if (file->dup) TRY(check_cast(OPERATOR(file->dup)->ztype, &type_FP64, "an edge's weight"));
     if ((unsigned)file->format > CLGB_METIS_FILE) return BAD("%d is not a clgb_FileFormat", (int)file->format);
+    if (file->share >= larger(file->shares, 1))
+        return BAD("there is no share %" PRIu32 " of %" PRIu32, file->share, file->shares);
     if (file->header < CLGB_NO_HEADER) return BAD("the header's line is %" PRId64, file->header);
     if (file->decimal && !strchr(".,", file->decimal)) return BAD("--decimal takes a point or a comma");
     if (file->separator && !strchr(" \t,;|:~^/&", file->separator))
@@ -167,6 +179,7 @@ static GrB_Info load(Scope *scope, Loading *l) {
     TRY(check_options(file));
     TRY(scope_use_current(scope));
     TRY(source_open(scope, file->input, &l->source));
+    l->source.share = file->share, l->source.shares = file->shares;
     TRY(text_new(scope, &l->notes));
     TRY(find_format(scope, l));
     const clgb_FileFormat format = l->graph->format;
