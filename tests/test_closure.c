@@ -125,4 +125,29 @@ TEST(a_long_search_takes_few_reads) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(closures_match_the_model), T(a_cycle_that_never_settles_is_an_error), T(a_long_search_takes_few_reads))
+/* Each bucket is followed by a pass over all that wait, so there must be few buckets however little each has to do. */
+TEST(many_sources_take_few_launches) {
+    enum { N = 1 << 17, CHAIN = 32 };
+    GrB_Index *places = allocate(N + 1, sizeof *places);
+    double *starts = allocate(N, sizeof *starts);
+    float *weights = allocate(N, sizeof *weights);
+    GrB_Matrix A;
+    GrB_Vector w;
+    for (GrB_Index i = 0, bits = 1; i < N; i++) {
+        places[i + 1] = i + 1;
+        starts[i] = (double)((bits = bits * 6364136223846793005U + 1) >> 40);
+        weights[i] = i % CHAIN ? 0 : INFINITY;
+    }
+    OK(GrB_Matrix_new(&A, GrB_FP32, N, N));
+    OK(GrB_Matrix_build(A, places, places + 1, weights, N - 1, NULL));
+    OK(clgb_Vector_upload(&w, GrB_FP64, N, starts));
+    const clgb_Counters before = counters();
+    OK(clgb_Vector_closure(w, GrB_MIN_PLUS_SEMIRING_FP64, A, NULL));
+    assert_in_range(counters().launches - before.launches, 1, 400);
+    GrB_free(&w);
+    GrB_free(&A);
+    free(places), free(starts), free(weights);
+}
+
+RUN_TESTS(T(closures_match_the_model), T(a_cycle_that_never_settles_is_an_error), T(a_long_search_takes_few_reads),
+          T(many_sources_take_few_launches))

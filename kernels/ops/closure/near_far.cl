@@ -9,6 +9,7 @@
 #define TOP ((Key)1 << (KEY_BITS - 1))
 #define MOST_LONE_WORK (1U << 22) /* in a launch, so that none meets a watchdog */
 #define LONE_STEP_WORK 1024
+#define CHEAP_BUCKET 16 /* one with so many times fewer visits than the pile costs less than the split after it */
 
 #if KEY_BITS == 64
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -196,6 +197,8 @@ INLINE Task plan_step(Course *c, Tally tally) {
     const Key base = max((Key)c->threshold, ~(Key)c->nearest);
     if (c->buckets++ > 0 && c->delta == 0)
         c->delta = gap_between((Key)c->threshold, base);
+    else if (c->visits < c->far / CHEAP_BUCKET)
+        c->delta = scaled((Key)c->delta, true);
     else if (c->visits > useful + useful / 2 + free_visits)
         c->delta = scaled((Key)c->delta, false);
     else if (c->visits <= useful + useful / 8 + free_visits / 2)
