@@ -2,6 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(CLGB_TEST_CONTEXTS "" CACHE FILEPATH "The Context.txt that the tests run over, in place of their own")
 set(CLGB_TEST_CACHES ${CMAKE_CURRENT_BINARY_DIR} CACHE PATH "Where the tests keep compiled kernels")
+set(CLGB_TEST_PYTHON "" CACHE FILEPATH "An environment's Python with requirements.txt, in which to install and test the package")
 option(CLGB_THOROUGH_TESTS "Run the tests at full length, with PoCL's optimiser on" OFF)
 if(NOT CLGB_TEST_CONTEXTS)
     set(CLGB_TEST_CONTEXTS ${CMAKE_CURRENT_SOURCE_DIR}/Context$<$<NOT:$<BOOL:${CLGB_THOROUGH_TESTS}>>:-short>.txt)
@@ -82,6 +83,10 @@ endif()
 foreach(name IN LISTS scripts)
     clgb_test(${name} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py ${PROJECT_BINARY_DIR})
 endforeach()
+
+if(CLGB_TEST_PYTHON)
+    clgb_test(python ${CLGB_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_python.py ${PROJECT_BINARY_DIR})
+endif()
 
 # The same program, against this library and against SuiteSparse:GraphBLAS 7 or later.
 find_path(SUITESPARSE_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse REQUIRED)

@@ -106,12 +106,7 @@ class Packages(ProgramTest):
             self.assertIn(f"libgraphblas.so.9 => {self.folder}", self.run_program("ldd", program).stdout)
 
     def test_fetch_content_needs_no_sources_at_run_time(self):
-        origin = self.folder / "origin"
-        for name in ("cmake", "include", "kernels", "src"):
-            shutil.copytree(SOURCE / name, origin / name)
-        shutil.copy(SOURCE / "CMakeLists.txt", origin)
-        for command in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "sources"), ("tag", "--no-sign", "tried")):
-            self.run_program("git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command)
+        origin = self.commit_sources()
         self.build_project(["include(FetchContent)", f"FetchContent_Declare(clgraphblas GIT_REPOSITORY {origin.as_uri()} GIT_TAG tried)",
                             "FetchContent_MakeAvailable(clgraphblas)",
                             "add_executable(hops hops.c)", "target_link_libraries(hops clgraphblas::clgraphblas)"])

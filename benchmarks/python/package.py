@@ -14,6 +14,8 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
+from scipy.sparse import eye_array
+from scipy.sparse.csgraph import laplacian
 
 import clgraphblas as cg
 from clgraphblas._library import VectorHandle, lib
@@ -42,7 +44,7 @@ def multiply_often(A: Any, x: Any) -> float:
 
 
 def arrays(A: Any) -> None:
-    """The matrix must be symmetric and positive definite."""
+    A = (laplacian(A + A.T) + 0.01 * eye_array(A.shape[0])).tocsr()  # positive definite
     peer, (dense, sparse) = (
         ("CuPy", ("cupy", "cupyx.scipy.sparse")) if find_spec("cupy") else ("SciPy", ("numpy", "scipy.sparse"))
     )

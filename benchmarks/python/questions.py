@@ -112,7 +112,7 @@ def main(recipe: str, chosen: list[str]) -> None:
     print(f"{recipe}: {n} vertices and {A.nnz} entries, on {cg.device()['name']}")
     for name in chosen or cases:
         call, peers, agrees = cases[name]
-        ours, result = measure(call, warm_up=2)
+        ours, result = measure(call, warm_up=4)
         for peer, its_call in peers.items():
             theirs, expected = measure(its_call, warm_up=0)
             if agrees(result, expected):

@@ -33,4 +33,4 @@ def measure(call: Callable[[], Any], seconds: float = 1, warm_up: int = 1) -> tu
 
 
 def report(name: str, ours: float, peer: str, theirs: float) -> None:
-    print(f"| {name} | {1e3 * ours:.4g} ms | {peer} | {1e3 * theirs:.4g} ms | {theirs / ours:.3g} |", flush=True)
+    print(f"| {name} | {1e3 * ours:.1f} ms | {peer} | {1e3 * theirs:.1f} ms | {theirs / ours:.3g} |", flush=True)

@@ -98,7 +98,7 @@ class Vector:
         return self._apply(self._type.operators["ABS"], type_for(np.empty(0, self.dtype).real.dtype))
 
     def _combine(self, op: str, other: Operand, in_place: bool = False) -> Vector:
-        if isinstance(other, NUMBERS):
+        if type(other) is not Vector and isinstance(other, NUMBERS):
             result, argument = promote_by(as_inexact(self._type) if "DIV" in op else self._type, other)
             call = result.functions["Vector_apply_BinaryOp2nd"]
         else:
@@ -199,9 +199,9 @@ def adopt(handle: VectorHandle, values: Type, size: int) -> Vector:
 
 def empty(values: Type, size: int) -> Vector:
     """For a call that gives it an entry at every position."""
-    handle = VectorHandle()
-    lib.GrB_Vector_new(byref(handle), values.handle, Index(size))
-    return adopt(handle, values, size)
+    vector = adopt(VectorHandle(), values, size)
+    lib.GrB_Vector_new(byref(vector._handle), values.handle, Index(size))
+    return vector
 
 
 def filled(values: Type, size: int, value: Number) -> Vector:

@@ -57,13 +57,18 @@ static void free_object(const Held *held) {
 }
 
 GrB_Info workspace_close(Workspace *w, GrB_Info info) {
-    while (w->held) {
-        Held *held = w->held;
-        w->held = held->older;
-        free_object(held);
-        free(held);
-    }
+    while (w->held) let_go(w, w->held->object);
     return info;
+}
+
+void let_go(Workspace *w, const void *object) {
+    Held **link = &w->held;
+    while (*link && (*link)->object != object) link = &(*link)->older;
+    Held *held = *link;
+    if (!held) return;
+    *link = held->older;
+    free_object(held);
+    free(held);
 }
 
 /* Takes over the object, even on failure. */

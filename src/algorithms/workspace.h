@@ -68,6 +68,9 @@ GrB_Info hold_vector(Workspace *w, GrB_Vector v);
 GrB_Info hold_matrix(Workspace *w, GrB_Matrix M);
 GrB_Info hold_other(Workspace *w, void *object, void (*release)(void *object));
 
+/* Frees it before its time, if this workspace holds it. */
+void let_go(Workspace *w, const void *object);
+
 /* Each from its name and its text. */
 GrB_Info new_type(Workspace *w, GrB_Type *type, size_t size, const char *name, const char *text);
 GrB_Info new_unary(Workspace *w, GrB_UnaryOp *op, GrB_Type z, GrB_Type x, const char *name, const char *text);

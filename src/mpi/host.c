@@ -35,12 +35,14 @@ GrB_Info new_matrix_of(Workspace *w, const Tuples *t, GrB_BinaryOp dup, GrB_Matr
 }
 
 GrB_Info shuffle_tuples(Workspace *w, Shuffle s, Tuples *t) {
-    void *rows;
-    void *cols;
-    TRY(shuffle(w, s, t->rows, sizeof *t->rows, &rows));
-    TRY(shuffle(w, s, t->cols, sizeof *t->cols, &cols));
-    t->rows = rows, t->cols = cols, t->count = received_count(s);
-    return shuffle(w, s, t->values, size_of(t->type), &t->values);
+    void *arrays[] = {t->rows, t->cols, t->values};
+    for (size_t i = 0; i < 3; i++) {
+        const void *sent = arrays[i];
+        TRY(shuffle(w, s, sent, i < 2 ? sizeof(GrB_Index) : size_of(t->type), &arrays[i]));
+        let_go(w, sent);
+    }
+    *t = (Tuples){t->type, t->nrows, t->ncols, received_count(s), arrays[0], arrays[1], arrays[2]};
+    return GrB_SUCCESS;
 }
 
 GrB_Info download_scalar(GrB_Scalar s, void *value) {

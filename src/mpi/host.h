@@ -16,7 +16,7 @@ GrB_Info monoid_parts(GrB_Monoid monoid, GrB_BinaryOp *op, GrB_Type *type);
 /* Sorted by row. */
 GrB_Info new_tuples_of(Workspace *w, GrB_Matrix M, Tuples *t);
 GrB_Info new_matrix_of(Workspace *w, const Tuples *t, GrB_BinaryOp dup, GrB_Matrix *M);
-/* Replaces the tuples by those that arrive. */
+/* Replaces the tuples by those that arrive, and frees each array that it has sent if the workspace holds that. */
 GrB_Info shuffle_tuples(Workspace *w, Shuffle s, Tuples *t);
 
 /* Of a scalar that has a value. */

@@ -57,8 +57,10 @@ static GrB_Info sort_by_row(Workspace *w, Tuples *t, GrB_BinaryOp dup) {
     while (k < t->count && t->rows[k - 1] <= t->rows[k]) k++;
     if (k >= t->count) return GrB_SUCCESS;
     TRY(new_matrix_of(w, t, dup, &sorted));
+    let_go(w, t->rows), let_go(w, t->cols), let_go(w, t->values);
     TRY(new_tuples_of(w, sorted, t));
-    return GrB_Matrix_clear(sorted);
+    let_go(w, sorted);
+    return GrB_SUCCESS;
 }
 
 static GrB_Info check_alike(const Workspace *w, clgb_Team team, const Tuples *t) {

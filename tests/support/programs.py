@@ -1,6 +1,7 @@
 """What the tests of whole programs share. Their first argument is the build folder; unittest takes the rest."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,16 @@ class ProgramTest(unittest.TestCase):
         done = subprocess.run(list(map(str, command)), cwd=self.folder, env=os.environ | environment, capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
+
+    def commit_sources(self, *more):
+        """A git repository of what the library is built from, with the tag "tried"."""
+        origin = self.folder / "origin"
+        origin.mkdir()
+        for name in ("CMakeLists.txt", "cmake", "include", "kernels", "src", *more):
+            (shutil.copytree if (SOURCE / name).is_dir() else shutil.copy)(SOURCE / name, origin / name)
+        for command in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "sources"), ("tag", "--no-sign", "tried")):
+            self.run_program("git", "-C", origin, "-c", "user.name=test", "-c", "user.email=test@example.invalid", *command)
+        return origin
 
     def clgb(self, *arguments, **options):
         return self.run_program(BUILD / "clgb", *arguments, **options)
