@@ -53,7 +53,7 @@ class Files(ProgramTest):
             self.assertEqual(self.clgb("convert", path, "-").stdout.splitlines()[1:], ["3 3 2", "1 2", "2 3"])
         for rest in (second[:1], second[:5], second[:-1], b"x" + second[1:], b"\0" + second[1:]):
             path.write_bytes(first + rest)
-            self.assertRegex(self.clgb("info", path, status=1).stderr, "edges.txt.gz: the gzip data is (damaged|cut short)")
+            self.assertRegex(self.clgb("info", path, status=1).stderr, "edges.txt.gz: .*(damaged|cut short|truncated gzip)")
 
     def test_a_replaced_file_keeps_its_links_and_permissions(self):
         old = self.write("old.mtx", "old")

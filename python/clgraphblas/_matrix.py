@@ -106,27 +106,28 @@ class Matrix:
         apply(output._handle, None, None, result.operators[op], self._handle, argument, None)
         return output
 
-    def _merge(self, op: str, other: Any) -> Matrix:
-        """An absent entry is 0, which times infinity is NaN."""
+    def _merge(self, op: str, other: Any) -> Any:
+        """An absent entry is 0, which times infinity is NaN. A sum with a dense array is dense."""
+        is_dense = op != "TIMES" and not isinstance(other, Matrix) and not scipy.sparse.issparse(other)
         other = as_matrix(other)
         result = promote(self._type, other._type)
         output = empty(result, self.shape)
         operands = (self._handle, result.zero, other._handle, result.zero)
         lib.GxB_Matrix_eWiseUnion(output._handle, None, None, result.operators[op], *operands, None)
-        return output._drop_zeros()
+        return output.toarray() if is_dense else output._drop_zeros()
 
-    def __add__(self, other: Any) -> Matrix:
+    def __add__(self, other: Any) -> Any:
         if isinstance(other, NUMBERS):
             return self if other == 0 else NotImplemented  # sum() begins with 0
         return self._merge("PLUS", other)
 
-    def __sub__(self, other: Any) -> Matrix:
+    def __sub__(self, other: Any) -> Any:
         return NotImplemented if isinstance(other, NUMBERS) else self._merge("MINUS", other)
 
-    def __rsub__(self, other: Any) -> Matrix:
+    def __rsub__(self, other: Any) -> Any:
         return NotImplemented if isinstance(other, NUMBERS) else self._merge("RMINUS", other)
 
-    def __mul__(self, other: Any) -> Matrix:
+    def __mul__(self, other: Any) -> Any:
         """Entry by entry."""
         if isinstance(other, NUMBERS):
             return self._scale("TIMES", *promote_by(self._type, other))

@@ -118,6 +118,8 @@ def test_products_with_matrices(data, m, k, n, types):
 def test_entry_by_entry(data, m, n, types, op):
     A, B = data.draw(st.tuples(sparse((m, n), types[0]), sparse((m, n), types[1])))
     assert_same(op(cg.Matrix(A), B), op(tidy(A), tidy(B)))
+    if op is operator.add:
+        assert_same(B.toarray() + cg.Matrix(A), B.toarray() + tidy(A))
 
 
 def test_an_absent_entry_times_infinity_is_nan():

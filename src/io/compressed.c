@@ -37,8 +37,8 @@ GrB_Info check_csr(Scope *scope, const Entries *e, bool *in_order) {
         return FAIL(GrB_INVALID_VALUE, "the offsets must start at 0, never fall, and end at nvals, which is %" PRIu64,
                     e->count);
     if (status.flags & BAD_COLUMN)
-        return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the %" PRIu64 " places of a line, which count from 0",
-                    e->ncols);
+        return FAIL(GrB_INDEX_OUT_OF_BOUNDS,
+                    "an index is outside the %" PRIu64 " columns (in CSC, rows), which count from 0", e->ncols);
     *in_order = !(status.flags & BAD_ORDER);
     return GrB_SUCCESS;
 }

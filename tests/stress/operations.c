@@ -166,6 +166,7 @@ static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
     X(dense_entry_in_place, GrB_Matrix_nvals(&out->number, out->dense)) \
     X(extract_tuples, hash_matrix(in->A, &out->number)) \
     X(import, GrB_Matrix_import(&out->made_matrix, GrB_INT32, 3, N, offsets, distinct, values, 4, TINY, TINY, GrB_CSR_FORMAT)) \
+    X(upload, clgb_Matrix_upload(&out->made_matrix, &(clgb_Arrays){GrB_INT32, GrB_UINT64, GrB_CSC_FORMAT, N, 3, TINY, (void *)offsets, (void *)distinct, (void *)values}, GrB_PLUS_INT32)) \
     X(export, export_columns(in, out)) \
     X(take_vector, take_vector(out)) \
     X(take_and_wrap, take_and_wrap(in, out)) \
