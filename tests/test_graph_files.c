@@ -152,7 +152,7 @@ static GrB_Info give_a_byte(void *state, void *bytes, size_t room, size_t *lengt
 
 TEST(a_callback_gives_the_bytes) {
     const char *text = "to,from\nb,a\n";
-    const clgb_GraphFile file = {.input = {"the stream", give_a_byte, &text}};
+    const clgb_GraphFile file = {.input = {"the stream", give_a_byte, &text, 0}};
     clgb_Graph graph;
     OK(clgb_Graph_load(&graph, &file));
     assert_edges_are(&graph, false, "a>b");
