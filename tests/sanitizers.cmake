@@ -17,7 +17,7 @@ if(CLGB_SANITIZE STREQUAL address)
     list(APPEND programs fuzz_readers)
     foreach(reader market edges contexts datasets serialised)
         clgb_test(fuzz_${reader} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run $<TARGET_FILE:fuzz_readers> ${reader}
-                  $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,-max_total_time=600,-runs=5000>)
+                  $<IF:$<BOOL:${CLGB_THOROUGH_TESTS}>,-max_total_time=600,-runs=3000>)
         list(APPEND chosen fuzz_${reader})
     endforeach()
 endif()

@@ -211,7 +211,7 @@ class Matrix:
             raise InvalidValueError(f"a matrix cannot be multiplied by an array of the shape {array.shape}")
         if array.shape[1] == 1:
             return self._times_array(array[:, 0])[:, np.newaxis]
-        return self.mxm(adopt(_transfer.upload_dense(array), its_type, array.shape)).toarray()
+        return self.mxm(adopt(_transfer.upload_dense(array), its_type, (array.shape[0], array.shape[1]))).toarray()
 
     @overload
     def __matmul__(self, other: Vector) -> Vector: ...

@@ -207,10 +207,10 @@ static GrB_Info cluster_coarser(Workspace *w, Method *m, const Level *level, GrB
 
 /* `communities` comes in with one for each vertex. */
 static GrB_Info cluster(Workspace *w, Method *m, const Level *level, GrB_Vector communities) {
-    GrB_Index count;
+    GrB_Index count = 0;
     GrB_Vector refined;
-    double before;
-    double after;
+    double before = 0;
+    double after = 0;
     TRY_NESTED(w, move_vertices(&inner, m, level, ROUNDS, communities));
     TRY_NESTED(w, close_up(&inner, level, communities, &count));
     if (count == w->n) return GrB_SUCCESS;

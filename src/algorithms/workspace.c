@@ -76,7 +76,8 @@ static GrB_Info add_held(Workspace *w, Held added) {
     Held *held = added.object ? malloc(sizeof *held) : NULL;
     if (!held) {
         if (added.object) free_object(&added);
-        return clgb_fail(GrB_OUT_OF_MEMORY, "%s: the host is out of memory", w->call);
+        clgb_fail(GrB_OUT_OF_MEMORY, "%s: the host is out of memory", w->call);
+        return GrB_OUT_OF_MEMORY;
     }
     *held = added;
     w->held = held;

@@ -162,9 +162,9 @@ static GrB_Info exchange(Workspace *w, Halo *halo, const Side *from, const Side 
     if (!are_full) split_into_stretches(halo, from, (int)count);
     TRY(are_full ? send_values(halo, from, to, requests) : send_entries(halo, from, to, &arriving, requests));
     const GrB_Info info = meanwhile.run ? meanwhile.run(w, meanwhile.state) : GrB_SUCCESS;
-    TRY_MPI(MPI_Waitall(
-        2, requests,
-        MPI_STATUSES_IGNORE)); /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it knows no neighbourhood call */
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it knows no neighbourhood call */
+    const int waited = MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+    TRY_MPI(waited);
     TRY(info);
     if (arriving < to->total) join_stretches(halo, to);
     return new_vector_of(w, type, (GrB_Index)to->total, arriving < to->total ? to->positions : NULL, to->values,

@@ -28,7 +28,7 @@ static GrB_Info list_ghosts(Workspace *w, clgb_DMatrix A, Places *ghosts) {
 }
 
 static GrB_Info make_plan(Workspace *w, clgb_DMatrix A) {
-    Places ghosts;
+    Places ghosts = {0};
     TRY_NESTED(w, list_ghosts(&inner, A, &ghosts));
     TRY(new_piece(&A->plan, A, own_places(A->team, A->col_starts), &A->inner));
     TRY(new_piece(&A->plan, A, ghosts, &A->outer));

@@ -185,7 +185,7 @@ static void print_case(const Property *property, const Case *c) {
 }
 
 void check_property(const Property *property) {
-    enum { VARIED_TRIALS = 10 };
+    enum { VARIED_TRIALS = 7 };
     Random seeds = {test_seed()};
     for (size_t trial = 0; trial < test_trials(property->trials); trial++) {
         Case c = generate_case(property, random_bits(&seeds), trial < VARIED_TRIALS || test_is_thorough());

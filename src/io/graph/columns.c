@@ -97,7 +97,7 @@ GrB_Info find_columns(Survey *s) {
                               layout->width);
         return GrB_SUCCESS;
     }
-    if (layout->width < 2)
+    if (typical && layout->width < 2)
         return REFUSE(s, typical,
                       "an edge is two vertices and perhaps a weight, with spaces, tabs, commas or semicolons between "
                       "them; for another separator, add --separator");

@@ -46,7 +46,7 @@ static GrB_Info parse_problem(const char *line, Counted *graph, uint64_t *count)
 
 GrB_Info dimacs_parse(Scope *scope, Source *source, Counted *graph) {
     const char *line;
-    uint64_t count;
+    uint64_t count = 0;
     TRY(next_line(source, &line));
     if (!line) return BAD("%s has no line like \"p sp 100 400\", as a DIMACS file has", source->path);
     const Place start = source->at;
