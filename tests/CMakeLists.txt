@@ -85,12 +85,13 @@ foreach(name IN LISTS scripts)
 endforeach()
 
 # Each fused chain is one more compilation, and the C tests and the package's have those same loops.
-set(unfused benchmarks clgb graph_commands questions docs portability mpi)
+set(unfused benchmarks graph_commands questions docs portability mpi)
 foreach(name IN LISTS scripts)
     if(name IN_LIST unfused AND NOT CLGB_THOROUGH_TESTS)
         set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT CLGB_FUSE=0)
     endif()
 endforeach()
+set_property(TEST graph_commands questions PROPERTY RESOURCE_LOCK algorithms) # side by side, both would compile them
 if(CLGB_TEST_PYTHON)
     clgb_test(python ${CLGB_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_python.py ${PROJECT_BINARY_DIR})
 endif()

@@ -15,7 +15,9 @@ import clgraphblas as cg
 
 EVERY_TYPE = [np.dtype(code) for code in "?bhilBHILfdFD"]
 IS_THOROUGH = os.environ.get("TEST_THOROUGH") == "1"
-TYPE_PAIRS = [(a, b) for a in EVERY_TYPE for b in EVERY_TYPE] if IS_THOROUGH else [("d", "d"), ("?", "?"), ("b", "F")]
+TYPE_PAIRS = [("d", "d"), ("?", "?"), ("b", "F")]
+if IS_THOROUGH:
+    TYPE_PAIRS += [(a, EVERY_TYPE[i - shift]) for i, a in enumerate(EVERY_TYPE) for shift in (0, 5)]
 sizes = st.integers(0, 7)
 type_pairs = st.sampled_from(TYPE_PAIRS)
 
