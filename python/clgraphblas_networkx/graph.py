@@ -18,6 +18,11 @@ Array = NDArray[Any]
 _EXACT_SUMS = 2**53
 
 
+def _as_dict(mapping: Any) -> Any:
+    """The length of a filtered view may count what the filter hides."""
+    return mapping if type(mapping) is dict else {key: mapping[key] for key in mapping}
+
+
 class Graph:
     """Row i is the graph's ith node. An undirected edge is listed from both ends, and parallel edges are one entry."""
 
@@ -35,7 +40,7 @@ class Graph:
         return bool(self.original.is_multigraph())
 
     def __len__(self) -> int:
-        return len(self.original)
+        return len(self.nodes)
 
     def __contains__(self, node: object) -> bool:
         return node in self.original
@@ -50,7 +55,7 @@ class Graph:
 
     def _neighbourhoods(self) -> Iterator[Any]:
         adjacency = dict(self.original.adjacency())
-        return map(adjacency.__getitem__, self.nodes)
+        return map(_as_dict, map(adjacency.__getitem__, self.nodes))
 
     def _edges(self) -> Iterator[Any]:
         """Each entry's attributes; in a multigraph, by key."""
@@ -104,7 +109,7 @@ class Graph:
         if key not in self._weighted:
             values = self.weights(attribute)
             if self.is_multigraph() and len(values):
-                counts = np.fromiter(map(len, self._edges()), np.int64)
+                counts = np.fromiter(map(len, map(_as_dict, self._edges())), np.int64)
                 values = parallel.reduceat(values, np.cumsum(counts) - counts)
             parts = (values, self.structure.indices, self.structure.indptr)
             matrix = scipy.sparse.csr_array(parts, shape=self.structure.shape)

@@ -71,6 +71,12 @@ def test_communities_are_the_plain_ones(name):
     assert set(map(frozenset, found)) == {frozenset(range(6)), frozenset(range(6, 12)), frozenset("ab")}
 
 
+def test_a_view_has_only_the_edges_that_it_shows():
+    G = nx.MultiGraph([(0, 1, {"weight": 1}), (0, 1, {"weight": 5}), (1, 2, {"weight": 2}), (0, 2, {"weight": 1})])
+    view = G.edge_subgraph([(0, 1, 1), (1, 2, 0)])
+    assert nx.single_source_dijkstra_path_length(view, 0, backend="clgraphblas") == {0: 0, 1: 5, 2: 7}
+
+
 def test_a_seed_samples_the_same_sources():
     G = nx.karate_club_graph()
     options = {"k": 5, "seed": 3, "normalized": False}
