@@ -72,16 +72,20 @@ GrB_Info scale_columns(GrB_Matrix C, GrB_Semiring semiring, GrB_Matrix M, GrB_Ve
     return scale(C, semiring, M, v, false);
 }
 
-static GrB_Info compare_ends(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector labels) {
+static GrB_Info compare_ends(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Semiring test, GrB_Vector labels) {
     GrB_Matrix of_sources;
     TRY(new_matrix(w, GrB_INT64, w->n, &of_sources));
     TRY(scale_rows(of_sources, GrB_MIN_FIRST_SEMIRING_INT64, labels, M));
-    return scale_columns(C, GxB_LOR_EQ_INT64, of_sources, labels);
+    return scale_columns(C, test, of_sources, labels);
+}
+
+GrB_Info keep_by_labels(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Semiring test, GrB_Vector labels) {
+    TRY_NESTED(w, compare_ends(&inner, C, M, test, labels));
+    return GrB_select(C, NULL, NULL, GrB_VALUENE_BOOL, C, (bool)false, NULL);
 }
 
 GrB_Info keep_within_groups(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector labels) {
-    TRY_NESTED(w, compare_ends(&inner, C, M, labels));
-    return GrB_select(C, NULL, NULL, GrB_VALUENE_BOOL, C, (bool)false, NULL);
+    return keep_by_labels(w, C, M, GxB_LOR_EQ_INT64, labels);
 }
 
 GrB_Info keep_tight_edges(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector distances) {

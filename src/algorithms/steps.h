@@ -21,7 +21,9 @@ GrB_Info new_undirected(Workspace *w, GrB_Matrix *S);
 /* C(i, j) = v(i) * M(i, j), and C(i, j) = M(i, j) * v(j), by the semiring's multiplication, where v has an entry. */
 GrB_Info scale_rows(GrB_Matrix C, GrB_Semiring semiring, GrB_Vector v, GrB_Matrix M);
 GrB_Info scale_columns(GrB_Matrix C, GrB_Semiring semiring, GrB_Matrix M, GrB_Vector v);
-/* C = the edges of M whose ends have one label, which is a GrB_INT64 or casts to one. C is of GrB_BOOL. */
+/* C = the edges of M whose ends' labels, as GrB_INT64, pass the semiring's comparison. C is of GrB_BOOL. */
+GrB_Info keep_by_labels(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Semiring test, GrB_Vector labels);
+/* The same, for ends that have one label. */
 GrB_Info keep_within_groups(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector labels);
 /* C = the edges of M that are on shortest paths. C is of GrB_BOOL. */
 GrB_Info keep_tight_edges(Workspace *w, GrB_Matrix C, GrB_Matrix M, GrB_Vector distances);

@@ -58,7 +58,7 @@ void run_betweenness(const Arguments *arguments) {
     const uint64_t samples = whole_option("--samples", arguments->samples, 1, INT64_MAX, INT64_MAX);
     const uint64_t seed = whole_option("--seed", arguments->seed, 0, UINT64_MAX, 1);
     Question q = ask(arguments, "betweenness", SCORES);
-    GrB_Index *sources = samples < q.n && arguments->samples ? allocate(samples, sizeof *sources) : NULL;
+    GrB_Index *sources = samples < q.n ? allocate(samples, sizeof *sources) : NULL;
     GrB_Vector scores;
     if (sources) check(clgb_sample_vertices(sources, samples, q.n, seed));
     check(clgb_betweenness(&scores, q.A, sources, samples));

@@ -27,14 +27,17 @@ typedef struct {
     char message[ERROR_CAPACITY];
 } Reading;
 
-static size_t most_tuples(const LineFormat *format, const Text *block) {
+static size_t count_lines(const Text *block) {
     size_t count = 0;
-    if (!format->tuples_per_line) {
-        for (size_t i = 0; i < block->length; i++) count += ends_word(block->data[i]);
-        return count;
-    }
     for (size_t i = 0; i < block->length; i++) count += block->data[i] == '\n';
-    return count * format->tuples_per_line;
+    return count;
+}
+
+static size_t most_tuples(const LineFormat *format, const Text *block) {
+    if (format->tuples_per_line) return count_lines(block) * format->tuples_per_line;
+    size_t count = 0;
+    for (size_t i = 0; i < block->length; i++) count += ends_word(block->data[i]);
+    return count;
 }
 
 /* The caller frees the batch, on failure too. */
@@ -57,8 +60,7 @@ static GrB_Info parse_block(const LineFormat *format, const Text *block, uint64_
 }
 
 static GrB_Info pass_over_block(const LineFormat *format, const Text *block, Parsed *parsed) {
-    *parsed = (Parsed){.batch = batch_new(0, format->value_size)};
-    for (size_t i = 0; i < block->length; i++) parsed->lines += block->data[i] == '\n';
+    *parsed = (Parsed){.batch = batch_new(0, format->value_size), .lines = count_lines(block)};
     return parsed->batch ? GrB_SUCCESS : OUT_OF_HOST_MEMORY();
 }
 

@@ -56,12 +56,6 @@ GrB_Info accept_compressed(Scope *scope, Entries *e, bool by_col, const Operator
     return build_entries(scope, e, dup, shape.type);
 }
 
-static GrB_Info download_in_width(Scope *scope, const Entries *e, Buffer *indices, uint64_t count, bool wide,
-                                  void *result) {
-    TRY(array_cast(scope, index_type(wide), index_type(e->wide), count, &indices));
-    return buffer_read(indices, 0, result, count * index_size(wide));
-}
-
 GrB_Info download_arrays(Scope *scope, Container *A, const clgb_Arrays *arrays) {
     const bool wide = arrays->index_type->size == sizeof(uint64_t);
     Store *store;

@@ -1,4 +1,6 @@
 /* Objects from and to the program's arrays, with indices in the width that it has. */
+#include "io/upload.h"
+
 #include "io/compressed.h"
 #include "storage/convert.h"
 #include "storage/tuples.h"
@@ -64,7 +66,7 @@ static GrB_Info download_matrix(Scope *scope, const clgb_Arrays *arrays, Contain
     return download_values(scope, &e, wanted.type, arrays->values);
 }
 
-static GrB_Info upload_vector(Scope *scope, Container **v, GrB_Type type, GrB_Index size, const void *values) {
+GrB_Info upload_vector(Scope *scope, Container **v, GrB_Type type, GrB_Index size, const void *values) {
     REQUIRE(v, "the output");
     *v = NULL;
     REQUIRE(type, "the type");

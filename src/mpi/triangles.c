@@ -14,7 +14,6 @@ static GrB_Info turn_upwards(Workspace *w, clgb_DMatrix A, clgb_DMatrix *U) {
     GrB_Vector order;
     GrB_Vector nearby;
     GrB_Matrix block;
-    GrB_Matrix of_sources;
     GrB_Matrix rises;
     TRY_NESTED(w, hold_spread(w, make_simple(&inner, A, &S), &S));
     const Places own = own_places(S->team, S->row_starts);
@@ -24,11 +23,8 @@ static GrB_Info turn_upwards(Workspace *w, clgb_DMatrix A, clgb_DMatrix *U) {
     TRY(GrB_apply(order, NULL, GrB_PLUS_INT64, GrB_ROWINDEX_INT64, order, (int64_t)own.range[0], NULL));
     TRY(new_neighbourhood(w, S, order, &nearby));
     TRY(new_block(w, S, &block));
-    TRY(new_matrix(w, GrB_INT64, w->n, &of_sources));
     TRY(new_matrix(w, GrB_BOOL, w->n, &rises));
-    TRY(scale_rows(of_sources, GrB_MIN_FIRST_SEMIRING_INT64, nearby, block));
-    TRY(scale_columns(rises, GxB_LOR_LT_INT64, of_sources, nearby));
-    TRY(GrB_select(rises, NULL, NULL, GrB_VALUENE_BOOL, rises, (bool)false, NULL));
+    TRY(keep_by_labels(w, rises, block, GxB_LOR_LT_INT64, nearby));
     return clgb_DMatrix_from_parts(U, rises, NULL, A->team);
 }
 

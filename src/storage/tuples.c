@@ -57,9 +57,13 @@ GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index
     return tuples_build(scope, container, (HostTuples){rows, cols, scalar->value, scalar->type, count, true}, NULL);
 }
 
+GrB_Info download_in_width(Scope *scope, const Entries *e, Buffer *indices, uint64_t count, bool wide, void *result) {
+    TRY(array_cast(scope, index_type(wide), index_type(e->wide), count, &indices));
+    return buffer_read(indices, 0, result, count * index_size(wide));
+}
+
 GrB_Info download_indices(Scope *scope, const Entries *e, Buffer *indices, uint64_t count, GrB_Index *result) {
-    TRY(array_cast(scope, &type_UINT64, index_type(e->wide), count, &indices));
-    return buffer_read(indices, 0, result, count * sizeof *result);
+    return download_in_width(scope, e, indices, count, true, result);
 }
 
 GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, void *result) {

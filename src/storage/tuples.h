@@ -11,7 +11,10 @@ GrB_Info check_build(Scope *scope, Container *container, GrB_Type values, const 
 GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, const Operator *dup);
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
                              GrB_Scalar scalar, GrB_Index count);
-/* Downloads `count` of the entries' indices as GrB_Index. */
+/* Downloads `count` of the entries' indices, in 64 bits if `wide` and otherwise in 32. */
+GrB_Info download_in_width(Scope *scope, const Entries *entries, Buffer *indices, uint64_t count, bool wide,
+                           void *result);
+/* The same, as GrB_Index. */
 GrB_Info download_indices(Scope *scope, const Entries *entries, Buffer *indices, uint64_t count, GrB_Index *result);
 /* Downloads a value for each entry, of entries that have no gaps between their values. */
 GrB_Info download_values(Scope *scope, Entries *entries, GrB_Type type, void *result);

@@ -58,8 +58,8 @@ static GrB_Info columns_by_headings(Survey *s) {
     }
     if (unnamed &&
         (count > unnamed + (of[WEIGHT] == NO_COLUMN) ||
-         (count > unnamed && (may_count_rows || next[unnamed] < next[0] ||
-                              (unnamed == 1 && next[1] < (of[SOURCE] == NO_COLUMN ? of[TARGET] : of[SOURCE]))))))
+         (count > unnamed &&
+          (may_count_rows || (unnamed == 1 && next[1] < (of[SOURCE] == NO_COLUMN ? of[TARGET] : of[SOURCE]))))))
         return REFUSE(s, s->header,
                       "the headings do not say which columns are the source and the target; choose them with --columns "
                       "SOURCE,TARGET[,WEIGHT]");

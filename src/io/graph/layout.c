@@ -108,10 +108,10 @@ GrB_Info find_layout(Scope *scope, const Source *source, const Sample *sample, c
 
     const size_t *of = layout->columns.of;
     layout->has_names = may_have_names && (file->has_names || has_names(&s));
-    layout->has_dictionaries = of[WEIGHT] != NO_COLUMN && count_cells(&s, of[WEIGHT], is_dictionary) > 0;
-    layout->has_weights = of[WEIGHT] != NO_COLUMN && !layout->has_dictionaries;
+    const bool has_dictionaries = of[WEIGHT] != NO_COLUMN && count_cells(&s, of[WEIGHT], is_dictionary) > 0;
+    layout->has_weights = of[WEIGHT] != NO_COLUMN && !has_dictionaries;
     FOR_DATA (line, &s) {
-        const Field field = layout->has_dictionaries ? cell(&s, line, of[WEIGHT]) : (Field){0};
+        const Field field = has_dictionaries ? cell(&s, line, of[WEIGHT]) : (Field){0};
         layout->has_weights |= is_dictionary(field) && weight_in_dictionary(field).length > 0;
     }
     layout->is_plain = !layout->has_names && of[SOURCE] == 0 && of[TARGET] == 1 && layout->width <= ROLES &&

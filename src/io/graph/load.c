@@ -3,6 +3,7 @@
 #include "io/graph/rows.h"
 #include "io/graph/table.h"
 #include "io/market_read.h"
+#include "io/upload.h"
 #include "storage/build.h"
 #include "storage/container.h"
 
@@ -216,10 +217,7 @@ static GrB_Info graph_read(Scope *scope, GrB_Matrix *A, GrB_Vector *vertices, co
     TRY(load(scope, &(Loading){.file = file, .is_for_read = true, .graph = graph}));
     if (graph->numbers) {
         const GrB_Index n = ((const Container *)graph->A)->shape.nrows;
-        Buffer *numbers;
-        TRY(buffer_from_host(scope, graph->numbers, n, sizeof *graph->numbers, &numbers));
-        Entries list = full_vector(&type_UINT64, n, needs_wide(scope, n), numbers);
-        TRY(container_from(scope, &list, (Container **)vertices));
+        TRY(upload_vector(scope, (Container **)vertices, &type_UINT64, n, graph->numbers));
     }
     *A = graph->A;
     graph->A = NULL;

@@ -18,7 +18,7 @@ typedef struct {
     bool groups_thousands;
     bool is_plain;     /* numbers, in the usual three columns or two. Each line may then have its own separator */
     bool has_comments; /* at the ends of lines */
-    bool has_names, has_weights, has_dictionaries;
+    bool has_names, has_weights;
     bool has_hashtags;                          /* a name may begin as a comment does */
     uint64_t doubtful_line;                     /* the first, if it might be a header after all; or 0 */
     bool is_ragged, is_symmetric, is_bipartite; /* KONECT */
