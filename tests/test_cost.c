@@ -205,7 +205,7 @@ TEST(a_form_is_built_only_where_it_should_pay) {
         const char *recipe;
         clgb_Method expected;
     } cases[] = {{"poisson-700", CLGB_DIAGONALS},
-                 {"unstructured-200000", CLGB_SELL},
+                 {"unstructured-360000", CLGB_SELL},
                  {"web-200000", CLGB_SEGMENTED},
                  {"poisson-100", CLGB_SEGMENTED}};
     use_groups_of_many();

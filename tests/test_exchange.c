@@ -80,6 +80,22 @@ TEST(narrow_arrays_go_up_and_come_down) {
     GrB_free(&A);
 }
 
+TEST(a_stretch_of_a_full_vector_comes_down) {
+    int16_t got[3];
+    GrB_Vector v;
+    OK(clgb_Vector_upload(&v, GrB_INT16, 5, (const int16_t[]){5, 4, 3, 2, 1}));
+    OK(GrB_Vector_setElement(v, 9, 3));
+    OK(clgb_Vector_download(got, v, 2, 3));
+    assert_memory_equal(got, ((int16_t[]){3, 9, 1}), sizeof got);
+    FAILS(clgb_Vector_download(got, v, 3, 3), GrB_INVALID_INDEX, "outside a vector of size 5");
+    OK(GrB_Vector_removeElement(v, 0));
+    FAILS(clgb_Vector_download(got, v, 2, 3), GrB_INVALID_VALUE, "4 entries at 5 positions");
+    OK(GrB_assign(v, NULL, NULL, 7, GrB_ALL, 5, NULL));
+    OK(clgb_Vector_download(got, v, 1, 3));
+    assert_memory_equal(got, ((int16_t[]){7, 7, 7}), sizeof got);
+    GrB_free(&v);
+}
+
 TEST(narrow_arrays_are_not_widened) {
     enum { N = 4096, STATUS_BYTES = 1024 };
     static int32_t numbers[N + 1];
@@ -235,6 +251,6 @@ TEST(printing_shows_what_is_asked_for) {
 }
 
 RUN_TESTS(T(each_format_comes_in_unsorted_and_goes_out_sorted), T(narrow_arrays_go_up_and_come_down),
-          T(narrow_arrays_are_not_widened), T(bad_arrays_never_reach_a_kernel),
-          T(stored_samples_open_and_depend_on_no_context_or_format), T(a_users_type_is_checked_by_size),
-          T(any_damage_is_noticed), T(printing_shows_what_is_asked_for))
+          T(a_stretch_of_a_full_vector_comes_down), T(narrow_arrays_are_not_widened),
+          T(bad_arrays_never_reach_a_kernel), T(stored_samples_open_and_depend_on_no_context_or_format),
+          T(a_users_type_is_checked_by_size), T(any_damage_is_noticed), T(printing_shows_what_is_asked_for))

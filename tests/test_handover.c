@@ -95,6 +95,20 @@ TEST(one_value_serves_all_entries_if_they_are_equal) {
     GrB_free(&v);
 }
 
+/* python-graphblas's scan takes such a result to have a value for each entry. */
+TEST(a_result_whose_values_happen_to_be_equal_is_not_iso) {
+    GrB_Vector v = vector_of(INT32, VALUES(NAN, 7, NAN, -7));
+    bool iso;
+    OK(GrB_apply(v, NULL, NULL, GrB_ABS_INT32, v, NULL));
+    assert_vector_is(v, VALUES(NAN, 7, NAN, 7));
+    OK(GxB_Vector_iso(&iso, v));
+    assert_false(iso);
+    OK(GrB_assign(v, v, NULL, 1, GrB_ALL, 4, GrB_DESC_S));
+    OK(GxB_Vector_iso(&iso, v));
+    assert_true(iso);
+    GrB_free(&v);
+}
+
 static void pass_through_container(const Tuples *a, int32_t format, GxB_Format_Value orientation) {
     GrB_Matrix A = tuples_matrix(a);
     GrB_Matrix B;
@@ -244,6 +258,6 @@ TEST(names_and_hints_follow_the_serialised_matrix) {
 }
 
 RUN_TESTS(T(each_format_has_the_arrays_that_it_should), T(packed_arrays_are_checked_and_may_be_jumbled),
-          T(one_value_serves_all_entries_if_they_are_equal), T(a_container_holds_any_format),
-          T(iterators_walk_rows_columns_and_entries), T(names_and_hints_follow_the_serialised_matrix),
-          T(arrays_come_from_the_programs_allocator))
+          T(one_value_serves_all_entries_if_they_are_equal), T(a_result_whose_values_happen_to_be_equal_is_not_iso),
+          T(a_container_holds_any_format), T(iterators_walk_rows_columns_and_entries),
+          T(names_and_hints_follow_the_serialised_matrix), T(arrays_come_from_the_programs_allocator))

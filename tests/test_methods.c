@@ -350,6 +350,12 @@ TEST(dense_rows_are_swept) {
     check_rows(shapes, COUNT(shapes), 150000);
 }
 
+/* In some, every few terms have the same column. */
+TEST(rows_of_many_short_ways_are_swept) {
+    static const RowShape shapes[] = {{700, 2, 4}, {2, 3, 10}, {600, 3, 900}, {1100, 2, 100000}};
+    check_rows(shapes, COUNT(shapes), 100000);
+}
+
 /* Too many ways to rank, and too wide to sweep. */
 TEST(awkward_rows_are_sorted_apart) {
     static const RowShape shapes[] = {{3, 3, 50}, {1500, 2, 2000000000}, {40, 4, 9000}, {1100, 1, 1000000000}};
@@ -390,4 +396,5 @@ RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_any
           T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
           T(products_read_a_delta_beside_the_matrix), T(each_matrix_product_gives_the_same),
           T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
-          T(awkward_rows_are_sorted_apart), T(only_a_symmetric_pattern_is_mirrored))
+          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(only_a_symmetric_pattern_is_mirrored))

@@ -141,8 +141,10 @@ typedef struct {
 GrB_Info clgb_Matrix_upload(GrB_Matrix *A, const clgb_Arrays *arrays, GrB_BinaryOp dup);
 /* Fills the arrays, in sorted order. The dimensions and `nvals` must be the matrix's. */
 GrB_Info clgb_Matrix_download(const clgb_Arrays *arrays, GrB_Matrix A);
-/* Makes a vector with an entry at every position. GrB_Vector_extractTuples with no indices reads one back. */
+/* Makes a vector with an entry at every position. */
 GrB_Info clgb_Vector_upload(GrB_Vector *v, GrB_Type type, GrB_Index size, const void *values);
+/* Copies `count` values of such a vector, from position `first` on, in its own type. */
+GrB_Info clgb_Vector_download(void *values, GrB_Vector v, GrB_Index first, GrB_Index count);
 
 /* ---- Closure ---- */
 

@@ -21,7 +21,7 @@ KERNEL sum_tiles(Index count, IN(Index) numbers, OUT(Index) tile_sums) {
 }
 
 /* Unless the tiles' sums have been scanned, each tile adds up those before it. */
-KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint are_scanned, global Status *status) {
+KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint are_scanned, global Total *total) {
     local Index lanes[LANES], blocks[LANES / 8], earlier_lanes[LANES], earlier_blocks[LANES / 8];
     FOR_SHARE (lane, LANES) {
         Index sum = 0;
@@ -39,7 +39,7 @@ KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint 
         Index sum = start + sum_before_lane(lanes, blocks, lane);
         UNROLL for (uint k = 0; k < RUN; k++) {
             if (first + k <= count) numbers[first + k] = sum;
-            if (first + k == count && status) status->total = sum;
+            if (first + k == count && total) *total = sum;
             sum += run[k];
         }
     }

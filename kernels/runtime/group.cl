@@ -121,6 +121,8 @@ INLINE void warp_sync(void) { __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "
 INLINE void keep_loads_together(void) {
 #if HAS_WARPS
     warp_sync();
+#elif BATCH > 1
+    mem_fence(CLK_LOCAL_MEM_FENCE);
 #endif
 }
 

@@ -29,14 +29,19 @@ INLINE void load_from_afar(uint *to, global const void *from, const uint bytes) 
     if (bytes == 8) __asm__("ld.global.cg.v2.b32 {%0, %1}, [%2];" : "=r"(to[0]), "=r"(to[1]) : "l"(from));
 }
 #else
-INLINE void load_once(uint *to, global const uint *from, const uint bytes) {}
+INLINE void load_once(uint *to, global const uint *from, const uint bytes) {
+    if (bytes == 4) to[0] = *from;
+    if (bytes == 8) vstore2(*(global const uint2 *)from, 0, to);
+    UNROLL for (uint k = 0; k < bytes / 16; k++) vstore4(((global const uint4 *)from)[k], k, to);
+}
+
 INLINE void load_from_afar(uint *to, global const void *from, const uint bytes) {}
 #endif
 
 /* Defines name(run, items), which loads `length` items, a power of two, that start at a multiple of `length`. */
 #define DEFINE_RUN_LOADER(name, Type, length)                                                                          \
-    INLINE void name(Type *run, IN(Type) items) {                                                                      \
-        if (HAS_WARPS && 8 % sizeof(Type) == 0 && sizeof(Type) * (length) >= 4) {                                      \
+    INLINE void name(Type *run, global const Type *items) {                                                            \
+        if ((HAS_WARPS || BATCH > 1) && 8 % sizeof(Type) == 0 && sizeof(Type) * (length) >= 4) {                       \
             union {                                                                                                    \
                 uint words[sizeof(Type) * (length) / 4 + 4];                                                           \
                 Type items[length];                                                                                    \

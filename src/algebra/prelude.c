@@ -1,174 +1,86 @@
 #include "algebra/prelude.h"
 
-#include "kernel_sources.h"
+#include "algebra/prelude_text.h"
 
-enum { LARGEST_UNROLLED_VALUE = 24 };
+#include <string.h>
 
-GrB_Info prelude_open(Scope *scope, bool wide, Prelude *prelude) {
-    *prelude = (Prelude){.wide = wide};
-    TRY(text_new(scope, &prelude->user_code));
-    return text_new(scope, &prelude->settings);
+static uint64_t hash_string(const char *text) { return hash_bytes(0, text, strlen(text)); }
+
+/* A user's object may come to have the address of another, but its name in kernels stands for its text. */
+static uint64_t identity_of_type(GrB_Type type) {
+    return type && type->class == CLASS_USER ? hash_string(type->device_name) : (uintptr_t)type;
+}
+
+static uint64_t identity_of_types(GrB_Type first, GrB_Type second) {
+    return mix_bits(identity_of_type(first)) + identity_of_type(second);
+}
+
+static uint64_t identity_of_operator(const Operator *op) {
+    const uint64_t manner = 4 * (uint64_t)op->kind + 2 * (uint64_t)op->can_fail + op->always_gives;
+    uint64_t identity =
+        mix_bits((op->formula ? (uintptr_t)op->formula : hash_string(op->definition->symbol)) * 32 + manner);
+    identity = mix_bits(identity + identity_of_types(op->xtype, op->ytype));
+    identity = mix_bits(identity + identity_of_types(op->ztype, op->ptype));
+    return op->theta ? hash_bytes(identity, op->theta, op->ptype->size) : identity;
+}
+
+static void macro_clause(PreludeText *text, const Clause *clause) {
+    text_join(text->settings, "#define ", clause->name, " ", clause->subjects[0], "\n", NULL);
 }
 
 void prelude_define(Prelude *prelude, const char *name, const char *value) {
-    text_join(prelude->settings, "#define ", name, " ", value, "\n", NULL);
+    prelude_add(prelude, (Clause){macro_clause, name, {value}, (uintptr_t)value});
 }
 
-void prelude_flag(Prelude *prelude, const char *name, bool value) { prelude_define(prelude, name, value ? "1" : "0"); }
+static void number_clause(PreludeText *text, const Clause *clause) {
+    text_printf(text->settings, "#define %s %" PRIu64 "\n", clause->name, clause->identity);
+}
 
-/* A prelude is written for every call, and printf would be a large part of a small one. */
 void prelude_number(Prelude *prelude, const char *name, uint64_t value) {
-    char digits[sizeof "18446744073709551615"] = {0};
-    char *first = digits + sizeof digits - 1;
-    do *--first = (char)('0' + value % 10);
-    while (value /= 10);
-    prelude_define(prelude, name, first);
+    prelude_add(prelude, (Clause){number_clause, name, .identity = value});
 }
 
-static const char *use_type(Prelude *prelude, GrB_Type type) {
-    prelude->needs_fp64 |= is_double(type);
-    if (type->definition) text_join(prelude->user_code, type->definition->code, NULL);
-    return type->device_name;
-}
-
-/* Batches of large values do not fit in registers, and unrolled loops over them take minutes to compile. */
-static void allow_for_size(Prelude *prelude, size_t size) {
-    if (size <= LARGEST_UNROLLED_VALUE) return;
-    text_join(prelude->settings, "#undef BATCH\n#define BATCH 1\n#undef UNROLL\n#define UNROLL _Pragma(\"unroll 1\")\n",
-              NULL);
+static void type_clause(PreludeText *text, const Clause *clause) {
+    write_typedef(text, clause->name, (GrB_Type)clause->subjects[0]);
 }
 
 void prelude_type(Prelude *prelude, const char *alias, GrB_Type type) {
-    allow_for_size(prelude, type->size);
-    text_join(prelude->settings, "typedef ", use_type(prelude, type), " ", alias, ";\n", NULL);
+    prelude_add(prelude, (Clause){type_clause, alias, {type}, identity_of_type(type)});
 }
 
-void append_bytes_typedef(Text *text, const char *alias, size_t size) {
-    static const char *const units[] = {"uchar", "ushort", "uint", "ulong"};
-    const int shift = __builtin_ctzll(size | 8);
-    text_printf(text, "typedef struct { %s parts[%zu]; } %s;\n", units[shift], size >> shift, alias);
+static void bytes_clause(PreludeText *text, const Clause *clause) {
+    write_bytes_typedef(text, clause->name, clause->identity);
 }
 
 void prelude_bytes(Prelude *prelude, const char *alias, size_t size) {
-    allow_for_size(prelude, size);
-    append_bytes_typedef(prelude->settings, alias, size);
+    prelude_add(prelude, (Clause){bytes_clause, alias, .identity = size});
 }
 
-/* `value` is an expression of a real type. */
-static void append_real_cast(Prelude *prelude, GrB_Type to, GrB_Type from, const char *value) {
-    Text *text = prelude->settings;
-    if (to->class == CLASS_BOOL)
-        text_join(text, "((uchar)(", value, " != 0))", NULL);
-    else if (from->class == CLASS_FLOAT && to->class != CLASS_FLOAT)
-        text_join(text, "(isnan(", value, ") ? (", to->device_name, ")0 : convert_", to->device_name, "_sat(", value,
-                  "))", NULL);
-    else
-        text_join(text, "((", use_type(prelude, to), ")", value, ")", NULL);
+static void cast_clause(PreludeText *text, const Clause *clause) {
+    write_cast(text, clause->name, (GrB_Type)clause->subjects[0], (GrB_Type)clause->subjects[1]);
 }
 
 void prelude_cast(Prelude *prelude, const char *name, GrB_Type to, GrB_Type from) {
-    Text *text = prelude->settings;
-    const bool has_parts = from->class == CLASS_COMPLEX;
-    text_join(text, "#define ", name, "(v) ", NULL);
-    if (to == from)
-        text_join(text, "(v)", NULL);
-    else if (to == &type_IGNORED)
-        text_join(text, "((uchar)0)", NULL);
-    else if (to->class == CLASS_COMPLEX)
-        text_join(text, "((", use_type(prelude, to), has_parts ? "){(v).re, (v).im})" : "){(v), 0})", NULL);
-    else if (to->class == CLASS_BOOL && has_parts)
-        text_join(text, "((uchar)((v).re != 0 || (v).im != 0))", NULL);
-    else
-        append_real_cast(prelude, to, has_parts ? part_type(from) : from, has_parts ? "(v).re" : "(v)");
-    text_join(text, "\n", NULL);
+    prelude_add(prelude, (Clause){cast_clause, name, {to, from}, 2 * identity_of_types(to, from) + (to == from)});
 }
 
-/* Users' functions see a real bool where kernels keep a byte. */
-static const char *as_user_sees(Prelude *prelude, GrB_Type type) {
-    return type->class == CLASS_BOOL ? "bool" : use_type(prelude, type);
-}
-
-static void append_formula(Prelude *prelude, const Operator *op) {
-    Text *text = prelude->settings;
-    const GrB_Type type = op->xtype == &type_IGNORED ? op->ztype : op->xtype;
-    const GrB_Type operand = op->ztype->class == CLASS_COMPLEX ? op->ztype : type;
-    const char *formula = op->formula->text[type->class];
-    if (is_integer(op->xtype))
-        text_join(text, "typedef ", type->size == 8 ? "ulong" : "uint", " Wrap; const ", type->device_name,
-                  " lowest = ", type->class == CLASS_SIGNED ? "(Wrap)1 << (8 * sizeof x - 1)" : "0",
-                  ", highest = ~lowest; ", NULL);
-    if (operand->class >= CLASS_COMPLEX) text_join(text, "typedef ", operand->device_name, " Complex; ", NULL);
-    if (strstr(formula, "clgb_")) text_join(prelude->user_code, kernel_algebra_integers, NULL);
-    if (strstr(formula, "OF(")) {
-        text_join(prelude->user_code, type == &type_FC32 ? kernel_algebra_complex32 : kernel_algebra_complex64, NULL);
-        text_join(text, "\n#undef OF\n#define OF(name) clgb_##name##_", type->device_name, "\n", NULL);
-    }
-    text_join(text, "return ", formula, "; }\n", NULL);
-}
-
-/* A user's function takes pointers, which in OpenCL 1.2 must be to private memory. */
-static void append_private_copies(Prelude *prelude, const Operator *op) {
-    text_join(prelude->settings, as_user_sees(prelude, op->ztype), " result = {0}; const ",
-              as_user_sees(prelude, op->xtype), " left = x; const ", as_user_sees(prelude, op->ytype), " right = y;\n",
-              NULL);
-    text_join(prelude->user_code, op->definition->code, NULL);
-}
-
-static void append_theta(Prelude *prelude, const Operator *op) {
-    Text *text = prelude->settings;
-    const unsigned char *bytes = op->theta;
-    text_printf(text, "const union { uchar bytes[%zu]; %s value; } theta = {{", op->ptype->size,
-                as_user_sees(prelude, op->ptype));
-    for (size_t k = 0; k < (bytes ? op->ptype->size : 1); k++) text_printf(text, "%u,", bytes ? bytes[k] : 0U);
-    text_join(text, "}};\n", NULL);
-}
-
-/* After a failure the fold goes on with its first operand, so that a half-made value causes no second failure. */
-static void append_call(Prelude *prelude, const Operator *op, unsigned number) {
-    static const char *const arguments[] = {[OPERATOR_UNARY] = "(&result, &left);",
-                                            [OPERATOR_BINARY] = "(&result, &left, &right);",
-                                            [OPERATOR_INDEX_UNARY] = "(&result, &left, at.xi, at.xj, &right);",
-                                            [OPERATOR_INDEX_BINARY] =
-                                                "(&result, &left, at.xi, at.xj, &right, at.yi, at.yj, &theta.value);"};
-    Text *text = prelude->settings;
-    append_private_copies(prelude, op);
-    if (op->ptype) append_theta(prelude, op);
-    text_join(text, op->can_fail ? "const int code = " : "", op->definition->symbol,
-              arguments[op->ptype ? OPERATOR_INDEX_BINARY : op->kind], "\n", NULL);
-    if (op->can_fail) text_printf(text, "report_failure(at.status, %u, code); ", number);
-    text_join(text, op->can_fail && op->ztype == op->xtype ? "if (code < 0) return x; " : "", "return result; }\n",
-              NULL);
-}
-
-static void append_map2(Prelude *prelude, const char *name, const Operator *op) {
-    Text *text = prelude->settings;
-    text_join(text, "INLINE int ", name, "(", use_type(prelude, op->ztype), " *z, ", use_type(prelude, op->xtype),
-              " x, bool has_x, ", use_type(prelude, op->ytype), " y, bool has_y, global const void *param) { ", NULL);
-    if (op->ptype)
-        text_join(text, "const ", as_user_sees(prelude, op->ptype), " value = *(global const ", op->ptype->device_name,
-                  " *)param; ", NULL);
-    append_private_copies(prelude, op);
-    text_join(text, "const int code = ", op->definition->symbol, "(&result, has_x ? &left : 0, has_y ? &right : 0, ",
-              op->ptype ? "&value" : "0", ");\n", NULL);
-    text_join(text,
-              op->always_gives ? "*z = result; return 1; }\n"
-              : op->can_fail   ? "if (code > 0) *z = result; return code; }\n"
-                               : "if (code > 0) *z = result; return code > 0; }\n",
-              NULL);
+static void operator_clause(PreludeText *text, const Clause *clause) {
+    write_operator(text, clause->name, clause->subjects[0]);
 }
 
 void prelude_operator(Prelude *prelude, const char *name, const Operator *op) {
-    const unsigned number = prelude->operators++;
-    if (op->kind == OPERATOR_MAP2) {
-        append_map2(prelude, name, op);
-        return;
-    }
-    text_join(prelude->settings, "INLINE ", use_type(prelude, op->ztype), " ", name, "(", use_type(prelude, op->xtype),
-              " x, ", use_type(prelude, op->ytype), " y, Site at) { ", NULL);
-    if (op->formula)
-        append_formula(prelude, op);
-    else
-        append_call(prelude, op, number);
+    prelude_add(prelude, (Clause){operator_clause, name, {op}, identity_of_operator(op)});
+}
+
+static void verbatim_clause(PreludeText *text, const Clause *clause) {
+    text_join(text->user_code, clause->subjects[0], NULL);
+    text_join(text->settings, clause->subjects[1], NULL);
+}
+
+void prelude_verbatim(Prelude *prelude, const char *user_code, const char *settings) {
+    prelude_add(
+        prelude,
+        (Clause){verbatim_clause, "", {user_code, settings}, mix_bits(hash_string(user_code)) + hash_string(settings)});
 }
 
 void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x) {

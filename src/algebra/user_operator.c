@@ -24,7 +24,7 @@ static GrB_Info define(Scope *scope, UserOperator *user, const char *name, const
     Prelude prelude;
     Program *program;
     TRY(scope_use_current(scope));
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_operator(&prelude, "tried", op);
     return compile_definition(scope, kernel_algebra_trial, &prelude, name, &program);
 }

@@ -1,4 +1,5 @@
 #include "algebra/prelude.h"
+#include "algebra/prelude_text.h"
 #include "runtime/status.h"
 
 #include "kernel_sources.h"
@@ -19,7 +20,7 @@ static GrB_Info check_size_on_device(Scope *scope, GrB_Type type) {
     Buffer *answer;
     Status status;
     TRY(scope_use_current(scope));
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_type(&prelude, "Measured", type);
     TRY(compile_definition(scope, kernel_algebra_measure, &prelude, type->name, &program));
     TRY(status_new(scope, 1, &answer));

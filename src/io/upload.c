@@ -78,6 +78,25 @@ GrB_Info upload_vector(Scope *scope, Container **v, GrB_Type type, GrB_Index siz
     return container_from(scope, &e, v);
 }
 
+static GrB_Info download_vector(Scope *scope, void *values, Container *v, GrB_Index first, GrB_Index count) {
+    GrB_Index entries;
+    Store *store;
+    TRY(container_nvals(scope, v, &entries));
+    const GrB_Index size = v->shape.ncols;
+    REQUIRE(values || count == 0, "the array of values");
+    if (first > size || count > size - first)
+        return FAIL(GrB_INVALID_INDEX,
+                    "%" PRIu64 " values from position %" PRIu64 " on are outside a vector of size %" PRIu64, count,
+                    first, size);
+    if (entries < size)
+        return FAIL(GrB_INVALID_VALUE,
+                    "the vector has %" PRIu64 " entries at %" PRIu64 " positions; use GrB_Vector_extractTuples",
+                    entries, size);
+    if (count == 0) return GrB_SUCCESS;
+    TRY(container_read_stored(scope, v, &store));
+    return download_stretch(&store->entries, first, count, values);
+}
+
 GrB_Info clgb_Matrix_upload(GrB_Matrix *A, const clgb_Arrays *arrays, GrB_BinaryOp dup) {
     RETURN_SCOPED(NULL, upload_matrix(&scope, (Container **)A, arrays, OPERATOR(dup)));
 }
@@ -88,4 +107,8 @@ GrB_Info clgb_Matrix_download(const clgb_Arrays *arrays, GrB_Matrix A) {
 
 GrB_Info clgb_Vector_upload(GrB_Vector *v, GrB_Type type, GrB_Index size, const void *values) {
     RETURN_SCOPED(NULL, upload_vector(&scope, (Container **)v, type, size, values));
+}
+
+GrB_Info clgb_Vector_download(void *values, GrB_Vector v, GrB_Index first, GrB_Index count) {
+    RETURN_SCOPED(NULL, download_vector(&scope, values, CONTAINER(v), first, count));
 }

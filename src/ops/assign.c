@@ -150,7 +150,9 @@ GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indic
     e.type = value.type;
     e.values = value.values;
     if (e.count == 0) e = no_entries(&e, e.type);
-    return write_region(scope, target, &region, &e, value.count > 0, by_mask);
+    TRY(write_region(scope, target, &region, &e, value.count > 0, by_mask));
+    if (!target.accum) note_given_values(target.output);
+    return GrB_SUCCESS;
 }
 
 /* A dense line makes the matrix dense, unless that would not last, since more such lines are likely to follow. */

@@ -1,6 +1,8 @@
 #include "ops/spmv/spmv.h"
 #include "ops/write.h"
 #include "primitives/fold.h"
+#include "runtime/loss.h"
+#include "runtime/status.h"
 #include "storage/convert.h"
 #include "storage/scalar.h"
 
@@ -30,7 +32,7 @@ static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Con
     return spmv(scope, &target, (Semiring){op, &first, false}, A, transposed, ones);
 }
 
-static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, Entries *result) {
+static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, bool for_host, Entries *result) {
     Store *input;
     TRY(container_read_stored(scope, A, &input));
     Entries e = input->entries;
@@ -38,7 +40,7 @@ static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, Ent
     if (e.iso) TRY(count_entries(scope, &e));
     if (e.layout == LAYOUT_BITMAP && runs_on_host(op)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));
     *result = (Entries){op->ztype, LAYOUT_SPARSE, 1, 1, .wide = needs_wide(scope, 1)};
-    return e.count == 0 ? GrB_SUCCESS : fold_all(scope, op, &e, result);
+    return e.count == 0 ? GrB_SUCCESS : fold_all(scope, op, &e, for_host, result);
 }
 
 /* s = accum(s, the fold of A), which has no value if A has no entries */
@@ -47,7 +49,7 @@ static GrB_Info reduce_to_scalar(Scope *scope, GrB_Scalar s, const Operator *acc
     Entries result;
     TRY(check_input(scope, op, A));
     TRY(check_written_type(s->type, accum, op->ztype));
-    TRY(fold_entries(scope, op, A, &result));
+    TRY(fold_entries(scope, op, A, false, &result));
     return scalar_write(scope, s, accum, &result);
 }
 
@@ -60,9 +62,13 @@ static GrB_Info reduce_to_value(Scope *scope, GrB_Type type, void *value, const 
     TRY(resolve_value_type(&type, accum ? accum->ztype : op->ztype));
     TRY(check_written_type(type, accum, op->ztype));
     GrB_Scalar sum;
+    Entries folded;
     TRY(scalar_scratch(scope, op->ztype, NULL, &sum));
-    TRY(reduce_to_scalar(scope, sum, NULL, op, A));
-    TRY(scalar_fetch(sum));
+    TRY(fold_entries(scope, op, A, true, &folded));
+    sum->has_value = folded.count != 0;
+    if (folded.count == COUNT_UNKNOWN) TRY(answer_read(folded.present, &sum->has_value, 1));
+    if (folded.count != 0) TRY(answer_read(folded.values, sum->value, op->ztype->size));
+    TRY(check_no_loss(scope));
     if (!sum->has_value) scalar_store(sum, monoid->identity);
     if (accum) {
         Store *result;

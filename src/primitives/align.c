@@ -15,7 +15,7 @@ void prelude_layout(Prelude *prelude, Layout layout) {
 
 static GrB_Info align_program(Scope *scope, const Entries *pattern, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, pattern->wide, &prelude));
+    prelude_open(&prelude, pattern->wide);
     prelude_layout(&prelude, pattern->layout);
     return program_get(scope, kernel_primitives_align, &prelude, program);
 }

@@ -6,7 +6,7 @@
 
 static GrB_Info move_program(Scope *scope, bool wide, size_t item_size, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, wide, &prelude));
+    prelude_open(&prelude, wide);
     prelude_bytes(&prelude, "Item", item_size);
     return program_get(scope, kernel_primitives_move, &prelude, program);
 }
@@ -61,7 +61,7 @@ GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Bu
         return cast_on_host(scope, to, from, count, original, *items);
     Prelude prelude;
     Program *program;
-    TRY(prelude_open(scope, true, &prelude));
+    prelude_open(&prelude, true);
     prelude_type(&prelude, "To", to);
     prelude_type(&prelude, "From", from);
     prelude_cast(&prelude, "cast", to, from);

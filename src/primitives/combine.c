@@ -6,6 +6,7 @@
 #include "kernel_sources.h"
 
 static GrB_Info read_count(const Rule *rule, Buffer *answer, Entries *result) {
+    if (!is_guarded(rule->op)) return answer_read(answer, &result->count, sizeof result->count);
     Status status;
     TRY(status_read(answer, &status));
     result->count = status.total;
@@ -127,11 +128,12 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                driver ? &nothing : right,
                kernel_mask(mask),
                .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2};
-    TRY(rule_prelude(scope, rule, left, right, mask, &m.prelude));
+    rule_prelude(rule, left, right, mask, &m.prelude);
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
     prelude_flag(&m.prelude, "PATTERNS_DECIDE", m.patterns_decide);
     prelude_layout(&m.prelude, m.first->layout);
-    TRY(status_new(scope, is_guarded(rule->op) ? expected_failures(m.first->count + m.second->count) : 1, &m.answer));
+    TRY(is_guarded(rule->op) ? status_new(scope, expected_failures(m.first->count + m.second->count), &m.answer)
+                             : answer_new(scope, &m.answer));
     *result = (Entries){rule->result_type,
                         m.first->layout,
                         left->nrows,

@@ -49,7 +49,7 @@ static GrB_Info run_rule(Scope *scope, const Rule *rule, const Entries *operands
     Step step = step_for(rule, &left, &right, &admitted);
     Prelude prelude;
     Exchange exchange;
-    TRY(rule_prelude(scope, rule, operands[0], operands[1], mask, &prelude));
+    rule_prelude(rule, operands[0], operands[1], mask, &prelude);
     TRY(program_get(scope, kernel_primitives_combine_dense, &prelude, &step.program));
     TRY(exchange_open(scope, rule, positions, &exchange));
     step.count = positions;

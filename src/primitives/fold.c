@@ -16,7 +16,7 @@ static uint64_t shortest_regrouped(const Operator *op) { return is_associative(o
 static GrB_Info fold_program(Scope *scope, const char *source, const Operator *op, const Entries *values,
                              Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, values->wide, &prelude));
+    prelude_open(&prelude, values->wide);
     prelude_type(&prelude, "Value", values->type);
     prelude_type(&prelude, "Z", op->ztype);
     prelude_cast(&prelude, "value_to_z", op->ztype, values->type);
@@ -58,7 +58,7 @@ static GrB_Info fold_repeated(Scope *scope, const Operator *op, const Entries *e
 }
 
 /* The first round leaves a sum for each work-group, and the second folds those. */
-static GrB_Info fold_in_rounds(Scope *scope, const Operator *op, const Entries *e, const Buffer *status,
+static GrB_Info fold_in_rounds(Scope *scope, const Operator *op, const Entries *e, const Buffer *status, bool for_host,
                                Buffer *outputs[STEP_OUTPUTS]) {
     const uint64_t share = divide_up(slot_count(e), MOST_GROUPS * SHARE_UNIT) * SHARE_UNIT;
     const uint64_t groups = divide_up(slot_count(e), share);
@@ -81,6 +81,7 @@ static GrB_Info fold_in_rounds(Scope *scope, const Operator *op, const Entries *
                        {op->ztype->size, e->present != NULL},
                        larger(e->type->size, op->ztype->size),
                        .is_eager = op->can_fail,
+                       .answers_host = for_host && op->ztype->class < CLASS_COMPLEX,
                        .traits.full = {true}};
     const Launch rounds[] = {{first, "fold_shares", groups,
                               ARGS(IDX(slot_count(e)), IDX(share), BUF(e->values), BUF(e->present), BUF(status),
@@ -92,7 +93,7 @@ static GrB_Info fold_in_rounds(Scope *scope, const Operator *op, const Entries *
     return step_run(scope, &step, rounds, second ? 2 : 1, outputs);
 }
 
-GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entries *result) {
+GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, bool for_host, Entries *result) {
     Entries e = *values;
     *result = (Entries){op->ztype, LAYOUT_FULL, 1, 1, 1, .wide = needs_wide(scope, 1)};
     if (runs_on_host(op)) return fold_all_on_host(scope, op, &e, &result->values);
@@ -100,7 +101,7 @@ GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entri
     TRY(failures_open(scope, op, NULL, value_count(&e), &failures));
     Buffer *outputs[STEP_OUTPUTS] = {NULL};
     TRY(e.iso ? fold_repeated(scope, op, &e, failures.status, &outputs[OUTPUT_VALUES])
-              : fold_in_rounds(scope, op, &e, failures.status, outputs));
+              : fold_in_rounds(scope, op, &e, failures.status, for_host, outputs));
     result->values = outputs[OUTPUT_VALUES];
     if (values->count == COUNT_UNKNOWN) {
         result->layout = LAYOUT_BITMAP;

@@ -11,5 +11,5 @@ GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *value
 
 /* Folds all values with an operator that is associative and commutative, in an order that depends only on their number
  * and the work-group size. The result is a vector of size 1. There must be a slot; iso entries must be counted, and
- * those for an operator on the host must not be a bitmap. */
-GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, Entries *result);
+ * those for an operator on the host must not be a bitmap. With `for_host`, its arrays are for answer_read alone. */
+GrB_Info fold_all(Scope *scope, const Operator *op, const Entries *values, bool for_host, Entries *result);

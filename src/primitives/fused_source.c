@@ -114,14 +114,13 @@ static void append_outputs(const Macros *source, size_t place) {
     if (writes[OUTPUT_PRESENT]) text_printf(source->parameters, ", OUT(uchar) output_%zu_1", place);
 }
 
-static void append_definitions(Prelude *prelude, const Step *step, size_t place) {
+static void append_definitions(const PreludeText *prelude, const Step *step, size_t place) {
     const char *const kinds[] = {[STEP_MAP] = kernel_primitives_fused_map,
                                  [STEP_COMBINE] = kernel_primitives_fused_combine,
                                  [STEP_FOLD] = kernel_primitives_fused_fold};
     const ProgramText own = program_text(step->program);
-    prelude->wide |= own.wide;
     text_join(prelude->user_code, own.user_code, NULL);
-    prelude_number(prelude, "STEP", place);
+    text_printf(prelude->settings, "#define STEP %zu\n", place);
     text_join(prelude->settings, own.settings, kinds[step->kind], kernel_primitives_fused_forget, NULL);
 }
 
@@ -131,17 +130,21 @@ GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
     Macros source = {.chain = chain};
     Text **const texts[] = {&source.parameters, &source.declarations, &source.loads, &source.uniform,
                             &source.steps,      &source.partial_sums, &source.ending};
-    TRY(prelude_open(scope, false, prelude));
+    PreludeText text = {0};
+    TRY(text_new(scope, &text.user_code));
+    TRY(text_new(scope, &text.settings));
+    prelude_open(prelude, false);
     prelude->work_group = scope->context->work_group;
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) TRY(text_new(scope, texts[i]));
-    text_join(prelude->settings, kernel_primitives_fused_names, NULL);
+    text_join(text.settings, kernel_primitives_fused_names, NULL);
     for (size_t number = 0; number < chain->parameter_count; number++)
         text_printf(source.parameters, ", %s parameter_%zu", step_of(chain->parameters[number]) ? "ulong" : "IN(uchar)",
                     number);
     size_t folds = 0;
     for (size_t place = 0; place < chain->length; place++) {
         const Step *step = &chain->steps[place]->step;
-        append_definitions(prelude, step, place);
+        prelude->wide |= program_text(step->program).wide;
+        append_definitions(&text, step, place);
         append_outputs(&source, place);
         if (step->kind == STEP_FOLD)
             append_fold(&source, place, folds++);
@@ -151,7 +154,10 @@ GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
     prelude_number(prelude, "FOLDS", folds);
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
         TRY(text_check(*texts[i]));
-        prelude_define(prelude, macros[i], (*texts[i])->data);
+        text_join(text.settings, "#define ", macros[i], " ", (*texts[i])->data, "\n", NULL);
     }
+    TRY(text_check(text.user_code));
+    TRY(text_check(text.settings));
+    prelude_verbatim(prelude, text.user_code->data, text.settings->data);
     return GrB_SUCCESS;
 }

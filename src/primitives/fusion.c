@@ -181,8 +181,7 @@ static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program,
         folds += step->kind == STEP_FOLD;
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             if (!chain->writes[place][which]) continue;
-            TRY(buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which],
-                           &made[place][which]));
+            TRY(step_output_new(scope, step, which, &made[place][which]));
             args[count++] = BUF(made[place][which]);
         }
     }

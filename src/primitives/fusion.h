@@ -62,6 +62,8 @@ Deferred *step_of(const Buffer *buffer);
 /* Whether an input can be computed in the kernel of the step that reads it. */
 bool can_join(const Step *reader, StepInput input);
 
+GrB_Info step_output_new(Scope *scope, const Step *step, StepOutput which, Buffer **output);
+
 /* Recipe.advance, for a step. */
 GrB_Info advance_step(Scope *scope, Recipe *recipe);
 /* Runs a step whose inputs are made, or are literals, by its own kernels. */

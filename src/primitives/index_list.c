@@ -61,6 +61,11 @@ static GrB_Info item_at(const IndexList *list, uint64_t place, uint64_t *index) 
     return GrB_SUCCESS;
 }
 
+GrB_Info upload_if_long(Scope *scope, const IndexList *list, Buffer **copy) {
+    if (!list->array || list->count < INSPECTED_ON_DEVICE_FROM || *copy) return GrB_SUCCESS;
+    return buffer_from_host(scope, list->array, list->count, sizeof *list->array, copy);
+}
+
 GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {
     const GrB_Index *array = list->array;
     Sequence *given = &list->given;
@@ -71,8 +76,7 @@ GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {
     }
     uint32_t findings = 0;
     uint64_t last = 0;
-    if (array && list->count >= INSPECTED_ON_DEVICE_FROM)
-        TRY(buffer_from_host(scope, array, list->count, sizeof *array, &given->items));
+    TRY(upload_if_long(scope, list, &given->items));
     TRY(given->items ? inspect_on_device(scope, list, what, &findings) : inspect_on_host(list, what, array, &findings));
     list->ascending = !(findings & UNSORTED);
     list->distinct = !(findings & (UNSORTED | NEIGHBOURS_REPEAT));

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const GrB_Index *items;
     GrB_Index count;
-    Buffer *on_device; /* in place of the items */
+    Buffer *on_device; /* in place of the items, or a copy of them */
 } Indices;
 
 #define INDEX_ARRAY(items, count) ((Indices){items, count, NULL})
@@ -32,6 +32,8 @@ typedef struct {
 
 /* Reads the count. It looks at no index of an array, so that dimensions can be checked first. */
 GrB_Info index_list_open(Indices argument, GrB_Index dimension, const char *what, IndexList *list);
+/* Copies a long array to the device, unless there is a copy already. */
+GrB_Info upload_if_long(Scope *scope, const IndexList *list, Buffer **copy);
 /* Checks the indices against the dimension, and uploads an array. */
 GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list);
 /* The same for a region. One array that gives both the rows and the columns is uploaded once. */

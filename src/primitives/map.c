@@ -26,7 +26,7 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
     Prelude prelude;
     Program *program;
     Failures failures;
-    TRY(prelude_open(scope, m->wide, &prelude));
+    prelude_open(&prelude, m->wide);
     describe_operand(&prelude, "Left", "left_to_x", op->xtype, m->x.type);
     describe_operand(&prelude, "Right", "right_to_y", op->ytype, m->y.type);
     prelude_flag(&prelude, "READS_LEFT", op->xtype != &type_IGNORED);

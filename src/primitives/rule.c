@@ -42,11 +42,9 @@ void describe_rule(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type r
     if (rule->op) describe_operator(prelude, rule, left, right);
 }
 
-GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
-                      Prelude *prelude) {
-    TRY(prelude_open(scope, left->wide, prelude));
+void rule_prelude(const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude) {
+    prelude_open(prelude, left->wide);
     describe_rule(prelude, rule, left->type, right->type, mask);
-    return GrB_SUCCESS;
 }
 
 static size_t position_bytes(const Operator *op) { return op->positional ? 2 * sizeof(GrB_Index) : 0; }

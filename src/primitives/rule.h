@@ -30,8 +30,7 @@ clgb_Reach rule_reach(const Rule *rule);
 
 /* Adds what rule.cl needs to a prelude, or opens one with it. */
 void describe_rule(Prelude *prelude, const Rule *rule, GrB_Type left, GrB_Type right, const Mask *mask);
-GrB_Info rule_prelude(Scope *scope, const Rule *rule, const Entries *left, const Entries *right, const Mask *mask,
-                      Prelude *prelude);
+void rule_prelude(const Rule *rule, const Entries *left, const Entries *right, const Mask *mask, Prelude *prelude);
 
 /* An operator on the host meets the device here. The kernel that computes values runs twice: first it leaves the
  * aligned operands, and once the host has answered it picks up the results. */

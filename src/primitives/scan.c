@@ -5,7 +5,7 @@
 #include "kernel_sources.h"
 
 /* Reduce, then scan: no work-group waits for another. */
-GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *status) {
+GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *answer) {
     Program *program;
     TRY(program_for_width(scope, kernel_primitives_scan, wide, &program));
     const uint64_t tiles = tiles_of(count + 1);
@@ -17,15 +17,12 @@ GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *
         if (scans_sums) TRY(scan(scope, wide, tile_sums, tiles, NULL));
     }
     return launch(scope, program, "scan_tiles", tiles,
-                  ARGS(IDX(count), BUF(numbers), BUF(tile_sums), U32(scans_sums), BUF(status)));
+                  ARGS(IDX(count), BUF(numbers), BUF(tile_sums), U32(scans_sums), BUF(answer)));
 }
 
 GrB_Info scan_and_read(Scope *scope, bool wide, Buffer *numbers, uint64_t count, uint64_t *total) {
     Buffer *answer;
-    Status status;
-    TRY(status_new(scope, 1, &answer));
+    TRY(answer_new(scope, &answer));
     TRY(scan(scope, wide, numbers, count, answer));
-    TRY(status_read(answer, &status));
-    *total = status.total;
-    return GrB_SUCCESS;
+    return answer_read(answer, total, sizeof *total);
 }

@@ -6,24 +6,49 @@
 
 #include "kernel_sources.h"
 
+enum { MOST_DIGITS = 256 };
+
 typedef struct {
     const char *source;
     unsigned digit_bits, tile;
-    size_t work_group; /* 0 for the context's */
+    size_t work_group;
 } Method;
 
-static Method method_for(clgb_Context context, bool wide) {
-    if (!context->info->is_gpu || is_serial(context)) return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
-    if (context->is_nvidia)
-        return (Method){kernel_primitives_sort_warps, 8, context->tuning->sort_tile_bytes / (unsigned)index_size(wide),
-                        256};
-    return (Method){kernel_primitives_sort_lanes, 4, 2048, 0};
+/* `group` is a power of two, and gives the number of digits. */
+static Method method_for(clgb_Context context, bool wide, size_t group) {
+    const Tuning *tuning = context->tuning;
+    while (group > context->info->max_work_group) group /= 2;
+    if (!context->info->is_gpu || is_serial(context) || group < WARP)
+        return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
+    const size_t item_bytes =
+        context->is_nvidia ? tuning->sorted_bytes_per_item : tuning->portable_sorted_bytes_per_item;
+    return (Method){kernel_primitives_sort_teams, (unsigned)__builtin_ctzll(group),
+                    (unsigned)(group * item_bytes / index_size(wide)), group};
+}
+
+static bool scans_counts(clgb_Context context, Method method, uint64_t count) {
+    return method.work_group == 1 || divide_up(count, method.tile) > context->tuning->unscanned_tiles;
+}
+
+/* A kernel that allows only a smaller group takes narrower digits. */
+static GrB_Info find_method(Scope *scope, bool wide, uint64_t count, Method *method, Program **program) {
+    for (size_t group = MOST_DIGITS;; group = group_size_of(scope, *program)) {
+        Prelude prelude;
+        *method = method_for(scope->context, wide, group);
+        prelude_open(&prelude, wide);
+        prelude.work_group = method->work_group;
+        prelude_number(&prelude, "DIGIT_BITS", method->digit_bits);
+        prelude_number(&prelude, "SORT_TILE", method->tile);
+        prelude_flag(&prelude, "SCANNED", scans_counts(scope->context, *method, count));
+        TRY(program_get(scope, method->source, &prelude, program));
+        if (group_size_of(scope, *program) == method->work_group) return GrB_SUCCESS;
+    }
 }
 
 static unsigned bits_below(uint64_t bound) { return bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1; }
 
 unsigned sort_passes(clgb_Context context, uint64_t bound) {
-    return (unsigned)divide_up(bits_below(bound), method_for(context, false).digit_bits);
+    return (unsigned)divide_up(bits_below(bound), method_for(context, false, MOST_DIGITS).digit_bits);
 }
 
 /* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */
@@ -49,7 +74,10 @@ static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Arrays from, A
     Program *program;
     Arrays tiled = result;
     const size_t group = scope->context->is_nvidia ? scope->context->tuning->small_sort_group : 0;
-    TRY(program_get(scope, kernel_primitives_sort_few, &(Prelude){.wide = wide, .work_group = group}, &program));
+    Prelude prelude;
+    prelude_open(&prelude, wide);
+    prelude.work_group = group;
+    TRY(program_get(scope, kernel_primitives_sort_few, &prelude, &program));
     if (count > TILE) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &tiled));
     TRY(launch(scope, program, "sort_tiles", tiles_of(count), ARGS(IDX(count), ARRAYS_ARGS(from), ARRAYS_ARGS(tiled))));
     if (count <= TILE) return GrB_SUCCESS;
@@ -60,22 +88,15 @@ static GrB_Info sort_few(Scope *scope, bool wide, uint64_t count, Arrays from, A
 static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t bound, Arrays from, Arrays result) {
     const bool few = count <= few_keys(scope->context);
     if (few && !is_serial(scope->context)) return sort_few(scope, wide, count, from, result);
-    const Method method = method_for(scope->context, wide);
+    Method method;
+    Program *program;
+    TRY(find_method(scope, wide, count, &method, &program));
     const uint64_t tiles = divide_up(count, method.tile);
     const uint64_t counters = tiles << method.digit_bits;
     const unsigned bits = bits_below(bound);
-    const unsigned passes = sort_passes(scope->context, bound);
-    const bool scans = method.source != kernel_primitives_sort_warps || tiles > scope->context->tuning->unscanned_tiles;
-    Prelude prelude;
-    Program *program;
+    const unsigned passes = (unsigned)divide_up(bits, method.digit_bits);
     Buffer *starts;
     Arrays spare = {0};
-    TRY(prelude_open(scope, wide, &prelude));
-    prelude.work_group = method.work_group;
-    prelude_number(&prelude, "DIGIT_BITS", method.digit_bits);
-    prelude_number(&prelude, "SORT_TILE", method.tile);
-    prelude_flag(&prelude, "SCANNED", scans);
-    TRY(program_get(scope, method.source, &prelude, &program));
     if (passes > 1) TRY(arrays_new(scope, wide, count, result.carried, result.cargo, &spare));
     if (few)
         return launch(scope, program, "sort_alone", 1,
@@ -87,7 +108,7 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
         const unsigned width = (bits - shift) / (passes - pass);
 #define PASS_ARGS IDX(count), U32(shift), U32((1U << width) - 1)
         TRY(launch(scope, program, "count_digits", tiles, ARGS(PASS_ARGS, BUF(from.keys), BUF(starts))));
-        if (scans) TRY(scan(scope, wide, starts, counters, NULL));
+        if (scans_counts(scope->context, method, count)) TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
                    ARGS(PASS_ARGS, ARRAYS_ARGS(from), BUF(starts), ARRAYS_ARGS(to))));
         from = to;

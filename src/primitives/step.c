@@ -1,6 +1,7 @@
 /* Deferring a step, and running it by itself. */
 #include "primitives/fusion.h"
 #include "runtime/foreign.h"
+#include "runtime/status.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,13 +20,16 @@ bool can_join(const Step *reader, StepInput input) {
     return source->step.count == (input <= MASK_VALUES && reader->traits.iso[input] ? 1 : reader->count);
 }
 
+GrB_Info step_output_new(Scope *scope, const Step *step, StepOutput which, Buffer **output) {
+    if (step->answers_host) return answer_new(scope, output);
+    return buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which], output);
+}
+
 static GrB_Info launch_step(Scope *scope, const Step *step, const Launch *launches, size_t count,
                             Buffer *outputs[STEP_OUTPUTS]) {
     for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
         outputs[which] = NULL;
-        if (step->output_sizes[which])
-            TRY(buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which],
-                           &outputs[which]));
+        if (step->output_sizes[which]) TRY(step_output_new(scope, step, which, &outputs[which]));
     }
     for (const Launch *next = launches; next < launches + count; next++) {
         ArgList args;

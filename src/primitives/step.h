@@ -38,6 +38,7 @@ typedef struct {
     size_t output_sizes[STEP_OUTPUTS]; /* of an item; 0 for no output */
     size_t largest_size;               /* among its types */
     bool is_eager;                     /* its caller waits for it, or it reads what no fused kernel can */
+    bool answers_host;                 /* a fold's outputs are answers (runtime/status.h) */
     Traits traits;
 } Step;
 

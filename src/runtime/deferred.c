@@ -11,13 +11,8 @@ void recipes_lock(clgb_Context context) { pthread_mutex_lock(&context->device->r
 void recipes_unlock(clgb_Context context) { pthread_mutex_unlock(&context->device->recipe_lock); }
 
 void *recipe_new(const Scope *scope, size_t size, void (*destroy)(void *recipe)) {
-    Recipe *recipe = calloc(1, size);
-    if (!recipe) {
-        (void)OUT_OF_HOST_MEMORY();
-        return NULL;
-    }
-    shared_init(&recipe->shared, destroy);
-    recipe->context = scope->context; /* which the holders of its outputs keep alive */
+    Recipe *recipe = shared_new(size, destroy);
+    if (recipe) recipe->context = scope->context; /* which the holders of its outputs keep alive */
     return recipe;
 }
 

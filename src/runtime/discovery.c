@@ -37,7 +37,7 @@ static void find_extras(cl_platform_id platform, const char *extensions, cl_uint
     if (candidate->is_portable) return;
     candidate->is_nvidia =
         generation >= FIRST_NVIDIA_GENERATION && strtol(candidate->info.driver, NULL, 10) >= FIRST_NVIDIA_DRIVER;
-    if (candidate->is_nvidia && strstr(extensions, "cl_nv_create_buffer"))
+    if (strstr(extensions, "cl_nv_create_buffer"))
         *(void **)&candidate->create_buffer_nv = clGetExtensionFunctionAddressForPlatform(platform, "clCreateBufferNV");
     if (version >= 20 && strstr(extensions, "cl_khr_subgroups")) candidate->subgroup_standard = version >= 30 ? 3 : 2;
 }

@@ -10,6 +10,7 @@
 
 #include "runtime/buffer.h"
 #include "runtime/context.h"
+#include "runtime/copiers.h"
 #include "runtime/fork.h"
 #include "runtime/program.h"
 
@@ -41,7 +42,7 @@ typedef struct {
 GrB_Info discover_devices(Scope *scope, Candidate **candidates, size_t *count);
 GrB_Info describe_device(cl_device_id id, Candidate *candidate);
 
-enum { POOL_CLASSES = 8 * 64, PROGRAM_BUCKETS = 256 };
+enum { POOL_CLASSES = 8 * 64, PROGRAM_BUCKETS = 256, PROGRAM_SHORTCUTS = 2048 };
 
 struct Buffer {
     Shared shared;
@@ -50,8 +51,9 @@ struct Buffer {
     size_t size_class;
     LIST_ENTRY(Buffer) of_class; /* while it is idle, or a clean status */
     TAILQ_ENTRY(Buffer) by_age;
-    uint64_t idle_since; /* in the pool's requests */
-    void *on_host;       /* for a status that lives in host memory, and not in the pool */
+    uint64_t idle_since;    /* in the pool's requests */
+    void *on_host;          /* for a status or an answer that lives in host memory, and not in the pool */
+    uint64_t queued_before; /* the commands that have run once an answer comes */
 
     /* deferred.h */
     _Atomic(struct Recipe *) recipe;
@@ -79,6 +81,7 @@ typedef struct {
     char *host;
     cl_event last_transfer[2];
     size_t half_bytes, half, used;
+    Copiers copiers;
 } Staging;
 
 typedef struct {
@@ -107,6 +110,10 @@ typedef struct Device {
     uint64_t disk_cache_bytes;
     pthread_mutex_t program_lock;
     Program *programs[PROGRAM_BUCKETS];
+    struct Shortcut {
+        uint64_t fingerprint;
+        Program *program; /* one of those, or NULL */
+    } shortcuts[PROGRAM_SHORTCUTS];
     uint64_t program_count, program_uses;
     pthread_mutex_t recipe_lock;  /* deferred.h */
     BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */

@@ -134,43 +134,71 @@ static void forget_least_recent(Device *device) {
     Program *program = *oldest;
     *oldest = program->next;
     device->program_count--;
+    for (size_t i = 0; i < PROGRAM_SHORTCUTS; i++)
+        if (device->shortcuts[i].program == program) device->shortcuts[i].program = NULL;
     release(program);
+}
+
+static GrB_Info write_prelude(Scope *scope, const Prelude *prelude, ProgramKey *key) {
+    const clgb_DeviceInfo *info = scope->context->info;
+    PreludeText text = {0};
+    if (prelude->count > MOST_CLAUSES) return FAIL(GrB_PANIC, "a kernel's prelude has too many clauses");
+    TRY(text_new(scope, &text.user_code));
+    TRY(text_new(scope, &text.settings));
+    for (const Clause *clause = prelude->clauses; clause < prelude->clauses + prelude->count; clause++)
+        clause->write(&text, clause);
+    TRY(text_check(text.user_code));
+    TRY(text_check(text.settings));
+    if (text.needs_fp64 && !info->has_fp64)
+        return FAIL(GrB_NOT_IMPLEMENTED, "%s has no double precision; use GrB_FP32, or another device", info->name);
+    key->user_code = text.user_code->data;
+    key->settings = text.settings->data;
+    return GrB_SUCCESS;
+}
+
+/* Several fingerprints may have one text. */
+static GrB_Info find_by_text(Scope *scope, const ProgramKey *key, uint64_t fingerprint, Program **result) {
+    Device *device = scope->context->device;
+    const uint64_t hash = hash_bytes((uintptr_t)key->source, key->settings, strlen(key->settings));
+    Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
+    pthread_mutex_lock(&device->program_lock);
+    *result = retain(find_program(device, *bucket, key));
+    pthread_mutex_unlock(&device->program_lock);
+    /* Threads compile side by side. If two make the same program, the first is kept. */
+    TRY(*result ? scope_hold(scope, *result) : program_create(scope, key, result));
+
+    pthread_mutex_lock(&device->program_lock);
+    Program *kept = find_program(device, *bucket, key);
+    if (!kept) {
+        if (device->program_count++ == MOST_PROGRAMS) forget_least_recent(device);
+        (*result)->next = *bucket;
+        (*result)->last_use = ++device->program_uses;
+        kept = *bucket = retain(*result);
+    }
+    device->shortcuts[fingerprint % PROGRAM_SHORTCUTS] = (struct Shortcut){fingerprint, kept};
+    pthread_mutex_unlock(&device->program_lock);
+    return GrB_SUCCESS;
 }
 
 GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **result) {
     const clgb_Context context = scope->context;
-    if (prelude->user_code) TRY(text_check(prelude->user_code));
-    if (prelude->settings) TRY(text_check(prelude->settings));
-    if (prelude->needs_fp64 && !context->info->has_fp64)
-        return FAIL(GrB_NOT_IMPLEMENTED, "%s has no double precision; use GrB_FP32, or another device",
-                    context->info->name);
-    /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway. */
-    const ProgramKey key = {source, prelude->user_code ? prelude->user_code->data : "",
-                            prelude->settings ? prelude->settings->data : "",
-                            prelude->work_group     ? prelude->work_group
-                            : context->info->is_gpu ? context->work_group
-                                                    : 0,
-                            prelude->wide};
-    const uint64_t hash = hash_bytes((uintptr_t)source, key.settings, strlen(key.settings));
     Device *device = context->device;
-    Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
-
+    /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway. */
+    ProgramKey key = {source,
+                      .work_group = prelude->work_group     ? prelude->work_group
+                                    : context->info->is_gpu ? context->work_group
+                                                            : 0,
+                      .wide = prelude->wide};
+    const uint64_t fingerprint =
+        mix_bits(mix_bits(prelude->fingerprint + (uintptr_t)source) + 2 * key.work_group + key.wide);
+    const struct Shortcut *shortcut = &device->shortcuts[fingerprint % PROGRAM_SHORTCUTS];
     pthread_mutex_lock(&device->program_lock);
-    *result = retain(find_program(device, *bucket, &key));
+    *result = shortcut->fingerprint == fingerprint ? retain(shortcut->program) : NULL;
+    if (*result) (*result)->last_use = ++device->program_uses;
     pthread_mutex_unlock(&device->program_lock);
     if (*result) return scope_hold(scope, *result);
-
-    /* Threads compile side by side. If two make the same program, the first is kept. */
-    TRY(program_create(scope, &key, result));
-    pthread_mutex_lock(&device->program_lock);
-    if (!find_program(device, *bucket, &key)) {
-        if (device->program_count++ == MOST_PROGRAMS) forget_least_recent(device);
-        (*result)->next = *bucket;
-        (*result)->last_use = ++device->program_uses;
-        *bucket = retain(*result);
-    }
-    pthread_mutex_unlock(&device->program_lock);
-    return GrB_SUCCESS;
+    TRY(write_prelude(scope, prelude, &key));
+    return find_by_text(scope, &key, fingerprint, result);
 }
 
 ProgramText program_text(const Program *program) {

@@ -2,19 +2,10 @@
 #pragma once
 
 #include "runtime/buffer.h"
+#include "runtime/clauses.h"
 #include "runtime/context.h"
-#include "runtime/text.h"
 
 typedef struct Program Program;
-
-typedef struct {
-    bool wide; /* Index is 64 bits, not 32 */
-    bool needs_fp64;
-    unsigned operators; /* how many have been added */
-    size_t work_group;  /* for a kernel that needs a size of its own; 0 takes the context's */
-    Text *user_code;    /* users' definitions, which come first so that none of our macros touches them; or NULL */
-    Text *settings;     /* typedefs and macros for the kernel file; or NULL */
-} Prelude;
 
 /* Finds the program in memory or on disk, or compiles it. The scope holds it. `source` is one of the arrays of
  * kernel_sources.h. A compile error gives GrB_INVALID_VALUE if there is user code, with the log in the message. */
@@ -31,7 +22,9 @@ ProgramText program_text(const Program *program);
 
 /* For kernels that depend on the index width alone. */
 static inline GrB_Info program_for_width(Scope *scope, const char *source, bool wide, Program **program) {
-    return program_get(scope, source, &(Prelude){.wide = wide}, program);
+    Prelude prelude;
+    prelude_open(&prelude, wide);
+    return program_get(scope, source, &prelude, program);
 }
 
 typedef struct {

@@ -29,13 +29,8 @@ GrB_Info scope_hold(Scope *scope, void *object) {
 }
 
 void *scope_new(Scope *scope, size_t size, void (*destroy)(void *object)) {
-    Shared *object = calloc(1, size);
-    if (!object) {
-        (void)OUT_OF_HOST_MEMORY();
-        return NULL;
-    }
-    shared_init(object, destroy);
-    return scope_hold(scope, object) == GrB_SUCCESS ? object : NULL;
+    void *object = shared_new(size, destroy);
+    return object && scope_hold(scope, object) == GrB_SUCCESS ? object : NULL;
 }
 
 void *scope_array(Scope *scope, size_t count, size_t size) {

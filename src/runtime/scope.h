@@ -49,7 +49,11 @@ static inline void scope_begin(Scope *scope, const char *call) {
 
 /* A scope for scratch that should go back to the pool before the call ends. */
 static inline Scope scope_nested(const Scope *outer) {
-    return (Scope){.context = outer->context, .losses_before = outer->losses_before, .optional = outer->optional};
+    OPEN_SCOPE(NULL);
+    scope.context = outer->context;
+    scope.losses_before = outer->losses_before;
+    scope.optional = outer->optional;
+    return scope;
 }
 
 static inline Scope scope_optional(const Scope *outer) {

@@ -14,8 +14,18 @@ static inline void shared_init(Shared *shared, void (*destroy)(void *object)) {
     shared->destroy = destroy;
 }
 
-/* Both accept NULL. */
-void *retain(void *object);
-void release(void *object);
+/* A zeroed object of `size` bytes, with one reference; NULL, with the message set, on failure. */
+void *shared_new(size_t size, void (*destroy)(void *object));
+
+/* Both accept NULL, which is much of what they get. */
+static inline void *retain(void *object) {
+    if (object) atomic_fetch_add_explicit(&((Shared *)object)->references, 1, memory_order_relaxed);
+    return object;
+}
+
+void drop_reference(Shared *shared);
+static inline void release(void *object) {
+    if (object) drop_reference(object);
+}
 
 static inline size_t references_to(const void *object) { return atomic_load(&((const Shared *)object)->references); }

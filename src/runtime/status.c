@@ -1,10 +1,12 @@
 #include "runtime/status.h"
 
+#include "runtime/deferred.h"
 #include "runtime/opencl.h"
 
 #include "kernel_sources.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* NVIDIA's kernels can write straight to host memory (cl_nv_create_buffer). That saves a read, which costs half as
  * much as a launch, but each write takes a microsecond. */
@@ -58,11 +60,16 @@ static GrB_Info try_host_statuses(Scope *scope) {
     return GrB_SUCCESS;
 }
 
-/* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. */
-GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
-    Device *device = scope->context->device;
+static GrB_Info reaches_host(Scope *scope, bool *does) {
+    const Device *device = scope->context->device;
     if (device->found.create_buffer_nv && device->host_statuses == UNTRIED) TRY(try_host_statuses(scope));
-    const bool on_host = device->host_statuses == WORKS && writes <= MOST_WRITES_TO_HOST;
+    *does = device->host_statuses == WORKS;
+    return GrB_SUCCESS;
+}
+
+/* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. */
+static GrB_Info take_clean(Scope *scope, bool on_host, Buffer **buffer) {
+    Device *device = scope->context->device;
     pthread_mutex_lock(&device->pool.lock);
     *buffer = LIST_FIRST(&device->clean_statuses[on_host]);
     if (*buffer) LIST_REMOVE(*buffer, of_class);
@@ -71,22 +78,68 @@ GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
     return on_host ? create_on_host(scope, buffer) : buffer_new_zeroed(scope, 1, sizeof(Status), buffer);
 }
 
-GrB_Info status_read(Buffer *buffer, Status *status) {
+static void keep_clean(Buffer *buffer) {
     Device *device = buffer->device;
-    Status *on_host = buffer->on_host;
-    if (on_host) {
-        TRY(device_finish(device));
-        device->reads++;
-        *status = *on_host;
-        *on_host = (Status){0};
+    if (buffer->on_host) *(Status *)buffer->on_host = (Status){0};
+    pthread_mutex_lock(&device->pool.lock);
+    retain(buffer);
+    LIST_INSERT_HEAD(&device->clean_statuses[buffer->on_host != NULL], buffer, of_class);
+    pthread_mutex_unlock(&device->pool.lock);
+}
+
+GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
+    bool can_be_on_host;
+    TRY(reaches_host(scope, &can_be_on_host));
+    return take_clean(scope, can_be_on_host && writes <= MOST_WRITES_TO_HOST, buffer);
+}
+
+GrB_Info status_read(Buffer *buffer, Status *status) {
+    if (buffer->on_host) {
+        TRY(device_finish(buffer->device));
+        buffer->device->reads++;
+        *status = *(const Status *)buffer->on_host;
     } else {
         TRY(buffer_read(buffer, 0, status, sizeof *status));
         if (status->failures[0] || status->failures[1] || status->flags) return GrB_SUCCESS;
     }
-    pthread_mutex_lock(&device->pool.lock);
-    retain(buffer);
-    LIST_INSERT_HEAD(&device->clean_statuses[on_host != NULL], buffer, of_class);
-    pthread_mutex_unlock(&device->pool.lock);
+    keep_clean(buffer);
+    return GrB_SUCCESS;
+}
+
+/* An answer that happens to be this is still right, after the usual wait. */
+static const Total unanswered = 0xa5c3e1f7a5c3e1f7U;
+
+GrB_Info answer_new(Scope *scope, Buffer **buffer) {
+    bool on_host;
+    TRY(reaches_host(scope, &on_host));
+    if (!on_host) return buffer_new(scope, 1, sizeof(Total), buffer);
+    TRY(take_clean(scope, true, buffer));
+    ((volatile Status *)(*buffer)->on_host)->total = unanswered;
+    (*buffer)->queued_before = scope->context->device->queued;
+    return GrB_SUCCESS;
+}
+
+/* A failed kernel never answers, and after a long wait the driver's few microseconds do not matter. */
+static GrB_Info await_answer(const Buffer *buffer) {
+    enum { PATIENCE_NS = 500000 };
+    Device *device = buffer->device;
+    const volatile Status *watched = buffer->on_host;
+    TRY(check_wait(device, clFlush(device->queue), "submitting work"));
+    for (const uint64_t start = trace_clock(); watched->total == unanswered;)
+        if (trace_clock() - start > PATIENCE_NS) return device_finish(device);
+    if (device->completed < buffer->queued_before) device->completed = buffer->queued_before;
+    return GrB_SUCCESS;
+}
+
+GrB_Info answer_read(const Buffer *buffer, void *number, size_t size) {
+    TRY(buffer_force(buffer));
+    Buffer *made = buffer->backing ? buffer->backing : (Buffer *)buffer;
+    if (!made->on_host) return buffer_read(buffer, 0, number, size);
+    TRY(await_answer(made));
+    made->device->reads++;
+    const Total answer = ((const volatile Status *)made->on_host)->total;
+    memcpy(number, &answer, size);
+    keep_clean(made);
     return GrB_SUCCESS;
 }
 

@@ -12,6 +12,12 @@ static inline uint64_t expected_failures(uint64_t calls) { return calls / 4096; 
 /* Waits for the queue and reads it, which ends its use. */
 GrB_Info status_read(Buffer *buffer, Status *status);
 
+/* A buffer for one number of up to 8 bytes, which one work-item stores. Where it can, the host watches for that store,
+ * and need not wait for the queue. */
+GrB_Info answer_new(Scope *scope, Buffer **buffer);
+/* Ends its use. Any other buffer is simply read. */
+GrB_Info answer_read(const Buffer *buffer, void *number, size_t size);
+
 enum { POSTS = 128 };
 
 /* POSTS 64-bit words through which work-groups may talk. Each is 0, or what an earlier kernel left there. */

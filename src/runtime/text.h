@@ -15,7 +15,7 @@ GrB_Info text_new(Scope *scope, Text **text);
 bool text_reserve(Text *text, size_t extra);
 void text_append(Text *text, const char *bytes, size_t length);
 void text_printf(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* Appends strings up to a NULL. Cheaper than text_printf, which matters for what is written on every call. */
+/* Appends strings up to a NULL. */
 void text_join(Text *text, ...) __attribute__((sentinel));
 GrB_Info text_check(const Text *text);
 

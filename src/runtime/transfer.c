@@ -2,11 +2,8 @@
 #include "runtime/opencl.h"
 
 #include "runtime/deferred.h"
-#include "runtime/system.h"
 
-#include <string.h>
-
-enum { MOST_HALF_BYTES = 16 << 20, THREAD_BYTES = 2 << 20, ALIGNMENT = 64 };
+enum { MOST_HALF_BYTES = 16 << 20, ALIGNMENT = 64 };
 
 /* A device with under 8 GB pins less. That suits Oclgrind, whose race detector clears all memory at each launch. */
 size_t staging_half_bytes(const clgb_DeviceInfo *info) {
@@ -14,28 +11,6 @@ size_t staging_half_bytes(const clgb_DeviceInfo *info) {
 }
 
 static char *half_start(const Staging *staging, size_t half) { return staging->host + half * staging->half_bytes; }
-
-typedef struct {
-    char *to;
-    const char *from;
-    size_t length;
-    atomic_size_t claimed;
-} Copy;
-
-static void copy_pieces(void *job) {
-    Copy *copy = job;
-    for (size_t first; (first = atomic_fetch_add(&copy->claimed, THREAD_BYTES)) < copy->length;)
-        memcpy(copy->to + first, copy->from + first, smaller(copy->length - first, THREAD_BYTES));
-}
-
-/* One core copies more slowly than the bus carries. */
-static GrB_Info copy_on_host(char *to, const char *from, size_t length) {
-    Copy copy = {to, from, length, 0};
-    const size_t pieces = length / THREAD_BYTES;
-    if (pieces > 1) return run_on_threads(smaller(pieces, system_threads()), copy_pieces, &copy);
-    copy_pieces(&copy);
-    return GrB_SUCCESS;
-}
 
 static GrB_Info staging_prepare(Device *device) {
     Staging *staging = &device->staging;
@@ -78,6 +53,7 @@ void staging_free(Device *device) {
         clFinish(device->queue);
     }
     if (staging->memory) clReleaseMemObject(staging->memory);
+    copiers_destroy(&staging->copiers);
 }
 
 /* Small writes share a half, so that they wait for nothing. */
@@ -94,7 +70,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
             staging->used = 0;
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
-        TRY(copy_on_host(pinned, bytes + done, part));
+        copy_on_host(&staging->copiers, pinned, bytes + done, part);
         cl_event event;
         cl_int status;
         ENQUEUE_WITH_RETRY(device, status,
@@ -118,7 +94,8 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
                                        NULL, queued ? &event : NULL),
                    "reading a result"));
     trace_command("transfer", "download", queued, length, event);
-    return copy_on_host(bytes, device->staging.host, length);
+    copy_on_host(&device->staging.copiers, bytes, device->staging.host, length);
+    return GrB_SUCCESS;
 }
 
 /* Part n + 1 crosses the bus while part n is copied out. */
@@ -141,7 +118,8 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
         if (asked > 0) {
             const size_t done = asked - staging->half_bytes;
             TRY(await_half(device, half ^ 1));
-            TRY(copy_on_host(bytes + done, half_start(staging, half ^ 1), smaller(length - done, staging->half_bytes)));
+            copy_on_host(&staging->copiers, bytes + done, half_start(staging, half ^ 1),
+                         smaller(length - done, staging->half_bytes));
         }
     }
     return GrB_SUCCESS;
@@ -178,6 +156,7 @@ GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_
 }
 
 GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8_t byte, Buffer **buffer) {
+    static const char zeros[4096]; /* on NVIDIA, so short a write takes half the time of a fill */
     TRY(buffer_new(scope, count, item_size, buffer));
     if (count == 0) return GrB_SUCCESS;
     const cl_uint word = byte * 0x01010101U;
@@ -186,9 +165,12 @@ GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8
     const uint64_t queued = trace_start();
     cl_event event = NULL;
     cl_int status;
+    cl_event *const traced = queued ? &event : NULL;
+    cl_mem memory = (*buffer)->memory;
     ENQUEUE_WITH_RETRY(device, status,
-                       clEnqueueFillBuffer(device->queue, (*buffer)->memory, &word, sizeof word, 0, bytes, 0, NULL,
-                                           queued ? &event : NULL));
+                       byte == 0 && bytes <= sizeof zeros
+                           ? clEnqueueWriteBuffer(device->queue, memory, CL_FALSE, 0, bytes, zeros, 0, NULL, traced)
+                           : clEnqueueFillBuffer(device->queue, memory, &word, sizeof word, 0, bytes, 0, NULL, traced));
     trace_command("transfer", "clear", queued, bytes, event);
     device->queued++;
     device->bytes_moved += bytes;

@@ -25,9 +25,9 @@ typedef struct {
 } PullCosts;
 
 typedef struct {
-    uint32_t work_group;      /* when no Context.txt gives one */
-    uint32_t batch;           /* loads that a work-item starts before it uses the first */
-    uint32_t sort_tile_bytes; /* of keys, in a pass of the radix sort on NVIDIA */
+    uint32_t work_group; /* when no Context.txt gives one */
+    uint32_t batch;      /* loads that a work-item starts before it uses the first */
+    uint32_t sorted_bytes_per_item, portable_sorted_bytes_per_item; /* of keys in a tile; multiples of 8, from 64 */
     uint32_t searching_tiles; /* for each compute unit, up to which a tile finds its own span of a sorted array */
 
     /* What the models of cost know of the device. Times are in picoseconds, with the whole device at work. */
@@ -94,6 +94,9 @@ typedef struct {
     uint32_t serial_batch;                           /* terms that a group of one ranks at once; below 2^16 */
     uint32_t swept_term_ps, swept_window_ps;         /* the second for a window of columns that holds any terms */
     uint32_t swept_way_ps;                           /* for each row of B, in each window */
+    uint32_t staged_term_ps, staged_way_ps;          /* the same for a sweep that goes by terms */
+    uint32_t staged_window_ps, sweeping_group;       /* that it takes more for any window; and a power of two from 32 */
+    uint32_t merged_terms_per_wave;                  /* in the time that the device takes to rank a row in each group */
     uint32_t ranked_term_ps, sorted_term_ps;
     uint32_t sort_overhead_us;                       /* of sorting any rows at all */
     uint32_t row_groups_per_unit;                    /* that work side by side */

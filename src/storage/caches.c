@@ -63,7 +63,10 @@ static void drop(Caches *caches, bool only_optional) {
 
 void caches_refuse_optional(Caches *caches) { drop(caches, true); }
 
-void caches_clear(Caches *caches) { drop(caches, false); }
+void caches_clear(Caches *caches) {
+    caches->refuses_optional = false;
+    if (caches->was_listed) drop(caches, false);
+}
 
 GrB_Info caches_find(Scope *scope, Caches *caches, CacheKind kind, void **item) {
     pthread_mutex_lock(&lock);
@@ -86,6 +89,7 @@ GrB_Info caches_keep(const Scope *scope, Caches *caches, CacheKind kind, void *i
     if (info == GrB_SUCCESS && !caches->items[kind]) caches->items[kind] = retain(item);
     if (!caches->context) LIST_INSERT_HEAD(&listed, caches, link);
     caches->context = scope->context;
+    caches->was_listed = true;
     pthread_mutex_unlock(&lock);
     return info;
 }

@@ -24,6 +24,7 @@ typedef enum {
 typedef struct Caches {
     void *items[CACHE_KINDS];     /* counted objects, which never change */
     atomic_bool refuses_optional; /* an optional one has not fitted, or has been in the way */
+    bool was_listed;              /* most never are, and then clearing them takes no lock */
     clgb_Context context;         /* its owner's; set while it is listed */
     LIST_ENTRY(Caches) link;      /* among those that have had an item */
 } Caches;

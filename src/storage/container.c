@@ -126,12 +126,16 @@ static void swap_in(Container *container, Store *store) {
     mirror_clear(&container->mirror);
 }
 
+static GrB_Info store_in_format(Scope *scope, Entries entries, clgb_Format format, Store **store) {
+    TRY(conform(scope, &entries, format));
+    TRY(copy_borrowed(scope, &entries));
+    return store_new(scope, &entries, store);
+}
+
 GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format) {
     Store *store;
     TRY(convert_type(scope, &entries, container->shape.type));
-    TRY(conform(scope, &entries, format));
-    TRY(copy_borrowed(scope, &entries));
-    TRY(store_new(scope, &entries, &store));
+    TRY(store_in_format(scope, entries, format, &store));
     TRY(context_submit(scope->context));
     swap_in(container, store);
     container->format = format;
@@ -141,7 +145,7 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
 static GrB_Info write_as(Scope *scope, Container *container, const Entries *entries, clgb_Format format) {
     pthread_mutex_lock(&container->lock);
     const GrB_Info info = install_entries(scope, container, *entries, format);
-    if (info == GrB_SUCCESS) container->packing = (Packing){0};
+    if (info == GrB_SUCCESS) container->packing = (Packing){.computed = true};
     pthread_mutex_unlock(&container->lock);
     return info;
 }
@@ -162,6 +166,7 @@ GrB_Info adopt_store(Scope *scope, Container *container, Store *store) {
 GrB_Info container_adopt(Scope *scope, Container *container, Store *store) {
     pthread_mutex_lock(&container->lock);
     const GrB_Info info = adopt_store(scope, container, store);
+    container->packing.computed = true;
     pthread_mutex_unlock(&container->lock);
     return info;
 }
@@ -172,15 +177,25 @@ GrB_Info container_reshape(Scope *scope, Container *container, const Entries *en
     return GrB_SUCCESS;
 }
 
+GrB_Info containers_replace(Scope *scope, NewContents *outputs, size_t count) {
+    for (NewContents *output = outputs; output < outputs + count; output++)
+        if (output->container) TRY(store_in_format(scope, output->entries, output->container->format, &output->store));
+    TRY(context_submit(scope->context));
+    for (const NewContents *output = outputs; output < outputs + count; output++) {
+        Container *container = output->container;
+        if (!container) continue;
+        pthread_mutex_lock(&container->lock);
+        swap_in(container, output->store);
+        container->packing = (Packing){.computed = true};
+        container->shape = shape_of(output->store);
+        container->pending = pending_for(container->shape.type);
+        pthread_mutex_unlock(&container->lock);
+    }
+    return GrB_SUCCESS;
+}
+
 GrB_Info container_replace(Scope *scope, Container *container, const Entries *entries) {
-    const GrB_Type type = container->shape.type;
-    container->shape.type = entries->type;
-    const GrB_Info info = container_reshape(scope, container, entries);
-    if (info == GrB_SUCCESS)
-        container->pending = pending_for(entries->type);
-    else
-        container->shape.type = type;
-    return info;
+    return containers_replace(scope, &(NewContents){container, *entries, NULL}, 1);
 }
 
 GrB_Info container_grow(Scope *scope, Container *container, Store *store) {
@@ -200,6 +215,12 @@ Packing packing_of(Container *container) {
     const Packing packing = container->pending.count ? (Packing){0} : container->packing;
     pthread_mutex_unlock(&container->lock);
     return packing;
+}
+
+void note_given_values(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    container->packing.computed = false;
+    pthread_mutex_unlock(&container->lock);
 }
 
 GrB_Info container_clear(Scope *scope, Container *container) {

@@ -65,6 +65,15 @@ GrB_Info container_write(Scope *scope, Container *container, const Entries *entr
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
 /* The same, for entries of another type too. */
 GrB_Info container_replace(Scope *scope, Container *container, const Entries *entries);
+
+typedef struct {
+    Container *container; /* NULL for an output that is not wanted */
+    Entries entries;
+    Store *store; /* for containers_replace's own use */
+} NewContents;
+
+/* The same, for a call with several outputs: all are replaced, or none. */
+GrB_Info containers_replace(Scope *scope, NewContents *outputs, size_t count);
 /* Takes a store with the same entries in larger dimensions. Its delta stays. */
 GrB_Info container_grow(Scope *scope, Container *container, Store *store);
 /* Takes a store of the object's own arrays, once a kernel that changes them is queued. There is no going back. */
@@ -74,6 +83,8 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
 GrB_Info adopt_store(Scope *scope, Container *container, Store *store);
 
 Packing packing_of(Container *container);
+/* After a write of values that the caller gave, and the library did not compute. */
+void note_given_values(Container *container);
 GrB_Info container_clear(Scope *scope, Container *container);
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals);
 GrB_Info container_wait(Scope *scope, Container *container, GrB_WaitMode mode);
@@ -89,6 +100,8 @@ typedef struct {
 } Snapshot;
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);
+/* If pending changes are about to join a delta, the store and the delta without them; otherwise neither. */
+GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before);
 /* With any delta merged. */
 GrB_Info container_read_stored(Scope *scope, Container *container, Store **store);
 /* The same, but a matrix is always sparse. */

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     int32_t format; /* 0 if they were not */
     bool iso;
+    bool computed; /* by an operation: SuiteSparse does not look for equal values in those, and clients count on it */
     uint64_t indices_size; /* in bytes: LAGraph counts on getting back an array with as much room */
 } Packing;
 

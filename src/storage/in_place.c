@@ -25,8 +25,7 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     TRY(flatten(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));
     TRY(view_mask(scope, stored_mask, e.wide, &mask));
-    TRY(rule_prelude(scope, rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL},
-                     &prelude));
+    rule_prelude(rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL}, &prelude);
     TRY(program_get(scope, kernel_storage_in_place, &prelude, &program));
     TRY(store_new(scope, &e, &updated));
     TRY(launch(scope, program, "write_in_place", divide_up(changes.count, LANES),

@@ -69,12 +69,26 @@ GrB_Info find_rows(Scope *scope, const Entries *matrix, const Buffer *rows, Sequ
     return spans_count(scope, spans);
 }
 
-/* Each item of the list fetches its row. */
-static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *list) {
+static GrB_Info find_row_parts(Scope *scope, const Entries *matrix, const IndexList *rows, const IndexList *band,
+                               Spans *spans) {
+    TRY(spans_new(scope, rows->count, spans));
+    TRY(launch_lines(scope, matrix, "find_row_parts", rows->count,
+                     ARGS(IDX(rows->count), SEQUENCE_ARGS(rows->given), OPERAND_ARGS(matrix), IDX(band->given.first),
+                          IDX(band->given.first + band->count - 1), SPANS_ARGS(*spans))));
+    return spans_count(scope, spans);
+}
+
+static bool suits_gathering(const Entries *e, const IndexList *rows) {
+    return rows->given.items || rows->count <= e->count;
+}
+
+/* Each item of the list fetches its row, or the part of that in a band of columns. */
+static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *list, const IndexList *band) {
     Spans spans;
     Expansion taken;
     TRY(convert_width(scope, e, e->wide || needs_wide(scope, list->count)));
-    TRY(find_rows(scope, e, NULL, list->given, list->count, &spans));
+    TRY(band ? find_row_parts(scope, e, list, band, &spans)
+             : find_rows(scope, e, NULL, list->given, list->count, &spans));
     TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
     e->offsets = e->rows = NULL;
     TRY(keep_listed(scope, e, taken.positions, taken.wide, taken.count));
@@ -130,9 +144,20 @@ GrB_Info take_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) 
         make_empty(scope, e, axis, list->count);
         return GrB_SUCCESS;
     }
-    if (axis == ROWS && (list->given.items || list->count <= e->count)) return gather_rows(scope, e, list);
+    if (axis == ROWS && suits_gathering(e, list)) return gather_rows(scope, e, list, NULL);
     if (axis == COLUMNS && list->ascending && list->distinct) return filter_columns(scope, e, list);
     return match_lines(scope, e, axis, list);
+}
+
+GrB_Info take_rows_and_columns(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols) {
+    const bool is_band = !cols->given.items && cols->given.step == 1 && cols->count > 0 && !is_whole(cols);
+    if (!is_band || e->count == 0 || rows->count == 0 || !suits_gathering(e, rows)) {
+        TRY(take_lines(scope, e, ROWS, rows));
+        return take_lines(scope, e, COLUMNS, cols);
+    }
+    TRY(gather_rows(scope, e, rows, cols));
+    e->ncols = cols->count;
+    return e->count ? renumber(scope, e, COLUMNS, e->cols, (Sequence){NULL, -cols->given.first, 1}) : GrB_SUCCESS;
 }
 
 static GrB_Info drop_overwritten(Scope *scope, Entries *e, Axis axis, const IndexList *list) {

@@ -9,6 +9,8 @@ typedef enum { ROWS, COLUMNS } Axis;
 
 /* Line k of the result is line list[k]. */
 GrB_Info take_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
+/* The same along both axes of a matrix. A range of columns is found in each row by a search. */
+GrB_Info take_rows_and_columns(Scope *scope, Entries *entries, const IndexList *rows, const IndexList *cols);
 
 /* Line list[k] of the result is line k. Of the lines that go to one index, only the last does. */
 GrB_Info place_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);

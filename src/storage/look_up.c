@@ -10,7 +10,7 @@
 
 static GrB_Info program_for(Scope *scope, const Entries *u, GrB_Type given, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, u->wide, &prelude));
+    prelude_open(&prelude, u->wide);
     prelude_type(&prelude, "Given", given);
     prelude_bytes(&prelude, "Item", u->type->size);
     return program_get(scope, kernel_storage_look_up, &prelude, program);

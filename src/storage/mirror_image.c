@@ -13,7 +13,7 @@ enum { SAMPLES = 256 };
 
 static GrB_Info mirror_program(Scope *scope, const Entries *a, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, a->wide, &prelude));
+    prelude_open(&prelude, a->wide);
     prelude_bytes(&prelude, "Item", a->iso ? 1 : a->type->size);
     return program_get(scope, kernel_storage_mirror_image, &prelude, program);
 }

@@ -12,7 +12,7 @@ static GrB_Info values_differ(Scope *scope, const Entries *e, bool *differ) {
     Program *program;
     Buffer *answer;
     Status status;
-    TRY(prelude_open(scope, e->wide, &prelude));
+    prelude_open(&prelude, e->wide);
     prelude_bytes(&prelude, "Item", e->type->size);
     TRY(program_get(scope, kernel_storage_outward_form, &prelude, &program));
     TRY(status_new(scope, tiles_of(e->count), &answer));
@@ -33,8 +33,10 @@ GrB_Info container_is_iso(Scope *scope, Container *container, bool *is_iso) {
     if (packing.format || count == 0) return GrB_SUCCESS;
     TRY(container_read_stored(scope, container, &store));
     Entries e = store->entries;
-    if (!e.iso && e.present) TRY(convert_to_list(scope, &e, false));
-    if (!e.iso && count > 1) TRY(values_differ(scope, &e, &differ));
+    *is_iso = e.iso;
+    if (e.iso || packing.computed) return GrB_SUCCESS;
+    if (e.present) TRY(convert_to_list(scope, &e, false));
+    if (count > 1) TRY(values_differ(scope, &e, &differ));
     *is_iso = !differ;
     return GrB_SUCCESS;
 }

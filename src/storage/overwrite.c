@@ -35,7 +35,7 @@ GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_re
 
 static GrB_Info program_for(Scope *scope, const Entries *e, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, e->wide, &prelude));
+    prelude_open(&prelude, e->wide);
     prelude_bytes(&prelude, "Item", e->type->size);
     return program_get(scope, kernel_storage_overwrite, &prelude, program);
 }

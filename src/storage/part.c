@@ -54,9 +54,7 @@ static GrB_Info choose_extraction(Scope *scope, Store *matrix, const IndexList *
 }
 
 static GrB_Info take_region(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols) {
-    if (is_vector(e)) return look_up_list(scope, e, cols);
-    TRY(take_lines(scope, e, ROWS, rows));
-    return take_lines(scope, e, COLUMNS, cols);
+    return is_vector(e) ? look_up_list(scope, e, cols) : take_rows_and_columns(scope, e, rows, cols);
 }
 
 static GrB_Info take_changes(Scope *scope, const Snapshot *now, bool removals, const LookUp *wanted, Store **part) {

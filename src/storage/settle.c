@@ -55,6 +55,7 @@ static GrB_Info merge_changes(Scope *scope, Container *container) {
     if (container->delta) TRY(overlay_changes(scope, store, &container->delta->changes, &merged));
     if (container->delta && container->pending.count) TRY(store_new(scope, &merged, &store));
     if (container->pending.count) TRY(overlay_changes(scope, store, &container->pending, &merged));
+    TRY(context_finish(scope->context)); /* so that an object is not lost to a failure in a call that only reads it */
     return install_entries(scope, container, merged, container->format);
 }
 
@@ -100,20 +101,40 @@ static GrB_Info settle(Scope *scope, Container *container, Settling how) {
     return install_entries(scope, container, e, container->format);
 }
 
+/* The caller holds the lock. */
+static void retain_snapshot(const Container *container, Snapshot *snapshot) {
+    *snapshot = (Snapshot){container->store, container->delta};
+    retain(snapshot->base);
+    retain(snapshot->delta);
+}
+
+static GrB_Info hold_snapshot(Scope *scope, const Snapshot *snapshot) {
+    const GrB_Info held = snapshot->delta ? scope_hold(scope, snapshot->delta) : GrB_SUCCESS;
+    TRY(scope_hold(scope, snapshot->base));
+    return held;
+}
+
 static GrB_Info read_settled(Scope *scope, Container *container, Settling how, Snapshot *snapshot) {
     Scope scratch = scope_nested(scope);
     pthread_mutex_lock(&container->lock);
     const GrB_Info info = scope_close(&scratch, settle(&scratch, container, how));
-    *snapshot = (Snapshot){retain(container->store), retain(container->delta)};
+    retain_snapshot(container, snapshot);
     pthread_mutex_unlock(&container->lock);
-    const GrB_Info held = snapshot->delta ? scope_hold(scope, snapshot->delta) : GrB_SUCCESS;
-    TRY(scope_hold(scope, snapshot->base));
-    TRY(held);
+    TRY(hold_snapshot(scope, snapshot));
     return info;
 }
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot) {
     return read_settled(scope, container, KEEPING_DELTA, snapshot);
+}
+
+GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before) {
+    pthread_mutex_lock(&container->lock);
+    const bool will_extend = container->delta && container->pending.count && has_room(container, 0);
+    *before = (Snapshot){0};
+    if (will_extend) retain_snapshot(container, before);
+    pthread_mutex_unlock(&container->lock);
+    return before->base ? hold_snapshot(scope, before) : GrB_SUCCESS;
 }
 
 GrB_Info container_read_stored(Scope *scope, Container *container, Store **store) {

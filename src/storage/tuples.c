@@ -46,7 +46,9 @@ GrB_Info tuples_build(Scope *scope, Container *container, HostTuples tuples, con
     TRY(check_build(scope, container, tuples.type, &dup));
     Entries entries;
     TRY(build_from_host(scope, &tuples, dup, shape, &entries));
-    return container_write(scope, container, &entries);
+    TRY(container_write(scope, container, &entries));
+    note_given_values(container);
+    return GrB_SUCCESS;
 }
 
 GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index *rows, const GrB_Index *cols,
@@ -66,12 +68,18 @@ GrB_Info download_indices(Scope *scope, const Entries *e, Buffer *indices, uint6
     return download_in_width(scope, e, indices, count, true, result);
 }
 
+GrB_Info download_stretch(const Entries *e, GrB_Index first, GrB_Index count, void *result) {
+    const size_t size = e->type->size;
+    if (!e->iso) return buffer_read(e->values, first * size, result, count * size);
+    TRY(buffer_read(e->values, 0, result, size));
+    for (GrB_Index k = 1; k < count; k++) memcpy((char *)result + k * size, result, size);
+    return GrB_SUCCESS;
+}
+
 GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, void *result) {
     if (e->count == 0) return GrB_SUCCESS;
     TRY(convert_type(scope, e, type));
-    TRY(buffer_read(e->values, 0, result, value_count(e) * type->size));
-    for (GrB_Index k = value_count(e); k < e->count; k++) memcpy((char *)result + k * type->size, result, type->size);
-    return GrB_SUCCESS;
+    return download_stretch(e, 0, e->count, result);
 }
 
 GrB_Info tuples_extract(Scope *scope, Container *container, bool as_hinted, GrB_Index *rows, GrB_Index *cols,

@@ -16,6 +16,8 @@ GrB_Info download_in_width(Scope *scope, const Entries *entries, Buffer *indices
                            void *result);
 /* The same, as GrB_Index. */
 GrB_Info download_indices(Scope *scope, const Entries *entries, Buffer *indices, uint64_t count, GrB_Index *result);
+/* Downloads `count` values, at least one, in the entries' own type. An iso value is repeated. */
+GrB_Info download_stretch(const Entries *entries, GrB_Index first, GrB_Index count, void *result);
 /* Downloads a value for each entry, of entries that have no gaps between their values. */
 GrB_Info download_values(Scope *scope, Entries *entries, GrB_Type type, void *result);
 /* `count` comes in as the room in the arrays. Any array may be NULL. They come by row, or `as_hinted` for a matrix. */

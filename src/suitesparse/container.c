@@ -56,11 +56,6 @@ static GrB_Info take_array(Scope *scope, Container *vector, PackedArray array, P
     return buffer_read(e.values, (packed_length(p, array) - 1) * e.type->size, &p->count, e.type->size);
 }
 
-static GrB_Info empty_out(Scope *scope, Container *object) {
-    const Entries *shape = &object->shape;
-    return container_reshape(scope, object, &(Entries){shape->type, shape->layout, is_vector(shape), 0, .count = 0});
-}
-
 static GrB_Info load(Scope *scope, Container *A, GxB_Container c) {
     Container *vectors[PACKED_ARRAYS];
     TRY(container_use(scope, A, "the object"));
@@ -75,8 +70,7 @@ static GrB_Info load(Scope *scope, Container *A, GxB_Container c) {
         p.wide |= packed_has(&p, array) && vectors[array]->shape.type->size > sizeof(uint32_t);
     for (PackedArray array = 0; array < PACKED_ARRAYS; array++)
         if (packed_has(&p, array)) TRY(take_array(scope, vectors[array], array, &p));
-    TRY(pack_into(scope, A, &p));
-    for (PackedArray array = 0; array < PACKED_ARRAYS; array++) TRY(empty_out(scope, vectors[array]));
+    TRY(pack_into(scope, A, &p, vectors));
     return GrB_Matrix_free(&c->Y);
 }
 
@@ -88,11 +82,13 @@ static GrB_Info unload(Scope *scope, Container *A, GxB_Container c) {
     Packed p = packed_like(A, format, A->hints.by_col);
     p.iso = true;
     TRY(unpack_from(scope, A, &p));
+    NewContents outputs[PACKED_ARRAYS + 1] = {[PACKED_ARRAYS] = emptied(A)};
     for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
         const uint64_t length = packed_length(&p, array);
         const Entries e = full_vector(packed_type(&p, array), length, needs_wide(scope, length), p.arrays[array]);
-        TRY(container_replace(scope, vectors[array], &e));
+        outputs[array] = (NewContents){vectors[array], e, NULL};
     }
+    TRY(containers_replace(scope, outputs, PACKED_ARRAYS + 1));
     c->nrows = p.nrows;
     c->ncols = p.ncols;
     c->nrows_nonempty = c->ncols_nonempty = -1;
@@ -101,8 +97,7 @@ static GrB_Info unload(Scope *scope, Container *A, GxB_Container c) {
     c->orientation = p.by_col ? GrB_COLMAJOR : GrB_ROWMAJOR;
     c->iso = p.iso;
     c->jumbled = false;
-    GrB_Matrix_free(&c->Y);
-    return empty_out(scope, A);
+    return GrB_Matrix_free(&c->Y);
 }
 
 #define LOAD_AND_UNLOAD(Kind)                                                                                          \

@@ -143,11 +143,10 @@ static GrB_Info extract_tuples(Scope *scope, TupleVectors given, Container *A) {
     TRY(container_read(scope, A, &store));
     Entries e = store->entries;
     if (given.rows || e.present) TRY(convert_to_list(scope, &e, false));
-    for (TuplePart part = 0; part < TUPLE_PARTS; part++) {
-        const Entries list = list_of_part(scope, &e, part);
-        if (outputs[part]) TRY(container_replace(scope, outputs[part], &list));
-    }
-    return GrB_SUCCESS;
+    NewContents lists[TUPLE_PARTS];
+    for (TuplePart part = 0; part < TUPLE_PARTS; part++)
+        lists[part] = (NewContents){outputs[part], list_of_part(scope, &e, part), NULL};
+    return containers_replace(scope, lists, TUPLE_PARTS);
 }
 
 /* The descriptor has nothing to say to these two. */

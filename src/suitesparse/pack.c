@@ -11,6 +11,7 @@ typedef struct {
     GrB_Index *sizes[PACKED_ARRAYS];
     bool *iso, *jumbled;
     GrB_Index *listed, *nvals;
+    bool takes_size; /* the object is left with none */
 } Handover;
 
 /* A vector's one line needs no offsets. */
@@ -57,7 +58,7 @@ static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h)
         else if (packed_has(&p, array))
             TRY(buffer_from_host(scope, (const GrB_Index[]){0, p.count}, 2, sizeof(GrB_Index), &p.arrays[array]));
     }
-    TRY(pack_into(scope, A, &p));
+    TRY(pack_into(scope, A, &p, NULL));
     if (h->sizes[INDICES]) A->packing.indices_size = *h->sizes[INDICES];
     free_arrays(h);
     return GrB_SUCCESS;
@@ -86,7 +87,8 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
         if (h->arrays[array])
             info = hand_out(scope, &p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
                             h->sizes[array]);
-    if (info == GrB_SUCCESS) info = container_clear(scope, A);
+    const Entries left = h->takes_size ? emptied(A).entries : A->shape;
+    if (info == GrB_SUCCESS) info = container_reshape(scope, A, &left);
     if (info != GrB_SUCCESS) free_arrays(h);
     TRY(info);
     A->hints.by_col = by_col;
@@ -176,7 +178,7 @@ static GrB_Info load(Scope *scope, Container *v, GrB_Type type, uint64_t n, bool
     REQUIRE(type, "the type");
     Packed p = {type, n, 1, GxB_FULL, .by_col = true};
     TRY(upload(scope, h, VALUES, &p));
-    TRY(pack_into(scope, v, &p));
+    TRY(pack_into(scope, v, &p, NULL));
     if (!is_lent) free_arrays(h);
     return GrB_SUCCESS;
 }
@@ -197,12 +199,12 @@ static GrB_Info unload(Scope *scope, Container *v, GrB_Type *type, uint64_t *n, 
     *type = v->shape.type;
     *n = count;
     *handling = GrB_DEFAULT;
-    return container_reshape(scope, v, &(Entries){*type, LAYOUT_SPARSE, 1, 0, .count = 0});
+    return GrB_SUCCESS;
 }
 
 GrB_Info GxB_Vector_unload(GrB_Vector v, void **values, GrB_Type *type, uint64_t *n, uint64_t *size, int *handling,
                            GrB_Descriptor desc) {
     (void)desc;
-    const Handover h = {GxB_FULL, .arrays[VALUES] = values, .sizes[VALUES] = size};
+    const Handover h = {GxB_FULL, .arrays[VALUES] = values, .sizes[VALUES] = size, .takes_size = true};
     RETURN_SCOPED(v, unload(&scope, WRITTEN(v), type, n, handling, &h));
 }

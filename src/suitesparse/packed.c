@@ -83,7 +83,12 @@ static GrB_Info dense_entries(Scope *scope, const Packed *p, Entries *e) {
     return count_entries(scope, e);
 }
 
-GrB_Info pack_into(Scope *scope, Container *container, const Packed *p) {
+NewContents emptied(Container *object) {
+    const Entries *shape = &object->shape;
+    return (NewContents){object, {shape->type, shape->layout, is_vector(shape), 0, .count = 0}, NULL};
+}
+
+GrB_Info pack_into(Scope *scope, Container *container, const Packed *p, Container *const sources[PACKED_ARRAYS]) {
     const bool to_vector = is_vector(&container->shape);
     Entries e;
     TRY(check_shape(p->nrows, p->ncols));
@@ -92,8 +97,10 @@ GrB_Info pack_into(Scope *scope, Container *container, const Packed *p) {
     TRY(is_compressed(p) ? compressed_entries(scope, p, &e) : dense_entries(scope, p, &e));
     TRY(conform(scope, &e, CLGB_AUTO));
     if (to_vector || p->by_col) TRY(to_vector ? flatten(scope, &e) : transpose_entries(scope, &e));
-    TRY(container_replace(scope, container, &e));
-    container->packing = (Packing){p->format, p->iso, 0};
+    NewContents outputs[PACKED_ARRAYS + 1] = {[PACKED_ARRAYS] = {container, e, NULL}};
+    for (PackedArray array = 0; sources && array < PACKED_ARRAYS; array++) outputs[array] = emptied(sources[array]);
+    TRY(containers_replace(scope, outputs, PACKED_ARRAYS + 1));
+    container->packing = (Packing){.format = p->format, .iso = p->iso};
     container->hints.by_col = to_vector || p->by_col;
     return GrB_SUCCESS;
 }

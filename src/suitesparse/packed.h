@@ -30,8 +30,11 @@ GrB_Type host_type(const Packed *packed, PackedArray array);
 /* Fails unless that many items are enough. */
 GrB_Info check_packed_length(const Packed *packed, PackedArray array, uint64_t given);
 
-/* Checks the arrays, and gives the object their type, dimensions and entries. */
-GrB_Info pack_into(Scope *scope, Container *container, const Packed *packed);
+/* What leaves an object with no size. */
+NewContents emptied(Container *object);
+/* Checks the arrays, and gives the object their type, dimensions and entries. If they came from vectors, those are
+ * emptied; otherwise `sources` is NULL. */
+GrB_Info pack_into(Scope *scope, Container *container, const Packed *packed, Container *const sources[PACKED_ARRAYS]);
 /* Fills in a description from packed_like, and leaves the object as it is. `iso` comes in as what is allowed. */
 GrB_Info unpack_from(Scope *scope, Container *container, Packed *packed);
 /* Reads one of the arrays. */

@@ -1,7 +1,9 @@
 /* reshape, and diagonals into and out of objects that exist. Their descriptor has nothing to say. */
 #include "ops/operand.h"
+#include "primitives/array.h"
 #include "storage/convert.h"
 #include "storage/lines.h"
+#include "storage/part.h"
 #include "storage/transpose.h"
 
 static GrB_Info reshaped(Scope *scope, Container *A, bool by_col, GrB_Index nrows, GrB_Index ncols, Entries *e) {
@@ -71,6 +73,27 @@ static GrB_Info write_diagonal(Scope *scope, Container *C, Container *v, int64_t
     return container_write(scope, C, &e);
 }
 
+static GrB_Info select_diagonal(Scope *scope, Container *A, int64_t k, Entries *e) {
+    Container *diagonal;
+    Store *store;
+    TRY(container_scratch(scope, &A->shape, &diagonal));
+    TRY(GrB_Matrix_select_INT64((GrB_Matrix)diagonal, NULL, NULL, GrB_DIAG, (GrB_Matrix)A, k, NULL));
+    TRY(container_read(scope, diagonal, &store));
+    *e = store->entries;
+    return GrB_SUCCESS;
+}
+
+/* It gives the main diagonal of a square matrix. */
+static GrB_Info look_up_diagonal(Scope *scope, Container *A, int64_t k, GrB_Index size, Entries *e) {
+    Entries positions = {A->shape.type, LAYOUT_COO, size, size, size, needs_wide(scope, size), .iso = true};
+    TRY(count_up(scope, positions.wide, size, &positions.rows));
+    positions.cols = positions.rows;
+    return part_extract(scope, A,
+                        &(LookUp){index_range(first_row(k), size, A->shape.nrows),
+                                  index_range(first_col(k), size, A->shape.ncols), .positions = &positions},
+                        e);
+}
+
 static GrB_Info read_diagonal(Scope *scope, Container *v, Container *A, int64_t k) {
     TRY(container_use(scope, v, "the output"));
     TRY(container_use(scope, A, "the matrix"));
@@ -79,12 +102,9 @@ static GrB_Info read_diagonal(Scope *scope, Container *v, Container *A, int64_t 
         smaller(a->nrows - smaller(a->nrows, first_row(k)), a->ncols - smaller(a->ncols, first_col(k)));
     TRY(check_dimensions(v, false, "the output", 1, size));
     TRY(check_cast(v->shape.type, a->type, "the matrix"));
-    Container *diagonal;
-    Store *store;
-    TRY(container_scratch(scope, a, &diagonal));
-    TRY(GrB_Matrix_select_INT64((GrB_Matrix)diagonal, NULL, NULL, GrB_DIAG, (GrB_Matrix)A, k, NULL));
-    TRY(container_read(scope, diagonal, &store));
-    Entries e = store->entries;
+    Entries e;
+    TRY(size > 0 && size <= container_size(A) ? look_up_diagonal(scope, A, k, size, &e)
+                                              : select_diagonal(scope, A, k, &e));
     TRY(convert_to_list(scope, &e, false));
     return container_write(scope, v,
                            &(Entries){e.type, LAYOUT_SPARSE, 1, size, e.count, e.wide, e.iso,

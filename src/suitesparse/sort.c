@@ -32,7 +32,7 @@ static GrB_Info order_on_device(Scope *scope, const Operator *op, uint64_t longe
     Prelude prelude;
     Program *program;
     Failures failures;
-    TRY(prelude_open(scope, e->wide, &prelude));
+    prelude_open(&prelude, e->wide);
     prelude_type(&prelude, "Item", e->type);
     prelude_type(&prelude, "Operand", op->xtype);
     prelude_cast(&prelude, "to_operand", op->xtype, e->type);
@@ -153,8 +153,9 @@ static GrB_Info sort(Scope *scope, Container *C, Container *P, const Operator *o
                          &indices.values));
     if (C && by_col) TRY(transpose_entries(scope, &values));
     if (P && by_col) TRY(transpose_entries(scope, &indices));
-    if (P) TRY(container_write(scope, P, &indices));
-    return C ? container_write(scope, C, &values) : GrB_SUCCESS;
+    if (C) TRY(convert_type(scope, &values, C->shape.type));
+    if (P) TRY(convert_type(scope, &indices, P->shape.type));
+    return containers_replace(scope, (NewContents[]){{C, values, NULL}, {P, indices, NULL}}, 2);
 }
 
 static GrB_Info top_k(Scope *scope, Target target, const Operator *op, Container *A, GrB_Index k) {

@@ -13,18 +13,22 @@ static GrB_Info part_new(Scope *scope, const Container *C, Layout layout, GrB_In
     return container_scratch(scope, &(Entries){C->shape.type, layout, nrows, ncols, .wide = true}, part);
 }
 
-/* Makes the target's output a copy of the region. */
-static GrB_Info take_region(Scope *scope, Target *target, Indices rows, Indices cols) {
+/* Makes the target's output a copy of the region. The indices are wanted again, so long arrays stay on the device. */
+static GrB_Info take_region(Scope *scope, Target *target, Indices *rows, Indices *cols) {
     Container *C = target->output;
     IndexList row_list;
     IndexList col_list;
     TRY(container_use(scope, C, "the output"));
-    TRY(index_list_open(rows, C->shape.nrows, "the row indices", &row_list));
-    TRY(index_list_open(cols, C->shape.ncols, "the indices", &col_list));
+    TRY(index_list_open(*rows, C->shape.nrows, "the row indices", &row_list));
+    TRY(index_list_open(*cols, C->shape.ncols, "the indices", &col_list));
     TRY(part_new(scope, C, C->shape.layout, row_list.count, col_list.count, &target->output));
     const Target copy = {.output = target->output};
     if (target_ignores_old(target)) return GrB_SUCCESS;
-    return is_vector(&C->shape) ? extract_vector(scope, copy, C, cols, 0) : extract_matrix(scope, copy, C, rows, cols);
+    TRY(upload_if_long(scope, &row_list, &rows->on_device));
+    if (cols->items == rows->items && cols->count == rows->count && col_list.array) *cols = *rows;
+    TRY(upload_if_long(scope, &col_list, &cols->on_device));
+    return is_vector(&C->shape) ? extract_vector(scope, copy, C, *cols, 0)
+                                : extract_matrix(scope, copy, C, *rows, *cols);
 }
 
 static bool is_everything(Indices rows, Indices cols) { return rows.items == GrB_ALL && cols.items == GrB_ALL; }
@@ -32,7 +36,7 @@ static bool is_everything(Indices rows, Indices cols) { return rows.items == GrB
 static GrB_Info subassign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
     if (is_plain_assign(&target) || is_everything(rows, cols)) return assign(scope, target, A, rows, cols);
     const Target whole = {.output = target.output};
-    TRY(take_region(scope, &target, rows, cols));
+    TRY(take_region(scope, &target, &rows, &cols));
     TRY(assign(scope, target, A, EVERY_INDEX, EVERY_INDEX));
     return !target.mask && !target.options.replace ? GrB_SUCCESS : assign(scope, whole, target.output, rows, cols);
 }
@@ -40,7 +44,7 @@ static GrB_Info subassign(Scope *scope, Target target, Container *A, Indices row
 static GrB_Info subassign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indices rows, Indices cols) {
     if (is_plain_assign(&target) || is_everything(rows, cols)) return assign_scalar(scope, target, scalar, rows, cols);
     const Target whole = {.output = target.output};
-    TRY(take_region(scope, &target, rows, cols));
+    TRY(take_region(scope, &target, &rows, &cols));
     TRY(assign_scalar(scope, target, scalar, EVERY_INDEX, EVERY_INDEX));
     return !target.mask && !target.options.replace ? GrB_SUCCESS : assign(scope, whole, target.output, rows, cols);
 }

@@ -1,6 +1,7 @@
 /* concat and split. Their descriptor has nothing to say. */
 #include "algebra/prelude.h"
 #include "ops/operand.h"
+#include "primitives/scan.h"
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/part.h"
@@ -42,21 +43,49 @@ static GrB_Info read_tiles(Scope *scope, const Container *C, const GrB_Matrix *h
 }
 
 typedef struct {
-    uint64_t at;
+    Program *program;
+    const Entries *all;
+    Buffer *next; /* for each row of a result in CSR, its length or its next free place; otherwise NULL */
+    uint64_t at;  /* the entries of the earlier tiles */
     GrB_Index row, col;
-} Corner;
+} Placing;
 
-static GrB_Info place_tile(Scope *scope, Program *program, Entries tile, Corner corner, const Entries *all) {
-    if (tile.count == 0) return GrB_SUCCESS;
-    TRY(convert_to_list(scope, &tile, all->wide));
-    TRY(convert_type(scope, &tile, all->type));
-    return launch(scope, program, "place_tile", tiles_of(tile.count),
-                  ARGS(IDX(tile.count), BUF(tile.rows), BUF(tile.cols), BUF(tile.values), IDX(value_step(&tile)),
-                       IDX(corner.at), IDX(corner.row), IDX(corner.col), BUF(all->rows), BUF(all->cols),
-                       BUF(all->values)));
+static GrB_Info add_lengths(Scope *scope, const Placing *p, Entries tile) {
+    TRY(convert_width(scope, &tile, p->all->wide));
+    TRY(convert_layout(scope, &tile, LAYOUT_CSR));
+    return launch(scope, p->program, "add_lengths", tiles_of(tile.nrows),
+                  ARGS(IDX(tile.nrows), BUF(tile.offsets), IDX(p->row), BUF(p->next)));
 }
 
-/* One tile after another leaves each row's columns in order, so a stable sort by row is all that remains. */
+static GrB_Info place_tile(Scope *scope, const Placing *p, Entries tile) {
+    const Entries *all = p->all;
+    TRY(convert_width(scope, &tile, all->wide));
+    Entries by_rows = tile;
+    if (p->next) TRY(convert_layout(scope, &by_rows, LAYOUT_CSR));
+    TRY(convert_to_list(scope, &tile, all->wide));
+    TRY(convert_type(scope, &tile, all->type));
+    TRY(launch(scope, p->program, "place_tile", tiles_of(tile.count),
+               ARGS(IDX(tile.count), BUF(tile.rows), BUF(tile.cols), BUF(tile.values), IDX(value_step(&tile)),
+                    BUF(by_rows.offsets), BUF(p->next), IDX(p->at), IDX(p->row), IDX(p->col), BUF(all->rows),
+                    BUF(all->cols), BUF(all->values))));
+    return p->next ? add_lengths(scope, p, by_rows) : GrB_SUCCESS;
+}
+
+static GrB_Info for_tiles(const Scope *scope, const Entries *tiles, GrB_Index m, GrB_Index n, Placing p,
+                          GrB_Info (*action)(Scope *, const Placing *, Entries)) {
+    for (size_t t = 0; t < m * n; t++) {
+        Scope one = scope_nested(scope);
+        if (tiles[t].count) TRY(scope_close(&one, action(&one, &p, tiles[t])));
+        const bool ends_row = t % n == n - 1;
+        p.at += tiles[t].count;
+        p.row += ends_row ? tiles[t].nrows : 0;
+        p.col = ends_row ? 0 : p.col + tiles[t].ncols;
+    }
+    return GrB_SUCCESS;
+}
+
+/* One tile after another leaves each row's columns in order. Unless the tiles have fewer entries than rows, each entry
+ * goes straight to its place; otherwise a stable sort by row takes it there. */
 static GrB_Info concat(Scope *scope, Container *C, const GrB_Matrix *handles, GrB_Index m, GrB_Index n) {
     TRY(container_use(scope, C, "the output"));
     TRY(check_grid(handles, m, n));
@@ -69,28 +98,29 @@ static GrB_Info concat(Scope *scope, Container *C, const GrB_Matrix *handles, Gr
     Prelude prelude;
     Program *program;
     all.wide = needs_wide(scope, larger(larger(all.nrows, all.ncols), all.count));
-    TRY(prelude_open(scope, all.wide, &prelude));
+    prelude_open(&prelude, all.wide);
     prelude_bytes(&prelude, "Item", all.type->size);
     TRY(program_get(scope, kernel_suitesparse_tiles, &prelude, &program));
-    TRY(buffer_new(scope, all.count, index_size(all.wide), &all.rows));
     TRY(buffer_new(scope, all.count, index_size(all.wide), &all.cols));
     TRY(buffer_new(scope, all.count, all.type->size, &all.values));
-    Corner corner = {0};
-    for (size_t t = 0; t < m * n; t++) {
-        Scope one = scope_nested(scope);
-        TRY(scope_close(&one, place_tile(&one, program, tiles[t], corner, &all)));
-        const bool ends_row = t % n == n - 1;
-        corner = (Corner){corner.at + tiles[t].count, corner.row + (ends_row ? tiles[t].nrows : 0),
-                          ends_row ? 0 : corner.col + tiles[t].ncols};
+    Placing placing = {program, .all = &all};
+    if (all.nrows <= all.count / n) {
+        all.layout = LAYOUT_CSR;
+        TRY(buffer_new_zeroed(scope, all.nrows + 1, index_size(all.wide), &placing.next));
+        TRY(for_tiles(scope, tiles, m, n, placing, add_lengths));
+        TRY(scan(scope, all.wide, placing.next, all.nrows, NULL));
+        TRY(buffer_copy(scope, placing.next, all.nrows + 1, index_size(all.wide), &all.offsets));
+    } else {
+        TRY(buffer_new(scope, all.count, index_size(all.wide), &all.rows));
     }
-    if (n > 1) TRY(sort_entries(scope, &all, true));
+    TRY(for_tiles(scope, tiles, m, n, placing, place_tile));
+    if (n > 1 && all.rows) TRY(sort_entries(scope, &all, true));
     return container_write(scope, C, &all);
 }
 
-static GrB_Info cut_tile(Scope *scope, Container *band, IndexList cols, const Hints *hints, Container **tile) {
+static GrB_Info cut_tile(Scope *scope, Container *A, LookUp region, const Hints *hints, Container **tile) {
     Entries e;
-    const GrB_Index height = band->shape.nrows;
-    TRY(part_extract(scope, band, &(LookUp){.rows = index_range(0, height, height), .cols = cols}, &e));
+    TRY(part_extract(scope, A, &region, &e));
     TRY(container_from(scope, &e, tile));
     (*tile)->hints = *hints;
     return GrB_SUCCESS;
@@ -99,13 +129,17 @@ static GrB_Info cut_tile(Scope *scope, Container *band, IndexList cols, const Hi
 static GrB_Info cut_band(Scope *scope, Container *A, IndexList rows, GrB_Index n, const GrB_Index *widths,
                          Container **tiles) {
     const GrB_Index ncols = A->shape.ncols;
-    Entries e;
-    Container *band;
-    TRY(part_extract(scope, A, &(LookUp){.rows = rows, .cols = index_range(0, ncols, ncols)}, &e));
-    TRY(container_scratch(scope, &e, &band));
+    Container *source = A;
+    if (rows.count > container_size(A)) { /* each tile would visit every entry */
+        Entries band;
+        TRY(part_extract(scope, A, &(LookUp){.rows = rows, .cols = index_range(0, ncols, ncols)}, &band));
+        TRY(container_scratch(scope, &band, &source));
+        rows = index_range(0, rows.count, rows.count);
+    }
     for (GrB_Index j = 0, col = 0; j < n; col += widths[j++]) {
         Scope one = scope_nested(scope);
-        TRY(scope_close(&one, cut_tile(&one, band, index_range(col, widths[j], ncols), &A->hints, &tiles[j])));
+        TRY(scope_close(&one, cut_tile(&one, source, (LookUp){.rows = rows, .cols = index_range(col, widths[j], ncols)},
+                                       &A->hints, &tiles[j])));
     }
     return GrB_SUCCESS;
 }

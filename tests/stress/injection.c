@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <string.h>
 
 static atomic_bool armed, stalled, lost_work;
@@ -87,7 +88,6 @@ WRAP_CALL(cl_int, clGetPlatformInfo, (cl_platform_id id, cl_uint what, INFO), (i
 WRAP_CALL(cl_int, clGetDeviceIDs,
           (cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id *ids, cl_uint *count),
           (id, type, room, ids, count))
-WRAP_CALL(cl_int, clGetDeviceInfo, (cl_device_id id, cl_uint what, INFO), (id, what, room, value, size))
 WRAP_CALL(cl_int, clGetProgramInfo, (cl_program program, cl_uint what, INFO), (program, what, room, value, size))
 WRAP_CALL(cl_int, clGetMemObjectInfo, (cl_mem memory, cl_uint what, INFO), (memory, what, room, value, size))
 WRAP_CALL(cl_int, clGetCommandQueueInfo, (cl_command_queue queue, cl_uint what, INFO), (queue, what, room, value, size))
@@ -124,6 +124,27 @@ WRAP_CREATOR(cl_program, clCreateProgramWithBinary, true,
 WRAP_CREATOR(cl_kernel, clCreateKernel, false, (cl_program program, const char *name, cl_int *status),
              (program, name, status))
 
+static bool imitates_host_memory;
+
+void imitate_host_memory(bool does) { imitates_host_memory = does; }
+
+WRAP(cl_int, clGetDeviceInfo, (cl_device_id id, cl_uint what, INFO)) {
+    static const char imitated[] = "cl_khr_fp64 cl_nv_create_buffer";
+    if (fails("clGetDeviceInfo", false)) return CL_OUT_OF_HOST_MEMORY;
+    if (!imitates_host_memory || what != CL_DEVICE_EXTENSIONS)
+        return __real_clGetDeviceInfo(id, what, room, value, size);
+    if (value) snprintf(value, room, "%s", imitated);
+    if (size) *size = sizeof imitated;
+    return CL_SUCCESS;
+}
+
+/* A CPU's kernels see a mapped buffer as the host does. */
+static cl_mem create_plain_buffer(cl_context context, cl_bitfield flags, cl_bitfield nv_flags, size_t size, void *host,
+                                  cl_int *status) {
+    (void)nv_flags;
+    return __real_clCreateBuffer(context, flags | CL_MEM_ALLOC_HOST_PTR, size, host, status);
+}
+
 /* NVIDIA's way to make a buffer is reached through a pointer, which the linker cannot wrap. */
 static cl_mem (*create_buffer_nv)(cl_context, cl_bitfield, cl_bitfield, size_t, void *, cl_int *);
 
@@ -138,8 +159,9 @@ static cl_mem counting_create_buffer_nv(cl_context context, cl_bitfield flags, c
 
 WRAP(void *, clGetExtensionFunctionAddressForPlatform, (cl_platform_id platform, const char *name)) {
     void *function = __real_clGetExtensionFunctionAddressForPlatform(platform, name);
-    if (!function || strcmp(name, "clCreateBufferNV") != 0) return function;
+    if (strcmp(name, "clCreateBufferNV") != 0) return function;
     *(void **)&create_buffer_nv = function;
+    if (!function) create_buffer_nv = create_plain_buffer;
     return (void *)counting_create_buffer_nv;
 }
 

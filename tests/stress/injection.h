@@ -23,5 +23,8 @@ void fault_arm(FaultKind kind, uint64_t position);
 /* A late fault that no wait has met yet stays for the next. */
 FaultReport fault_disarm(void);
 
+/* Whether devices that are found from now on offer buffers in host memory, as NVIDIA's do. */
+void imitate_host_memory(bool does);
+
 int64_t live_host_blocks(void);
 int64_t live_opencl_objects(void);

@@ -122,6 +122,32 @@ static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
     return info;
 }
 
+static GrB_Info unload_vector(Outputs *out) {
+    void *entries = NULL;
+    GrB_Type type;
+    uint64_t size;
+    int handling;
+    const GrB_Info info = GxB_Vector_unload(out->w, &entries, &type, &out->number, &size, &handling, NULL);
+    free(entries);
+    return info;
+}
+
+/* Unloads a copy of A, with its values going to `x` if that is given, and then loads `loaded` if that is. */
+static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded) {
+    GxB_Container container;
+    GrB_Matrix copy = NULL;
+    TRY(GxB_Container_new(&container));
+    const GrB_Vector own = container->x;
+    if (x) container->x = x;
+    GrB_Info info = GrB_Matrix_dup(&copy, in->A);
+    if (!info) info = GxB_unload_Matrix_into_Container(copy, container, NULL);
+    if (!info && loaded) info = GxB_load_Matrix_from_Container(loaded, container, NULL);
+    container->x = own;
+    GxB_Container_free(&container);
+    GrB_free(&copy);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -173,10 +199,14 @@ static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
     X(serialise, serialise(in, out)) \
     X(deserialise, GrB_Matrix_deserialize(&out->made_matrix, NULL, in->serialised, in->serialised_size)) \
     X(subassign, GxB_subassign(out->C, in->tiny, NULL, 2, distinct, TINY, distinct, TINY, NULL)) \
-    X(sort, GxB_Matrix_sort(out->C, NULL, GrB_LT_INT32, in->A, NULL)) \
+    X(sort, GxB_Matrix_sort(out->C, out->empty, GrB_LT_INT32, in->A, NULL)) \
     X(split_and_concat, split_and_concat(in, out)) \
     X(reshape, GxB_Matrix_reshape(out->C, true, N / 2, 2 * (GrB_Index)N, NULL)) \
     X(unpack_and_pack, unpack_and_pack(in, out)) \
+    X(unload, use_container(in, out->list, NULL)) \
+    X(unload_vector, unload_vector(out)) \
+    X(load, use_container(in, NULL, out->C)) \
+    X(tuples_to_vectors, GxB_Vector_extractTuples_Vector(out->list, out->w, in->sparse, NULL)) \
     X(generate, clgb_Matrix_generate(&out->made_matrix, GrB_FP32, "road-5")) \
     X(read_market, clgb_Matrix_read(&out->made_matrix, GrB_INT32, in->market)) \
     X(read_edges, clgb_Graph_read(&out->made_matrix, &out->vertices, GrB_INT32, NULL, in->edges)) \
@@ -275,6 +305,7 @@ GrB_Info outputs_new(const Inputs *in, const char *path, Outputs *out) {
     TRY(GrB_Matrix_new(&out->empty, GrB_INT32, N, N));
     TRY(GrB_Scalar_new(&out->s, GrB_INT32));
     TRY(GrB_Scalar_setElement(out->s, 5));
+    TRY(GrB_Vector_new(&out->list, GrB_INT32, 0));
     TRY(GrB_Vector_new(&out->w, GrB_INT32, N));
     TRY(GrB_apply(out->w, NULL, NULL, PLUS, in->dense, 1, NULL)); /* arrays of its own, to be written in place */
     return GrB_wait(out->w, GrB_MATERIALIZE);
@@ -286,7 +317,7 @@ GrB_Info outputs_new(const Inputs *in, const char *path, Outputs *out) {
             OF(out)->made_matrix                                                                                       \
     }
 #define VECTORS(out, OF)                                                                                               \
-    { OF(out)->w, OF(out)->made_vector, OF(out)->vertices }
+    { OF(out)->w, OF(out)->list, OF(out)->made_vector, OF(out)->vertices }
 
 void outputs_free(Outputs *out) {
     GrB_Matrix *const matrices[] = MATRICES(out, &);

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     GrB_Matrix C, tall, empty, made_matrix;
     GrB_Matrix changed, edited, dense; /* have changes that are still on the host; the last two are of the usual size */
-    GrB_Vector w, made_vector, vertices;
+    GrB_Vector w, list, made_vector, vertices;
     GrB_Scalar s;
     uint64_t number;  /* what the call gave to the host; it means nothing after a failure */
     const char *path; /* for a file to write */

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { THREADS = 8, MOST_OPERATIONS = 64 };
+enum { THREADS = 8, MOST_OPERATIONS = 96 };
 
 typedef struct {
     const Inputs *in;

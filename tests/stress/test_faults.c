@@ -95,6 +95,15 @@ TEST(one_call_fails) { fail_in_turn(FAULT_ONCE); }
 TEST(every_later_call_fails_too) { fail_in_turn(FAULT_LASTING); }
 TEST(a_launch_fails_only_at_the_wait) { fail_in_turn(FAULT_LATE); }
 
+TEST(calls_fail_while_the_host_watches_for_answers) {
+    assert_nothing_is_left();
+    imitate_host_memory(true);
+    start_library(NULL);
+    fail_in_turn(FAULT_LASTING);
+    fail_in_turn(FAULT_LATE);
+    imitate_host_memory(false);
+}
+
 /* Finds the device, loads programs, and makes the kinds of object that no operation does. */
 static GrB_Info start_and_count(GrB_Index *count) {
     GrB_Type type = NULL;
@@ -150,4 +159,4 @@ TEST(a_call_fails_while_starting) {
 }
 
 RUN_TESTS(T(one_call_fails), T(every_later_call_fails_too), T(a_launch_fails_only_at_the_wait),
-          T(a_call_fails_while_starting))
+          T(calls_fail_while_the_host_watches_for_answers), T(a_call_fails_while_starting))

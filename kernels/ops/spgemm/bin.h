@@ -2,7 +2,24 @@
 #ifndef CLGB_BIN_H
 #define CLGB_BIN_H
 
-typedef enum { MERGE_FEW, MERGE_MANY, GATHER, RANK_SHORT, RANK_MEDIUM, RANK_LONG, SWEEP, SORT, BINS } Bin;
+typedef enum {
+    MERGE_FEW,
+    MERGE_MANY,
+    GATHER,
+    RANK_SHORT,
+    RANK_MEDIUM,
+    RANK_LONG,
+    SWEEP_WAYS,
+    SWEEP_TERMS,
+    SORT,
+    BINS
+} Bin;
+
+typedef struct {
+    unsigned rows[BINS];
+    unsigned longest_merges[MERGE_MANY + 1]; /* in terms */
+    unsigned listed[BINS];
+} Tallies;
 
 #define FEW_WAYS 8 /* that a work-item merges in its registers */
 #define MANY_WAYS 32

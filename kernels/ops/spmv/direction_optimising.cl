@@ -6,7 +6,7 @@
 #define ENTRIES_ALONE 32 /* a work-item reads this much of a row before it asks its group for help */
 #define NONE UINT_MAX
 #define PIECE_LANES (1U << lane_bits)
-#define PIECE (ENTRIES_PER_LANE << lane_bits)
+#define PIECE ((uint)ENTRIES_PER_LANE << lane_bits)
 
 enum { PIECES, TERMS };
 

@@ -14,6 +14,8 @@ typedef struct {
 #endif
 #include "runtime/team.cl"
 
+#define BLOCK 8
+#define BLOCKS ((TEAM + BLOCK - 1) / BLOCK)
 #define ROUND (TEAM * RUN)
 #define FOR_RUN(k) UNROLL for (uint k = 0; k < RUN; k++)
 
@@ -60,19 +62,30 @@ INLINE Scanned scan_tails(Sum tail, uint rank, uint end_rank, local Passed *mail
                      warp_read(end_rank, TEAM - 1)};
 }
 #else
+/* Puts in front of `sum` those of the tails before `end` that belong to a row. */
+INLINE Sum fold_back(local const Passed *tails, uint begin, uint end, uint rank, Sum sum, global Status *status) {
+    for (; end > begin && tails[end - 1].rank == rank; end--)
+        sum = join((Sum){tails[end - 1].value, tails[end - 1].found}, sum, status);
+    return sum;
+}
+
+/* Barriers are dear, so a lane looks back through its own block of lanes, and then through the blocks' sums. Only a
+ * lane that finishes a row learns `before`, and only the first two `after`. */
 INLINE Scanned scan_tails(Sum tail, uint rank, uint end_rank, local Passed *mail, global Status *status) {
     const uint lane = TEAM_LANE;
-    for (uint distance = 1; distance < TEAM; distance *= 2) {
-        const Passed earlier = team_read((Passed){tail.value, end_rank, tail.found}, lane - min(lane, distance), mail);
-        if (lane >= distance && earlier.rank == end_rank)
-            tail = join((Sum){earlier.value, earlier.found}, tail, status);
-    }
-    const Passed before = team_read((Passed){tail.value, end_rank, tail.found}, lane - (lane > 0), mail);
-    const Passed after = mail[TEAM - 1];
-    return (Scanned){{before.value, lane > 0 && before.found},
-                     {after.value, after.found},
-                     team_read((Passed){.rank = rank}, 0, mail).rank,
-                     after.rank};
+    const bool finishes = rank != end_rank, ends_block = lane % BLOCK == BLOCK - 1 || lane == TEAM - 1;
+    local Passed *const blocks = mail + TEAM, *const start = blocks + BLOCKS;
+    mail[lane] = (Passed){tail.value, end_rank, tail.found};
+    SYNC();
+    const Sum nearby =
+        fold_back(mail, finishes || ends_block ? lane - lane % BLOCK : lane, lane, rank, (Sum){0}, status);
+    if (ends_block && !finishes) tail = join(nearby, tail, status);
+    if (ends_block) blocks[lane / BLOCK] = (Passed){tail.value, end_rank, tail.found};
+    if (lane == 0) start->rank = rank;
+    SYNC();
+    const uint last_rank = blocks[BLOCKS - 1].rank;
+    return (Scanned){fold_back(blocks, 0, finishes ? lane / BLOCK : 0, rank, nearby, status),
+                     fold_back(blocks, 0, lane < 2 ? BLOCKS : 0, last_rank, (Sum){0}, status), start->rank, last_rank};
 }
 #endif
 
@@ -114,7 +127,7 @@ INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
 }
 
 KERNEL multiply_chunks(CHUNK_PARAMETERS) {
-    local Passed mail[MAILBOXES];
+    local Passed mail[HAS_WARPS ? 1 : TEAM + BLOCKS + 1];
     local Stage stages[FIXED_GROUP_SIZE / TEAM];
     local Stage *stage = &stages[ITEM / TEAM];
     const Product in = PRODUCT;

@@ -76,14 +76,14 @@ INLINE TValue fold_chain(uint next, uint col, global const uint2 *links, global 
 }
 
 KERNEL list_chains(uint slots, uint summary_words, global uint *tables, global uint *links, IN(TValue) terms,
-                   global Status *status, global uint *cols, OUT(TValue) values) {
+                   global Total *total, global uint *cols, OUT(TValue) values) {
     local uint sums[GROUP_SIZE];
     global uint *marked_words = links + 2 * slots;
     const uint words = list_bits(SUMMARY, 0, summary_words, sums, marked_words);
     const uint count = list_bits(BITMAP, marked_words, words, sums, cols);
+    if (ITEM == 0) *total = count;
     FOR_SHARE (k, count)
         values[k] = fold_chain(tables[bucket_of(cols[k])], cols[k], (global const uint2 *)links, terms);
     barrier(CLK_GLOBAL_MEM_FENCE);
     FOR_SHARE (k, count) atomic_xchg(&tables[bucket_of(cols[k])], 0);
-    if (ITEM == 0) status->total = count;
 }

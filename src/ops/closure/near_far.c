@@ -16,7 +16,7 @@ static GrB_Info program_for(Scope *scope, Semiring semiring, const Entries *a, P
     const bool is_long = type->size == sizeof(uint64_t);
     const bool is_real = type->class == CLASS_FLOAT;
     Prelude prelude;
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_semiring(&prelude, semiring, a->type, type);
     prelude_type(&prelude, "Key", index_type(is_long));
     prelude_number(&prelude, "KEY_BITS", is_long ? 64 : 32);

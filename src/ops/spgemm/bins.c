@@ -24,16 +24,36 @@ BatchSize batch_size(clgb_Context context, Bin bin, GrB_Type sum) {
     return (BatchSize){group, fits ? capacity : 0};
 }
 
+static bool can_sweep_terms(clgb_Context context, GrB_Type sum) {
+    enum { BYTES_BESIDES_VALUES = 30000 }; /* of kernels/ops/spgemm/sweep_terms.cl, with wide indices */
+    const size_t group = context->tuning->sweeping_group;
+    return !is_serial(context) && group <= context->info->max_work_group &&
+           BYTES_BESIDES_VALUES + group * sum->size <= context->info->local_memory_bytes;
+}
+
+static uint64_t row_groups(clgb_Context context) {
+    return (uint64_t)context->info->compute_units * context->tuning->row_groups_per_unit;
+}
+
+/* A merge takes as long as its longest row, however few rows there are. */
+static bool is_better_ranked(clgb_Context context, GrB_Type sum, uint64_t rows, uint64_t longest) {
+    return batch_size(context, RANK_MEDIUM, sum).capacity > 0 &&
+           rows * context->tuning->merged_terms_per_wave < longest * row_groups(context);
+}
+
 static GrB_Info bins_program(Scope *scope, bool wide, Program **program) {
     const Tuning *tuning = scope->context->tuning;
     Prelude prelude;
-    TRY(prelude_open(scope, wide, &prelude));
+    prelude_open(&prelude, wide);
     prelude_number(&prelude, "BINNED_ROWS", tuning->binned_rows);
     prelude_number(&prelude, "LONGEST_MERGE", tuning->longest_merge);
     prelude_number(&prelude, "LONGEST_SCATTERED_MERGE", tuning->longest_scattered_merge);
     prelude_number(&prelude, "SWEPT_TERM_PS", tuning->swept_term_ps);
     prelude_number(&prelude, "SWEPT_WAY_PS", tuning->swept_way_ps);
     prelude_number(&prelude, "SWEPT_WINDOW_PS", tuning->swept_window_ps);
+    prelude_number(&prelude, "STAGED_TERM_PS", tuning->staged_term_ps);
+    prelude_number(&prelude, "STAGED_WAY_PS", tuning->staged_way_ps);
+    prelude_number(&prelude, "STAGED_WINDOW_PS", tuning->staged_window_ps);
     prelude_number(&prelude, "RANKED_TERM_PS", tuning->ranked_term_ps);
     prelude_number(&prelude, "SORTED_TERM_PS", tuning->sorted_term_ps);
     return program_get(scope, kernel_ops_spgemm_bins, &prelude, program);
@@ -43,7 +63,7 @@ static GrB_Info bins_program(Scope *scope, bool wide, Program **program) {
  * takes to start a sort. */
 static uint64_t dearest_row(clgb_Context context, uint64_t terms) {
     const Tuning *tuning = context->tuning;
-    const uint64_t groups = (uint64_t)context->info->compute_units * tuning->row_groups_per_unit;
+    const uint64_t groups = row_groups(context);
     return larger((uint64_t)tuning->sort_overhead_us * 1000000 / groups, terms / groups * tuning->ranked_term_ps);
 }
 
@@ -54,23 +74,26 @@ static GrB_Info measure_rows(Scope *scope, const MatrixProduct *p, const Buffer 
     Program *program;
     Buffer *chosen;
     Buffer *totals;
-    Buffer *listed;
+    Tallies tallies;
     TRY(bins_program(scope, p->a.wide, &program));
     TRY(buffer_new(scope, nrows, 1, &chosen));
-    TRY(buffer_new_zeroed(scope, BINS, sizeof(uint32_t), &totals));
-    TRY(launch(
-        scope, program, "choose_bins", divide_up(nrows, context->tuning->binned_rows),
-        ARGS(IDX(nrows), U32(p->b.ncols), BUF(p->a.offsets), BUF(p->a.cols), BUF(p->b.offsets), BUF(p->b.cols),
-             BUF(terms_before), U32(longest_gather(context, sum)), U32(batch_size(context, RANK_SHORT, sum).capacity),
-             U32(batch_size(context, RANK_MEDIUM, sum).capacity), U32(batch_size(context, RANK_LONG, sum).capacity),
-             U64(dearest_row(context, bins->most_terms)), BUF(chosen), BUF(totals))));
-    TRY(buffer_read(totals, 0, bins->counts, sizeof bins->counts));
+    TRY(buffer_new_zeroed(scope, 1, sizeof tallies, &totals));
+    TRY(launch(scope, program, "choose_bins", divide_up(nrows, context->tuning->binned_rows),
+               ARGS(IDX(nrows), U32(p->b.ncols), BUF(p->a.offsets), BUF(p->a.cols), BUF(p->b.offsets), BUF(p->b.cols),
+                    BUF(terms_before), U32(longest_gather(context, sum)),
+                    U32(batch_size(context, RANK_SHORT, sum).capacity),
+                    U32(batch_size(context, RANK_MEDIUM, sum).capacity),
+                    U32(batch_size(context, RANK_LONG, sum).capacity), U64(dearest_row(context, bins->most_terms)),
+                    U32(can_sweep_terms(context, sum)), BUF(chosen), BUF(totals))));
+    TRY(buffer_read(totals, 0, &tallies, sizeof tallies));
+    for (Bin bin = 0; bin < BINS; bin++) bins->counts[bin] = tallies.rows[bin];
+    for (Bin bin = MERGE_FEW; bin <= MERGE_MANY; bin++)
+        bins->is_ranked[bin] = is_better_ranked(context, sum, tallies.rows[bin], tallies.longest_merges[bin]);
     for (Bin bin = 0; bin < BINS; bin++)
         if (bins->counts[bin] == nrows) return GrB_SUCCESS;
-    TRY(buffer_new_zeroed(scope, BINS, sizeof(uint32_t), &listed));
     TRY(buffer_new(scope, nrows, sizeof(uint32_t), &bins->list));
     return launch(scope, program, "list_bins", tiles_of(nrows),
-                  ARGS(IDX(nrows), BUF(chosen), BUF(totals), BUF(listed), BUF(bins->list)));
+                  ARGS(IDX(nrows), BUF(chosen), BUF(totals), BUF(bins->list)));
 }
 
 GrB_Info sort_into_bins(Scope *scope, const MatrixProduct *p, Bins *bins) {

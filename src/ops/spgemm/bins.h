@@ -6,8 +6,9 @@
 
 typedef struct {
     uint32_t counts[BINS];
-    Buffer *list;        /* the rows, bin by bin, in 32 bits; NULL if one bin has them all */
-    uint64_t most_terms; /* of the whole product */
+    bool is_ranked[BINS]; /* a bin of merges that is too small for its long rows */
+    Buffer *list;         /* the rows, bin by bin, in 32 bits; NULL if one bin has them all */
+    uint64_t most_terms;  /* of the whole product */
 } Bins;
 
 GrB_Info sort_into_bins(Scope *scope, const MatrixProduct *p, Bins *bins);

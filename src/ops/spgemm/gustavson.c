@@ -44,7 +44,10 @@ static RowKernel kernel_for(clgb_Context context, const MatrixProduct *p, Bin bi
         prelude_type(prelude, "Key", index_type(p->a.wide || (c && p->b.ncols > UINT32_MAX >> TERM_BITS)));
         prelude_number(prelude, "TERM_BITS", TERM_BITS);
         return (RowKernel){kernel_ops_spgemm_gather, "gather_rows", GATHERING_TEAM};
-    case SWEEP: return (RowKernel){kernel_ops_spgemm_sweep, "sweep_row", 0};
+    case SWEEP_WAYS: return (RowKernel){kernel_ops_spgemm_sweep_ways, "sweep_ways", 0};
+    case SWEEP_TERMS:
+        prelude->work_group = context->tuning->sweeping_group;
+        return (RowKernel){kernel_ops_spgemm_sweep_terms, "sweep_terms", 0};
     default: {
         const BatchSize size = batch_size(context, bin, p->semiring.add->ztype);
         prelude->work_group = size.work_group;
@@ -58,11 +61,11 @@ static GrB_Info launch_bin(Scope *scope, const MatrixProduct *p, const Bins *bin
     const Entries *c = pass->c;
     Prelude prelude;
     Program *program;
-    TRY(prelude_open(scope, p->a.wide, &prelude));
+    prelude_open(&prelude, p->a.wide);
     prelude_type(&prelude, "Start", pass->start);
     prelude_flag(&prelude, "FILLS", c != NULL);
     if (c) prelude_semiring(&prelude, p->semiring, p->a.type, p->b.type);
-    const RowKernel kernel = kernel_for(scope->context, p, bin, c, &prelude);
+    const RowKernel kernel = kernel_for(scope->context, p, bins->is_ranked[bin] ? RANK_MEDIUM : bin, c, &prelude);
     TRY(program_get(scope, kernel.source, &prelude, &program));
 #define MATRIX_ARGS(e) BUF((e).offsets), BUF((e).cols), BUF(c ? (e).values : NULL), IDX(value_step(&(e)))
     const uint64_t rows = bins->counts[bin];
@@ -85,6 +88,7 @@ GrB_Info gustavson(Scope *scope, const MatrixProduct *product, Entries *c) {
     Failures failures;
     uint64_t count;
     TRY(sort_into_bins(scope, &p, &bins));
+    if (bins.counts[SORT] > p.a.nrows / 2) return expand_sort_compress(scope, &p, c);
     const bool has_wide_starts = p.a.wide || needs_wide(scope, bins.most_terms);
     Pass pass = {.start = index_type(has_wide_starts)};
     TRY(buffer_new(scope, p.a.nrows + 1, pass.start->size, &pass.starts));

@@ -22,7 +22,7 @@ typedef struct {
 static GrB_Info dots_program(Scope *scope, Dots *d, Program **program) {
     Prelude prelude;
     TRY(convert_to_one_width(scope, (Entries *[]){&d->a, &d->b_transposed, &d->pairs, NULL}, 0));
-    TRY(prelude_open(scope, d->pairs.wide, &prelude));
+    prelude_open(&prelude, d->pairs.wide);
     prelude_semiring(&prelude, d->semiring, d->a.type, d->b_transposed.type);
     return program_get(scope, kernel_ops_spgemm_masked_dots, &prelude, program);
 }

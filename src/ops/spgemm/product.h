@@ -14,7 +14,7 @@ typedef struct {
 GrB_Info expand_sort_compress(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Counts each row of the result and then fills it, so that there is next to no scratch. A and B are CSR, and the
- * operators run on the device. It ignores the mask. */
+ * operators run on the device. It may ignore the mask. */
 GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* The same for a B that has every entry, in any width or layout. The result may be a dense matrix. */

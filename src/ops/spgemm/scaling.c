@@ -42,7 +42,7 @@ GrB_Info scale(Scope *scope, const MatrixProduct *p, bool rows, Entries *c) {
     TRY(convert_width(scope, &d, a->wide));
     /* A fold of each row has gaps only where there is nothing to scale. */
     const bool has_gaps = d.count < d.ncols && !(d.present && d.present == plan->has_row);
-    TRY(prelude_open(scope, a->wide, &prelude));
+    prelude_open(&prelude, a->wide);
     prelude_semiring(&prelude, (Semiring){p->semiring.add, multiply, rows}, a->type, d.type);
     TRY(program_get(scope, kernel_ops_spgemm_scaling, &prelude, &program));
     TRY(failures_open(scope, multiply, NULL, a->count, &failures));

@@ -8,7 +8,7 @@
 
 static GrB_Info sorted_rows_program(Scope *scope, bool wide, GrB_Type start, GrB_Type sum, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, wide, &prelude));
+    prelude_open(&prelude, wide);
     prelude_type(&prelude, "Start", start);
     prelude_bytes(&prelude, "Value", sum->size);
     return program_get(scope, kernel_ops_spgemm_sorted_rows, &prelude, program);

@@ -47,11 +47,12 @@ GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *c) {
     Prelude prelude;
     Program *program;
     Failures failures;
-    TRY(prelude_open(scope, a->wide, &prelude));
+    prelude_open(&prelude, a->wide);
     prelude_semiring(&prelude, p->semiring, a->type, b.type);
     prelude_type(&prelude, "Offset", index_type(c->wide));
-    text_printf(prelude.settings, "#define RUN %" PRIu64 "\n#define PART %u\n#define FAN %d\n", run, tuning->full_part,
-                FAN);
+    prelude_number(&prelude, "RUN", run);
+    prelude_number(&prelude, "PART", tuning->full_part);
+    prelude_number(&prelude, "FAN", FAN);
     TRY(program_get(scope, kernel_ops_spgemm_spmm, &prelude, &program));
     TRY(failures_open(scope, p->semiring.multiply, p->semiring.add, UINT64_MAX, &failures));
 

@@ -39,7 +39,7 @@ static GrB_Info fold_chunks(Scope *scope, Semiring semiring, const Entries *a, b
     Prelude prelude;
     Program *program;
     TRY(view_mask(scope, stored_mask, a->wide, &mask));
-    TRY(prelude_open(scope, a->wide, &prelude));
+    prelude_open(&prelude, a->wide);
     prelude_semiring(&prelude, semiring, a->type, x->type);
     prelude_number(&prelude, "SLOTS", dense_slots(scope->context));
     prelude_flag(&prelude, "TRANSPOSED", transposed);

@@ -17,7 +17,7 @@ static void diagonals_destroy(void *object) {
 
 static GrB_Info builder_for(Scope *scope, const Entries *a, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_bytes(&prelude, "Item", a->type->size);
     prelude.work_group = smaller(scope->context->work_group, SLICE_ROWS);
     return program_get(scope, kernel_ops_spmv_diagonals, &prelude, program);
@@ -84,7 +84,7 @@ GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form) {
     const Diagonals *diagonals = form->layout;
     Prelude prelude;
     Program *program;
-    TRY(pull_prelude(scope, pull, &prelude));
+    pull_prelude(pull, &prelude);
     prelude_number(&prelude, "DEPTH", depth_for(scope->context->tuning, diagonals));
     TRY(program_get(scope, kernel_ops_spmv_diagonal_product, &prelude, &program));
     ArgList args;

@@ -42,9 +42,9 @@ static GrB_Info find_firsts(Scope *scope, const Step *step, const Entries *t, co
     const uint64_t capacity = step->forward ? smaller(step->x_count, budget) + budget / piece : 0;
     Prelude prelude;
     Program *program;
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_flag(&prelude, "SHARES_ROWS", context->info->is_gpu);
-    text_printf(prelude.settings, "#define ENTRIES_PER_LANE %dU\n", ENTRIES_PER_LANE);
+    prelude_number(&prelude, "ENTRIES_PER_LANE", ENTRIES_PER_LANE);
     TRY(program_get(scope, kernel_ops_spmv_direction_optimising, &prelude, &program));
 
     Buffer *totals = NULL;
@@ -83,7 +83,7 @@ GrB_Info direction_optimising_step(Scope *scope, const Step *step, Entries *t) {
     Program *program;
     const bool reads_x = x_varies(step->semiring, &x);
     if (reads_x) TRY(store_dense_view(scope, step->x, &x));
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_semiring(&prelude, step->semiring, a->type, x.type);
     TRY(program_get(scope, kernel_ops_spmv_first_terms, &prelude, &program));
     TRY(buffer_new(scope, value_count(t), t->type->size, &t->values));

@@ -81,15 +81,14 @@ GrB_Info pull_close(Scope *scope, const Target *target, Pull *pull) {
     return pull->merges ? container_write(scope, target->output, t) : target_write(scope, target, t, true);
 }
 
-GrB_Info pull_prelude(Scope *scope, const Pull *pull, Prelude *prelude) {
-    TRY(prelude_open(scope, pull->a.wide, prelude));
+void pull_prelude(const Pull *pull, Prelude *prelude) {
+    prelude_open(prelude, pull->a.wide);
     prelude_semiring(prelude, pull->semiring, pull->a.type, pull->x.type);
     prelude_flag(prelude, "A_IS_ISO", pull->a.iso);
     prelude_flag(prelude, "X_IS_ISO", pull->x.iso);
     prelude_flag(prelude, "COMPLETE", pull->complete);
     prelude_flag(prelude, "MERGES", pull->merges);
     if (pull->merges) describe_rule(prelude, &pull->rule, pull->old.type, pull->semiring.add->ztype, &pull->mask);
-    return GrB_SUCCESS;
 }
 
 static bool marks_presence(const Pull *pull) { return pull->merges || !pull->complete; }

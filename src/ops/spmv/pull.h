@@ -28,7 +28,7 @@ GrB_Info pull_open(Scope *scope, const Target *target, Semiring semiring, Store 
 GrB_Info pull_close(Scope *scope, const Target *target, Pull *pull);
 
 /* Opens a prelude with what output.cl needs, and A_IS_ISO and X_IS_ISO. */
-GrB_Info pull_prelude(Scope *scope, const Pull *pull, Prelude *prelude);
+void pull_prelude(const Pull *pull, Prelude *prelude);
 /* For a kernel's OUTPUT_PARAMETERS. */
 void append_output_args(ArgList *args, const Pull *pull);
 /* The work-items that a launch should have at least, if it calls write_empty_rows. */

@@ -123,22 +123,32 @@ static GrB_Info may_repair(Scope *scope, Call *call, bool *may) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info multiply_base(Scope *scope, const Call *call, Container *sums) {
-    Target target = {sums, call->target->mask, .options = call->target->options};
+/* Multiplies the store as if there were no delta, with whatever form it has. */
+static GrB_Info multiply_base(Scope *scope, const Call *call, Container **sums) {
+    const Entries none = no_entries(&call->target->output->shape, call->semiring.add->ztype);
+    TRY(container_scratch(scope, &none, sums));
+    (*sums)->format = CLGB_DENSE;
+    Target target = {*sums, call->target->mask, .options = call->target->options};
     target.options.replace = true;
-    return spmv_stored(scope, &target, call->semiring, call->matrix.base, call->transposed, call->x);
+    Scope own = scope_nested(scope);
+    return scope_close(&own, spmv_stored(&own, &target, call->semiring, call->matrix.base, call->transposed, call->x));
 }
 
-/* Multiplies the store as if there were no delta, with whatever form it has, and then mends the rows that differ. */
-static GrB_Info multiply_and_repair(Scope *scope, const Call *call) {
-    Entries t = no_entries(&call->target->output->shape, call->semiring.add->ztype);
-    Container *sums;
+/* In a loop of changes and products, the device does that while the host sorts the new changes into the delta. `sums`
+ * stays NULL otherwise. */
+static GrB_Info multiply_early(Scope *scope, Call *call, Container **sums) {
+    bool repairs = false;
+    if (call->target->mask || is_listed(&call->x->entries)) return GrB_SUCCESS;
+    TRY(container_peek(scope, call->A, &call->matrix));
+    if (call->matrix.delta) TRY(may_repair(scope, call, &repairs));
+    return repairs ? multiply_base(scope, call, sums) : GrB_SUCCESS;
+}
+
+/* Mends the sums of the rows that the delta touches. */
+static GrB_Info repair(Scope *scope, const Call *call, Container *sums) {
+    Entries t;
     Store *stale;
     StoredMask mask;
-    TRY(container_scratch(scope, &t, &sums));
-    sums->format = CLGB_DENSE;
-    Scope first = scope_nested(scope);
-    TRY(scope_close(&first, multiply_base(&first, call, sums)));
     TRY(container_read(scope, sums, &stale));
     TRY(writable_entries(scope, stale, 1, call->dots.delta->removals > 0, &t));
     TRY(target_mask(scope, call->target, &mask));
@@ -158,8 +168,15 @@ static GrB_Info multiply_dense(Scope *scope, const Call *call) {
 
 GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x) {
     Call call = {target, semiring, A, transposed, .x = x};
+    Container *sums = NULL;
+    TRY(multiply_early(scope, &call, &sums));
+    const Store *multiplied = sums ? call.matrix.base : NULL;
     TRY(container_snapshot(scope, A, &call.matrix));
     Store *matrix = call.matrix.base;
+    if (sums && matrix == multiplied) { /* unless another thread has merged the delta meanwhile */
+        TRY(open_dots(scope, &call, &(bool){true}));
+        return repair(scope, &call, sums);
+    }
     if (matrix->entries.count == 0 || x->entries.count == 0) {
         const Entries none = no_entries(&target->output->shape, semiring.add->ztype);
         return target_write(scope, target, &none, true);
@@ -172,7 +189,10 @@ GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *
         bool repairs;
         if (reaches_little(scope, &call)) return push_through_part(scope, &call);
         TRY(may_repair(scope, &call, &repairs));
-        if (repairs) return multiply_and_repair(scope, &call);
+        if (repairs) {
+            TRY(multiply_base(scope, &call, &sums));
+            return repair(scope, &call, sums);
+        }
         TRY(container_read_stored(scope, A, &matrix));
     }
     TRY(store_sparse_view(scope, &matrix));

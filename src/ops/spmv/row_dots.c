@@ -16,7 +16,7 @@ static GrB_Info launch_dots(Scope *scope, RowDots *dots, const StoredMask *store
     TRY(convert_to_one_width(scope, (Entries *[]){&dots->a, &dots->x, listed, NULL}, 0));
     TRY(view_mask(scope, stored_mask, dots->a.wide, &mask));
     TRY(delta_on_device(scope, dots->delta, &changes));
-    TRY(prelude_open(scope, dots->a.wide, &prelude));
+    prelude_open(&prelude, dots->a.wide);
     prelude_semiring(&prelude, dots->semiring, dots->a.type, dots->x.type);
     const bool shares_rows = dots->longest_row > scope->context->tuning->longest_whole_row;
     const uint64_t count = listed ? listed->count : changes.count;

@@ -12,7 +12,7 @@ static size_t choose_team(clgb_Context context, const Pull *pull, Prelude *prelu
     const bool warps = has_warps(context, group);
     const size_t team = warps ? WARP : group;
     const size_t staged_bytes = (sum_size + 1) * tuning->stage_per_lane;
-    const size_t passed_bytes = warps ? 0 : sum_size + 2 * sizeof(uint64_t);
+    const size_t passed_bytes = warps ? 0 : (sum_size + 2 * sizeof(uint64_t)) * 5 / 4;
     const bool fits = group * (staged_bytes + passed_bytes) <= context->info->local_memory_bytes / 2;
     if (!context->info->is_gpu || team == 1 || team > tuning->largest_team || !fits) return 1;
     const bool has_small_values = larger(pull->a.iso ? 0 : pull->a.type->size, sum_size) <= sizeof(float);
@@ -31,7 +31,7 @@ GrB_Info spmv_segmented(Scope *scope, const Pull *pull) {
     Program *program;
     Failures failures;
     TRY(failures_open(scope, pull->semiring.multiply, pull->semiring.add, pull->a.count, &failures));
-    TRY(pull_prelude(scope, pull, &prelude));
+    pull_prelude(pull, &prelude);
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&pull->x));
     const size_t team = choose_team(context, pull, &prelude);
     if (is_serial(context)) prelude.work_group = 1;

@@ -34,7 +34,7 @@ void sell_prelude(Prelude *prelude, const Tuning *tuning) {
 
 static GrB_Info builder_for(Scope *scope, const Entries *a, Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     sell_prelude(&prelude, scope->context->tuning);
     prelude_bytes(&prelude, "Item", a->type->size);
     return program_get(scope, kernel_ops_spmv_sell, &prelude, program);

@@ -9,7 +9,7 @@ static GrB_Info add_splits(Scope *scope, const Pull *pull, const Sell *sell, con
     Prelude prelude;
     Program *program;
     ArgList args;
-    TRY(pull_prelude(scope, pull, &prelude));
+    pull_prelude(pull, &prelude);
     sell_prelude(&prelude, scope->context->tuning);
     TRY(program_get(scope, kernel_ops_spmv_sell_splits, &prelude, &program));
     args_begin(&args, ARGS(U32(sell->splits[true]), BUF(sell->buffers[LONG_SPLITS]), U32(sell->splits[false]),
@@ -30,7 +30,7 @@ static GrB_Info slices_program(Scope *scope, const Pull *pull, const Sell *sell,
     const uint64_t cached = cached_values(context, pull, sell);
     const bool scatters = sell->panels || is_scattered(tuning, &pull->plan->survey);
     Prelude prelude;
-    TRY(pull_prelude(scope, pull, &prelude));
+    pull_prelude(pull, &prelude);
     sell_prelude(&prelude, tuning);
     prelude_flag(&prelude, "BUILT_IN", pull->semiring.add->formula && pull->semiring.multiply->formula);
     prelude_flag(&prelude, "HAS_NEAR", sell->has_near);

@@ -47,7 +47,7 @@ bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, c
 static GrB_Info program_for(Scope *scope, Semiring semiring, const Frontier *frontier, bool is_lone,
                             Program **program) {
     Prelude prelude;
-    TRY(prelude_open(scope, false, &prelude));
+    prelude_open(&prelude, false);
     prelude_semiring(&prelude, semiring, frontier->a.type, frontier->x.type);
     prelude_number(&prelude, "BUCKETS", BUCKETS);
     prelude.work_group =
@@ -66,7 +66,6 @@ GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Front
     Buffer *links;
     Buffer *terms;
     Buffer *answer;
-    Status status;
     TRY(pattern_derived(scope, forward, CACHE_PUSH_TABLES, derive_tables, &cached));
     TRY(view_mask(scope, stored_mask, false, &mask));
     TRY(force_entries(&mask.entries));
@@ -76,7 +75,7 @@ GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Front
     TRY(buffer_new(scope, slots, t->type->size, &terms));
     TRY(buffer_new(scope, slots, sizeof(uint32_t), &t->cols));
     TRY(buffer_new(scope, slots, t->type->size, &t->values));
-    TRY(status_new(scope, 1, &answer));
+    TRY(answer_new(scope, &answer));
     Tables *tables = cached;
     if (atomic_exchange(&tables->is_taken, true)) return spmspv(scope, semiring, frontier, stored_mask, t);
     TRY(launch(scope, chaining, "chain_terms", groups_for_items(scope, chaining, is_serial(scope->context) ? 1 : slots),
@@ -88,8 +87,6 @@ GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Front
                ARGS(U32(slots), U32(summary), BUF(tables->words), BUF(links), BUF(terms), BUF(answer), BUF(t->cols),
                     BUF(t->values))));
     tables->is_taken = false;
-    TRY(status_read(answer, &status));
     t->wide = false;
-    t->count = status.total;
-    return GrB_SUCCESS;
+    return answer_read(answer, &t->count, sizeof t->count);
 }

@@ -20,10 +20,10 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
     Program *program;
     Failures failures;
     TRY(view_mask(scope, stored_mask, wide, &mask));
-    TRY(prelude_open(scope, wide, &prelude));
+    prelude_open(&prelude, wide);
     prelude_semiring(&prelude, semiring, frontier->a.type, frontier->x.type);
     prelude_flag(&prelude, "GUARDED", semiring_is_guarded(semiring));
-    text_printf(prelude.settings, "#define PART %d\n", PART);
+    prelude_number(&prelude, "PART", PART);
     TRY(program_get(scope, kernel_ops_spmv_spmspv, &prelude, &program));
     TRY(failures_open(scope, semiring.multiply, semiring.add, frontier->slots, &failures));
 
@@ -41,21 +41,19 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
     Selection firsts;
     Buffer *parts;
     Buffer *answer;
-    Status status;
     t->wide = wide;
     TRY(selection_new(scope, wide, tiles_of(frontier->slots), &firsts));
     TRY(buffer_new(scope, frontier->slots / PART, t->type->size, &parts));
     TRY(buffer_new(scope, smaller(frontier->slots, ncols), index_size(wide), &t->cols));
     TRY(buffer_new(scope, smaller(frontier->slots, ncols), t->type->size, &t->values));
-    TRY(status_new(scope, 1, &answer));
+    TRY(answer_new(scope, &answer));
 #define SORTED_ARGS IDX(frontier->slots), BUF(cols), BUF(order), BUF(terms), BUF(failures.status)
     TRY(launch(scope, program, "select_columns", firsts.tiles,
                ARGS(SORTED_ARGS, IDX(ncols), MASK_ARGS(mask), BUF(parts), SELECTION_ARGS(firsts))));
     TRY(scan(scope, wide, firsts.bases, firsts.tiles, answer));
     TRY(launch(scope, program, "fold_columns", divide_up(frontier->slots, LANES),
                ARGS(SORTED_ARGS, BUF(parts), SELECTION_ARGS(firsts), BUF(t->cols), BUF(t->values))));
-    TRY(status_read(answer, &status));
-    t->count = status.total;
+    TRY(answer_read(answer, &t->count, sizeof t->count));
     return failures_check(&failures);
 }
 
