@@ -44,6 +44,8 @@ class Library(ProgramTest):
                 )
 
     def test_each_rank_takes_a_device_of_its_own(self):
+        if "pthread" not in self.clgb("devices").stdout:
+            self.skipTest("it needs PoCL, which can show two devices")
         names = self.run_program(
             *mpirun(3), BUILD / "tests/mpi_properties", "devices", POCL_DEVICES="pthread basic", CLGB_CONTEXT=""
         ).stdout

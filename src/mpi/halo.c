@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { MOST_RUNS = 2 }; /* each is a wait, and more are slower than gathering them */
+
 /* The positions that are shared with each neighbour are a stretch of one vector. */
 typedef struct {
     int total;
@@ -21,6 +23,7 @@ struct Halo {
     int *ranks;
     Side ghosts, served;
     GrB_Vector served_at;
+    GrB_Index *run_starts; /* if it serves each neighbour a run of positions, as on a mesh; otherwise NULL */
     MPI_Datatype value;
     size_t value_size;
 };
@@ -55,6 +58,19 @@ static GrB_Info new_side(Workspace *w, const Halo *halo, const GrB_Index *starts
     return GrB_SUCCESS;
 }
 
+static GrB_Info find_runs(Workspace *w, Halo *halo, const GrB_Index *served_at) {
+    if (halo->neighbours > MOST_RUNS) return GrB_SUCCESS;
+    GrB_Index *starts = new_array(w, (size_t)halo->neighbours, sizeof *starts);
+    if (!starts) return GrB_OUT_OF_MEMORY;
+    for (int i = 0; i < halo->neighbours; i++) {
+        const GrB_Index *run = served_at + halo->served.starts[i];
+        const GrB_Index length = (GrB_Index)halo->served.lengths[i];
+        if (length > 0 && run[length - 1] - (starts[i] = run[0]) >= length) return GrB_SUCCESS;
+    }
+    halo->run_starts = starts;
+    return GrB_SUCCESS;
+}
+
 /* Neighbours are mutual, so one communicator serves both ways. */
 GrB_Info new_halo(Workspace *w, clgb_Team team, const GrB_Index *starts, Places ghosts, Halo **result) {
     Halo *halo = *result = new_array(w, 1, sizeof *halo);
@@ -73,6 +89,7 @@ GrB_Info new_halo(Workspace *w, clgb_Team team, const GrB_Index *starts, Places 
     TRY(new_side(w, halo, requests.received, &halo->served));
     for (int k = 0; k < halo->served.total; k++) ((GrB_Index *)requested)[k] -= starts[team->rank];
     TRY(new_vector_of(w, GrB_UINT64, received_count(requests), NULL, requested, 0, &halo->served_at));
+    TRY(find_runs(w, halo, requested));
     TRY(agree(team));
     return check_mpi(MPI_Dist_graph_create_adjacent(team->comm, halo->neighbours, halo->ranks, halo->served.lengths,
                                                     halo->neighbours, halo->ranks, halo->ghosts.lengths, MPI_INFO_NULL,
@@ -147,42 +164,71 @@ static GrB_Info send_entries(const Halo *halo, const Side *from, const Side *to,
                                              to->counts, received_at, MPI_UINT32_T, halo->comm, &requests[1]));
 }
 
-static GrB_Info exchange(Workspace *w, Halo *halo, const Side *from, const Side *to, GrB_Vector leaving,
-                         Meanwhile meanwhile, GrB_Vector *arrived) {
-    MPI_Request requests[2] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+static GrB_Info download_all(const Workspace *w, Halo *halo, const Side *from, GrB_Vector leaving, GrB_Index *count) {
     GrB_Type type;
-    GrB_Index count;
-    int arriving = to->total;
     TRY(GxB_Vector_type(&type, leaving));
     TRY(make_room(w, halo, size_of(type)));
-    TRY(GrB_Vector_nvals(&count, leaving));
+    TRY(GrB_Vector_nvals(count, leaving));
+    return download_vector(leaving, *count, *count == (GrB_Index)from->total ? NULL : from->positions, from->values);
+}
+
+/* Runs of a full part leave as they are, with no kernel. */
+static GrB_Info download_served(Workspace *w, Halo *halo, GrB_Vector part, GrB_Type type, GrB_Index *count) {
+    const Side *served = &halo->served;
+    GrB_Index size;
+    GrB_Vector gathered;
+    TRY(GrB_Vector_size(&size, part));
+    if (halo->run_starts) TRY(GrB_Vector_nvals(count, part));
+    if (halo->run_starts && *count == size) {
+        *count = (GrB_Index)served->total;
+        TRY(make_room(w, halo, size_of(type)));
+        for (int i = 0; i < halo->neighbours; i++)
+            TRY(clgb_Vector_download((char *)served->values + (size_t)served->starts[i] * halo->value_size, part,
+                                     halo->run_starts[i], (GrB_Index)served->lengths[i]));
+        return GrB_SUCCESS;
+    }
+    TRY(new_vector_of_size(w, type, (GrB_Index)served->total, &gathered));
+    TRY(clgb_Vector_gather(gathered, NULL, NULL, part, halo->served_at, NULL));
+    return download_all(w, halo, served, gathered, count);
+}
+
+/* `from` has `count` entries of this type. */
+static GrB_Info exchange(Workspace *w, Halo *halo, const Side *from, const Side *to, GrB_Type type, GrB_Index count,
+                         Meanwhile meanwhile, GrB_Vector *arrived) {
+    MPI_Request requests[2] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+    int arriving = to->total;
     bool are_full = count == (GrB_Index)from->total;
-    TRY(download_vector(leaving, count, are_full ? NULL : from->positions, from->values));
+    /* A shared GPU passes to another rank at every pause, and that takes as long as the exchange. So only its first
+     * rank works meanwhile. */
+    const bool goes_last = halo->team->shares_gpu;
+    if (meanwhile.run && !goes_last) TRY(meanwhile.run(w, meanwhile.state));
     TRY(agree_whether(halo->team, &are_full));
     if (!are_full) split_into_stretches(halo, from, (int)count);
     TRY(are_full ? send_values(halo, from, to, requests) : send_entries(halo, from, to, &arriving, requests));
-    const GrB_Info info = meanwhile.run ? meanwhile.run(w, meanwhile.state) : GrB_SUCCESS;
     /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it knows no neighbourhood call */
     const int waited = MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
     TRY_MPI(waited);
-    TRY(info);
     if (arriving < to->total) join_stretches(halo, to);
-    return new_vector_of(w, type, (GrB_Index)to->total, arriving < to->total ? to->positions : NULL, to->values,
-                         (GrB_Index)arriving, arrived);
+    TRY(new_vector_of(w, type, (GrB_Index)to->total, arriving < to->total ? to->positions : NULL, to->values,
+                      (GrB_Index)arriving, arrived));
+    return meanwhile.run && goes_last ? meanwhile.run(w, meanwhile.state) : GrB_SUCCESS;
 }
 
 GrB_Info halo_pull(Workspace *w, Halo *halo, GrB_Vector part, Meanwhile meanwhile, GrB_Vector *ghosts) {
     GrB_Type type;
-    GrB_Vector served;
+    GrB_Index count = 0;
     TRY(GxB_Vector_type(&type, part));
-    TRY(new_vector_of_size(w, type, (GrB_Index)halo->served.total, &served));
-    TRY(clgb_Vector_gather(served, NULL, NULL, part, halo->served_at, NULL));
-    return exchange(w, halo, &halo->served, &halo->ghosts, served, meanwhile, ghosts);
+    TRY(download_served(w, halo, part, type, &count));
+    return exchange(w, halo, &halo->served, &halo->ghosts, type, count, meanwhile, ghosts);
 }
 
 GrB_Info halo_push(Workspace *w, Halo *halo, GrB_Vector ghosts, GrB_BinaryOp dup, Meanwhile meanwhile,
                    GrB_Vector part) {
+    GrB_Type type;
+    GrB_Index count = 0;
     GrB_Vector served;
-    TRY(exchange(w, halo, &halo->ghosts, &halo->served, ghosts, meanwhile, &served));
+    TRY(GxB_Vector_type(&type, ghosts));
+    TRY(download_all(w, halo, &halo->ghosts, ghosts, &count));
+    TRY(exchange(w, halo, &halo->ghosts, &halo->served, type, count, meanwhile, &served));
     return clgb_Vector_build_from(part, halo->served_at, served, dup);
 }

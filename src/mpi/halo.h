@@ -9,7 +9,7 @@ typedef struct Halo Halo;
 /* The workspace holds it, and must hold the ghosts' list as long. Rank r owns the positions from starts[r] on. */
 GrB_Info new_halo(Workspace *w, clgb_Team team, const GrB_Index *starts, Places ghosts, Halo **halo);
 
-/* Work that is queued while the entries travel. */
+/* Work that the device does while the entries travel; or afterwards, if an earlier rank has the same GPU. */
 typedef struct {
     GrB_Info (*run)(Workspace *w, const void *state);
     const void *state;

@@ -62,9 +62,18 @@ static GrB_Info multiply_inner(Workspace *w, const void *state) {
 }
 
 static GrB_Info pull(Workspace *w, const Product *p) {
+    enum { FEW_ROWS = 32 };
+    const Piece *outer = &p->A->outer;
     GrB_Vector ghosts = NULL;
+    GrB_Vector more;
+    GrB_Index entries;
     TRY(p->u ? halo_pull(w, p->A->halo, p->u, (Meanwhile){multiply_inner, p}, &ghosts) : multiply_inner(w, p));
-    return multiply_piece(w, p, p->sums, p->add, &p->A->outer, ghosts);
+    TRY(GrB_Matrix_nvals(&entries, outer->M));
+    if (entries > outer->rows.length / FEW_ROWS) return multiply_piece(w, p, p->sums, p->add, outer, ghosts);
+    /* A product that accumulates would pass over every row, where these few sums go in place. */
+    TRY(new_vector_of_size(w, p->type, outer->rows.length, &more));
+    TRY(multiply_piece(w, p, more, NULL, outer, ghosts));
+    return GrB_assign(p->sums, NULL, p->add, more, GrB_ALL, outer->rows.length, NULL);
 }
 
 static GrB_Info push(Workspace *w, const Product *p) {

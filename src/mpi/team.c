@@ -1,6 +1,7 @@
 #include "mpi/team.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 GrB_Info check_mpi(int code) {
     char reason[MPI_MAX_ERROR_STRING] = "";
@@ -89,18 +90,32 @@ GrB_Info clgb_Team_new(clgb_Team *team, MPI_Comm comm) {
     return info;
 }
 
-static GrB_Info start(clgb_Team team, GrB_Mode mode, bool *has_started) {
+static GrB_Info find_if_shared(Workspace *w, clgb_Team team) {
+    clgb_DeviceInfo own;
+    size_t count;
+    int alike = 0;
+    TRY(clgb_Context_describe(NULL, &own, NULL, NULL));
+    TRY(clgb_Device_list(NULL, 0, &count));
+    clgb_DeviceInfo *devices = new_array(w, count, sizeof *devices);
+    if (!devices) return GrB_OUT_OF_MEMORY;
+    TRY(clgb_Device_list(devices, count, &(size_t){0}));
+    for (size_t i = 0; i < count; i++) alike += devices[i].is_gpu && strcmp(devices[i].platform, own.platform) == 0;
+    team->shares_gpu = own.is_gpu && team->local_rank >= alike;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info start(Workspace *w, clgb_Team team, GrB_Mode mode, bool *has_started) {
     clgb_Context context;
     TRY(clgb_Context_nth(&context, (size_t)team->local_rank));
     const GrB_Info info = clgb_init(mode, context);
     *has_started = info == GrB_SUCCESS;
     clgb_Context_free(&context);
-    return info;
+    return info == GrB_SUCCESS ? find_if_shared(w, team) : info;
 }
 
 GrB_Info clgb_Team_init(clgb_Team team, GrB_Mode mode) {
     bool has_started = false;
-    RETURN_AGREED(team, start(team, mode, &has_started), has_started && GrB_finalize());
+    RETURN_AGREED(team, start(&w, team, mode, &has_started), has_started && GrB_finalize());
 }
 
 GrB_Info clgb_Team_describe(clgb_TeamInfo *info, clgb_Team team) {

@@ -12,7 +12,8 @@ enum { MESSAGE_BYTES = 2048 };
 struct clgb_Team_opaque {
     MPI_Comm comm;
     int rank, size, local_rank;
-    int depth; /* of calls that have begun */
+    bool shares_gpu; /* with an earlier rank, as far as it knows */
+    int depth;       /* of calls that have begun */
     struct {
         GrB_Info info;
         char message[MESSAGE_BYTES];

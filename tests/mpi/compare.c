@@ -43,13 +43,18 @@ Pair draw_pair(GrB_Type type, GrB_Index nrows, GrB_Index ncols) {
     static GrB_Index cols[2][MOST_ENTRIES];
     static Value values[2][MOST_ENTRIES];
     const GrB_BinaryOp plus = type == GrB_FP64 ? GrB_PLUS_FP64 : GrB_PLUS_INT64;
-    const GrB_Index count = seed % 7 == 6 ? 0 : 1 + draw(3 * (nrows + ncols));
+    const bool is_mesh = nrows > LONGEST_SIDE;
+    const GrB_Index count = is_mesh ? 3 * nrows : seed % 7 == 6 ? 0 : 1 + draw(3 * (nrows + ncols));
     const GrB_Index giant = draw(nrows);
     GrB_Index own = 0;
     Pair pair;
     for (GrB_Index k = 0; k < count; k++) {
         rows[0][k] = rows[1][own] = seed % 3 == 1 && draw(8) ? giant : draw(nrows);
         cols[0][k] = cols[1][own] = draw(ncols);
+        if (is_mesh) { /* a ring's edges, so that ranks share few */
+            rows[0][k] = rows[1][own] = k / 3 % nrows;
+            cols[0][k] = cols[1][own] = (k / 3 + k % 3) % ncols;
+        }
         values[0][k] = values[1][own] = draw_value(type);
         own += draw((uint64_t)ranks) == (uint64_t)rank;
     }

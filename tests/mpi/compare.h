@@ -21,7 +21,10 @@ typedef struct {
     clgb_DMatrixInfo info;
 } Pair;
 
-/* Of GrB_INT64 or GrB_FP64, with repeats. By the seed, it is empty, has a giant row, or is even. */
+enum { LONGEST_SIDE = 40, MESH_SIDE = 400 };
+
+/* Of GrB_INT64 or GrB_FP64, with repeats. By the seed, it is empty, has a giant row, or is even; one with more rows
+ * than LONGEST_SIDE is a band. */
 Pair draw_pair(GrB_Type type, GrB_Index nrows, GrB_Index ncols);
 void free_pair(Pair *pair);
 /* It is full, or has about one entry in so many. */

@@ -7,7 +7,7 @@
 #define CHOOSE(Type, ...) ((const Type[]){__VA_ARGS__})[draw(sizeof((const Type[]){__VA_ARGS__}) / sizeof(Type))]
 
 /* With two rows, some ranks have none. */
-static GrB_Index draw_size(void) { return seed % 5 == 2 ? 2 : 1 + draw(40); }
+static GrB_Index draw_size(void) { return seed % 5 == 2 ? 2 : 1 + draw(LONGEST_SIDE); }
 
 static void check_product(const Pair *A, GrB_Type type) {
     const bool is_vxm = draw(2);
@@ -49,8 +49,8 @@ static void check_product(const Pair *A, GrB_Type type) {
 
 static void products_with_vectors(void) {
     const GrB_Type type = seed % 2 ? GrB_INT64 : GrB_FP64;
-    const GrB_Index nrows = draw_size();
-    Pair A = draw_pair(type, nrows, draw(2) ? nrows : draw_size());
+    const GrB_Index nrows = seed % 4 == 0 ? MESH_SIDE : draw_size();
+    Pair A = draw_pair(type, nrows, nrows == MESH_SIDE || draw(2) ? nrows : draw_size());
     for (int i = 0; i < 6; i++) check_product(&A, type);
     compare_matrices(A.spread, A.whole);
 }
