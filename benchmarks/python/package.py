@@ -1,6 +1,7 @@
 """The Python package beside CuPy (or SciPy, where there is no CuPy) and NetworkX, with each result checked.
 
-usage: package.py arrays|networkx|calls RECIPE
+usage: package.py arrays|calls RECIPE
+       package.py networkx RECIPE [ALGORITHM ...]
 """
 
 import sys
@@ -57,15 +58,14 @@ def arrays(A: Any) -> None:
         (f"{PRODUCTS} products", lambda: multiply_often(M, x), lambda: multiply_often(their_matrix, their_x)),
         (f"{PRODUCTS} iterations of CG", lambda: conjugate_gradients(M, x).sum(), lambda: float(solve()[0].sum())),
     ):
-        (ours, result), (theirs, expected) = measure(call), measure(their_call)
+        (ours, result), (theirs, expected) = measure(call, warm_up=3), measure(their_call, warm_up=3)
         np.testing.assert_allclose(result, expected, rtol=1e-6)
         report(name, ours, peer, theirs)
 
 
-def networkx(A: Any) -> None:
+def networkx(A: Any, *chosen: str) -> None:
     warnings.filterwarnings("ignore", "Note: conversions")
     G = nx.from_scipy_sparse_array(A)
-    print(G)
 
     def afresh(call: Callable[..., Any]) -> Any:
         G.__networkx_cache__.clear()
@@ -76,10 +76,14 @@ def networkx(A: Any) -> None:
         "betweenness": partial(nx.betweenness_centrality, G, 100, seed=1),
         "louvain": partial(nx.community.louvain_communities, G, seed=1),
     }
-    for name, call in calls.items():
-        converted, result = measure(partial(call, backend="clgraphblas"))
-        converting, _ = measure(partial(afresh, call), warm_up=0)
-        theirs, expected = measure(call, warm_up=0)
+    timed = {
+        name: (measure(partial(call, backend="clgraphblas"), warm_up=6), measure(partial(afresh, call), warm_up=0)[0])
+        for name, call in calls.items()
+        if name in chosen or not chosen
+    }
+    print(G, flush=True)
+    for name, ((converted, result), converting) in timed.items():
+        theirs, expected = measure(calls[name], warm_up=0)
         if name == "louvain":
             np.testing.assert_array_less(
                 nx.community.modularity(G, expected), nx.community.modularity(G, result) + 0.01
@@ -112,9 +116,9 @@ def calls(A: Any) -> None:
 
 
 if __name__ == "__main__":
-    suites = {"arrays": arrays, "networkx": networkx, "calls": calls}
-    if len(sys.argv) != 3 or sys.argv[1] not in suites:
+    suites: dict[str, Callable[..., None]] = {"arrays": arrays, "networkx": networkx, "calls": calls}
+    if len(sys.argv) < 3 or sys.argv[1] not in suites or (sys.argv[3:] and sys.argv[1] != "networkx"):
         sys.exit(__doc__)
     matrix = generate(sys.argv[2])
     print(f"{sys.argv[2]}: {matrix.nnz} entries, on {cg.device()['name']}")
-    suites[sys.argv[1]](matrix)
+    suites[sys.argv[1]](matrix, *sys.argv[3:])

@@ -1,10 +1,8 @@
-"""The algorithms beside igraph and SciPy, with each graph resident and each result checked.
+"""The algorithms beside igraph and SciPy, with each graph resident and each result checked."""
 
-usage: questions.py RECIPE [ALGORITHM ...]
-"""
-
-import sys
+import argparse
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import igraph
@@ -13,9 +11,10 @@ import scipy.sparse.linalg
 from scipy.sparse import csgraph
 
 import clgraphblas as cg
-from timing import generate, measure, report
+from timing import generate, measure, measure_within, report
 
 SOURCES = 32
+MANY = 1_000_000  # iterations, of which a mesh's eigenvectors need a good share
 
 
 def is_same_partition(ours: Any, theirs: Any) -> bool:
@@ -42,86 +41,104 @@ def truss_by_products(edges: Any, k: int) -> int:
     return int(edges.nnz) // 2
 
 
-def main(recipe: str, chosen: list[str]) -> None:
+def graph_of(A: Any, *, directed: bool) -> Any:
+    graph = igraph.Graph(A.shape[0], directed=directed)
+    graph.add_edges(np.column_stack((A if directed else scipy.sparse.triu(A)).tocoo().coords))
+    return graph
+
+
+def main(recipe: str, chosen: list[str], limit: float) -> None:
     A = generate(recipe)
     M, n = cg.Matrix(A), A.shape[0]
-    pattern = A.astype(bool).astype(float)
-    simple = scipy.sparse.triu(pattern + pattern.T, 1).astype(bool).astype(np.int32)
-    S, weights = cg.Matrix(simple + simple.T), A.tocoo().data.tolist()
-    directed = igraph.Graph(n, np.column_stack(A.tocoo().coords), directed=True)
-    undirected = igraph.Graph(n, np.column_stack(simple.tocoo().coords))
+    loops = cg.Matrix(scipy.sparse.diags_array(A.diagonal()))
+    S = (M - loops + (M - loops).T).astype(bool).astype(np.int32)
+    simple = S.to_scipy()
     hub = int(np.diff(A.indptr).argmax())
     sources = np.random.default_rng(1).choice(n, SOURCES, replace=False).tolist()
-    alpha = 0.5 / pattern.sum(axis=1).max()
-    backwards = pattern.T.tocsr()
+    alpha = 0.5 / np.diff(A.indptr).max()
+    directed = cache(lambda: graph_of(A, directed=True))
+    undirected = cache(lambda: graph_of(simple, directed=False))
 
     def undo_scaling(scores: Any) -> Any:
         scores[sources] *= (SOURCES - 1) / SOURCES
         return scores
 
+    # A peer's entry makes its inputs, and gives the call to time.
     cases: dict[str, tuple[Callable[[], Any], dict[str, Callable[[], Any]], Callable[[Any, Any], bool]]] = {
         "pagerank": (
             lambda: cg.pagerank(M, weighted=True),
-            {"igraph": lambda: directed.pagerank(weights=weights)},
+            {"igraph": lambda: partial(directed().pagerank, weights=A.data.tolist())},
             is_parallel,
         ),
         "sssp": (
             lambda: cg.parents(M, hub, weighted=True),
-            {"SciPy": lambda: csgraph.dijkstra(A, indices=hub, return_predecessors=True)[0]},
-            lambda ours, theirs: np.array_equal(ours >= 0, np.isfinite(theirs)),
+            {"SciPy": lambda: partial(csgraph.dijkstra, A, indices=hub, return_predecessors=True)},
+            lambda ours, theirs: np.array_equal(ours >= 0, np.isfinite(theirs[0])),
         ),
         "scc": (
             lambda: cg.scc(M),
             {
-                "SciPy": lambda: csgraph.connected_components(A, connection="strong")[1],
-                "igraph": lambda: directed.connected_components().membership,
+                "SciPy": lambda: lambda: csgraph.connected_components(A, connection="strong")[1],
+                "igraph": lambda: partial(lambda graph: graph.connected_components().membership, directed()),
             },
             is_same_partition,
         ),
-        "kcore": (lambda: cg.kcore(S), {"igraph": undirected.coreness}, np.array_equal),
+        "kcore": (lambda: cg.kcore(S), {"igraph": lambda: undirected().coreness}, np.array_equal),
         "ktruss": (
             lambda: len(cg.ktruss(S, 4)),
-            {"SciPy": lambda: truss_by_products(simple + simple.T, 4)},
+            {"SciPy": lambda: partial(truss_by_products, simple, 4)},
             np.array_equal,
         ),
         "betweenness": (
             lambda: undo_scaling(cg.betweenness(M, sources)),
-            {"igraph": lambda: directed.betweenness(sources=sources)},
+            {"igraph": lambda: partial(directed().betweenness, sources=sources)},
             is_parallel,
         ),
         "louvain": (
             lambda: cg.louvain(S)[1],
-            {"igraph": lambda: undirected.community_multilevel().modularity},
+            {"igraph": lambda: partial(lambda graph: graph.community_multilevel().modularity, undirected())},
             lambda ours, theirs: ours >= theirs - 0.01,
         ),
         "hits": (
-            lambda: cg.hits(M)[1],
-            {"SciPy": lambda: scipy.sparse.linalg.svds(A, 1, tol=1e-8, rng=1)[2]},
+            lambda: cg.hits(M, iterations=MANY)[1],
+            {"SciPy": lambda: lambda: scipy.sparse.linalg.svds(A, 1, tol=1e-8, rng=1)[2]},
             is_parallel,
         ),
-        "katz": (lambda: cg.katz(M, alpha), {"SciPy": lambda: katz_series(backwards, alpha)}, is_parallel),
-        "eigenvector": (lambda: cg.eigenvector(S), {"igraph": undirected.eigenvector_centrality}, is_parallel),
+        "katz": (
+            lambda: cg.katz(M, alpha),
+            {"SciPy": lambda: partial(katz_series, M.T.to_scipy().astype(bool).astype(float), alpha)},
+            is_parallel,
+        ),
+        "eigenvector": (
+            lambda: cg.eigenvector(S, iterations=MANY),
+            {"igraph": lambda: undirected().eigenvector_centrality},
+            is_parallel,
+        ),
         "closeness": (
             lambda: cg.closeness(M),
-            {"igraph": lambda: directed.closeness(mode="in")},
+            {"igraph": lambda: partial(directed().closeness, mode="in")},
             lambda ours, theirs: bool(
                 np.isclose(ours[hub], theirs[hub] * np.mean(np.delete(cg.bfs(M.T, hub), hub) > 0))
             ),
         ),
     }
-    print(f"{recipe}: {n} vertices and {A.nnz} entries, on {cg.device()['name']}")
-    for name in chosen or cases:
-        call, peers, agrees = cases[name]
-        ours, result = measure(call, warm_up=4)
-        for peer, its_call in peers.items():
-            theirs, expected = measure(its_call, warm_up=0)
-            if agrees(result, expected):
-                report(name, ours, peer, theirs)
+    timed = {name: measure(cases[name][0], warm_up=6) for name in chosen or cases}
+    print(f"{recipe}: {n} vertices and {A.nnz} entries, on {cg.device()['name']}", flush=True)
+    for name, (ours, result) in timed.items():
+        _, peers, agrees = cases[name]
+        for peer, prepare in peers.items():
+            outcome = measure_within(limit, prepare())
+            if outcome is None:
+                report(name, ours, peer, limit, was_stopped=True)
+            elif agrees(result, outcome[1]):
+                report(name, ours, peer, outcome[0])
             else:
-                print(f"| {name} | differs from | {peer} | | |")
+                print(f"| {name} | differs from | {peer} | | |", flush=True)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    main(sys.argv[1], sys.argv[2:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recipe")
+    parser.add_argument("chosen", nargs="*", metavar="algorithm")
+    parser.add_argument("--limit", type=float, default=3600, help="the seconds after which a peer is stopped")
+    main(**vars(parser.parse_args()))

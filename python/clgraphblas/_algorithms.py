@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from . import _matrix, _vector
 from ._jobs import Progress, job
-from ._library import NO_VALUE, Index, InvalidIndexError, InvalidValueError, MatrixHandle, VectorHandle, lib
+from ._library import NO_VALUE, Index, InvalidIndexError, InvalidValueError, MatrixHandle, VectorHandle, lib, predefined
 from ._matrix import Matrix, as_matrix
 from ._types import Array, address, type_for, widest_real
 
@@ -248,8 +248,9 @@ def ktruss(graph: Graph, k: int, *, progress: Progress = False) -> Array:
     """The edges that are each in k - 2 of the truss's triangles or more, as rows of two vertices, the smaller first."""
     graph, truss = as_matrix(graph), MatrixHandle()
     _run("ktruss", progress, byref(truss), graph._handle, _int32("k", k))
-    edges = np.column_stack(_matrix.adopt(truss, type_for(np.int32), graph.shape).to_scipy("coo").coords)
-    return edges[edges[:, 0] < edges[:, 1]]
+    edges = _matrix.adopt(truss, type_for(np.int32), graph.shape)
+    lib.GrB_Matrix_select_INT64(truss, None, None, predefined("GrB_TRIU"), truss, Index(1), None)
+    return np.column_stack(edges.to_scipy("coo").coords)
 
 
 def cdlp(graph: Graph, iterations: int = 10, *, progress: Progress = False) -> Array:

@@ -72,6 +72,17 @@ def test_centralities_by_paths(case):
     assert_scores(cg.betweenness(M, len(G)), nx.betweenness_centrality(G))
 
 
+def test_betweenness_on_a_deep_graph():
+    G = nx.convert_node_labels_to_integers(nx.grid_2d_graph(3, 40))
+    assert_scores(cg.betweenness(nx.to_scipy_sparse_array(G)), nx.betweenness_centrality(G))
+
+
+def test_cores_of_many_sizes():
+    G = nx.disjoint_union(nx.barabasi_albert_graph(90, 3, seed=1), nx.cycle_graph(200))
+    G.add_edges_from((u, v) for u in range(70) for v in range(70 - u, u))
+    assert_scores(cg.kcore(nx.to_scipy_sparse_array(G)), nx.core_number(G))
+
+
 def test_components_and_cores(case):
     M, G = case
     assert_scores(cg.wcc(M), smallest_of(nx.weakly_connected_components(G)))
