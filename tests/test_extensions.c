@@ -3,6 +3,8 @@
 #include "support/harness.h"
 #include "support/tuples.h"
 
+#include <string.h>
+
 #define FOR_CONTEXTS for (size_t context = 0; context < context_count() && (use_context(context), true); context++)
 
 static GrB_Matrix matrix_of(size_t nrows, size_t count, const double *values) {
@@ -137,6 +139,64 @@ TEST(the_mask_of_subassign_covers_only_the_region) {
     GrB_free(&mask);
 }
 
+typedef enum { SPARSE_INPUT, FULL_INPUT, OWN_MASK, VALUE, EMPTY_SCALAR, SUBASSIGNED_KINDS } Subassigned;
+typedef enum { STRUCTURAL = 1, COMPLEMENT = 2, REPLACE = 4, TRANSPOSED = 8, SUBTRACTS = 16, SETTINGS = 32 } Setting;
+
+static double entry_after(unsigned settings, double old, double mask, double input) {
+    const bool is_set = !isnan(mask) && (settings & STRUCTURAL || mask != 0);
+    if (is_set == ((settings & COMPLEMENT) != 0)) return settings & REPLACE ? NAN : old;
+    if (!(settings & SUBTRACTS) || isnan(old)) return input;
+    return isnan(input) ? old : old - input;
+}
+
+static void check_subassign(Subassigned kind, unsigned settings, const GrB_Index rows[3]) {
+    static const GrB_Index cols[] = {0, 1, 3};
+    static const double old[] = {1, 2, 3, NAN, 4, NAN, 5, 6, 7, 8, NAN, 9, NAN, 10, 11, 12};
+    static const double inputs[SUBASSIGNED_KINDS][9] = {{NAN, 20, 21, NAN, 22, NAN, 23, NAN, 24},
+                                                        {30, 31, 32, 33, 34, 35, 36, 37, 38},
+                                                        {40, 0, 41, NAN, 42, NAN, NAN, 43, 0},
+                                                        {7, 7, 7, 7, 7, 7, 7, 7, 7},
+                                                        {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN}};
+    double expected[COUNT(old)];
+    memcpy(expected, old, sizeof old);
+    for (size_t i = 0; i < 3; i++)
+        for (size_t j = 0; j < 3; j++) {
+            const size_t place = 4 * rows[i] + cols[j];
+            const double input = inputs[kind][settings & TRANSPOSED ? 3 * j + i : 3 * i + j];
+            expected[place] = entry_after(settings, old[place], inputs[OWN_MASK][3 * i + j], input);
+        }
+
+    GrB_Descriptor desc;
+    GrB_Scalar empty;
+    OK(GrB_Scalar_new(&empty, GrB_INT32));
+    OK(GrB_Descriptor_new(&desc));
+    if (settings & STRUCTURAL) OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
+    if (settings & COMPLEMENT) OK(GrB_set(desc, GrB_COMP, GrB_MASK_FIELD));
+    if (settings & REPLACE) OK(GrB_set(desc, GrB_REPLACE, GrB_OUTP_FIELD));
+    if (settings & TRANSPOSED) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
+    GrB_Matrix C = matrix_of(4, COUNT(old), old);
+    GrB_Matrix M = matrix_of(3, 9, inputs[OWN_MASK]);
+    GrB_Matrix A = matrix_of(3, 9, inputs[kind]);
+    if (kind == FULL_INPUT) OK(clgb_Matrix_set_format(A, CLGB_DENSE));
+#define SUBASSIGN(input)                                                                                               \
+    GxB_subassign(C, M, settings &SUBTRACTS ? GrB_MINUS_INT32 : NULL, input, rows, 3, cols, 3, desc)
+    OK(kind == VALUE ? SUBASSIGN(7) : kind == EMPTY_SCALAR ? SUBASSIGN(empty) : SUBASSIGN(kind == OWN_MASK ? M : A));
+    assert_matrix_is(C, 4, 4, expected);
+    GrB_free(&A);
+    GrB_free(&M);
+    GrB_free(&C);
+    GrB_free(&desc);
+    GrB_free(&empty);
+}
+
+/* Of rows that repeat, the last counts. */
+TEST(subassign_follows_its_definition_in_every_setting) {
+    static const GrB_Index rows[][3] = {{0, 2, 3}, {2, 0, 1}, {1, 3, 1}};
+    for (Subassigned kind = 0; kind < SUBASSIGNED_KINDS; kind++)
+        for (unsigned settings = 0; settings < SETTINGS; settings++)
+            for (size_t i = 0; i < COUNT(rows); i++) check_subassign(kind, settings, rows[i]);
+}
+
 TEST(a_vector_is_a_list_of_its_values_or_indices_or_a_stride) {
     GrB_Descriptor desc;
     GrB_Vector u = vector_of(INT32, VALUES(10, 11, NAN, 13, 14));
@@ -253,6 +313,7 @@ TEST(an_ignored_operand_may_have_any_type) {
 RUN_TESTS(T(small_rows_are_sorted_stably), T(long_rows_are_sorted_by_any_operator),
           T(a_sort_puts_nan_last_and_refuses_what_is_no_comparison), T(small_tiles_are_split_and_joined),
           T(reshaping_keeps_the_order_of_positions), T(the_mask_of_subassign_covers_only_the_region),
+          T(subassign_follows_its_definition_in_every_setting),
           T(a_vector_is_a_list_of_its_values_or_indices_or_a_stride), T(tuples_pass_through_vectors),
           T(an_index_binary_operator_sees_both_positions), T(a_vector_cast_to_a_matrix_is_a_column),
           T(an_ignored_operand_may_have_any_type))

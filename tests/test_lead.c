@@ -306,7 +306,31 @@ TEST(short_pushes_keep_the_order_of_terms) {
     tuples_free(&a);
 }
 
-RUN_TESTS(T(short_pushes_keep_the_order_of_terms), T(small_objects_grow_and_take_lines),
-          T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
-          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
-          T(a_line_of_a_dense_matrix_costs_that_line))
+/* Where no old entry can go, the output is passed over once, as it is by an accumulating assign with no mask. */
+TEST(a_masked_subassign_is_one_merge) {
+    enum { N = 1 << 14 };
+    const GrB_Index halves[] = {0, N - 1, 2};
+    GrB_Matrix A;
+    GrB_Matrix part;
+    uint64_t work[2];
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "uranddir-14"));
+    OK(clgb_Matrix_generate(&part, GrB_FP32, "uranddir8-13"));
+    for (size_t masked = 0; masked < 2; masked++) {
+        GrB_Matrix C;
+        OK(GrB_Matrix_dup(&C, A));
+        const uint64_t before = work_so_far();
+        OK(GxB_subassign(C, masked ? part : NULL, masked ? NULL : GrB_SECOND_FP32, part, halves, GxB_STRIDE, halves,
+                         GxB_STRIDE, GrB_DESC_S));
+        OK(GrB_wait(C, GrB_MATERIALIZE));
+        work[masked] = work_so_far() - before;
+        GrB_free(&C);
+    }
+    assert_in_range(work[1], 1, work[0] * 5 / 4);
+    GrB_free(&part);
+    GrB_free(&A);
+}
+
+RUN_TESTS(T(a_masked_subassign_is_one_merge), T(short_pushes_keep_the_order_of_terms),
+          T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
+          T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
+          T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))

@@ -54,8 +54,8 @@ static GrB_Info rewrite_region(Scope *scope, Target target, const Region *region
 /* `placed` lies in the region. If it `covers` all of the region that the mask admits, no old entry has to go. */
 static GrB_Info write_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool covers,
                              bool masked) {
-    target.overlays = covers && (!is_everything(region) || (masked && !target.options.replace));
-    if (target.accum || covers || is_everything(region)) return target_write(scope, &target, placed, masked);
+    target.overlays |= covers && (!is_everything(region) || (masked && !target.options.replace));
+    if (target.accum || target.overlays || is_everything(region)) return target_write(scope, &target, placed, masked);
     const uint64_t in_region = guess_region(target.output, region->rows.count, region->cols.count);
     if ((!target.mask || !target.options.replace) && container_has_room(target.output, in_region + slot_count(placed)))
         return rewrite_region(scope, target, region, placed, masked);

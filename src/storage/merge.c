@@ -116,6 +116,10 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
     TRY(store_sparse_view(scope, &right));
     if (mask.store) TRY(store_sparse_view(scope, &mask.store));
     const Entries *a = &left->entries;
+    if (rule->kind == RULE_WRITE && a->count == 0 && right->entries.count && mask.store &&
+        share_indices(&right->entries, &mask.store->entries))
+        return merge_values(scope, &(Rule){RULE_WRITE, .result_type = rule->result_type}, &right->entries,
+                            &right->entries, &mask, result);
     if (a->count && share_indices(a, &right->entries) && (!mask.store || share_indices(a, &mask.store->entries)) &&
         !needs_positions && rule_reach(rule) != CLGB_EVERYWHERE)
         return merge_values(scope, rule, a, &right->entries, &mask, result);
