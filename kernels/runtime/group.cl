@@ -27,7 +27,11 @@
 #define ITEM ((uint)get_local_id(0))
 #endif
 #define GROUP ((Index)get_group_id(0))
+#if FIXED_GROUP_SIZE == 1
+#define SYNC() /* a CPU's compiler takes several times as long over a kernel that has a barrier */
+#else
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
+#endif
 
 /* This work-item's share of 0 .. count - 1. */
 #define FOR_SHARE(i, count) for (uint i = ITEM; i < (count); i += GROUP_SIZE)

@@ -33,10 +33,10 @@ Column column_of(const char *heading, Meaning meaning, GrB_Vector v) {
     GrB_Index count;
     check(GrB_Vector_size(&size, v));
     check(GrB_Vector_nvals(&count, v));
-    GrB_Index *places = allocate(count, sizeof *places);
+    GrB_Index *places = count < size ? allocate(count, sizeof *places) : NULL;
     double *values = allocate(size, sizeof *values);
     check(GrB_Vector_extractTuples(places, values, &count, v));
-    for (GrB_Index place = size; place-- > 0;)
+    for (GrB_Index place = size; places && place-- > 0;)
         values[place] = count > 0 && places[count - 1] == place ? values[--count] : NAN;
     free(places);
     GrB_free(&v);

@@ -180,14 +180,16 @@ static GrB_Info find_by_text(Scope *scope, const ProgramKey *key, uint64_t finge
     return GrB_SUCCESS;
 }
 
+/* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway; but a
+ * group of one leaves out all the code for sharing, which is most of what they would compile. */
+static size_t fixed_group_size(clgb_Context context) {
+    return context->info->is_gpu || is_serial(context) ? context->work_group : 0;
+}
+
 GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, Program **result) {
-    const clgb_Context context = scope->context;
-    Device *device = context->device;
-    /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway. */
+    Device *device = scope->context->device;
     ProgramKey key = {source,
-                      .work_group = prelude->work_group     ? prelude->work_group
-                                    : context->info->is_gpu ? context->work_group
-                                                            : 0,
+                      .work_group = prelude->work_group ? prelude->work_group : fixed_group_size(scope->context),
                       .wide = prelude->wide};
     const uint64_t fingerprint =
         mix_bits(mix_bits(prelude->fingerprint + (uintptr_t)source) + 2 * key.work_group + key.wide);
