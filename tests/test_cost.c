@@ -58,6 +58,67 @@ TEST(a_level_of_a_search_costs_its_frontier) {
     GrB_free(&A);
 }
 
+/* The frontier is the mask, or a part of it is. Either way it has an entry wherever the mask admits. */
+TEST(a_covered_mask_is_written_in_place) {
+    enum { N = 1 << 20, FEW = 100 };
+    GrB_Vector large;
+    GrB_Vector frontier;
+    GrB_Vector part;
+    OK(GrB_Vector_new(&large, GrB_INT32, N));
+    OK(GrB_Vector_new(&frontier, GrB_INT32, N));
+    OK(GrB_Vector_new(&part, GrB_INT32, N));
+    OK(GrB_assign(large, NULL, NULL, 0, GrB_ALL, N, NULL));
+    OK(GrB_Vector_setElement(large, 1000, 1));
+    for (int32_t k = 1; k <= FEW; k++) OK(GrB_Vector_setElement(frontier, k, (GrB_Index)k * 9973));
+    OK(GrB_select(part, NULL, NULL, GrB_VALUELE_INT32, frontier, 10, NULL));
+    for (int is_own_mask = 0; is_own_mask < 2; is_own_mask++) {
+        int32_t sum;
+        OK(GrB_wait(large, GrB_MATERIALIZE));
+        const clgb_Counters before = start_counting();
+        OK(GrB_assign(large, is_own_mask ? frontier : part, NULL, frontier, GrB_ALL, N, GrB_DESC_S));
+        OK(GrB_wait(large, GrB_MATERIALIZE));
+        assert_int_equal(counters().launches - before.launches, is_own_mask ? 1 : 2);
+        assert_int_equal(counters().reads - before.reads, is_own_mask ? 0 : 1);
+        OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT32, large, NULL));
+        assert_int_equal(sum, 1000 + (is_own_mask ? FEW * (FEW + 1) / 2 : 55));
+    }
+    GrB_free(&part);
+    GrB_free(&frontier);
+    GrB_free(&large);
+}
+
+/* From two opposite corners of a cube, a level is a triangle for each, and level k has 3^k shortest paths. */
+TEST(a_level_of_two_searches_is_pushed_at_once) {
+    enum { SIDE = 96, N = SIDE * SIDE * SIDE, SETTLED = 7, LEVELS = 12 };
+    GrB_Matrix A;
+    GrB_Matrix frontier;
+    GrB_Matrix paths;
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "stencil7-96"));
+    OK(GrB_Matrix_new(&frontier, GrB_FP64, 2, N));
+    OK(GrB_Matrix_new(&paths, GrB_FP64, 2, N));
+    OK(clgb_Matrix_set_format(paths, CLGB_DENSE));
+    OK(GrB_Matrix_setElement(frontier, 1, 0, 0));
+    OK(GrB_Matrix_setElement(frontier, 1, 1, N - 1));
+    for (GrB_Index level = 0, ways = 3; level < LEVELS; level++, ways *= 3) {
+        GrB_Index count;
+        const clgb_Counters before = start_counting();
+        OK(GrB_assign(paths, NULL, GrB_PLUS_FP64, frontier, GrB_ALL, 2, GrB_ALL, N, NULL));
+        OK(GrB_mxm(frontier, paths, NULL, GxB_PLUS_FIRST_FP64, frontier, A, GrB_DESC_RSC));
+        OK(GrB_Matrix_nvals(&count, frontier));
+        const clgb_Counters after = counters();
+        assert_int_equal(count, (level + 2) * (level + 3));
+        OK(GrB_reduce(&count, NULL, GrB_PLUS_MONOID_UINT64, frontier, NULL));
+        assert_int_equal(count, 2 * ways);
+        if (level < SETTLED) continue;
+        assert_int_equal(clgb_last_method(), CLGB_SPMSPV);
+        assert_int_equal(after.reads - before.reads, 1);
+        assert_in_range(after.launches - before.launches, 1, 9);
+    }
+    GrB_free(&paths);
+    GrB_free(&frontier);
+    GrB_free(&A);
+}
+
 /* A copy shares the store, and the result of select shares only the values. */
 TEST(a_write_in_place_reaches_no_other_object) {
     GrB_Vector w = vector_of(FP64, VALUES(1, 2, 3));
@@ -257,7 +318,8 @@ TEST(a_loop_that_never_waits_is_held_back) {
     product_free(&p);
 }
 
-RUN_TESTS(T(a_loop_that_never_waits_is_held_back), T(idle_memory_goes_back),
+RUN_TESTS(T(a_covered_mask_is_written_in_place), T(a_level_of_two_searches_is_pushed_at_once),
+          T(a_loop_that_never_waits_is_held_back), T(idle_memory_goes_back),
           T(a_small_product_is_one_launch_whatever_its_rows),
           T(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing), T(a_form_is_built_only_where_it_should_pay),
           T(the_peak_follows_what_is_in_use), T(a_level_of_a_search_costs_its_frontier),

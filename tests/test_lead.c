@@ -307,7 +307,7 @@ TEST(short_pushes_keep_the_order_of_terms) {
 }
 
 /* Where no old entry can go, the output is passed over once, as it is by an accumulating assign with no mask. */
-TEST(a_masked_subassign_is_one_merge) {
+TEST(subassign_under_a_mask_is_one_merge) {
     enum { N = 1 << 14 };
     const GrB_Index halves[] = {0, N - 1, 2};
     GrB_Matrix A;
@@ -330,7 +330,7 @@ TEST(a_masked_subassign_is_one_merge) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(a_masked_subassign_is_one_merge), T(short_pushes_keep_the_order_of_terms),
+RUN_TESTS(T(subassign_under_a_mask_is_one_merge), T(short_pushes_keep_the_order_of_terms),
           T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
           T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
           T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))

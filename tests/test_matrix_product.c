@@ -10,7 +10,7 @@ static const char *variant_name(size_t variant) {
                             "mxm with function pointers"}[variant];
 }
 
-static size_t host_calls;
+static size_t host_calls, pushes;
 
 static void host_minus(void *z, const void *x, const void *y) {
     host_calls++;
@@ -39,7 +39,7 @@ static Dense model_product(const Case *c, size_t *admitted_terms) {
     return t;
 }
 
-static const char *check(const Case *c) {
+static const char *check_by(const Case *c, clgb_Method method) {
     GrB_BinaryOp pointers[2];
     GrB_Monoid last;
     GrB_Semiring ring;
@@ -53,9 +53,11 @@ static const char *check(const Case *c) {
     Call call = call_open(c, c->operands[LEFT].placement.transposed, c->operands[RIGHT].placement.transposed);
     const Object *o = call.objects;
     host_calls = 0;
+    OK(GrB_set(call.desc, (int32_t)method, CLGB_METHOD));
     const GrB_Info info = GrB_mxm(o[OUTPUT].matrix, o[MASK].matrix, call.accum,
                                   c->variant == MIN_OF_INNER_INDEX ? GxB_MIN_SECONDI_INT32 : ring, o[LEFT].matrix,
                                   o[RIGHT].matrix, call.desc);
+    pushes += clgb_last_method() == CLGB_SPMSPV;
     const char *problem = call_close(c, &call, info, &result);
     GrB_free(&ring);
     GrB_free(&last);
@@ -64,6 +66,9 @@ static const char *check(const Case *c) {
     return !problem && c->variant == ON_HOST && host_calls != admitted_terms ? "the function was called needlessly"
                                                                              : problem;
 }
+
+static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
+static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
 
 static bool choose(Random *random, bool few_variants, Case *c) {
     c->variant = random_below(random, few_variants ? FEW_VARIANTS : VARIANTS);
@@ -76,6 +81,17 @@ static bool choose(Random *random, bool few_variants, Case *c) {
 }
 
 TEST(products_match_the_model) { check_property(&(Property){1000, choose, check, variant_name}); }
+
+static bool choose_not_huge(Random *random, bool few_variants, Case *c) {
+    choose(random, few_variants, c);
+    return false;
+}
+
+TEST(pushed_products_match_the_model) {
+    pushes = 0;
+    check_property(&(Property){600, choose_not_huge, check_pushed, variant_name});
+    assert_true(pushes > 0);
+}
 
 static const char *check_by_full(const Case *c) {
     Case full = *c;
@@ -90,13 +106,8 @@ static const char *check_by_full(const Case *c) {
     return problem;
 }
 
-static bool choose_by_full(Random *random, bool few_variants, Case *c) {
-    choose(random, few_variants, c);
-    return false;
-}
-
 TEST(products_with_full_matrices_match_the_model) {
-    check_property(&(Property){200, choose_by_full, check_by_full, variant_name});
+    check_property(&(Property){200, choose_not_huge, check_by_full, variant_name});
 }
 
 /* One long row starts and ends on the edge of a part, and the other does neither. */
@@ -202,5 +213,6 @@ TEST(a_sum_keeps_its_order_across_batches) {
     last_term_free(&last);
 }
 
-RUN_TESTS(T(products_match_the_model), T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
+RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model),
+          T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
           T(kronecker_products_match_the_model), T(a_sum_keeps_its_order_across_batches))

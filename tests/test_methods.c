@@ -280,7 +280,8 @@ static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method m
 }
 
 TEST(each_matrix_product_gives_the_same) {
-    static const clgb_Method methods[] = {CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM};
+    static const clgb_Method methods[] = {CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM,
+                                          CLGB_SPMSPV};
     Tuples a = generated_tuples("rmatdir-6");
     Tuples full = counting_column(a.ncols);
     for (size_t context = 0; context < contexts_to_try(); context++) {

@@ -1,6 +1,7 @@
 /* The smallest inputs that reach the kernels which the random cases do not, so that Oclgrind can check those too. */
 #include "support/bridge.h"
 #include "support/harness.h"
+#include "support/tuples.h"
 
 #include <math.h>
 
@@ -140,6 +141,35 @@ TEST(small_search_is_pushed_in_pieces) {
     GrB_free(&A);
 }
 
+/* Rows end on the edges of tiles and between them, and every other one is empty. */
+static void check_filter(size_t count, clgb_Format format) {
+    enum { ROW = 256, LEAST_KEPT = 2 };
+    Tuples all = tuples_new(2 * (count / ROW) + 3, ROW);
+    Tuples kept = tuples_new(all.nrows, ROW);
+    for (size_t k = 0; k < count; k++) {
+        const int32_t value = (int32_t)(k * k % 7);
+        tuples_add(&all, 2 * (k / ROW), k % ROW, value);
+        if (value >= LEAST_KEPT) tuples_add(&kept, 2 * (k / ROW), k % ROW, value);
+    }
+    GrB_Matrix A = tuples_matrix(&all);
+    OK(clgb_Matrix_set_format(A, format));
+    OK(GrB_select(A, NULL, NULL, GrB_VALUEGE_INT32, A, LEAST_KEPT, NULL));
+    assert_matrix_has(A, &kept);
+    GrB_free(&A);
+    tuples_free(&kept);
+    tuples_free(&all);
+}
+
+/* One launch filters up to 16,384 entries. */
+TEST(small_lists_are_filtered_across_tiles) {
+    static const size_t counts[] = {1, 1023, 1024, 1025, 3072, 16384, 16385};
+    for (size_t context = 0; context < context_count() / 2; context++) {
+        use_context(context);
+        for (size_t i = 0; i < COUNT(counts); i++) check_filter(counts[i], i % 2 ? CLGB_COO : CLGB_CSR);
+        check_filter(16384, CLGB_CSR);
+    }
+}
+
 TEST(small_edge_list_is_renumbered) {
     GrB_Matrix A;
     GrB_Vector vertices;
@@ -157,4 +187,4 @@ TEST(small_type_is_measured) {
 RUN_TESTS(T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
           T(products_with_a_giant_row_are_shared_out), T(small_one_value_is_folded_by_doubling),
           T(small_columns_are_taken_twice), T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
-          T(small_type_is_measured))
+          T(small_lists_are_filtered_across_tiles), T(small_type_is_measured))

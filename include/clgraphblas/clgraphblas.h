@@ -164,7 +164,7 @@ typedef enum {
     CLGB_DIAGONALS,
     CLGB_SELL,
     CLGB_SELL_PANELS,
-    CLGB_SPMSPV,
+    CLGB_SPMSPV, /* and mxm */
     CLGB_DIRECTION_OPTIMISING,
     /* mxm; and the others too, with an operator on the host */
     CLGB_EXPAND_SORT_COMPRESS,

@@ -7,7 +7,7 @@ typedef enum {
     LAYOUT_SPARSE,        /* vector: cols, sorted */
     LAYOUT_BITMAP,        /* vector: present, a byte for each position */
     LAYOUT_FULL,          /* vector: every position has an entry */
-    LAYOUT_BITMAP_MATRIX, /* the last two for a matrix, row by row; kernels take it as one long vector */
+    LAYOUT_BITMAP_MATRIX, /* the last two for a matrix, row by row; kernels take them as those two */
     LAYOUT_FULL_MATRIX,
     LAYOUT_ALIGNED, /* only as a kernel argument: the operand whose pattern is being walked */
 } Layout;

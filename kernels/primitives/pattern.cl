@@ -5,7 +5,7 @@ typedef struct {
     global const Index *rows, *cols; /* rows: the offsets of a CSR matrix, or the row of each COO entry */
     global const uchar *present;
     uint layout;
-    Index count;
+    Index count; /* of its entries; if it is dense, of its columns */
 } Pattern;
 
 #define OPERAND_PARAMETERS(Type, name)                                                                                 \
@@ -32,17 +32,18 @@ INLINE void find_row(Pattern pattern, Index row, Index *begin, Index *end) {
 }
 
 INLINE bool locate(Pattern pattern, Index row, Index col, Index *position) {
-    *position = col;
-    if (pattern.layout >= LAYOUT_BITMAP) return has_dense_entry(pattern, col);
+    *position = row * pattern.count + col;
+    if (pattern.layout >= LAYOUT_BITMAP) return has_dense_entry(pattern, *position);
     Index begin, end;
     find_row(pattern, row, &begin, &end);
     *position = lower_bound(pattern.cols, begin, end, col);
     return *position < end && pattern.cols[*position] == col;
 }
 
-/* The same, where a dense pattern may be a matrix with rows of this length. */
-INLINE bool locate_in_rows(Pattern pattern, Index ncols, Index row, Index col, Index *position) {
-    return locate(pattern, row, pattern.layout >= LAYOUT_BITMAP ? row * ncols + col : col, position);
+/* The row of an entry, in a pattern that is not dense. */
+INLINE Index row_at(Pattern pattern, Index nrows, Index position) {
+    if (pattern.layout == LAYOUT_CSR) return lower_bound(pattern.rows + 1, 0, nrows - 1, position + 1);
+    return pattern.layout == LAYOUT_COO ? pattern.rows[position] : 0;
 }
 
 typedef struct {

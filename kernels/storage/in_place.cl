@@ -1,15 +1,16 @@
 /* src/storage/in_place.h */
 #include "primitives/rule.cl"
 
-KERNEL write_in_place(OPERAND_PARAMETERS(Right, changes), MASK_PARAMETERS, global uchar *present,
-                      global Result *values) {
+KERNEL write_in_place(Index nrows, Index ncols, OPERAND_PARAMETERS(Right, changes), MASK_PARAMETERS,
+                      global uchar *present, global Result *values) {
     FOR_SHARE (lane, (uint)min(changes_count - GROUP * LANES, (Index)LANES)) {
-        const Index p = GROUP * LANES + lane, col = changes_cols[p];
-        if (MASKED && !admits(MASK, 0, col)) continue;
-        const Operands in = {values[col], changes_values[p & changes_step], !present || present[col], true, true, col};
+        const Index p = GROUP * LANES + lane, row = row_at(PATTERN(changes), nrows, p), col = changes_cols[p];
+        if (MASKED && !admits(MASK, row, col)) continue;
+        const Index at = row * ncols + col;
+        const Operands in = {values[at], changes_values[p & changes_step], !present || present[at], true, true};
         Result result;
         evaluate((Rule){0}, in, p, &result);
-        values[col] = result;
-        if (present) present[col] = 1;
+        values[at] = result;
+        if (present) present[at] = 1;
     }
 }

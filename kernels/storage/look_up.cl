@@ -19,20 +19,18 @@ KERNEL look_up(Index count, IN(Given) given, Index given_step, IN(uchar) wanted,
 }
 
 /* Pair p is a position of the result: the one that is listed, or else the p-th, row by row. */
-KERNEL look_up_pairs(Index count, IN(Index) listed_rows, IN(Index) listed_cols, Index result_cols,
-                     SEQUENCE_PARAMETERS(rows), SEQUENCE_PARAMETERS(cols), uint transposed, Index ncols,
+KERNEL look_up_pairs(Index count, IN(Index) listed_rows, IN(Index) listed_cols, uint listed_layout, Index result_rows,
+                     Index result_cols, SEQUENCE_PARAMETERS(rows), SEQUENCE_PARAMETERS(cols), uint transposed,
                      OPERAND_PARAMETERS(Item, u), CHANGES_PARAMETERS, OUT(uchar) found, OUT(Item) values) {
+    const Pattern listed = {listed_rows, listed_cols, 0, listed_layout, count};
     FOR_TILE (p, count) {
-        const Index i = (Index)item_at(SEQUENCE(rows), !listed_cols  ? p / result_cols
-                                                       : listed_rows ? listed_rows[p]
-                                                                     : 0);
+        const Index i = (Index)item_at(SEQUENCE(rows), listed_cols ? row_at(listed, result_rows, p) : p / result_cols);
         const Index j = (Index)item_at(SEQUENCE(cols), listed_cols ? listed_cols[p] : p % result_cols);
         const Index row = transposed ? j : i, col = transposed ? i : j;
         uint change;
         Index position;
         const bool is_changed = find_change(CHANGES, 0, change_count, row, col, &change);
-        const bool has_entry =
-            is_changed ? !removes(CHANGES, change) : locate_in_rows(PATTERN(u), ncols, row, col, &position);
+        const bool has_entry = is_changed ? !removes(CHANGES, change) : locate(PATTERN(u), row, col, &position);
         if (found) found[p] = has_entry;
         if (values && has_entry)
             values[p] = is_changed ? CHANGED_VALUE(Item, CHANGES, change) : u_values[position & u_step];

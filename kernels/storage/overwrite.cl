@@ -3,15 +3,14 @@
 #include "storage/changes.cl"
 
 /* Adds the entries gained, less those lost, to the flags. */
-KERNEL count_gain(CHANGES_PARAMETERS, Index ncols, OPERAND_PARAMETERS(Item, old), global Status *status) {
+KERNEL count_gain(CHANGES_PARAMETERS, OPERAND_PARAMETERS(Item, old), global Status *status) {
     local uint gain;
     if (ITEM == 0) gain = 0;
     SYNC();
     FOR_SHARE (lane, min(change_count - (uint)GROUP * LANES, (uint)LANES)) {
         const uint k = (uint)GROUP * LANES + lane;
         Index position;
-        const bool had =
-            locate_in_rows(PATTERN(old), ncols, changed_row(CHANGES, k), changed_col(CHANGES, k), &position);
+        const bool had = locate(PATTERN(old), changed_row(CHANGES, k), changed_col(CHANGES, k), &position);
         if (had == removes(CHANGES, k)) atomic_add(&gain, had ? ~0U : 1U);
     }
     SYNC();
@@ -19,12 +18,11 @@ KERNEL count_gain(CHANGES_PARAMETERS, Index ncols, OPERAND_PARAMETERS(Item, old)
 }
 
 /* A dense pattern is given as a full one. */
-KERNEL overwrite(CHANGES_PARAMETERS, Index ncols, OPERAND_PARAMETERS(Item, old), global uchar *present,
-                 global Item *values) {
+KERNEL overwrite(CHANGES_PARAMETERS, OPERAND_PARAMETERS(Item, old), global uchar *present, global Item *values) {
     FOR_SHARE (lane, min(change_count - (uint)GROUP * LANES, (uint)LANES)) {
         const uint k = (uint)GROUP * LANES + lane;
         Index position;
-        locate_in_rows(PATTERN(old), ncols, changed_row(CHANGES, k), changed_col(CHANGES, k), &position);
+        locate(PATTERN(old), changed_row(CHANGES, k), changed_col(CHANGES, k), &position);
         if (present) present[position] = !removes(CHANGES, k);
         if (!removes(CHANGES, k)) values[position] = CHANGED_VALUE(Item, CHANGES, k);
     }

@@ -85,8 +85,12 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     Entries result;
     Store *lead;
     TRY(find_lead(scope, &target, &rule, (Container *[]){A, B}, (bool[]){transpose_a, transpose_b}, &lead));
-    TRY(read_operand_within(scope, A, transpose_a, lead, &left));
-    TRY(read_operand_within(scope, B, transpose_b, lead, &right));
+    /* Parts of full operands line up, with no count. That of a bitmap would need one, as the merge does anyway. */
+    const bool looks_up = lead && (container_layout(A) == LAYOUT_BITMAP || container_layout(B) == LAYOUT_BITMAP);
+    TRY(read_operand_within(scope, A, transpose_a, looks_up && !transpose_a && container_is_dense(A) ? NULL : lead,
+                            &left));
+    TRY(read_operand_within(scope, B, transpose_b, looks_up && !transpose_b && container_is_dense(B) ? NULL : lead,
+                            &right));
     TRY(target_mask_within(scope, &target, lead, &mask));
     if (!target.accum) rule.result_type = target.output->shape.type; /* cast on the way out, not in another pass */
     TRY(merge(scope, &rule, left, right, &mask, &result));

@@ -1,5 +1,6 @@
 #include "ops/spgemm/choice.h"
 #include "ops/spgemm/product.h"
+#include "ops/spmv/push.h"
 #include "ops/write.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
@@ -36,10 +37,42 @@ static GrB_Info find_diagonal(Scope *scope, const MatrixProduct *p, SpgemmFacts 
     return GrB_SUCCESS;
 }
 
+/* A few long rows, as in a search from several sources, would each keep one group busy and the rest idle. */
+static GrB_Info find_stride(Scope *scope, const MatrixProduct *p, bool transpose_b, SpgemmFacts *facts) {
+    const Tuning *tuning = scope->context->tuning;
+    const Entries *a = &p->a_store->entries;
+    Store *b = p->b_store;
+    const bool is_asked = facts->asked == CLGB_SPMSPV;
+    const bool has_few_rows =
+        a->nrows <= tuning->most_pushed_rows && a->count / a->nrows > tuning->longest_unbinned_row;
+    if (facts->runs_on_host || !facts->have_offsets ||
+        a->nrows * (transpose_b ? b->entries.nrows : b->entries.ncols) >= INT32_MAX)
+        return GrB_SUCCESS;
+    if (!is_asked && !(has_few_rows && choose_spgemm(facts) == CLGB_GUSTAVSON)) return GrB_SUCCESS;
+    uint64_t longest;
+    TRY(store_sparse_view(scope, &b));
+    if (transpose_b) TRY(store_transpose(scope, &b));
+    TRY(bound_row_length(scope, b, &longest));
+    if ((is_asked || longest <= tuning->longest_padded_row) && longest <= tuning->most_pushed_terms / a->count)
+        facts->stride = longest;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, uint64_t stride, Entries *result) {
+    const Entries shape = *result;
+    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, true};
+    Frontier frontier;
+    result->layout = LAYOUT_SPARSE;
+    TRY(frontier_open(scope, &p->b, &p->a, stride, &frontier));
+    TRY(spmspv(scope, from_the_left, &frontier, &p->mask, result));
+    return unflatten(scope, result, &shape);
+}
+
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {
     SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
     bool scales_rows;
     TRY(find_diagonal(scope, p, &facts, &scales_rows));
+    TRY(find_stride(scope, p, options->transpose_second, &facts));
     const clgb_Method method = choose_spgemm(&facts);
     const bool is_own_transpose = method == CLGB_SCALING && !scales_rows;
     if (method != CLGB_SPMM) TRY(store_sparse_view(scope, &p->b_store));
@@ -55,6 +88,7 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
         return masked_dots(scope, p, result);
     }
+    if (method == CLGB_SPMSPV) return push_rows(scope, p, facts.stride, result);
     if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON)
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
     if (method == CLGB_EXPAND_SORT_COMPRESS) return expand_sort_compress(scope, p, result);
@@ -125,12 +159,14 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     const Factor b = {B, transpose_b};
     const uint64_t terms =
         smaller(guess_lines(&b, ROWS, container_size(A)), guess_lines(&a, COLUMNS, container_size(B)));
-    /* A mask that dwarfs the product is looked up afterwards. */
-    const bool masks_first = !target.mask || semiring_is_guarded(p.semiring) ||
-                             target.options.method == CLGB_MASKED_DOTS ||
-                             !dwarfs(scope->context, container_size(target.mask), terms);
+    /* A mask that dwarfs the product is looked into where it is if it is dense, and otherwise afterwards. */
+    const bool reads_mask = !target.mask || semiring_is_guarded(p.semiring) ||
+                            target.options.method == CLGB_MASKED_DOTS ||
+                            !dwarfs(scope->context, container_size(target.mask), terms);
+    const bool masks_first = reads_mask || container_is_dense(target.mask);
     Options options = target.options;
-    if (masks_first) TRY(target_mask(scope, &target, &p.mask));
+    if (masks_first)
+        TRY(reads_mask ? target_mask(scope, &target, &p.mask) : target_mask_within(scope, &target, NULL, &p.mask));
     TRY(read_factors(scope, &a, &b, &p, &options));
     if (p.a_store->entries.count && p.b_store->entries.count) TRY(multiply(scope, &p, &options, &result));
     return target_write(scope, &target, &result, masks_first);

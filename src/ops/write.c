@@ -1,6 +1,7 @@
 #include "ops/write.h"
 
 #include "storage/convert.h"
+#include "storage/filter.h"
 #include "storage/in_place.h"
 #include "storage/part.h"
 
@@ -45,7 +46,9 @@ GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
 
 GrB_Info target_mask_within(Scope *scope, const Target *target, const Store *lead, StoredMask *mask) {
     *mask = (StoredMask){NULL, target->options.structural, target->options.complement};
-    return target->mask ? read_operand_within(scope, target->mask, false, lead, &mask->store) : GrB_SUCCESS;
+    if (!target->mask) return GrB_SUCCESS;
+    return read_operand_within(scope, target->mask, false, container_is_dense(target->mask) ? NULL : lead,
+                               &mask->store);
 }
 
 GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **lead) {
@@ -92,13 +95,33 @@ static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, 
     Entries merged;
     TRY(container_snapshot(scope, target->output, &now));
     const Rule rule = rule_over(target, now.base);
-    if (suits_in_place(&rule, now.base, result, mask))
+    if (suits_in_place(&rule, now.base, result))
         return write_in_place(scope, target->output, &rule, now.base, *result, mask);
     if (is_listed(result) && container_has_room(target->output, result->count))
         return write_part(scope, target, computed, computed, mask);
     if (now.delta) TRY(container_read_stored(scope, target->output, &now.base));
     TRY(merge(scope, &rule, now.base, computed, mask, &merged));
     return container_write(scope, target->output, &merged);
+}
+
+/* For a write with no replace, under a mask that lists the result. If that has an entry wherever the mask admits, no
+ * old one goes. Where the output is dense and large, it pays to find that out. */
+static GrB_Info write_if_covering(Scope *scope, const Target *target, Store **computed, bool masked,
+                                  const StoredMask *mask, bool *covers) {
+    const Entries *listed = &mask->store->entries;
+    const bool is_on_mask = share_indices(&(*computed)->entries, listed);
+    if (!masked && !is_on_mask && mask->structural && container_is_dense(target->output) &&
+        dwarfs(scope->context, container_size(target->output), listed->count)) {
+        Entries admitted = (*computed)->entries;
+        TRY(keep_admitted(scope, &admitted, mask));
+        TRY(store_new(scope, &admitted, computed));
+        masked = true;
+    }
+    *covers = is_on_mask || (masked && (*computed)->entries.count == listed->count);
+    if (!*covers) return GrB_SUCCESS;
+    Target over = *target;
+    over.overlays = true;
+    return write_over(scope, &over, *computed, masked || mask->structural ? &(const StoredMask){0} : mask);
 }
 
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
@@ -115,6 +138,11 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     const Store *lead = (keeps_all || old_size == 0) && is_listed(result) ? computed : NULL;
     if (!masked || !keeps_all) TRY(target_mask_within(scope, target, lead, &mask));
     if (keeps_all) return write_over(scope, target, computed, &mask);
+    if (old_size > 0 && !target->options.replace && mask_lists_result(&mask)) {
+        bool covers;
+        TRY(write_if_covering(scope, target, &computed, masked, &mask, &covers));
+        if (covers) return GrB_SUCCESS;
+    }
     if (!lead && mask_lists_result(&mask) && dwarfs(scope->context, old_size, mask.store->entries.count))
         return write_part(scope, target, mask.store, computed, &mask);
 

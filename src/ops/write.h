@@ -28,7 +28,7 @@ static inline bool target_admits_nothing(const Target *target) { return !target-
 GrB_Info target_write_nothing(Scope *scope, const Target *target);
 
 GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask);
-/* The same, as read_operand_within gives it. */
+/* The same, as read_operand_within gives it; but a dense one stays whole, since looking into it costs nothing. */
 GrB_Info target_mask_within(Scope *scope, const Target *target, const Store *lead, StoredMask *mask);
 /* The mask's store, if it lists the result and `size` dwarfs it; or NULL. */
 GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **lead);

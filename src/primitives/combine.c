@@ -31,7 +31,7 @@ typedef struct {
     Buffer *answer;
 } Merge;
 
-#define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : (e)->layout)
+#define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : kernel_layout(e))
 #define INPUT_ARGS(m, exchange, status)                                                                                \
     BUF((m)->driver ? row_array((m)->driver) : NULL), BUF((m)->driver ? (m)->driver->cols : NULL),                     \
         OPERAND_OR_DRIVER(m, (m)->left), OPERAND_OR_DRIVER(m, (m)->right), MASK_ARGS((m)->mask),                       \

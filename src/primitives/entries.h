@@ -74,8 +74,8 @@ static inline Layout kernel_layout(const Entries *e) {
 
 /* For a kernel's OPERAND_PARAMETERS. */
 #define OPERAND_ARGS_AS(e, layout)                                                                                     \
-    BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout), IDX((e)->count),              \
-        IDX(value_step(e))
+    BUF(row_array(e)), BUF((e)->cols), BUF((e)->present), BUF((e)->values), U32(layout),                               \
+        IDX(is_listed(e) ? (e)->count : (e)->ncols), IDX(value_step(e))
 #define OPERAND_ARGS(e) OPERAND_ARGS_AS(e, kernel_layout(e))
 
 /* A mask as kernels take it. It is all run-time values, so that one program serves every kind of mask. */

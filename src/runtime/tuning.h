@@ -39,6 +39,7 @@ typedef struct {
 
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA */
+    uint32_t small_filter;      /* entries */
     uint32_t small_sort;        /* keys */
     uint32_t small_sort_group;  /* on NVIDIA */
     uint32_t small_scan;        /* tiles, up to which each adds up the totals of those before it by itself */
@@ -85,6 +86,7 @@ typedef struct {
     uint32_t free_visits;                            /* in a step, that cost no time since the device is not full */
 
     /* The product of two matrices */
+    uint32_t most_pushed_rows, most_pushed_terms;    /* of an A whose rows are pushed together, as vectors are */
     uint32_t longest_unbinned_row;                   /* terms; if no row can have more, all are merged */
     uint32_t binned_rows;                            /* for one group */
     uint32_t longest_merge, longest_scattered_merge; /* terms for one work-item */

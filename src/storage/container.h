@@ -108,6 +108,8 @@ GrB_Info container_read_stored(Scope *scope, Container *container, Store **store
 GrB_Info container_read(Scope *scope, Container *container, Store **store);
 /* At least its entries, and about what a pass over it would visit. It costs nothing. */
 uint64_t container_size(Container *container);
-bool container_is_dense(Container *container);
+/* As a kernel would take its store. Pending changes may alter that. */
+Layout container_layout(Container *container);
+static inline bool container_is_dense(Container *container) { return container_layout(container) >= LAYOUT_BITMAP; }
 /* Whether this many more changes could wait beside its store. */
 bool container_has_room(Container *container, uint64_t changes);

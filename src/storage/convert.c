@@ -152,6 +152,10 @@ GrB_Info convert_to_list(Scope *scope, Entries *e, bool wide) {
     return convert_width(scope, e, e->wide || wide);
 }
 
+GrB_Info convert_for_row_at(Scope *scope, Entries *e) {
+    return e->layout == LAYOUT_CSR && e->nrows <= LANES ? GrB_SUCCESS : convert_to_list(scope, e, false);
+}
+
 GrB_Info spell_out_values(Scope *scope, Entries *e) {
     if (!e->iso) return GrB_SUCCESS;
     e->iso = false;

@@ -7,6 +7,8 @@
 GrB_Info convert_layout(Scope *scope, Entries *entries, Layout layout);
 /* COO for a matrix and SPARSE for a vector, with 64-bit indices if they have them or `wide` asks for them. */
 GrB_Info convert_to_list(Scope *scope, Entries *entries, bool wide);
+/* A layout in which a kernel's row_at is quick: the same, but CSR stays if its rows are few. */
+GrB_Info convert_for_row_at(Scope *scope, Entries *entries);
 /* A matrix as one long vector, row after row; and back to the shape of `like`. Neither changes a vector, and both are
  * free for a dense matrix. */
 GrB_Info flatten(Scope *scope, Entries *entries);

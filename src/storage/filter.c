@@ -1,7 +1,35 @@
 #include "storage/filter.h"
 
+#include "algebra/prelude.h"
 #include "primitives/array.h"
+#include "runtime/status.h"
 #include "storage/convert.h"
+
+#include "kernel_sources.h"
+
+/* The result has room for every entry, so the one read comes last. */
+static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags) {
+    const size_t index = index_size(e->wide);
+    Entries kept = *e;
+    Prelude prelude;
+    Program *program;
+    Buffer *answer;
+    prelude_open(&prelude, e->wide);
+    prelude_bytes(&prelude, "Item", e->iso ? index : e->type->size);
+    TRY(program_get(scope, kernel_storage_keep_few, &prelude, &program));
+    if (e->offsets) TRY(buffer_new(scope, e->nrows + 1, index, &kept.offsets));
+    if (e->rows) TRY(buffer_new(scope, e->count, index, &kept.rows));
+    if (e->cols) TRY(buffer_new(scope, e->count, index, &kept.cols));
+    const Buffer *values = e->iso ? NULL : e->values;
+    if (values) TRY(buffer_new(scope, e->count, e->type->size, &kept.values));
+    TRY(answer_new(scope, &answer));
+    TRY(launch(scope, program, "keep_few", tiles_of(e->count + 1),
+               ARGS(IDX(e->count), BUF(flags), IDX(e->nrows), BUF(e->offsets), BUF(e->rows), BUF(e->cols), BUF(values),
+                    BUF(answer), BUF(kept.offsets), BUF(kept.rows), BUF(kept.cols), BUF(values ? kept.values : NULL))));
+    TRY(answer_read(answer, &kept.count, sizeof kept.count));
+    if (kept.count < e->count) *e = kept.count ? kept : no_entries(e, e->type);
+    return GrB_SUCCESS;
+}
 
 GrB_Info keep_flagged(Scope *scope, Entries *e, Buffer *flags) {
     if (!is_listed(e)) {
@@ -10,6 +38,9 @@ GrB_Info keep_flagged(Scope *scope, Entries *e, Buffer *flags) {
         e->present = flags;
         return GrB_SUCCESS;
     }
+    const clgb_Context context = scope->context;
+    if (larger(e->count, e->offsets ? e->nrows : 0) <= context->tuning->small_filter && !context->always_large)
+        return keep_few(scope, e, flags);
     Selection kept;
     TRY(select_flagged(scope, e->wide, flags, e->count, &kept));
     if (kept.count == 0) *e = no_entries(e, e->type);

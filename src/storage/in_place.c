@@ -8,10 +8,8 @@
 
 #include <string.h>
 
-bool suits_in_place(const Rule *rule, Store *old, const Entries *changes, const StoredMask *mask) {
-    const bool is_vectors = is_dense(&old->entries) && changes->layout == LAYOUT_SPARSE;
-    const bool is_matrices = is_dense_matrix(&old->entries) && !is_dense_matrix(changes) && !mask->store;
-    return (is_vectors || is_matrices) && !is_guarded(rule->op) && claim_arrays(old, 1);
+bool suits_in_place(const Rule *rule, Store *old, const Entries *changes) {
+    return !is_listed(&old->entries) && is_listed(changes) && !is_guarded(rule->op) && claim_arrays(old, 1);
 }
 
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
@@ -22,14 +20,15 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     Program *program;
     Store *updated; /* the same arrays, without the old count */
     if (e.present) e.count = COUNT_UNKNOWN;
-    TRY(flatten(scope, &changes));
+    TRY(convert_for_row_at(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));
     TRY(view_mask(scope, stored_mask, e.wide, &mask));
     rule_prelude(rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL}, &prelude);
     TRY(program_get(scope, kernel_storage_in_place, &prelude, &program));
     TRY(store_new(scope, &e, &updated));
-    TRY(launch(scope, program, "write_in_place", divide_up(changes.count, LANES),
-               ARGS(OPERAND_ARGS(&changes), MASK_ARGS(mask), BUF(e.present), BUF(e.values))));
+    TRY(launch(
+        scope, program, "write_in_place", divide_up(changes.count, LANES),
+        ARGS(IDX(e.nrows), IDX(e.ncols), OPERAND_ARGS(&changes), MASK_ARGS(mask), BUF(e.present), BUF(e.values))));
     return container_adopt(scope, output, updated);
 }
 

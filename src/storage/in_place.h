@@ -8,7 +8,7 @@
 
 /* For a RULE_WRITE that keeps every old entry. `old` is the output's store, which the scope holds once. It suits if it
  * is dense, nothing else can see its arrays, and no operator can fail halfway. */
-bool suits_in_place(const Rule *rule, Store *old, const Entries *changes, const StoredMask *mask);
+bool suits_in_place(const Rule *rule, Store *old, const Entries *changes);
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
                         const StoredMask *mask);
 

@@ -71,7 +71,7 @@ GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const 
     Entries listed = {0};
     if (wanted->positions) {
         listed = *wanted->positions;
-        TRY(convert_to_list(scope, &listed, false));
+        TRY(convert_for_row_at(scope, &listed));
     }
     TRY(convert_to_one_width(scope, (Entries *[]){&a, &listed, NULL}, larger(count, wanted->cols.count)));
     *result = wanted->positions ? *wanted->positions : full_vector(a.type, count, needs_wide(scope, count), NULL);
@@ -88,9 +88,9 @@ GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const 
         if (!finds_all) TRY(buffer_new(scope, count, 1, &found));
         if (!result->iso) TRY(buffer_new(scope, count, a.type->size, &result->values));
         TRY(launch(scope, program, "look_up_pairs", tiles_of(count),
-                   ARGS(IDX(count), BUF(listed.rows), BUF(listed.cols), IDX(wanted->cols.count),
-                        SEQUENCE_ARGS(wanted->rows.given), SEQUENCE_ARGS(wanted->cols.given), U32(wanted->transposed),
-                        IDX(a.ncols), OPERAND_ARGS(&a), CHANGES_ARGS(&changes), BUF(found),
+                   ARGS(IDX(count), BUF(row_array(&listed)), BUF(listed.cols), U32(listed.layout), IDX(listed.nrows),
+                        IDX(wanted->cols.count), SEQUENCE_ARGS(wanted->rows.given), SEQUENCE_ARGS(wanted->cols.given),
+                        U32(wanted->transposed), OPERAND_ARGS(&a), CHANGES_ARGS(&changes), BUF(found),
                         BUF(result->iso ? NULL : result->values))));
     }
     if (found) TRY(keep_flagged(scope, result, found));

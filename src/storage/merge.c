@@ -35,6 +35,17 @@ GrB_Info view_mask(Scope *scope, const StoredMask *mask, bool wide, KernelMask *
     return convert_width(scope, &view->entries, wide);
 }
 
+/* Whether every position may give an entry. */
+static bool reaches_all(const Rule *rule, const Store *left, const Store *right) {
+    const clgb_Reach reach = rule_reach(rule);
+    const int dense = !is_listed(&left->entries) + !is_listed(&right->entries);
+    return reach == CLGB_EVERYWHERE || dense >= (reach == CLGB_WHERE_BOTH ? 2 : 1);
+}
+
+static bool may_follow_mask(const Rule *rule, const StoredMask *mask) {
+    return mask_lists_result(mask) && !rule->keeps_shut_out;
+}
+
 static GrB_Info merge_patterns(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,
                                Entries *result) {
     Views views = {.left = left->entries, .right = right->entries};
@@ -43,10 +54,10 @@ static GrB_Info merge_patterns(Scope *scope, const Rule *rule, Store *left, Stor
 
     /* Walk the smallest pattern that is sure to contain the result, so that cost follows entries, not dimensions. */
     const clgb_Reach reach = rule_reach(rule);
-    const int dense = is_dense(&views.left) + is_dense(&views.right);
-    const bool visits_all = reach == CLGB_EVERYWHERE || dense >= (reach == CLGB_WHERE_BOTH ? 2 : 1);
-    if (visits_all && mask_lists_result(stored_mask) && !rule->keeps_shut_out) views.driver = &views.mask;
-    if (!visits_all && dense) views.driver = is_dense(&views.left) ? &views.right : &views.left;
+    const bool visits_all = reaches_all(rule, left, right);
+    if (visits_all && may_follow_mask(rule, stored_mask)) views.driver = &views.mask;
+    if (!visits_all && is_listed(&views.left) != is_listed(&views.right))
+        views.driver = is_listed(&views.left) ? &views.left : &views.right;
 
     if (surely_empty(reach, &views)) {
         *result = no_entries(&views.left, rule->result_type);
@@ -110,11 +121,13 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
                Entries *result) {
     StoredMask mask = *stored_mask;
     const bool needs_positions = is_positional(rule);
-    if (!needs_positions && (is_dense_matrix(&left->entries) || is_dense_matrix(&right->entries)))
-        return merge_flattened(scope, rule, left, right, mask, result);
-    TRY(store_sparse_view(scope, &left));
-    TRY(store_sparse_view(scope, &right));
-    if (mask.store) TRY(store_sparse_view(scope, &mask.store));
+    if (reaches_all(rule, left, right) && !may_follow_mask(rule, &mask)) {
+        if (!needs_positions && (is_dense_matrix(&left->entries) || is_dense_matrix(&right->entries)))
+            return merge_flattened(scope, rule, left, right, mask, result);
+        TRY(store_sparse_view(scope, &left));
+        TRY(store_sparse_view(scope, &right));
+        if (mask.store) TRY(store_sparse_view(scope, &mask.store));
+    }
     const Entries *a = &left->entries;
     if (rule->kind == RULE_WRITE && a->count == 0 && right->entries.count && mask.store &&
         share_indices(&right->entries, &mask.store->entries))

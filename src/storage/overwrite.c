@@ -47,8 +47,7 @@ GrB_Info count_gain(Scope *scope, const Entries *e, const DeviceLog *changes, in
     Status status;
     TRY(program_for(scope, e, &program));
     TRY(status_new(scope, groups, &answer));
-    TRY(launch(scope, program, "count_gain", groups,
-               ARGS(CHANGES_ARGS(changes), IDX(e->ncols), OPERAND_ARGS(e), BUF(answer))));
+    TRY(launch(scope, program, "count_gain", groups, ARGS(CHANGES_ARGS(changes), OPERAND_ARGS(e), BUF(answer))));
     TRY(status_read(answer, &status));
     *gain = (int32_t)status.flags;
     return GrB_SUCCESS;
@@ -60,9 +59,8 @@ GrB_Info overwrite(Scope *scope, const Entries *e, const DeviceLog *changes) {
     positions.present = positions.values = NULL;
     if (!e->cols) positions.layout = LAYOUT_FULL;
     TRY(program_for(scope, e, &program));
-    return launch(
-        scope, program, "overwrite", divide_up(changes->count, LANES),
-        ARGS(CHANGES_ARGS(changes), IDX(e->ncols), OPERAND_ARGS(&positions), BUF(e->present), BUF(e->values)));
+    return launch(scope, program, "overwrite", divide_up(changes->count, LANES),
+                  ARGS(CHANGES_ARGS(changes), OPERAND_ARGS(&positions), BUF(e->present), BUF(e->values)));
 }
 
 GrB_Info overwrite_line(Scope *scope, const Entries *matrix, uint64_t first, uint64_t step, Entries line) {

@@ -167,9 +167,9 @@ uint64_t container_size(Container *container) {
     return size;
 }
 
-bool container_is_dense(Container *container) {
+Layout container_layout(Container *container) {
     pthread_mutex_lock(&container->lock);
-    const bool result = !is_listed(&container->store->entries);
+    const Layout result = kernel_layout(&container->store->entries);
     pthread_mutex_unlock(&container->lock);
     return result;
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool have_offsets;      /* both operands are CSR, and the result's dimensions have 31 bits */
     bool b_is_full;
     bool has_diagonal; /* for one operand, and the operators allow scaling by it */
+    uint64_t stride;   /* B's longest row, if A's entries should each take that many slots for their terms; or 0 */
 } SpgemmFacts;
 
 clgb_Method choose_spgemm(const SpgemmFacts *facts);

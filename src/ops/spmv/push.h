@@ -15,7 +15,8 @@ typedef struct {
 /* With a `stride`, which no row of the CSR matrix exceeds, the terms are not counted, which spares a wait. */
 GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_t stride, Frontier *frontier);
 
-/* Lists the terms, sorts them by column and folds them. */
+/* Lists the terms, sorts them by column and folds them. If x is a matrix, `t` is the product flattened, whose size must
+ * fit the indices. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t);
 /* The same in two launches and with no sort, for a short frontier with a stride. `forward` has its rows. */
 bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier);

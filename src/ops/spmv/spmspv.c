@@ -15,6 +15,7 @@ enum { PART = 32 }; /* where a column's terms cover an aligned stretch of this m
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t) {
     const bool wide = frontier->a.wide;
     const uint64_t ncols = frontier->a.ncols;
+    const uint64_t size = frontier->x.nrows * ncols;
     KernelMask mask;
     Prelude prelude;
     Program *program;
@@ -33,10 +34,10 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
     TRY(buffer_new(scope, frontier->slots, index_size(wide), &cols));
     TRY(buffer_new(scope, frontier->slots, t->type->size, &terms));
     TRY(launch(scope, program, "list_terms", divide_up(frontier->slots, LANES),
-               ARGS(IDX(frontier->slots), IDX(frontier->stride), SPANS_ARGS(frontier->spans), IDX(ncols),
-                    OPERAND_ARGS(&frontier->a), OPERAND_ARGS(&frontier->x), MASK_ARGS(mask), BUF(failures.status),
-                    BUF(cols), BUF(terms))));
-    TRY(sort_by_key(scope, wide, frontier->slots, ncols + (frontier->stride > 0), &cols, &order));
+               ARGS(IDX(frontier->slots), IDX(frontier->stride), SPANS_ARGS(frontier->spans), IDX(frontier->x.nrows),
+                    IDX(ncols), IDX(size), OPERAND_ARGS(&frontier->a), OPERAND_ARGS(&frontier->x), MASK_ARGS(mask),
+                    BUF(failures.status), BUF(cols), BUF(terms))));
+    TRY(sort_by_key(scope, wide, frontier->slots, size + (frontier->stride > 0), &cols, &order));
 
     Selection firsts;
     Buffer *parts;
@@ -44,12 +45,12 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
     t->wide = wide;
     TRY(selection_new(scope, wide, tiles_of(frontier->slots), &firsts));
     TRY(buffer_new(scope, frontier->slots / PART, t->type->size, &parts));
-    TRY(buffer_new(scope, smaller(frontier->slots, ncols), index_size(wide), &t->cols));
-    TRY(buffer_new(scope, smaller(frontier->slots, ncols), t->type->size, &t->values));
+    TRY(buffer_new(scope, smaller(frontier->slots, size), index_size(wide), &t->cols));
+    TRY(buffer_new(scope, smaller(frontier->slots, size), t->type->size, &t->values));
     TRY(answer_new(scope, &answer));
 #define SORTED_ARGS IDX(frontier->slots), BUF(cols), BUF(order), BUF(terms), BUF(failures.status)
     TRY(launch(scope, program, "select_columns", firsts.tiles,
-               ARGS(SORTED_ARGS, IDX(ncols), MASK_ARGS(mask), BUF(parts), SELECTION_ARGS(firsts))));
+               ARGS(SORTED_ARGS, IDX(ncols), IDX(size), MASK_ARGS(mask), BUF(parts), SELECTION_ARGS(firsts))));
     TRY(scan(scope, wide, firsts.bases, firsts.tiles, answer));
     TRY(launch(scope, program, "fold_columns", divide_up(frontier->slots, LANES),
                ARGS(SORTED_ARGS, BUF(parts), SELECTION_ARGS(firsts), BUF(t->cols), BUF(t->values))));
@@ -59,7 +60,7 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
 
 GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_t stride, Frontier *frontier) {
     *frontier = (Frontier){*a, *x, stride * x->count, .stride = stride};
-    TRY(convert_to_list(scope, &frontier->x, false));
+    TRY(convert_for_row_at(scope, &frontier->x));
     TRY(convert_to_one_width(scope, (Entries *[]){&frontier->a, &frontier->x, NULL}, 0));
     if (stride) return GrB_SUCCESS;
     TRY(find_rows(scope, &frontier->a, frontier->x.cols, (Sequence){0}, x->count, &frontier->spans));
