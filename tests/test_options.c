@@ -41,6 +41,30 @@ TEST(a_matrix_reports_the_format_that_its_hints_allow) {
     GrB_free(&A);
 }
 
+TEST(an_object_that_will_fill_up_is_dense_if_it_fits) {
+    static const struct {
+        GrB_Index size;
+        int32_t control;
+        clgb_Format format;
+    } cases[] = {{1000, GxB_BITMAP + GxB_FULL, CLGB_DENSE},
+                 {1000, GxB_BITMAP, CLGB_SPARSE},
+                 {1000, GxB_SPARSE + GxB_FULL, CLGB_SPARSE},
+                 {GrB_INDEX_MAX, GxB_BITMAP + GxB_FULL, CLGB_SPARSE}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        GrB_Vector v;
+        GrB_Index count;
+        clgb_Format format;
+        OK(GrB_Vector_new(&v, GrB_INT32, cases[i].size));
+        OK(GxB_set(v, GxB_SPARSITY_CONTROL, cases[i].control));
+        OK(GrB_Vector_setElement(v, 7, 5));
+        OK(GrB_Vector_nvals(&count, v));
+        OK(clgb_Vector_get_format(&format, v));
+        assert_int_equal(count, 1);
+        assert_int_equal(format, cases[i].format);
+        GrB_free(&v);
+    }
+}
+
 TEST(a_thread_disengages_only_its_own_context) {
     GxB_Context first, second;
     double chunk;
@@ -80,5 +104,6 @@ TEST(the_algebra_answers_queries) {
     assert_string_equal(message, "");
 }
 
-RUN_TESTS(T(global_hints_are_read_back_in_their_own_types), T(a_matrix_reports_the_format_that_its_hints_allow),
-          T(a_thread_disengages_only_its_own_context), T(the_algebra_answers_queries))
+RUN_TESTS(T(an_object_that_will_fill_up_is_dense_if_it_fits), T(global_hints_are_read_back_in_their_own_types),
+          T(a_matrix_reports_the_format_that_its_hints_allow), T(a_thread_disengages_only_its_own_context),
+          T(the_algebra_answers_queries))

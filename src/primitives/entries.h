@@ -89,7 +89,11 @@ typedef struct {
 static inline KernelMask kernel_mask(const Mask *mask) {
     const Entries *e = mask->entries;
     if (!e) return (KernelMask){.entries.layout = LAYOUT_FULL};
-    if (mask->structural) return (KernelMask){*e, 0, 0, mask->complement};
+    if (mask->structural) {
+        KernelMask structure = {*e, 0, 0, mask->complement};
+        structure.entries.values = NULL; /* so that deferred ones are not made for it */
+        return structure;
+    }
     const uint64_t sign = e->type->class == CLASS_FLOAT ? (uint64_t)1 << (8 * e->type->size - 1) : 0;
     return (KernelMask){*e, (uint32_t)e->type->size, ~sign, mask->complement};
 }

@@ -126,6 +126,15 @@ static void swap_in(Container *container, Store *store) {
     mirror_clear(&container->mirror);
 }
 
+/* GxB_BITMAP alone is how a program asks SuiteSparse to pull. With GxB_FULL, it says that the object will fill up. */
+clgb_Format kept_format(const Container *container, clgb_Format pinned, const Entries *entries) {
+    enum { MOST_SHARE = 64 }; /* of the device's memory, for a mere hint */
+    const bool will_fill = (container->hints.control & ~GxB_BITMAP) == GxB_FULL;
+    if (pinned != CLGB_AUTO || !will_fill) return pinned;
+    const uint64_t most_positions = container->context->info->memory_bytes / MOST_SHARE / (entries->type->size + 1);
+    return entries->nrows <= most_positions / larger(entries->ncols, 1) ? CLGB_DENSE : CLGB_AUTO;
+}
+
 static GrB_Info store_in_format(Scope *scope, Entries entries, clgb_Format format, Store **store) {
     TRY(conform(scope, &entries, format));
     TRY(copy_borrowed(scope, &entries));
@@ -135,7 +144,7 @@ static GrB_Info store_in_format(Scope *scope, Entries entries, clgb_Format forma
 GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format) {
     Store *store;
     TRY(convert_type(scope, &entries, container->shape.type));
-    TRY(store_in_format(scope, entries, format, &store));
+    TRY(store_in_format(scope, entries, kept_format(container, format, &entries), &store));
     TRY(context_submit(scope->context));
     swap_in(container, store);
     container->format = format;
@@ -179,7 +188,10 @@ GrB_Info container_reshape(Scope *scope, Container *container, const Entries *en
 
 GrB_Info containers_replace(Scope *scope, NewContents *outputs, size_t count) {
     for (NewContents *output = outputs; output < outputs + count; output++)
-        if (output->container) TRY(store_in_format(scope, output->entries, output->container->format, &output->store));
+        if (output->container)
+            TRY(store_in_format(scope, output->entries,
+                                kept_format(output->container, output->container->format, &output->entries),
+                                &output->store));
     TRY(context_submit(scope->context));
     for (const NewContents *output = outputs; output < outputs + count; output++) {
         Container *container = output->container;

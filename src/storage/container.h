@@ -74,6 +74,8 @@ typedef struct {
 
 /* The same, for a call with several outputs: all are replaced, or none. */
 GrB_Info containers_replace(Scope *scope, NewContents *outputs, size_t count);
+/* The format in which it would keep these entries: the pinned one, or else dense if its hints ask for that. */
+clgb_Format kept_format(const Container *container, clgb_Format pinned, const Entries *entries);
 /* Takes a store with the same entries in larger dimensions. Its delta stays. */
 GrB_Info container_grow(Scope *scope, Container *container, Store *store);
 /* Takes a store of the object's own arrays, once a kernel that changes them is queued. There is no going back. */

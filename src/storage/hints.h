@@ -1,5 +1,5 @@
-/* What programs written for SuiteSparse ask of an object's storage. None of it changes how the entries are kept: it
- * decides only the form in which they are handed out. */
+/* What programs written for SuiteSparse ask of an object's storage. It decides the form in which the entries are
+ * handed out; kept_format has its one say in how they are kept. */
 #pragma once
 
 #include "runtime/error.h"

@@ -89,7 +89,8 @@ static bool suits_other_layout(const Container *container, Settling how) {
     const Entries *e = &container->store->entries;
     if (!e->present) return false;
     if (e->count == COUNT_UNKNOWN) return how == COUNTED;
-    return layout_for(e, container->format) != LAYOUT_BITMAP || (how == MERGED && e->count == slot_count(e));
+    return layout_for(e, kept_format(container, container->format, e)) != LAYOUT_BITMAP ||
+           (how == MERGED && e->count == slot_count(e));
 }
 
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
@@ -97,7 +98,7 @@ static GrB_Info settle(Scope *scope, Container *container, Settling how) {
     if (container->delta && how == MERGED) TRY(merge_delta(scope, container));
     if (!suits_other_layout(container, how)) return GrB_SUCCESS;
     Entries e = container->store->entries;
-    TRY(count_for_format(scope, &e, container->format));
+    TRY(count_for_format(scope, &e, kept_format(container, container->format, &e)));
     return install_entries(scope, container, e, container->format);
 }
 
