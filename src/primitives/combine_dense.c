@@ -13,9 +13,9 @@ static bool reaches_all(const Rule *rule, const Entries *left, const Entries *ri
 }
 
 /* Without the arrays that the kernel will not read. */
-static Entries as_read(const Entries *e, bool reads_values) {
+static Entries as_read(const Entries *e) {
     Entries read = {e->type, is_dense(e) ? e->layout : LAYOUT_SPARSE, .iso = e->iso, .present = e->present};
-    if (is_dense(e) && reads_values) read.values = e->values;
+    if (is_dense(e)) read.values = e->values;
     return read;
 }
 
@@ -42,10 +42,10 @@ static Step step_for(const Rule *rule, const Entries *left, const Entries *right
 static GrB_Info run_rule(Scope *scope, const Rule *rule, const Entries *operands[2], const Mask *mask, bool full,
                          const Buffer *answer, Entries *result) {
     const uint64_t positions = value_count(result);
-    const Entries left = as_read(operands[0], true);
-    const Entries right = as_read(operands[1], true);
+    const Entries left = as_read(operands[0]);
+    const Entries right = as_read(operands[1]);
     KernelMask admitted = kernel_mask(mask);
-    admitted.entries = as_read(&admitted.entries, admitted.value_size > 0);
+    admitted.entries = as_read(&admitted.entries);
     Step step = step_for(rule, &left, &right, &admitted);
     Prelude prelude;
     Exchange exchange;

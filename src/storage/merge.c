@@ -35,8 +35,8 @@ GrB_Info view_mask(Scope *scope, const StoredMask *mask, bool wide, KernelMask *
     return convert_width(scope, &view->entries, wide);
 }
 
-/* Whether every position may give an entry. */
-static bool reaches_all(const Rule *rule, const Store *left, const Store *right) {
+/* Whether neither operand's pattern bounds the result. */
+static bool may_be_anywhere(const Rule *rule, const Store *left, const Store *right) {
     const clgb_Reach reach = rule_reach(rule);
     const int dense = !is_listed(&left->entries) + !is_listed(&right->entries);
     return reach == CLGB_EVERYWHERE || dense >= (reach == CLGB_WHERE_BOTH ? 2 : 1);
@@ -54,7 +54,7 @@ static GrB_Info merge_patterns(Scope *scope, const Rule *rule, Store *left, Stor
 
     /* Walk the smallest pattern that is sure to contain the result, so that cost follows entries, not dimensions. */
     const clgb_Reach reach = rule_reach(rule);
-    const bool visits_all = reaches_all(rule, left, right);
+    const bool visits_all = may_be_anywhere(rule, left, right);
     if (visits_all && may_follow_mask(rule, stored_mask)) views.driver = &views.mask;
     if (!visits_all && is_listed(&views.left) != is_listed(&views.right))
         views.driver = is_listed(&views.left) ? &views.left : &views.right;
@@ -121,7 +121,7 @@ GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const 
                Entries *result) {
     StoredMask mask = *stored_mask;
     const bool needs_positions = is_positional(rule);
-    if (reaches_all(rule, left, right) && !may_follow_mask(rule, &mask)) {
+    if (may_be_anywhere(rule, left, right) && !may_follow_mask(rule, &mask)) {
         if (!needs_positions && (is_dense_matrix(&left->entries) || is_dense_matrix(&right->entries)))
             return merge_flattened(scope, rule, left, right, mask, result);
         TRY(store_sparse_view(scope, &left));
