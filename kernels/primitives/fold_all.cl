@@ -65,13 +65,3 @@ KERNEL fold_shares(Index count, Index share, IN(Value) values, IN(uchar) present
     if (ITEM == 0) sums[GROUP] = seats.values[0];
     if (ITEM == 0 && found) found[GROUP] = seats.found[0];
 }
-
-/* `count` copies of one value, by doubling. No step goes past the count, so none overflows needlessly. */
-KERNEL fold_repeated(ulong count, IN(Value) values, global Status *status, OUT(Z) sums) {
-    if (ITEM != 0) return;
-    const Value value = values[0];
-    Sum sum = {0};
-    for (int bit = 63 - (int)clz(count); bit >= 0; bit--)
-        sum = take(join(sum, sum, status), value, count >> bit & 1, status);
-    sums[0] = sum.value;
-}

@@ -16,7 +16,8 @@ static GrB_Info set_shares(Workspace *w, double damping, bool is_weighted, GrB_V
     } else {
         TRY(new_degrees(w, REAL(w, GrB_), rows, &degrees));
     }
-    return GrB_apply(shares, NULL, REAL(w, GrB_SECOND_), REAL(w, GrB_DIV_), damping, degrees, NULL);
+    TRY(GrB_apply(degrees, NULL, NULL, REAL(w, GrB_DIV_), damping, degrees, NULL));
+    return GrB_eWiseAdd(shares, NULL, NULL, REAL(w, GrB_PLUS_), shares, degrees, NULL);
 }
 
 /* The personal values as shares of their sum, for every vertex. */

@@ -52,7 +52,7 @@ GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *value
 
 static GrB_Info fold_repeated(Scope *scope, const Operator *op, const Entries *e, const Buffer *status, Buffer **sum) {
     Program *program;
-    TRY(fold_program(scope, kernel_primitives_fold_all, op, e, &program));
+    TRY(fold_program(scope, kernel_primitives_fold_repeated, op, e, &program));
     TRY(buffer_new(scope, 1, op->ztype->size, sum));
     return launch(scope, program, "fold_repeated", 1, ARGS(U64(e->count), BUF(e->values), BUF(status), BUF(*sum)));
 }

@@ -42,7 +42,9 @@ static GrB_Info load_market(Scope *scope, Loading *l) {
     if (!file->ignores_weights) return GrB_SUCCESS;
     GrB_Matrix pattern = graph->A;
     GrB_Info info = GrB_Matrix_new(&graph->A, file->type ? file->type : GrB_BOOL, header.nrows, header.ncols);
-    if (info == GrB_SUCCESS) info = GrB_Matrix_apply(graph->A, NULL, NULL, GxB_ONE_BOOL, pattern, NULL);
+    if (info == GrB_SUCCESS)
+        info = GrB_Matrix_assign_BOOL(graph->A, pattern, NULL, true, GrB_ALL, header.nrows, GrB_ALL, header.ncols,
+                                      GrB_DESC_S);
     GrB_Matrix_free(&pattern);
     return info;
 }
