@@ -5,6 +5,7 @@ usage: test_questions.py BUILD_FOLDER [unittest arguments]"""
 
 import bz2
 import csv
+import gzip
 import io
 import json
 import lzma
@@ -106,6 +107,29 @@ class Archives(ProgramTest):
             archive.add(SOURCE / "datasets/samples/ladder.mtx", "roads/roads_b.mtx")
             archive.add(ROADS, "roads/roads.mtx")
         self.assert_is_roads("roads.tar.gz")
+
+    def test_an_archive_is_checked_to_its_end(self):
+        packed = io.BytesIO()
+        with tarfile.open(fileobj=packed, mode="w") as archive:
+            archive.add(ROADS, "r/r.mtx")
+            archive.add(self.write("r_b.mtx", "0\n" * 200_000), "r/r_b.mtx")
+        whole = packed.getvalue() + bytes(200_000)  # as tar pads it for a tape
+        for name, compress, checksum in (
+            ("r.tar.gz", gzip.compress, -8),
+            ("r.tar.bz2", bz2.compress, -3),
+            ("r.tar.xz", lzma.compress, -12),
+        ):
+            sound = compress(whole)
+            (self.folder / name).write_bytes(sound)
+            self.assert_is_roads(name)
+            for damaged in (sound[:-3], sound[:checksum] + bytes([sound[checksum] ^ 1]) + sound[checksum + 1 :]):
+                (self.folder / name).write_bytes(damaged)
+                self.assertIn(f"cannot unpack {name}", self.clgb("info", name, status=1).stderr)
+
+        (self.folder / "r.tgz").write_bytes(gzip.compress(whole[:700]) + gzip.compress(whole[700:]) + bytes(999))
+        self.assert_is_roads("r.tgz")
+        (self.folder / "r.tgz").write_bytes(gzip.compress(whole, compresslevel=0).replace(b"real", b"REAL", 1))
+        self.assertIn("the gzip data is damaged", self.clgb("info", "r.tgz", status=1).stderr)
 
     def test_a_member_is_chosen_if_several_would_do(self):
         with zipfile.ZipFile(self.folder / "both.zip", "w", zipfile.ZIP_DEFLATED) as archive:
