@@ -2,6 +2,7 @@
 #include "runtime/foreign.h"
 #include "storage/container.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 
 #include <clgraphblas_opencl.h>
 

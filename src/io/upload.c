@@ -2,7 +2,6 @@
 #include "io/upload.h"
 
 #include "io/compressed.h"
-#include "storage/convert.h"
 #include "storage/tuples.h"
 
 static GrB_Info describe(const clgb_Arrays *arrays, Entries *e) {

@@ -3,7 +3,9 @@
 #include "primitives/map.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/format.h"
 #include "storage/scalar.h"
+#include "storage/view.h"
 
 typedef enum { APPLY_UNARY, APPLY_SCALAR_FIRST, APPLY_SCALAR_SECOND, SELECT } Form;
 

@@ -3,6 +3,7 @@
 #include "storage/convert.h"
 #include "storage/element.h"
 #include "storage/filter.h"
+#include "storage/format.h"
 #include "storage/in_place.h"
 #include "storage/part.h"
 #include "storage/scalar.h"

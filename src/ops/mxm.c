@@ -5,8 +5,10 @@
 #include "runtime/method.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/format.h"
 #include "storage/part.h"
 #include "storage/transpose.h"
+#include "storage/view.h"
 
 static GrB_Info unpin(Scope *scope, Store **store) {
     return store_in_layout(scope, store, matrix_layout_for((*store)->entries.nrows, (*store)->entries.count));

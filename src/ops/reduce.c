@@ -4,6 +4,7 @@
 #include "runtime/loss.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/scalar.h"
 
 static GrB_Info check_input(Scope *scope, const Operator *op, const Container *A) {

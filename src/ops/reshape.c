@@ -3,6 +3,7 @@
 #include "runtime/foreign.h"
 #include "storage/convert.h"
 #include "storage/diagonal.h"
+#include "storage/format.h"
 #include "storage/lines.h"
 #include "storage/look_up.h"
 

@@ -2,6 +2,7 @@
 
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/format.h"
 #include "storage/in_place.h"
 #include "storage/part.h"
 

@@ -1,41 +1,14 @@
-/* The programs of a device, in memory, and the launching of their kernels. */
+/* The programs of a device, in memory. */
 #include "runtime/build_log.h"
+#include "runtime/built_program.h"
 #include "runtime/compiler.h"
-#include "runtime/deferred.h"
 
 #include "kernel_sources.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KERNELS = 10, MOST_PROGRAMS = 1024 };
-
-/* What tells one program of a device from another. */
-typedef struct {
-    const char *source, *user_code, *settings;
-    size_t work_group; /* 0 where one program serves every size */
-    bool wide;
-} ProgramKey;
-
-typedef struct {
-    const char *name;
-    cl_kernel handle;
-    cl_uint parameters;
-    bool knows_pointers; /* which not every driver tells */
-    uint64_t pointers;   /* a bit for each parameter */
-} Kernel;
-
-struct Program {
-    Shared shared;
-    Program *next;
-    uint64_t serial, last_use; /* the second is guarded by the device's lock */
-    ProgramKey key;
-    cl_program built;
-    size_t work_group;    /* the key's, or as much of that as its kernels allow */
-    pthread_mutex_t lock; /* a kernel's arguments are shared state until it is queued */
-    Kernel kernels[MAX_KERNELS];
-    char strings[]; /* the key's user code and settings */
-};
+enum { MOST_PROGRAMS = 1024 };
 
 static bool same_key(const ProgramKey *a, const ProgramKey *b) {
     return a->source == b->source && a->work_group == b->work_group && a->wide == b->wide &&
@@ -214,94 +187,4 @@ void programs_free(Device *device) {
             device->programs[bucket] = program->next;
             release(program);
         }
-}
-
-static cl_int kernel_create(cl_program built, const char *name, Kernel *kernel) {
-    cl_int status;
-    *kernel = (Kernel){.name = name, .handle = clCreateKernel(built, name, &status)};
-    if (status != CL_SUCCESS) return status;
-    kernel->knows_pointers = clGetKernelInfo(kernel->handle, CL_KERNEL_NUM_ARGS, sizeof kernel->parameters,
-                                             &kernel->parameters, NULL) == CL_SUCCESS;
-    for (cl_uint i = 0; i < kernel->parameters && kernel->knows_pointers; i++) {
-        cl_kernel_arg_address_qualifier space = CL_KERNEL_ARG_ADDRESS_PRIVATE;
-        kernel->knows_pointers = clGetKernelArgInfo(kernel->handle, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
-                                                    &space, NULL) == CL_SUCCESS;
-        kernel->pointers |= (uint64_t)(space != CL_KERNEL_ARG_ADDRESS_PRIVATE) << i;
-    }
-    return CL_SUCCESS;
-}
-
-static cl_int find_kernel(Program *program, const char *name, const Kernel **found) {
-    for (Kernel *kernel = program->kernels; kernel < program->kernels + MAX_KERNELS; kernel++) {
-        *found = kernel;
-        if (!kernel->handle) return kernel_create(program->built, name, kernel);
-        if (strcmp(kernel->name, name) == 0) return CL_SUCCESS;
-    }
-    return CL_INVALID_KERNEL_NAME;
-}
-
-/* A driver checks an argument's size alone, so it would take a 64-bit number for a buffer. All ones stand for "none" or
- * "no limit" at either width. */
-static bool arguments_suit(const Kernel *kernel, const Arg *args, size_t count, bool wide) {
-    uint64_t buffers = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bool is_narrow = args[i].kind == ARG_UINT || (args[i].kind == ARG_INDEX && !wide);
-        if (is_narrow && args[i].number > UINT32_MAX && args[i].number != UINT64_MAX) return false;
-        buffers |= (uint64_t)(args[i].kind == ARG_BUFFER) << i;
-    }
-    return !kernel->knows_pointers || (count == kernel->parameters && buffers == kernel->pointers);
-}
-
-static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, bool wide) {
-    if (arg->kind == ARG_BUFFER) {
-        cl_mem memory = arg->buffer ? arg->buffer->memory : NULL;
-        return clSetKernelArg(kernel, position, sizeof(cl_mem), &memory);
-    }
-    if (arg->kind == ARG_ULONG || (arg->kind == ARG_INDEX && wide))
-        return clSetKernelArg(kernel, position, sizeof arg->number, &arg->number);
-    const cl_uint narrow = (cl_uint)arg->number;
-    return clSetKernelArg(kernel, position, sizeof narrow, &narrow);
-}
-
-static cl_int enqueue(const Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
-                      const Arg *args, size_t count, cl_event *event) {
-    const size_t items = groups * group_size;
-    const Kernel *kernel = NULL;
-    pthread_mutex_lock(&program->lock);
-    cl_int status = find_kernel(program, name, &kernel);
-    if (status == CL_SUCCESS && !arguments_suit(kernel, args, count, program->key.wide))
-        status = CL_INVALID_KERNEL_ARGS;
-    for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
-        status = set_argument(kernel->handle, i, &args[i], program->key.wide);
-    if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel(device->queue, kernel->handle, 1, NULL, &items, &group_size, 0, NULL, event);
-    pthread_mutex_unlock(&program->lock);
-    return status;
-}
-
-size_t group_size_of(const Scope *scope, const Program *program) {
-    return program->work_group ? program->work_group : scope->context->work_group;
-}
-
-uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items) {
-    return divide_up(items, group_size_of(scope, program));
-}
-
-GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {
-    if (groups == 0) return GrB_SUCCESS;
-    for (size_t i = 0; i < count; i++) TRY(buffer_force(args[i].buffer));
-    Device *device = scope->context->device;
-    const size_t group_size = group_size_of(scope, program);
-    const uint64_t queued = trace_start();
-    cl_event event = NULL;
-    cl_int status = enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL);
-    if (!scope->optional && made_room(device, status))
-        status = enqueue(device, program, name, groups, group_size, args, count, queued ? &event : NULL);
-    trace_command("kernel", name, queued, groups, event);
-    device->launches++;
-    device->work_groups += groups;
-    device->queued++;
-    const GrB_Info info = device_check(device, status, "launching it");
-    if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);
-    return info;
 }

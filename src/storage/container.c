@@ -3,6 +3,7 @@
 #include "runtime/foreign.h"
 #include "runtime/fork.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 
 #include <stdlib.h>
 

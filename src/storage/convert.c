@@ -2,7 +2,6 @@
 
 #include "primitives/array.h"
 #include "primitives/ranks.h"
-#include "primitives/selection.h"
 #include "runtime/status.h"
 
 #include "kernel_sources.h"
@@ -89,7 +88,7 @@ GrB_Info pad_offsets(Scope *scope, Entries *e, GrB_Index padded_rows) {
                          ARGS(IDX(e->nrows), IDX(padded_rows), BUF(offsets), BUF(e->offsets)));
 }
 
-static GrB_Info list_present(Scope *scope, const Selection *present, Entries *e) {
+GrB_Info list_present(Scope *scope, const Selection *present, Entries *e) {
     TRY(selected_slots(scope, present, &e->cols));
     e->layout = LAYOUT_SPARSE;
     e->count = present->count;
@@ -101,10 +100,6 @@ static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {
     Selection present;
     TRY(select_counted(scope, e->wide, e->present, e->ncols, e->count, &present));
     return list_present(scope, &present, e);
-}
-
-static bool has_layout(const Entries *e, Layout layout) {
-    return layout == LAYOUT_BITMAP ? !is_listed(e) : e->layout == layout;
 }
 
 /* Between the layouts of a vector, or the sparse ones of a matrix. */
@@ -193,8 +188,6 @@ GrB_Info convert_type(Scope *scope, Entries *e, GrB_Type type) {
     return GrB_SUCCESS;
 }
 
-GrB_Info count_entries(Scope *scope, Entries *e) { return count_for_format(scope, e, CLGB_DENSE); }
-
 GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
     const Entries *a = &matrix->entries;
     *bound = smaller(a->ncols, a->count);
@@ -211,100 +204,6 @@ GrB_Info bound_row_length(Scope *scope, Store *matrix, uint64_t *bound) {
     }
     if (longest.flags < UINT32_MAX) *bound = longest.flags;
     return GrB_SUCCESS;
-}
-
-Layout matrix_layout_for(GrB_Index nrows, GrB_Index count) {
-    return count > 0 && nrows / CSR_ROWS_PER_ENTRY <= count + CSR_FREE_ROWS / CSR_ROWS_PER_ENTRY ? LAYOUT_CSR
-                                                                                                 : LAYOUT_COO;
-}
-
-bool suits_dense(const Entries *matrix, uint64_t count, uint64_t one_in) {
-    uint64_t positions;
-    return !__builtin_mul_overflow(matrix->nrows, matrix->ncols, &positions) && positions >= SMALLEST_DENSE_MATRIX &&
-           positions <= GrB_INDEX_MAX + 1 && count > positions / one_in;
-}
-
-Layout layout_for(const Entries *e, clgb_Format format) {
-    switch (format) {
-    case CLGB_CSR: return LAYOUT_CSR;
-    case CLGB_COO: return LAYOUT_COO;
-    case CLGB_SPARSE: return LAYOUT_SPARSE;
-    case CLGB_DENSE: return LAYOUT_BITMAP;
-    default:
-        if (!is_vector(e))
-            return suits_dense(e, e->count, is_dense_matrix(e) ? SPARSE_BELOW : DENSE_MATRIX_FROM)
-                       ? LAYOUT_BITMAP
-                       : matrix_layout_for(e->nrows, e->count);
-        return e->count > e->ncols / (is_dense(e) ? SPARSE_BELOW : DENSE_FROM) ? LAYOUT_BITMAP : LAYOUT_SPARSE;
-    }
-}
-
-GrB_Info count_for_format(Scope *scope, Entries *e, clgb_Format format) {
-    if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
-    Selection present;
-    TRY(select_flagged(scope, e->wide, e->present, slot_count(e), &present));
-    e->count = present.count;
-    return layout_for(e, format) == LAYOUT_SPARSE ? list_present(scope, &present, e) : GrB_SUCCESS;
-}
-
-static GrB_Info conform_to(Scope *scope, Entries *e, Layout layout) {
-    if (e->count == 0) *e = no_entries(e, e->type);
-    TRY(convert_layout(scope, e, layout));
-    return convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), slot_count(e))));
-}
-
-GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {
-    if (format == CLGB_DENSE && e->ncols && e->nrows > (GrB_INDEX_MAX + 1) / e->ncols)
-        return FAIL(GrB_OUT_OF_MEMORY, "a %" PRIu64 " x %" PRIu64 " matrix has too many positions to be dense",
-                    e->nrows, e->ncols);
-    if (is_dense_matrix(e) && layout_for(e, format) != LAYOUT_BITMAP) TRY(count_entries(scope, e));
-    return conform_to(scope, e, layout_for(e, format));
-}
-
-GrB_Info conform_sparse(Scope *scope, Entries *e) {
-    TRY(count_entries(scope, e));
-    return conform_to(scope, e, is_vector(e) ? LAYOUT_SPARSE : matrix_layout_for(e->nrows, e->count));
-}
-
-static GrB_Info derive_other_layout(Scope *scope, Store *store, void **derived) {
-    static const Layout others[] = {[LAYOUT_CSR] = LAYOUT_COO,
-                                    [LAYOUT_COO] = LAYOUT_CSR,
-                                    [LAYOUT_SPARSE] = LAYOUT_BITMAP,
-                                    [LAYOUT_BITMAP] = LAYOUT_SPARSE,
-                                    [LAYOUT_FULL] = LAYOUT_SPARSE};
-    Entries entries = store->entries;
-    Store *other;
-    TRY(is_dense_matrix(&entries) ? conform_sparse(scope, &entries)
-                                  : convert_layout(scope, &entries, others[entries.layout]));
-    TRY(store_new(scope, &entries, &other));
-    *derived = other;
-    return GrB_SUCCESS;
-}
-
-static GrB_Info store_in_other_layout(Scope *scope, Store **store) {
-    void *other;
-    TRY(store_derived(scope, *store, CACHE_OTHER_LAYOUT, derive_other_layout, &other));
-    *store = other;
-    return GrB_SUCCESS;
-}
-
-GrB_Info store_sparse_view(Scope *scope, Store **store) {
-    return is_dense_matrix(&(*store)->entries) ? store_in_other_layout(scope, store) : GrB_SUCCESS;
-}
-
-GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout) {
-    return has_layout(&(*store)->entries, layout) ? GrB_SUCCESS : store_in_other_layout(scope, store);
-}
-
-GrB_Info store_view(Scope *scope, Store *store, Layout layout, Entries *view) {
-    TRY(store_in_layout(scope, &store, layout));
-    *view = store->entries;
-    return GrB_SUCCESS;
-}
-
-GrB_Info store_dense_view(Scope *scope, Store *vector, Entries *view) {
-    *view = no_entries(&vector->entries, vector->entries.type);
-    return vector->entries.count > 0 ? store_view(scope, vector, LAYOUT_BITMAP, view) : GrB_SUCCESS;
 }
 
 GrB_Info every_position(Scope *scope, const Entries *like, Entries *pattern) {

@@ -2,7 +2,9 @@
 
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/format.h"
 #include "storage/overwrite.h"
+#include "storage/view.h"
 
 #include "kernel_sources.h"
 

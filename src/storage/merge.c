@@ -4,6 +4,8 @@
 #include "primitives/combine.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/format.h"
+#include "storage/view.h"
 
 typedef struct {
     Entries left, right, mask, every_position;

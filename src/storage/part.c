@@ -3,6 +3,7 @@
 #include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/transpose.h"
 
 static uint64_t product_or_most(uint64_t a, uint64_t b) { return b && a > UINT64_MAX / b ? UINT64_MAX : a * b; }

@@ -1,8 +1,9 @@
 /* Reading an object, which first settles its pending changes: in place, into its delta, or by a merge. The static
  * functions that take an object are called with its lock held. */
 #include "storage/container.h"
-#include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/overwrite.h"
+#include "storage/view.h"
 
 typedef enum { KEEPING_DELTA, COUNTED, MERGED } Settling;
 

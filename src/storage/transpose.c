@@ -6,8 +6,10 @@
 #include "runtime/method.h"
 #include "storage/build.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/look_up.h"
 #include "storage/mirror_image.h"
+#include "storage/view.h"
 
 #include <stdlib.h>
 

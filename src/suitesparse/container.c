@@ -1,5 +1,6 @@
 /* GxB_Container: an object's arrays as vectors, which share its device memory. The descriptor has nothing to say. */
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/outward_form.h"
 #include "suitesparse/packed.h"
 

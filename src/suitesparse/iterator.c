@@ -1,5 +1,5 @@
 /* Iterators. The descriptor has nothing to say. */
-#include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/outward_form.h"
 #include "suitesparse/packed.h"
 

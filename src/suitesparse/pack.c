@@ -1,7 +1,6 @@
 /* Arrays that change hands: pack and unpack, import and export, load and unload. Their descriptor has nothing to say,
  * since every array is checked. */
 #include "runtime/allocator.h"
-#include "storage/convert.h"
 #include "suitesparse/packed.h"
 
 /* A call's arguments. What its format lacks is NULL. */

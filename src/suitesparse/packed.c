@@ -4,6 +4,7 @@
 #include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/outward_form.h"
 #include "storage/transpose.h"
 

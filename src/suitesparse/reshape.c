@@ -2,6 +2,7 @@
 #include "ops/operand.h"
 #include "primitives/array.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/lines.h"
 #include "storage/part.h"
 #include "storage/transpose.h"

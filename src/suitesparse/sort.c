@@ -8,6 +8,7 @@
 #include "storage/filter.h"
 #include "storage/transpose.h"
 #include "storage/tuples.h"
+#include "storage/view.h"
 
 #include "kernel_sources.h"
 

@@ -1,7 +1,8 @@
 #include "ops/closure/closure.h"
 
 #include "algebra/descriptor.h"
-#include "storage/convert.h"
+#include "storage/format.h"
+#include "storage/view.h"
 
 static GrB_Info check_algebra(GrB_Semiring semiring, const Container *w, const Container *A) {
     REQUIRE(semiring, "the semiring");

@@ -1,7 +1,7 @@
 #include "algebra/prelude.h"
 #include "ops/closure/closure.h"
 #include "ops/closure/state.h"
-#include "storage/convert.h"
+#include "storage/view.h"
 
 #include "kernel_sources.h"
 

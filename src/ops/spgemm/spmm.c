@@ -4,6 +4,7 @@
 #include "ops/spmv/plan.h"
 #include "primitives/failures.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 
 #include "kernel_sources.h"
 

@@ -2,7 +2,7 @@
  * every semiring; no order of pushes can change it, so they need no sort. */
 #include "algebra/prelude.h"
 #include "ops/spmv/push.h"
-#include "storage/convert.h"
+#include "storage/view.h"
 
 #include "kernel_sources.h"
 

@@ -2,6 +2,7 @@
 
 #include "primitives/array.h"
 #include "storage/convert.h"
+#include "storage/view.h"
 
 /* Dense, unless that would dwarf the matrix. */
 static GrB_Info view_vector(Scope *scope, Store *vector, const Entries *a, Entries *view) {

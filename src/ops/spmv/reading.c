@@ -8,6 +8,7 @@
 #include "storage/overwrite.h"
 #include "storage/part.h"
 #include "storage/transpose.h"
+#include "storage/view.h"
 
 #include <math.h>
 

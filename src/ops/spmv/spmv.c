@@ -8,6 +8,7 @@
 #include "primitives/sort.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
+#include "storage/format.h"
 #include "storage/transpose.h"
 
 typedef struct {
