@@ -63,7 +63,7 @@ static GrB_Info subassign(Scope *scope, Target target, Container *A, Indices row
     TRY(container_snapshot(scope, A, &input));
     const bool is_own_mask = A == target.mask && !target.options.complement && !target.options.transpose_first;
     const bool covers = is_own_mask || kernel_layout(&input.base->entries) == LAYOUT_FULL;
-    TRY(plan_steps(scope, target, A->shape.type, covers, rows, cols, &steps));
+    TRY(plan_steps(scope, target, input.base->entries.type, covers, rows, cols, &steps));
     TRY(assign(scope, steps.to_part, A, EVERY_INDEX, EVERY_INDEX));
     return put_back(scope, &steps);
 }
