@@ -79,15 +79,15 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(masked_mxv, GrB_mxv(w->w, w->one, NULL, RING, w->A, w->full, NULL)) \
     X(masked_vxm, GrB_vxm(w->w, w->one, NULL, RING, w->full, w->A, NULL)) \
     X(masked_reduce, GrB_reduce(w->w, w->one, NULL, GrB_PLUS_MONOID_FP32, w->A, NULL)) \
-    X(assign_one, GrB_Matrix_assign_FP32(w->A, NULL, NULL, 5, ONE(2), ONE(3), NULL)) \
-    X(add_to_one, GrB_Matrix_assign_FP32(w->A, NULL, GrB_PLUS_FP32, 5, ONE(2), ONE(3), NULL)) \
-    X(add_to_one_of_a_vector, GrB_Vector_assign_FP32(w->full, NULL, GrB_PLUS_FP32, 5, ONE(2), NULL)) \
+    X(assign_one, GrB_assign(w->A, NULL, NULL, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one, GrB_assign(w->A, NULL, GrB_PLUS_FP32, 5, ONE(2), ONE(3), NULL)) \
+    X(add_to_one_of_a_vector, GrB_assign(w->full, NULL, GrB_PLUS_FP32, 5, ONE(2), NULL)) \
     X(assign_row, GrB_Row_assign(w->A, NULL, NULL, w->few, somewhere(w, 2), ALL, NULL)) \
     X(add_to_row, GrB_Row_assign(w->A, NULL, GrB_PLUS_FP32, w->few, somewhere(w, 2), ALL, NULL)) \
-    X(assign_column, GrB_Col_assign(w->A, NULL, NULL, w->few, ALL, somewhere(w, 2), NULL)) \
-    X(accumulate, GrB_Matrix_assign(w->A, NULL, GrB_PLUS_FP32, w->H, ALL, ALL, NULL)) \
+    X(assign_column, GrB_assign(w->A, NULL, NULL, w->few, ALL, somewhere(w, 2), NULL)) \
+    X(accumulate, GrB_assign(w->A, NULL, GrB_PLUS_FP32, w->H, ALL, ALL, NULL)) \
     X(add_into_itself, GrB_eWiseAdd(w->A, NULL, NULL, GrB_PLUS_FP32, w->A, w->H, NULL)) \
-    X(assign_under_mask, GrB_Matrix_assign_FP32(w->A, w->H, NULL, 4, ALL, ALL, NULL)) \
+    X(assign_under_mask, GrB_assign(w->A, w->H, NULL, 4, ALL, ALL, NULL)) \
     X(apply_in_part, GrB_apply(w->A, w->H, NULL, GrB_AINV_FP32, w->A, NULL)) \
     X(intersect, GrB_eWiseMult(w->C, NULL, NULL, GrB_TIMES_FP32, w->H, w->A, NULL)) \
     X(masked_add, GrB_eWiseAdd(w->C, w->H, NULL, GrB_PLUS_FP32, w->A, w->A, GrB_DESC_T1)) \

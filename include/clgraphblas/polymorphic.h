@@ -90,13 +90,13 @@
 /* `after` is the argument after the input: a number in row assign, and an array in column assign. */
 #define CLGB_ASSIGN_LINE(P, kind, after) _Generic((after), GrB_Index *: P##Col_##kind, const GrB_Index *: P##Col_##kind, \
     void *: P##Col_##kind, default: P##Row_##kind)
-#define CLGB_ASSIGN(P, kind, C, A, after) _Generic((C), \
+#define CLGB_ASSIGN(P, kind, C, mask, accum, A, after, ...) _Generic((C), \
     GrB_Vector: _Generic((A), GrB_Vector: P##Vector_##kind, default: CLGB_BY_SCALAR(A, P, Vector_##kind)), \
     GrB_Matrix: _Generic((A), GrB_Matrix: P##Matrix_##kind, GrB_Vector: CLGB_ASSIGN_LINE(P, kind, after), \
                               default: CLGB_BY_SCALAR(A, P, Matrix_##kind)))
-#define GrB_assign(C, mask, accum, A, after, ...) CLGB_ASSIGN(GrB_, assign, C, A, after)(C, mask, accum, A, after, __VA_ARGS__)
-#define GxB_subassign(C, mask, accum, A, after, ...) \
-    CLGB_ASSIGN(GxB_, subassign, C, A, after)(C, mask, accum, A, after, __VA_ARGS__)
+/* The arguments are expanded before they are told apart, since one macro may stand for indices and their count. */
+#define GrB_assign(...) CLGB_ASSIGN(GrB_, assign, __VA_ARGS__)(__VA_ARGS__)
+#define GxB_subassign(...) CLGB_ASSIGN(GxB_, subassign, __VA_ARGS__)(__VA_ARGS__)
 #define GrB_kronecker(C, mask, accum, op, ...) CLGB_BY_OPERATOR(op, GrB_, Matrix_kronecker)(C, mask, accum, op, __VA_ARGS__)
 
 #define GrB_Matrix_import(A, type, nrows, ncols, indptr, indices, values, ...) \
