@@ -58,6 +58,67 @@ TEST(a_level_of_a_search_costs_its_frontier) {
     GrB_free(&A);
 }
 
+/* As the specification has it: the levels start empty, the masks go by value, and the semiring reads its operands. From
+ * a corner of a grid, level k has k + 1 vertices. */
+TEST(a_search_needs_no_hints) {
+    enum { SIDE = 164, N = SIDE * SIDE, SETTLED = 20, LEVELS = 60 };
+    GrB_Matrix A;
+    GrB_Vector frontier;
+    GrB_Vector levels;
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "poisson-164"));
+    OK(GrB_Vector_new(&frontier, GrB_BOOL, N));
+    OK(GrB_Vector_new(&levels, GrB_INT32, N));
+    OK(GrB_Vector_setElement(frontier, true, 0));
+    for (int32_t level = 1; level <= LEVELS; level++) {
+        const clgb_Counters before = counters();
+        OK(GrB_assign(levels, frontier, NULL, level, GrB_ALL, N, NULL));
+        OK(GrB_vxm(frontier, levels, NULL, GrB_LOR_LAND_SEMIRING_BOOL, frontier, A, GrB_DESC_RC));
+        assert_int_equal(entries_of(frontier), level + 1);
+        if (level < SETTLED) continue;
+        assert_int_equal(counters().reads - before.reads, 1);
+        assert_in_range(counters().launches - before.launches, 1, 3);
+    }
+    int32_t sum;
+    OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT32, levels, NULL));
+    assert_int_equal(sum, LEVELS * (LEVELS + 1) * (2 * LEVELS + 1) / 6);
+    GrB_free(&levels);
+    GrB_free(&frontier);
+    GrB_free(&A);
+}
+
+static clgb_Format format_of(GrB_Vector v) {
+    clgb_Format format;
+    OK(clgb_Vector_get_format(&format, v));
+    return format;
+}
+
+/* It ends between the shares at which a dense vector turns sparse and a sparse one dense. */
+TEST(a_vector_that_was_held_dense_shows_no_sign_of_it) {
+    enum { N = 1 << 16, EACH = 100, CALLS = 30, ENDINGS = 3 };
+    for (int ending = 0; ending < ENDINGS; ending++) {
+        GrB_Vector v;
+        GrB_Vector shown;
+        int64_t sum;
+        const uint64_t bytes_before = counters().bytes_in_use;
+        OK(GrB_Vector_new(&v, GrB_INT64, N));
+        for (GrB_Index call = 0; call < CALLS; call++) {
+            const GrB_Index range[] = {call * EACH, call * EACH + EACH}; /* each overlaps the next by one */
+            OK(GrB_assign(v, NULL, GrB_PLUS_INT64, 1, range, GxB_RANGE, NULL));
+        }
+        OK(GrB_Vector_removeElement(v, 0));
+        assert_true(counters().bytes_in_use - bytes_before > N * sizeof sum);
+        if (ending == 0) assert_int_equal(format_of(v), CLGB_SPARSE);
+        if (ending == 1) assert_int_equal(entries_of(v), CALLS * EACH);
+        OK(GrB_Vector_dup(&shown, v));
+        assert_true(counters().bytes_in_use - bytes_before < N);
+        assert_int_equal(format_of(shown), CLGB_SPARSE);
+        OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT64, shown, NULL));
+        assert_int_equal(sum, CALLS * (EACH + 1) - 1);
+        GrB_free(&shown);
+        GrB_free(&v);
+    }
+}
+
 /* The frontier is the mask, or a part of it is. Either way it has an entry wherever the mask admits. */
 TEST(a_covered_mask_is_written_in_place) {
     enum { N = 1 << 20, FEW = 100 };
@@ -318,7 +379,8 @@ TEST(a_loop_that_never_waits_is_held_back) {
     product_free(&p);
 }
 
-RUN_TESTS(T(a_covered_mask_is_written_in_place), T(a_level_of_two_searches_is_pushed_at_once),
+RUN_TESTS(T(a_search_needs_no_hints), T(a_vector_that_was_held_dense_shows_no_sign_of_it),
+          T(a_covered_mask_is_written_in_place), T(a_level_of_two_searches_is_pushed_at_once),
           T(a_loop_that_never_waits_is_held_back), T(idle_memory_goes_back),
           T(a_small_product_is_one_launch_whatever_its_rows),
           T(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing), T(a_form_is_built_only_where_it_should_pay),

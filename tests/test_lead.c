@@ -8,12 +8,14 @@
 
 #define RING GrB_PLUS_TIMES_SEMIRING_FP32
 
-enum { FEW = 10, SETTLING_CALLS = 20, COUNTED_CALLS = 10 };
+enum { FEW = 10, DENSE_ROWS = 4, SETTLING_CALLS = 20, COUNTED_CALLS = 10 };
 
 typedef struct {
     GrB_Index n, call;
     GrB_Matrix A, H, C; /* large; of ten entries; an output */
+    GrB_Matrix D, hub;  /* full, of a few rows; A with a full first row */
     GrB_Vector full, few, one, w;
+    GrB_Vector many, across; /* large and sparse; full, for D's rows */
 } World;
 
 static GrB_Index somewhere(const World *w, GrB_Index salt) { return random_bits(&(Random){w->call * 8 + salt}) % w->n; }
@@ -25,10 +27,18 @@ static World world_new(unsigned scale) {
     OK(clgb_Matrix_generate(&w.A, GrB_FP32, recipe));
     OK(GrB_Matrix_new(&w.H, GrB_FP32, w.n, w.n));
     OK(GrB_Matrix_new(&w.C, GrB_FP32, w.n, w.n));
-    GrB_Vector *const vectors[] = {&w.full, &w.few, &w.one, &w.w};
+    GrB_Vector *const vectors[] = {&w.full, &w.few, &w.one, &w.w, &w.many};
     for (size_t i = 0; i < COUNT(vectors); i++) OK(GrB_Vector_new(vectors[i], GrB_FP32, w.n));
     OK(GrB_assign(w.full, NULL, NULL, 1, GrB_ALL, w.n, NULL));
     OK(GrB_Vector_setElement(w.one, 1, 77));
+    OK(clgb_Vector_set_format(w.many, CLGB_SPARSE));
+    OK(GrB_select(w.many, NULL, NULL, GrB_ROWGT, w.full, 0, NULL));
+    OK(GrB_Vector_new(&w.across, GrB_FP32, DENSE_ROWS));
+    OK(GrB_assign(w.across, NULL, NULL, 1, GrB_ALL, DENSE_ROWS, NULL));
+    OK(GrB_Matrix_new(&w.D, GrB_FP32, DENSE_ROWS, w.n));
+    OK(GrB_assign(w.D, NULL, NULL, 1, GrB_ALL, DENSE_ROWS, GrB_ALL, w.n, NULL));
+    OK(GrB_Matrix_dup(&w.hub, w.A));
+    OK(GrB_assign(w.hub, NULL, NULL, w.full, 0, GrB_ALL, w.n, NULL));
     for (GrB_Index k = 0; k < FEW; k++) {
         OK(GrB_Matrix_setElement(w.H, 2, 399 * k, 255 * k));
         OK(GrB_Vector_setElement(w.few, 3, 377 * k));
@@ -37,8 +47,8 @@ static World world_new(unsigned scale) {
 }
 
 static void world_free(World *w) {
-    GrB_Matrix *const matrices[] = {&w->A, &w->H, &w->C};
-    GrB_Vector *const vectors[] = {&w->full, &w->few, &w->one, &w->w};
+    GrB_Matrix *const matrices[] = {&w->A, &w->H, &w->C, &w->D, &w->hub};
+    GrB_Vector *const vectors[] = {&w->full, &w->few, &w->one, &w->w, &w->many, &w->across};
     for (size_t i = 0; i < COUNT(matrices); i++) GrB_free(matrices[i]);
     for (size_t i = 0; i < COUNT(vectors); i++) GrB_free(vectors[i]);
 }
@@ -58,6 +68,19 @@ static GrB_Info grow(const World *w) {
     OK(GrB_Matrix_resize(w->A, n + 1, n + 1));
     OK(GrB_Matrix_setElement(w->A, 1, n, n));
     return GrB_Matrix_nvals(&n, w->A);
+}
+
+static GrB_Info grow_vector(const World *w) {
+    GrB_Index n;
+    OK(GrB_Vector_size(&n, w->many));
+    OK(GrB_Vector_resize(w->many, n + 1));
+    OK(GrB_Vector_setElement(w->many, 1, n));
+    return GrB_Vector_nvals(&n, w->many);
+}
+
+static GrB_Info push_past_changing_mask(const World *w) {
+    OK(GrB_Vector_removeElement(w->many, somewhere(w, 2)));
+    return GrB_vxm(w->w, w->many, NULL, RING, w->one, w->A, GrB_DESC_RSC);
 }
 
 static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
@@ -101,6 +124,16 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(extract_row, GrB_Col_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), GrB_DESC_T0)) \
     X(extract_column, GrB_Col_extract(w->w, NULL, NULL, w->A, ALL, somewhere(w, 2), NULL)) \
     X(extract_corner, extract_corner(w, GrB_DESC_T0)) \
+    X(changing_mask, GrB_apply(w->C, w->A, NULL, GrB_AINV_FP32, w->H, GrB_DESC_C)) \
+    X(push_past_changing_mask, push_past_changing_mask(w)) \
+    X(masked_dense_product, GrB_vxm(w->w, w->few, NULL, RING, w->across, w->D, GrB_DESC_R)) \
+    X(masked_mxv_beside_a_hub, GrB_mxv(w->w, w->one, NULL, RING, w->hub, w->full, GrB_DESC_R)) \
+    X(extract_from_dense_row, GrB_extract(w->w, w->few, NULL, w->D, ALL, 1, GrB_DESC_RT0)) \
+    X(extract_from_hub, GrB_extract(w->w, w->few, NULL, w->hub, ALL, 0, GrB_DESC_RT0)) \
+    X(add_to_dense_row, GrB_Row_assign(w->D, NULL, GrB_PLUS_FP32, w->few, 1, ALL, NULL)) \
+    X(assign_to_dense_row, GrB_Row_assign(w->D, NULL, NULL, w->across, 1, (const GrB_Index[]){9, 2, 700, 5}, DENSE_ROWS, NULL)) \
+    X(assign_to_hub_under_mask, GrB_Row_assign(w->hub, w->few, NULL, w->full, 0, ALL, NULL)) \
+    X(grow_vector, grow_vector(w)) \
     X(grow, grow(w))
 
 #define DEFINE(name, call) static GrB_Info run_##name(const World *w) { return call; }
@@ -136,7 +169,7 @@ static void measure_calls(unsigned scale, uint64_t *work) {
 static unsigned smallest_scale(void) {
     clgb_DeviceInfo device;
     OK(clgb_Context_describe(NULL, &device, NULL, NULL));
-    return device.is_gpu ? 20 : 16;
+    return device.is_gpu ? 20 : 17;
 }
 
 TEST(eight_times_the_entries_take_no_more_work) {

@@ -8,10 +8,6 @@
 #include "storage/part.h"
 #include "storage/scalar.h"
 
-typedef struct {
-    IndexList rows, cols;
-} Region;
-
 static const char *cols_name(const Container *C) { return is_vector(&C->shape) ? "the indices" : "the column indices"; }
 
 static GrB_Info region_open(Scope *scope, const Container *C, Indices rows, Indices cols, Region *region) {
@@ -37,7 +33,7 @@ static GrB_Info place(Scope *scope, Entries *e, const Region *region) {
 }
 
 /* Takes a small region's entries out, assigns to those, and puts them back. */
-static GrB_Info rewrite_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool masked) {
+static GrB_Info reassign_placed(Scope *scope, Target target, const Region *region, const Entries *placed, bool masked) {
     Container *output = target.output;
     Entries old;
     Store *updated;
@@ -52,14 +48,13 @@ static GrB_Info rewrite_region(Scope *scope, Target target, const Region *region
     return replace_part(scope, output, old, new);
 }
 
-/* `placed` lies in the region. If it `covers` all of the region that the mask admits, no old entry has to go. */
-static GrB_Info write_region(Scope *scope, Target target, const Region *region, const Entries *placed, bool covers,
-                             bool masked) {
+GrB_Info assign_placed(Scope *scope, Target target, const Region *region, const Entries *placed, bool covers,
+                       bool masked) {
     target.overlays |= covers && (!is_everything(region) || (masked && !target.options.replace));
     if (target.accum || target.overlays || is_everything(region)) return target_write(scope, &target, placed, masked);
     const uint64_t in_region = guess_region(target.output, region->rows.count, region->cols.count);
     if ((!target.mask || !target.options.replace) && container_has_room(target.output, in_region + slot_count(placed)))
-        return rewrite_region(scope, target, region, placed, masked);
+        return reassign_placed(scope, target, region, placed, masked);
     Store *old;
     Container *updated;
     TRY(container_read(scope, target.output, &old));
@@ -92,11 +87,10 @@ GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices
     if (!is_listed(&e)) TRY(target_mask_within(scope, &target, NULL, &mask));
     const bool mask_first = mask_lists_result(&mask);
     if (mask_first) TRY(keep_admitted(scope, &e, &mask));
-    return write_region(scope, target, &region, &e, covers, mask_first);
+    return assign_placed(scope, target, &region, &e, covers, mask_first);
 }
 
-/* The positions of the region, with no values yet. */
-static GrB_Info fill_region(Scope *scope, const Region *region, Entries *e) {
+GrB_Info fill_region(Scope *scope, const Region *region, Entries *e) {
     Region sorted;
     Sequence unused;
     TRY(index_list_sort(scope, &region->rows, &sorted.rows, &unused));
@@ -118,9 +112,9 @@ static GrB_Info fill_region(Scope *scope, const Region *region, Entries *e) {
 }
 
 /* The same, but only those that the mask lists, so that the size of the region does not matter. */
-static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *mask, Entries *e) {
+static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *mask, bool heeds_values, Entries *e) {
     *e = mask->store->entries;
-    if (!mask->structural) TRY(keep_admitted(scope, e, mask));
+    if (heeds_values && !mask->structural) TRY(keep_admitted(scope, e, mask));
     e->iso = true;
     return keep_region(scope, e, &region->rows, &region->cols, false);
 }
@@ -145,60 +139,17 @@ GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indic
     if (target.mask && (double)container_size(target.mask) <= positions)
         TRY(target_mask_within(scope, &target, NULL, &mask));
     const bool by_mask = mask_lists_result(&mask);
+    /* A write in place heeds the mask's values by itself. */
+    const bool masked = by_mask && (mask.structural || target.options.replace || !container_is_dense(target.output));
     Entries e = target.output->shape;
     if (value.count > 0 && region.rows.count > 0 && region.cols.count > 0)
-        TRY(by_mask ? fill_mask(scope, &region, &mask, &e) : fill_region(scope, &region, &e));
+        TRY(by_mask ? fill_mask(scope, &region, &mask, masked, &e) : fill_region(scope, &region, &e));
     e.type = value.type;
     e.values = value.values;
     if (e.count == 0) e = no_entries(&e, e.type);
-    TRY(write_region(scope, target, &region, &e, value.count > 0, by_mask));
+    TRY(assign_placed(scope, target, &region, &e, value.count > 0, masked));
     if (!target.accum) note_given_values(target.output);
     return GrB_SUCCESS;
-}
-
-/* A dense line makes the matrix dense, unless that would not last, since more such lines are likely to follow. */
-static bool keeps_line_dense(Container *C, const Entries *line) {
-    const bool is_dense_now = container_is_dense(C);
-    if (is_dense_now || C->format != CLGB_AUTO) return is_dense_now;
-    return is_dense(line) && suits_dense(&C->shape, container_size(C) + line->ncols, SPARSE_BELOW);
-}
-
-/* Takes the line out as a vector, assigns to that, and puts it back. */
-static GrB_Info update_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices,
-                            Store **updated) {
-    const GrB_Index length = cols_of(target.output, axis == COLUMNS);
-    const IndexList all = index_range(0, length, length);
-    Entries e = {target.output->shape.type, LAYOUT_SPARSE, 1, length, .wide = needs_wide(scope, length)};
-    if (indices.items != GrB_ALL || !target_ignores_old(&target))
-        TRY(part_line(scope, target.output, axis, line, &all, &e));
-    TRY(container_scratch(scope, &e, &target.output));
-    TRY(assign(scope, target, u, EVERY_INDEX, indices));
-    TRY(container_read(scope, target.output, updated));
-    retain(*updated);
-    return GrB_SUCCESS;
-}
-
-GrB_Info assign_line(Scope *scope, Target target, Container *u, Axis axis, GrB_Index line, Indices indices) {
-    Container *C = target.output;
-    TRY(container_use(scope, C, "the output"));
-    const GrB_Index nrows = C->shape.nrows;
-    const GrB_Index ncols = C->shape.ncols;
-    TRY(check_line(C, axis == ROWS, line));
-    Store *updated;
-    Scope reading = scope_nested(scope); /* which lets go of the matrix, so that it can be written in place */
-    const GrB_Info info = update_line(&reading, target, u, axis, line, indices, &updated);
-    if (info != GrB_SUCCESS) return scope_close(&reading, info);
-    TRY(scope_close(&reading, info));
-    TRY(scope_hold(scope, updated));
-    if (keeps_line_dense(C, &updated->entries)) return write_dense_line(scope, C, axis, line, updated);
-
-    const Sequence fixed = {NULL, line, 0};
-    const Sequence along = {NULL, 0, 1};
-    const Region region = {axis == ROWS ? index_range(line, 1, nrows) : index_range(0, nrows, nrows),
-                           axis == ROWS ? index_range(0, ncols, ncols) : index_range(line, 1, ncols)};
-    Entries e = updated->entries;
-    TRY(lay_out_vector(scope, &e, axis == ROWS ? fixed : along, axis == ROWS ? along : fixed, nrows, ncols));
-    return write_region(scope, (Target){.output = C}, &region, &e, false, false);
 }
 
 GrB_Info GrB_Vector_assign(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *indices,
@@ -211,18 +162,6 @@ GrB_Info GrB_Matrix_assign(GrB_Matrix C, GrB_Matrix mask, GrB_BinaryOp accum, Gr
                            GrB_Index nrows, const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
     RETURN_SCOPED(C, assign(&scope, TARGET(C, mask, accum, desc), CONTAINER(A), INDEX_ARRAY(rows, nrows),
                             INDEX_ARRAY(cols, ncols)));
-}
-
-GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, GrB_Index row,
-                        const GrB_Index *cols, GrB_Index ncols, GrB_Descriptor desc) {
-    RETURN_SCOPED(C,
-                  assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), ROWS, row, INDEX_ARRAY(cols, ncols)));
-}
-
-GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index *rows,
-                        GrB_Index nrows, GrB_Index col, GrB_Descriptor desc) {
-    RETURN_SCOPED(
-        C, assign_line(&scope, TARGET(C, mask, accum, desc), CONTAINER(u), COLUMNS, col, INDEX_ARRAY(rows, nrows)));
 }
 
 #define WITH_SCALAR(P, T, argument, ...)                                                                               \

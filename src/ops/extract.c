@@ -40,7 +40,12 @@ GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indices indic
     Entries e;
     TRY(index_list_load(scope, "the indices", &list));
     if (!from_matrix) return write_region(scope, &target, A, (LookUp){.rows = index_range(0, 1, 1), .cols = list});
-    TRY(part_line(scope, A, is_row ? ROWS : COLUMNS, col, &list, &e));
+    const Axis axis = is_row ? ROWS : COLUMNS;
+    bool is_long = false;
+    Store *lead;
+    TRY(target_lead(scope, &target, list.count, &lead));
+    if (lead) TRY(find_if_line_dwarfs(scope, A, axis, lead->entries.count, &is_long));
+    TRY(part_line(scope, A, axis, col, &list, is_long ? &lead->entries : NULL, &e));
     return target_write(scope, &target, &e, false);
 }
 

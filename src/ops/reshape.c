@@ -12,7 +12,7 @@
 static GrB_Info grow(Scope *scope, Container *C, const Snapshot *now, Entries e) {
     enum { SPARE_SHARE = 8 };
     const Pattern *pattern = now->base->pattern;
-    GrB_Index padded_rows = larger(pattern->padded_rows, pattern->indices.nrows);
+    GrB_Index padded_rows = pattern ? larger(pattern->padded_rows, pattern->indices.nrows) : 0;
     if (e.offsets && e.nrows > padded_rows) {
         Entries padded = now->base->entries;
         padded_rows = e.nrows + e.nrows / SPARE_SHARE;
@@ -21,15 +21,17 @@ static GrB_Info grow(Scope *scope, Container *C, const Snapshot *now, Entries e)
     }
     Store *grown;
     TRY(store_new(scope, &e, &grown));
-    grown->pattern->padded_rows = padded_rows;
-    grown->pattern->longest_row = pattern->longest_row;
+    if (pattern) {
+        grown->pattern->padded_rows = padded_rows;
+        grown->pattern->longest_row = pattern->longest_row;
+    }
     return container_grow(scope, C, grown);
 }
 
 static bool may_grow(const Scope *scope, const Container *C, const Store *old, const Entries *grown) {
     const Entries *e = &old->entries;
-    return old->pattern && !is_borrowed(e->values) && grown->nrows >= e->nrows && grown->ncols >= e->ncols &&
-           layout_for(grown, C->format) == e->layout &&
+    return is_listed(e) && e->count > 0 && !is_borrowed(e->values) && grown->nrows >= e->nrows &&
+           grown->ncols >= e->ncols && layout_for(grown, C->format) == e->layout &&
            (e->wide || !needs_wide(scope, larger(grown->nrows, grown->ncols)));
 }
 

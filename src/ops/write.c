@@ -3,8 +3,10 @@
 #include "storage/convert.h"
 #include "storage/filter.h"
 #include "storage/format.h"
+#include "storage/held_dense.h"
 #include "storage/in_place.h"
 #include "storage/part.h"
+#include "storage/view.h"
 
 GrB_Info check_written_type(GrB_Type output, const Operator *accum, GrB_Type result) {
     TRY(check_cast(output, result, "the result"));
@@ -41,15 +43,17 @@ GrB_Info target_write_nothing(Scope *scope, const Target *target) {
 }
 
 GrB_Info target_mask(Scope *scope, const Target *target, StoredMask *mask) {
-    *mask = (StoredMask){NULL, target->options.structural, target->options.complement};
-    return target->mask ? container_read(scope, target->mask, &mask->store) : GrB_SUCCESS;
+    TRY(target_mask_within(scope, target, NULL, mask));
+    return mask->store ? store_sparse_view(scope, &mask->store) : GrB_SUCCESS;
 }
 
 GrB_Info target_mask_within(Scope *scope, const Target *target, const Store *lead, StoredMask *mask) {
     *mask = (StoredMask){NULL, target->options.structural, target->options.complement};
     if (!target->mask) return GrB_SUCCESS;
-    return read_operand_within(scope, target->mask, false, container_is_dense(target->mask) ? NULL : lead,
-                               &mask->store);
+    if (lead && !container_is_dense(target->mask) &&
+        dwarfs(scope->context, container_size(target->mask), lead->entries.count))
+        return part_at(scope, target->mask, false, &lead->entries, &mask->store);
+    return (mask->complement ? container_read_for_look_ups : container_read_stored)(scope, target->mask, &mask->store);
 }
 
 GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **lead) {
@@ -94,6 +98,7 @@ static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, 
     const Entries *result = &computed->entries;
     Snapshot now;
     Entries merged;
+    if (is_listed(result) && !is_guarded(target->accum)) TRY(hold_dense_if_due(scope, target->output));
     TRY(container_snapshot(scope, target->output, &now));
     const Rule rule = rule_over(target, now.base);
     if (suits_in_place(&rule, now.base, result))
@@ -125,6 +130,21 @@ static GrB_Info write_if_covering(Scope *scope, const Target *target, Store **co
     return write_over(scope, &over, *computed, masked || mask->structural ? &(const StoredMask){0} : mask);
 }
 
+/* A mask matters only where the result or the output has an entry. That is worth listing if it spares a merge. */
+static GrB_Info find_written(Scope *scope, const Target *target, Store *computed, Store **written) {
+    const uint64_t size = container_size(target->output) + computed->entries.count;
+    Store *old;
+    Store *none;
+    Entries either;
+    if (!container_has_unmerged(target->mask) || !dwarfs(scope->context, container_size(target->mask), size))
+        return GrB_SUCCESS;
+    TRY(container_read_stored(scope, target->output, &old));
+    TRY(store_new(scope, &target->output->shape, &none));
+    TRY(overlay(scope, old, none, computed, &either));
+    TRY(conform_sparse(scope, &either));
+    return store_new(scope, &either, written);
+}
+
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
     const uint64_t old_size = target_ignores_old(target) ? 0 : container_size(target->output);
     if (!target->mask) masked = true;
@@ -136,7 +156,8 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     StoredMask mask = {0};
     TRY(store_new(scope, result, &computed));
     /* Unless it can remove an old entry, the mask matters only where the result has one. */
-    const Store *lead = (keeps_all || old_size == 0) && is_listed(result) ? computed : NULL;
+    Store *lead = (keeps_all || old_size == 0) && is_listed(result) ? computed : NULL;
+    if (!lead && target->mask && is_listed(result)) TRY(find_written(scope, target, computed, &lead));
     if (!masked || !keeps_all) TRY(target_mask_within(scope, target, lead, &mask));
     if (keeps_all) return write_over(scope, target, computed, &mask);
     if (old_size > 0 && !target->options.replace && mask_lists_result(&mask)) {

@@ -11,13 +11,17 @@ struct clgb_Context_opaque {
     const Tuning *tuning;
     size_t work_group;
     bool is_nvidia;
-    bool is_portable;        /* CLGB_PORTABLE */
-    atomic_bool is_verified; /* verification.h */
-    bool always_wide;        /* CLGB_INDEX_BITS=64 */
-    bool always_large;       /* CLGB_ALWAYS_LARGE */
-    bool fuses;              /* unless CLGB_FUSE=0 */
-    void *fusion;            /* a counted object of primitives/fusion.c, or NULL */
+    bool is_portable;                       /* CLGB_PORTABLE */
+    atomic_bool is_verified;                /* verification.h */
+    bool always_wide;                       /* CLGB_INDEX_BITS=64 */
+    bool always_large;                      /* CLGB_ALWAYS_LARGE */
+    bool fuses;                             /* unless CLGB_FUSE=0 */
+    void *fusion;                           /* a counted object of primitives/fusion.c, or NULL */
+    atomic_uint_least64_t held_dense_bytes; /* storage/held_dense.h */
 };
+
+/* What may go to making sparse objects dense, where that is only a guess. */
+static inline uint64_t spare_bytes(clgb_Context context) { return context->info->memory_bytes / 64; }
 
 /* Whether groups of this size split evenly into 32-wide warps that inline PTX can use. */
 static inline bool has_warps(clgb_Context context, size_t work_group) {

@@ -6,6 +6,7 @@
     .positions_per_entry = 16,       /* a pass over that many costs about as much as a search */ \
     .lead_cost = 32,                  /* the steps of a search, each a scattered read */ \
     .longest_delta = 1 << 14,         /* each call that reads it uploads it, in about the time of a launch */ \
+    .calls_before_holding_dense = 8,  /* making a bitmap and listing it again are about three */ \
     .repair_cost = 2,                 /* an entry's row is found by itself, and its column searched for */ \
     .products_before_refilling = 4,   /* that moves the bytes of two or three */ \
     .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \

@@ -9,6 +9,8 @@
  * that it does not flip back and forth. A matrix has offsets unless they would dwarf its entries. Users can see an
  * object's format, so these are the same on every device. */
 enum { DENSE_FROM = 8, SPARSE_BELOW = 64, CSR_ROWS_PER_ENTRY = 8, CSR_FREE_ROWS = 4096 };
+/* Below that share, a vector is not even held dense for a while (src/storage/held_dense.h). */
+enum { HELD_DENSE_FROM = 4096 };
 /* A matrix turns dense later, where the two take about the same memory, since its products visit every position. A
  * small one would gain nothing. */
 enum { DENSE_MATRIX_FROM = 2, SMALLEST_DENSE_MATRIX = 4096 };
@@ -50,6 +52,7 @@ typedef struct {
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost;     /* of a call, and of each entry that is looked up */
     uint32_t longest_delta;                /* changes */
+    uint32_t calls_before_holding_dense;   /* however short the vector is */
     uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
 
     /* The general product */

@@ -4,6 +4,7 @@
 #include "runtime/fork.h"
 #include "storage/convert.h"
 #include "storage/format.h"
+#include "storage/held_dense.h"
 
 #include <stdlib.h>
 
@@ -79,7 +80,7 @@ GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
     *result = NULL;
     Snapshot now;
     TRY(container_use(scope, original, "the original"));
-    TRY(container_snapshot(scope, original, &now));
+    TRY(container_snapshot_shown(scope, original, &now));
     if (is_borrowed(now.base->entries.values)) TRY(copy_of_borrowed(scope, &now.base));
     TRY(container_around(now.base, original->format, result));
     (*result)->delta = retain(now.delta);
@@ -90,6 +91,7 @@ GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
 
 void container_free(Container *container) {
     if (!container) return;
+    return_held_bytes(container);
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
     release(container->iterated[0]);
@@ -117,6 +119,7 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 
 /* The caller holds the lock. */
 static void swap_in(Container *container, Store *store) {
+    if (store->entries.present != container->store->entries.present) return_held_bytes(container);
     release(container->store);
     container->store = retain(store);
     container->ticket = store->ticket;
@@ -129,10 +132,9 @@ static void swap_in(Container *container, Store *store) {
 
 /* GxB_BITMAP alone is how a program asks SuiteSparse to pull. With GxB_FULL, it says that the object will fill up. */
 clgb_Format kept_format(const Container *container, clgb_Format pinned, const Entries *entries) {
-    enum { MOST_SHARE = 64 }; /* of the device's memory, for a mere hint */
     const bool will_fill = (container->hints.control & ~GxB_BITMAP) == GxB_FULL;
     if (pinned != CLGB_AUTO || !will_fill) return pinned;
-    const uint64_t most_positions = container->context->info->memory_bytes / MOST_SHARE / (entries->type->size + 1);
+    const uint64_t most_positions = spare_bytes(container->context) / (entries->type->size + 1);
     return entries->nrows <= most_positions / larger(entries->ncols, 1) ? CLGB_DENSE : CLGB_AUTO;
 }
 
@@ -275,7 +277,7 @@ GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *f
     REQUIRE(format, "the output");
     Snapshot now;
     TRY(container_use(scope, container, "the object"));
-    TRY(container_snapshot(scope, container, &now));
+    TRY(container_snapshot_shown(scope, container, &now));
     *format = formats[now.base->entries.layout];
     return GrB_SUCCESS;
 }

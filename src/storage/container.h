@@ -20,7 +20,8 @@ typedef struct {
     _Atomic(Ticket) ticket; /* the store's, for checking without the lock */
     Hints hints;
     Packing packing;
-    uint64_t changes;  /* how many stores it has had */
+    uint64_t merged_entries, held_bytes; /* held_dense.h */
+    uint64_t changes;                    /* how many stores it has had */
     void *iterated[2]; /* the host's copies for iterators, by row and by column: counted objects, or NULL */
 } Container;
 
@@ -108,6 +109,12 @@ GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before);
 GrB_Info container_read_stored(Scope *scope, Container *container, Store **store);
 /* The same, but a matrix is always sparse. */
 GrB_Info container_read(Scope *scope, Container *container, Store **store);
+/* The same, for a caller that only looks entries up, so a vector may stay dense whatever its count. */
+GrB_Info container_read_for_look_ups(Scope *scope, Container *container, Store **store);
+/* A snapshot in the layout that its format and its history give it, for showing or copying. */
+GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *snapshot);
+/* Whether reading all of it would take a merge. */
+bool container_has_unmerged(Container *container);
 /* At least its entries, and about what a pass over it would visit. It costs nothing. */
 uint64_t container_size(Container *container);
 /* As a kernel would take its store. Pending changes may alter that. */

@@ -205,3 +205,9 @@ GrB_Info lay_out_vector(Scope *scope, Entries *e, Sequence rows, Sequence cols, 
     TRY(renumber(scope, e, ROWS, places, rows));
     return renumber(scope, e, COLUMNS, places, cols);
 }
+
+GrB_Info lay_out_line(Scope *scope, Entries *e, Axis axis, GrB_Index line, GrB_Index nrows, GrB_Index ncols) {
+    const Sequence fixed = {NULL, line, 0};
+    const Sequence along = {NULL, 0, 1};
+    return lay_out_vector(scope, e, axis == ROWS ? fixed : along, axis == ROWS ? along : fixed, nrows, ncols);
+}

@@ -20,6 +20,8 @@ GrB_Info keep_region(Scope *scope, Entries *entries, const IndexList *rows, cons
 
 /* Entry k of a vector goes to (rows[k], cols[k]) of a matrix, where neither sequence falls. */
 GrB_Info lay_out_vector(Scope *scope, Entries *entries, Sequence rows, Sequence cols, GrB_Index nrows, GrB_Index ncols);
+/* The same, for one row or column. */
+GrB_Info lay_out_line(Scope *scope, Entries *entries, Axis axis, GrB_Index line, GrB_Index nrows, GrB_Index ncols);
 
 /* The entries of the matrix's rows at `count` places: those of `rows`, which has the matrix's width, or else of `list`.
  */

@@ -163,11 +163,31 @@ GrB_Info part_in_lines(Scope *scope, Container *matrix, bool transposed, Axis ax
     return store_new(scope, &e, part);
 }
 
-GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list, Entries *e) {
+GrB_Info find_if_line_dwarfs(Scope *scope, Container *matrix, Axis axis, uint64_t positions, bool *does) {
+    const Entries *shape = &matrix->shape;
+    Snapshot now;
+    uint64_t length =
+        axis == ROWS ? smaller(shape->ncols, container_size(matrix)) : guess_region(matrix, shape->nrows, 1);
+    if (axis == ROWS && dwarfs(scope->context, length, positions)) {
+        TRY(container_snapshot(scope, matrix, &now));
+        if (is_listed(&now.base->entries)) TRY(bound_row_length(scope, now.base, &length));
+    }
+    *does = dwarfs(scope->context, length, positions);
+    return GrB_SUCCESS;
+}
+
+GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list,
+                   const Entries *only, Entries *e) {
     LookUp wanted = everything(matrix, false);
     IndexList *across = axis == ROWS ? &wanted.rows : &wanted.cols;
     *across = index_range(line, 1, across->dimension);
     *(axis == ROWS ? &wanted.cols : &wanted.rows) = *list;
+    Entries positions;
+    if (only) {
+        positions = *only;
+        TRY(lay_out_line(scope, &positions, axis, 0, wanted.rows.count, wanted.cols.count));
+        wanted.positions = &positions;
+    }
     TRY(part_extract(scope, matrix, &wanted, e));
     if (is_dense_matrix(e)) return flatten(scope, e);
     TRY(convert_to_list(scope, e, false));

@@ -19,5 +19,8 @@ GrB_Info part_in_lines(Scope *scope, Container *matrix, bool transposed, Axis ax
 /* About how many entries a region has, if they are spread evenly. */
 uint64_t guess_region(Container *object, uint64_t rows, uint64_t cols);
 
-/* The listed positions of one row or column of a matrix, as a vector. */
-GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list, Entries *vector);
+/* Whether a row or a column of a matrix may be so long that it dwarfs this many positions. */
+GrB_Info find_if_line_dwarfs(Scope *scope, Container *matrix, Axis axis, uint64_t positions, bool *does);
+/* The listed positions of one row or column, as a vector. With `only`, a sparse pattern of that vector, just those. */
+GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list,
+                   const Entries *only, Entries *vector);

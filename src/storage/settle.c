@@ -2,10 +2,11 @@
  * functions that take an object are called with its lock held. */
 #include "storage/container.h"
 #include "storage/format.h"
+#include "storage/held_dense.h"
 #include "storage/overwrite.h"
 #include "storage/view.h"
 
-typedef enum { KEEPING_DELTA, COUNTED, MERGED } Settling;
+typedef enum { KEEPING_DELTA, FOR_LOOK_UPS, SHOWN, COUNTED, MERGED } Settling;
 
 static uint64_t waiting_changes(const Container *container) {
     return container->pending.count + (container->delta ? container->delta->changes.count : 0);
@@ -96,7 +97,8 @@ static bool suits_other_layout(const Container *container, Settling how) {
 
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
     if (container->pending.count) TRY(settle_pending(scope, container));
-    if (container->delta && how == MERGED) TRY(merge_delta(scope, container));
+    if (container->delta && (how == MERGED || how == FOR_LOOK_UPS)) TRY(merge_delta(scope, container));
+    if (how >= SHOWN) TRY(stop_holding_dense(scope, container));
     if (!suits_other_layout(container, how)) return GrB_SUCCESS;
     Entries e = container->store->entries;
     TRY(count_for_format(scope, &e, kept_format(container, container->format, &e)));
@@ -130,6 +132,10 @@ GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapsh
     return read_settled(scope, container, KEEPING_DELTA, snapshot);
 }
 
+GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *snapshot) {
+    return read_settled(scope, container, SHOWN, snapshot);
+}
+
 GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before) {
     pthread_mutex_lock(&container->lock);
     const bool will_extend = container->delta && container->pending.count && has_room(container, 0);
@@ -151,6 +157,13 @@ GrB_Info container_read(Scope *scope, Container *container, Store **store) {
     return store_sparse_view(scope, store);
 }
 
+GrB_Info container_read_for_look_ups(Scope *scope, Container *container, Store **store) {
+    Snapshot now;
+    TRY(read_settled(scope, container, FOR_LOOK_UPS, &now));
+    *store = now.base;
+    return GrB_SUCCESS;
+}
+
 GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
     REQUIRE(nvals, "the output");
     Snapshot now;
@@ -167,6 +180,13 @@ uint64_t container_size(Container *container) {
     const uint64_t size = slot_count(&container->store->entries) + waiting_changes(container);
     pthread_mutex_unlock(&container->lock);
     return size;
+}
+
+bool container_has_unmerged(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const bool result = is_listed(&container->store->entries) && waiting_changes(container) > 0;
+    pthread_mutex_unlock(&container->lock);
+    return result;
 }
 
 Layout container_layout(Container *container) {

@@ -15,7 +15,7 @@ typedef struct {
 GrB_Info vector_as_column(Scope *scope, Entries *e) {
     const GrB_Index size = e->ncols;
     if (is_dense(e)) return unflatten(scope, e, &(Entries){.layout = LAYOUT_COO, size, 1, .count = 0});
-    return lay_out_vector(scope, e, (Sequence){NULL, 0, 1}, (Sequence){NULL, 0, 0}, size, 1);
+    return lay_out_line(scope, e, COLUMNS, 0, size, 1);
 }
 
 GrB_Info column_as_vector(Scope *scope, Entries *e) {

@@ -27,6 +27,13 @@ static uint64_t term_budget(const Tuning *tuning, const SpmvFacts *facts, bool s
     return facts->count > tuning->push_overhead ? (facts->count - tuning->push_overhead) / tuning->push_cost : 0;
 }
 
+/* Two launches are fewer than a pull takes to spread x out and list its result, so they pay as soon as a step does. */
+static uint64_t chain_budget(const Tuning *tuning, const SpmvFacts *facts) {
+    const bool is_free = facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT;
+    if (!facts->may_chain || !is_free || facts->pushing_transposes || facts->count <= tuning->smallest_step) return 0;
+    return smaller(tuning->longest_short_push, term_budget(tuning, facts, true));
+}
+
 /* Guesses the terms from the mean row. */
 static bool push_looks_cheaper(const SpmvFacts *facts, uint64_t budget) {
     const double terms_per_entry = 1 + (double)facts->count / (double)facts->inputs;
@@ -36,7 +43,8 @@ static bool push_looks_cheaper(const SpmvFacts *facts, uint64_t budget) {
 /* Where the rows are few and short, padding them spares counting the terms, and the wait for that. Against a step, it
  * also spares a pass over every position. */
 static bool suits_padding(const Tuning *tuning, const SpmvFacts *facts, bool steps, uint64_t budget) {
-    const uint64_t if_short = facts->longest_forward <= tuning->longest_padded_row ? facts->few_keys : 0;
+    const uint64_t few = larger(facts->few_keys, chain_budget(tuning, facts));
+    const uint64_t if_short = facts->longest_forward <= tuning->longest_padded_row ? few : 0;
     const uint64_t if_wide = steps ? facts->outputs / tuning->positions_per_term : 0;
     return facts->forward_is_csr && !facts->runs_on_host && facts->asked != CLGB_DIRECTION_OPTIMISING &&
            facts->longest_forward <= smaller(larger(if_short, if_wide), budget) / facts->x_count;
@@ -78,7 +86,7 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
     const bool steps = suits_step(tuning, facts);
-    const uint64_t budget = term_budget(tuning, facts, steps);
+    const uint64_t budget = larger(term_budget(tuning, facts, steps), chain_budget(tuning, facts));
     if (budget) NEED(FACT_X_COUNT);
     const bool would_push = budget && push_looks_cheaper(facts, budget);
     /* Only a matrix that keeps meeting sparse vectors is worth transposing. */
@@ -101,7 +109,7 @@ SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
             facts->longest_backward <= tuning->longest_searched_row + facts->count / tuning->rows_searched_at_once;
         if (step.pulls) return step;
     }
-    if (pushes) {
+    if (pushes && push_looks_cheaper(facts, term_budget(tuning, facts, steps))) {
         NEED(FACT_TERMS);
         if (facts->terms <= term_budget(tuning, facts, false)) return (SpmvChoice){.method = CLGB_SPMSPV};
     }

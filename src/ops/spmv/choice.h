@@ -19,6 +19,7 @@ typedef struct {
     clgb_Method asked;
     GrB_Desc_Value direction;
     bool runs_on_host, first_term_decides;
+    bool may_chain;         /* x is listed, and a short push could fold its terms with no sort */
     bool only_folds;        /* it is a reduction, and x has no values */
     bool allows_forms;      /* x is full, there is no mask, and the operators need no positions and cannot fail */
     bool allows_reordering; /* of a row's terms */

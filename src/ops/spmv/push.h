@@ -19,6 +19,7 @@ GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_
  * fit the indices. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t);
 /* The same in two launches and with no sort, for a short frontier with a stride. `forward` has its rows. */
+bool may_chain_terms(const Tuning *tuning, Semiring semiring, uint64_t outputs);
 bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier);
 GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Frontier *frontier, const StoredMask *mask,
                     Entries *t);

@@ -43,7 +43,7 @@ static bool suits_dense_product(const Scope *scope, const Call *call) {
 }
 
 static uint64_t mean_length(const Entries *a, bool of_columns) {
-    return divide_up(a->count, of_columns ? a->ncols : a->nrows);
+    return divide_up(slot_count(a), of_columns ? a->ncols : a->nrows);
 }
 
 /* One group takes a whole row, which must not hold up the rest. */
@@ -60,28 +60,28 @@ static GrB_Info open_dots(Scope *scope, Call *call, bool *suits) {
 }
 
 /* The mask's store, if its rows are so few that they should be multiplied alone; or NULL. */
-static GrB_Info find_listed_rows(Scope *scope, Call *call, Store **rows) {
+static GrB_Info find_listed_rows(Scope *scope, const Call *call, Store **rows) {
     const clgb_Context context = scope->context;
     const Options *options = &call->target->options;
     const Entries *a = &call->matrix.base->entries;
-    const bool is_asked = options->method == CLGB_ROW_DOTS;
+    const uint64_t overhead = context->always_large ? 0 : context->tuning->push_overhead;
+    const bool may_pay = options->method == CLGB_CHOSEN && options->direction != CLGB_PUSH && slot_count(a) > overhead;
+    const bool is_asked = options->method == CLGB_ROW_DOTS && is_listed(a);
     StoredMask mask;
     *rows = NULL;
-    if (!call->target->mask || options->complement || !can_share_rows(context, call->semiring)) return GrB_SUCCESS;
+    if (!call->target->mask || options->complement || !(may_pay || is_asked)) return GrB_SUCCESS;
     TRY(target_mask(scope, call->target, &mask));
     const uint64_t listed = mask.store->entries.count;
-    const uint64_t overhead = context->always_large ? 0 : context->tuning->push_overhead;
-    const bool pays = options->method == CLGB_CHOSEN && options->direction != CLGB_PUSH && a->count > overhead &&
-                      listed <= call->x->entries.count &&
-                      dwarfs(context, a->count / (mean_length(a, call->transposed) + 1), listed);
-    if (!mask_lists_result(&mask) || listed == 0 || !(pays || is_asked)) return GrB_SUCCESS;
-    bool suits;
-    TRY(open_dots(scope, call, &suits));
-    if (suits) *rows = mask.store;
+    if (!mask_lists_result(&mask) || listed == 0) return GrB_SUCCESS;
+    const uint64_t length = mean_length(a, call->transposed) + 1;
+    const bool pays = is_listed(a) ? listed <= call->x->entries.count && dwarfs(context, a->count / length, listed)
+                                   : dwarfs(context, call->target->output->shape.ncols * slot_count(&call->x->entries),
+                                            listed * length);
+    if (pays || is_asked) *rows = mask.store;
     return GrB_SUCCESS;
 }
 
-static GrB_Info multiply_listed_rows(Scope *scope, const Call *call, const Store *rows) {
+static GrB_Info multiply_by_dots(Scope *scope, const Call *call, const Store *rows) {
     StoredMask mask;
     Entries t = rows->entries;
     TRY(target_mask(scope, call->target, &mask));
@@ -90,11 +90,35 @@ static GrB_Info multiply_listed_rows(Scope *scope, const Call *call, const Store
     return target_write(scope, call->target, &t, true);
 }
 
+/* Where a group cannot take each of the mask's rows, they stand in for the matrix, unless they are much of it. */
+static GrB_Info multiply_listed_rows(Scope *scope, Call *call, const Store *rows, bool *is_done) {
+    const bool is_sparse = call->matrix.base->pattern != NULL;
+    bool suits_dots = false;
+    Store *part = call->matrix.base;
+    if (is_sparse && can_share_rows(scope->context, call->semiring)) TRY(open_dots(scope, call, &suits_dots));
+    *is_done = true;
+    if (suits_dots) return multiply_by_dots(scope, call, rows);
+    if (is_sparse) {
+        Entries listed = rows->entries;
+        Spans entries;
+        if (call->transposed) TRY(store_transpose(scope, &part));
+        TRY(convert_width(scope, &listed, part->entries.wide));
+        TRY(find_rows(scope, &part->entries, listed.cols, (Sequence){0}, listed.count, &entries));
+        *is_done = dwarfs(scope->context, part->entries.count, entries.pairs);
+        if (!*is_done) return GrB_SUCCESS;
+    }
+    TRY(part_in_lines(scope, call->A, call->transposed, ROWS, &rows->entries, COLUMNS, &part));
+    return spmv_stored(scope, call->target, call->semiring, part, false, call->x);
+}
+
+/* For an x that is listed. */
+static uint64_t guess_terms(const Call *call) {
+    return call->x->entries.count * (mean_length(&call->matrix.base->entries, !call->transposed) + 1);
+}
+
 static bool reaches_little(const Scope *scope, const Call *call) {
-    const Entries *a = &call->matrix.base->entries;
-    const Entries *x = &call->x->entries;
-    return is_listed(x) && call->target->options.direction != CLGB_PULL &&
-           dwarfs(scope->context, a->count, x->count * (mean_length(a, !call->transposed) + 1));
+    return is_listed(&call->x->entries) && call->target->options.direction != CLGB_PULL &&
+           dwarfs(scope->context, slot_count(&call->matrix.base->entries), guess_terms(call));
 }
 
 /* The lines that x reaches, as they now are, stand in for the matrix. */
@@ -104,6 +128,13 @@ static GrB_Info push_through_part(Scope *scope, const Call *call) {
     TRY(part_in_lines(scope, call->A, !call->transposed, ROWS, &call->x->entries, COLUMNS, &part));
     target.options.method = CLGB_SPMSPV;
     return spmv_stored(scope, &target, call->semiring, part, true, call->x);
+}
+
+/* A mask that keeps changing is not merged for the sake of a few terms. */
+static bool masks_afterwards(const Scope *scope, const Call *call) {
+    Container *mask = call->target->mask;
+    return mask && container_has_unmerged(mask) && !semiring_is_guarded(call->semiring) &&
+           reaches_little(scope, call) && dwarfs(scope->context, container_size(mask), guess_terms(call));
 }
 
 /* A delta is merged once the products have paid as much for it as that costs. A removal falls in a row by its length,
@@ -167,35 +198,55 @@ static GrB_Info multiply_dense(Scope *scope, const Call *call) {
     return target_write(scope, call->target, &t, true);
 }
 
+static GrB_Info multiply(Scope *scope, Call *call) {
+    Store *matrix = call->matrix.base;
+    Store *rows;
+    bool is_done = false;
+    TRY(find_listed_rows(scope, call, &rows));
+    if (rows) TRY(multiply_listed_rows(scope, call, rows, &is_done));
+    if (is_done) return GrB_SUCCESS;
+    if (suits_dense_product(scope, call)) return multiply_dense(scope, call);
+    if (call->matrix.delta) {
+        bool repairs;
+        if (reaches_little(scope, call)) return push_through_part(scope, call);
+        TRY(may_repair(scope, call, &repairs));
+        if (repairs) {
+            Container *sums;
+            TRY(multiply_base(scope, call, &sums));
+            return repair(scope, call, sums);
+        }
+        TRY(container_read_stored(scope, call->A, &matrix));
+    }
+    TRY(store_sparse_view(scope, &matrix));
+    return spmv_stored(scope, call->target, call->semiring, matrix, call->transposed, call->x);
+}
+
+static GrB_Info multiply_unmasked(Scope *scope, const Call *call) {
+    const Entries none = no_entries(&call->target->output->shape, call->semiring.add->ztype);
+    Target target = {.options = call->target->options};
+    Call unmasked = *call;
+    Store *sums;
+    unmasked.target = &target;
+    target.options.complement = false;
+    TRY(container_scratch(scope, &none, &target.output));
+    TRY(multiply(scope, &unmasked));
+    TRY(container_read(scope, target.output, &sums));
+    return target_write(scope, call->target, &sums->entries, false);
+}
+
 GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x) {
     Call call = {target, semiring, A, transposed, .x = x};
     Container *sums = NULL;
     TRY(multiply_early(scope, &call, &sums));
     const Store *multiplied = sums ? call.matrix.base : NULL;
     TRY(container_snapshot(scope, A, &call.matrix));
-    Store *matrix = call.matrix.base;
-    if (sums && matrix == multiplied) { /* unless another thread has merged the delta meanwhile */
+    if (sums && call.matrix.base == multiplied) { /* unless another thread has merged the delta meanwhile */
         TRY(open_dots(scope, &call, &(bool){true}));
         return repair(scope, &call, sums);
     }
-    if (matrix->entries.count == 0 || x->entries.count == 0) {
+    if (call.matrix.base->entries.count == 0 || x->entries.count == 0) {
         const Entries none = no_entries(&target->output->shape, semiring.add->ztype);
         return target_write(scope, target, &none, true);
     }
-    if (suits_dense_product(scope, &call)) return multiply_dense(scope, &call);
-    Store *rows = NULL;
-    if (matrix->pattern) TRY(find_listed_rows(scope, &call, &rows));
-    if (rows) return multiply_listed_rows(scope, &call, rows);
-    if (call.matrix.delta) {
-        bool repairs;
-        if (reaches_little(scope, &call)) return push_through_part(scope, &call);
-        TRY(may_repair(scope, &call, &repairs));
-        if (repairs) {
-            TRY(multiply_base(scope, &call, &sums));
-            return repair(scope, &call, sums);
-        }
-        TRY(container_read_stored(scope, A, &matrix));
-    }
-    TRY(store_sparse_view(scope, &matrix));
-    return spmv_stored(scope, target, semiring, matrix, transposed, x);
+    return masks_afterwards(scope, &call) ? multiply_unmasked(scope, &call) : multiply(scope, &call);
 }

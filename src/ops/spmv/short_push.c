@@ -34,12 +34,16 @@ static GrB_Info derive_tables(Scope *scope, Store *matrix, void **derived) {
 }
 
 /* A chain is in no order, so the monoid must give the same bits in any, once the first and last terms are in place. */
-bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier) {
+bool may_chain_terms(const Tuning *tuning, Semiring semiring, uint64_t outputs) {
     const Operator *add = semiring.add;
     const bool is_exact = is_associative(add) && (add->ztype->class != CLASS_FLOAT || picks_by_order(add) ||
                                                   keeps_first(add, semiring.multiply));
-    return frontier->stride && !frontier->a.wide && is_exact && !semiring_is_guarded(semiring) &&
-           frontier->slots <= tuning->longest_short_push && frontier->a.ncols <= tuning->widest_short_push &&
+    return is_exact && !semiring_is_guarded(semiring) && outputs <= tuning->widest_short_push;
+}
+
+bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier) {
+    return frontier->stride && !frontier->a.wide && frontier->slots <= tuning->longest_short_push &&
+           may_chain_terms(tuning, semiring, frontier->a.ncols) &&
            (forward->pattern->short_pushes >= PUSHES_BEFORE_TABLES ||
             forward->pattern->short_pushes++ >= PUSHES_BEFORE_TABLES);
 }

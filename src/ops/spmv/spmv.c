@@ -37,6 +37,8 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .direction = options->direction,
         .runs_on_host = semiring_runs_on_host(semiring),
         .first_term_decides = first_term_decides(semiring, a, x),
+        .may_chain = is_listed(x) && !a->wide &&
+                     may_chain_terms(scope->context->tuning, semiring, call->target->output->shape.ncols),
         .only_folds =
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = x->layout == LAYOUT_FULL && !call->target->mask && !semiring.multiply->positional &&
