@@ -77,6 +77,57 @@ static bool choose(Random *random, bool few_variants, Case *c) {
 
 TEST(assignments_match_the_model) { check_property(&(Property){2500, choose, check, variant_name}); }
 
+static void set_row(Dense *matrix, size_t row, const Dense *vector) {
+    for (size_t col = 0; col < matrix->ncols; col++) {
+        matrix->present[row * matrix->ncols + col] = vector->present[col];
+        matrix->values[row * matrix->ncols + col] = vector->values[col];
+    }
+}
+
+/* The output of a vector's case is a row of the right operand, which is a column if that is stored transposed. */
+static const char *check_line(const Case *original) {
+    Case c = *original;
+    const Operand *output = &c.operands[c.output_is];
+    Operand *matrix = &c.operands[RIGHT];
+    const bool is_column = matrix->placement.transposed;
+    if (dense_size(&matrix->dense) == 0) return NULL;
+    Random random = {c.seed};
+    const GrB_Index line = random_below(&random, matrix->dense.nrows);
+    Indices list = random_indices(&random, c.operands[LEFT].dense.ncols, output->dense.ncols, output->placement);
+    Dense z = model_assign(&c, &c.operands[LEFT].dense, NULL, &(Indices){(size_t[]){0}, NULL, 1, NULL}, &list);
+    Dense after = model_write(&output->dense, &c.operands[MASK].dense, c.rule, &z);
+    matrix->dense = dense_copy(&matrix->dense);
+    matrix->placement.iso = false;
+    set_row(&matrix->dense, line, &output->dense);
+    Call call = call_open(&c, false, false);
+    GrB_Matrix C = call.objects[RIGHT].matrix;
+    GrB_Vector mask = call.objects[MASK].vector;
+    GrB_Vector u = call.objects[LEFT].vector;
+    GrB_Info info = is_column ? GrB_assign(C, mask, call.accum, u, list.items, list.count, line, call.desc)
+                              : GrB_assign(C, mask, call.accum, u, line, list.items, list.count, call.desc);
+    if (info == GrB_SUCCESS)
+        info = GrB_extract(call.objects[OUTPUT].vector, NULL, NULL, C, GrB_ALL, output->dense.ncols, line,
+                           is_column ? NULL : GrB_DESC_T0);
+    set_row(&matrix->dense, line, &after);
+    const char *problem = call_close(&c, &call, info, &z);
+    dense_free(&matrix->dense);
+    dense_free(&after);
+    indices_free(&list);
+    return problem;
+}
+
+static bool choose_line(Random *random, bool few_variants, Case *c) {
+    (void)random, (void)few_variants;
+    c->variant = VECTOR;
+    c->operands[OUTPUT].form = (Form){NO_AXIS, AXIS_N, INT32};
+    c->operands[LEFT].form = (Form){NO_AXIS, AXIS_L, INT32};
+    c->operands[RIGHT].form = (Form){AXIS_M, AXIS_N, INT32};
+    c->rule.accum = (Op){MINUS, INT32};
+    return false;
+}
+
+TEST(rows_and_columns_match_the_model) { check_property(&(Property){6000, choose_line, check_line, variant_name}); }
+
 TEST(the_mask_of_a_line_covers_that_line_alone) {
     const GrB_Index ends[] = {2, 0};
     GrB_Vector u = vector_of(INT32, VALUES(7, NAN));
@@ -89,6 +140,7 @@ TEST(the_mask_of_a_line_covers_that_line_alone) {
     OK(GrB_assign(C, mask, GrB_MINUS_INT32, u, ends, 2, 1, GrB_DESC_R));
     assert_matrix_is(C, 3, 3, (const double[]){NAN, 1, 7, 1, NAN, 1, 1, -6, 1});
     OK(GrB_assign(C, NULL, NULL, u, ends, 2, 2, GrB_DESC_RC));
+    OK(GrB_assign(C, NULL, NULL, mask, 2, GrB_ALL, 3, GrB_DESC_C));
     FAILS(GrB_assign(C, NULL, NULL, u, 3, ends, 2, NULL), GrB_INVALID_INDEX, "no row 3");
     FAILS(GrB_assign(C, u, NULL, u, 0, ends, 2, NULL), GrB_DIMENSION_MISMATCH, "the mask");
     assert_matrix_is(C, 3, 3, (const double[]){NAN, 1, NAN, 1, NAN, NAN, 1, -6, NAN});
@@ -135,5 +187,6 @@ TEST(diag_and_resize_move_entries) {
     GrB_free(&v);
 }
 
-RUN_TESTS(T(assignments_match_the_model), T(the_mask_of_a_line_covers_that_line_alone),
-          T(a_listed_mask_bounds_the_cost_of_assigning_everywhere), T(diag_and_resize_move_entries))
+RUN_TESTS(T(assignments_match_the_model), T(rows_and_columns_match_the_model),
+          T(the_mask_of_a_line_covers_that_line_alone), T(a_listed_mask_bounds_the_cost_of_assigning_everywhere),
+          T(diag_and_resize_move_entries))

@@ -37,6 +37,7 @@ static World world_new(unsigned scale) {
     OK(GrB_assign(w.across, NULL, NULL, 1, GrB_ALL, DENSE_ROWS, NULL));
     OK(GrB_Matrix_new(&w.D, GrB_FP32, DENSE_ROWS, w.n));
     OK(GrB_assign(w.D, NULL, NULL, 1, GrB_ALL, DENSE_ROWS, GrB_ALL, w.n, NULL));
+    OK(GrB_apply(w.D, NULL, NULL, GrB_COLINDEX_INT32, w.D, 0, NULL));
     OK(GrB_Matrix_dup(&w.hub, w.A));
     OK(GrB_assign(w.hub, NULL, NULL, w.full, 0, GrB_ALL, w.n, NULL));
     for (GrB_Index k = 0; k < FEW; k++) {
@@ -301,6 +302,28 @@ TEST(small_objects_grow_and_take_lines) {
     GrB_free(&v);
 }
 
+/* Each call's mask has a change that is not merged. */
+TEST(a_changing_mask_is_looked_into_as_it_now_is) {
+    use_context(context_count());
+    GrB_Matrix A;
+    GrB_Vector everywhere = vector_of(FP32, VALUES(1, 2, 3, 4, 5, 6, 7, 8, 9));
+    GrB_Vector mask = vector_of(FP32, VALUES(1, 1, 1, 1, 1, 1, 1, 1, 0));
+    GrB_Vector x = vector_of(FP32, VALUES(NAN, 10, 10, NAN, NAN, NAN, NAN, NAN, NAN));
+    GrB_Vector w = vector_of(FP32, VALUES(5, NAN, 5, NAN, NAN, NAN, NAN, NAN, 5));
+    OK(GrB_Matrix_diag(&A, everywhere, 0));
+    GrB_Vector *const sparse[] = {&mask, &x, &w};
+    for (size_t i = 0; i < COUNT(sparse); i++) OK(clgb_Vector_set_format(*sparse[i], CLGB_SPARSE));
+    OK(GrB_Vector_removeElement(mask, 1));
+    OK(GrB_vxm(w, mask, NULL, RING, x, A, GrB_DESC_C));
+    assert_vector_is(w, VALUES(5, 20, 5, NAN, NAN, NAN, NAN, NAN, NAN));
+    OK(GrB_Vector_setElement(mask, 0, 0));
+    OK(GrB_vxm(w, mask, NULL, RING, x, A, NULL));
+    assert_vector_is(w, VALUES(5, 20, 30, NAN, NAN, NAN, NAN, NAN, NAN));
+    for (size_t i = 0; i < COUNT(sparse); i++) GrB_free(sparse[i]);
+    GrB_free(&everywhere);
+    GrB_free(&A);
+}
+
 /* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
 TEST(short_pushes_keep_the_order_of_terms) {
     Tuples a = generated_tuples("stencil7-9");
@@ -363,7 +386,8 @@ TEST(subassign_under_a_mask_is_one_merge) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(subassign_under_a_mask_is_one_merge), T(short_pushes_keep_the_order_of_terms),
-          T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
-          T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
-          T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))
+RUN_TESTS(T(a_changing_mask_is_looked_into_as_it_now_is), T(subassign_under_a_mask_is_one_merge),
+          T(short_pushes_keep_the_order_of_terms), T(small_objects_grow_and_take_lines),
+          T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
+          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
+          T(a_line_of_a_dense_matrix_costs_that_line))

@@ -56,7 +56,7 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static size_t runs_by[CLGB_MIRROR + 1];
+static size_t runs_by[CLGB_SCALING + 1];
 
 static const char *check_by(const Case *c, clgb_Method method) {
     const Variant *v = &variants[c->variant];

@@ -35,7 +35,8 @@ GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **
 
 /* Whether no old entry of the output can survive. */
 static inline bool target_ignores_old(const Target *target) {
-    return !target->accum && !target->overlays && (!target->mask || target->options.replace);
+    const bool admits_all = !target->mask && !target->options.complement;
+    return !target->accum && !target->overlays && (admits_all || target->options.replace);
 }
 
 /* The rule that writes a result, and the entries that it writes over: none, if none of them can survive. */
