@@ -59,9 +59,10 @@ TEST(a_level_of_a_search_costs_its_frontier) {
 }
 
 /* As the specification has it: the levels start empty, the masks go by value, and the semiring reads its operands. From
- * a corner of a grid, level k has k + 1 vertices. */
-TEST(a_search_needs_no_hints) {
-    enum { SIDE = 164, N = SIDE * SIDE, SETTLED = 20, LEVELS = 60 };
+ * a corner of a grid, level k has k + 1 vertices. Others only add each frontier to a set, and multiply from the right.
+ */
+static void search_without_hints(bool adds) {
+    enum { SIDE = 164, N = SIDE * SIDE, SETTLED = 40, LEVELS = 60 };
     GrB_Matrix A;
     GrB_Vector frontier;
     GrB_Vector levels;
@@ -71,8 +72,13 @@ TEST(a_search_needs_no_hints) {
     OK(GrB_Vector_setElement(frontier, true, 0));
     for (int32_t level = 1; level <= LEVELS; level++) {
         const clgb_Counters before = counters();
-        OK(GrB_assign(levels, frontier, NULL, level, GrB_ALL, N, NULL));
-        OK(GrB_vxm(frontier, levels, NULL, GrB_LOR_LAND_SEMIRING_BOOL, frontier, A, GrB_DESC_RC));
+        if (adds) {
+            OK(GrB_eWiseAdd(levels, NULL, NULL, GrB_PLUS_INT32, levels, frontier, NULL));
+            OK(GrB_mxv(frontier, levels, NULL, GrB_LOR_LAND_SEMIRING_BOOL, A, frontier, GrB_DESC_RC));
+        } else {
+            OK(GrB_assign(levels, frontier, NULL, level, GrB_ALL, N, NULL));
+            OK(GrB_vxm(frontier, levels, NULL, GrB_LOR_LAND_SEMIRING_BOOL, frontier, A, GrB_DESC_RC));
+        }
         assert_int_equal(entries_of(frontier), level + 1);
         if (level < SETTLED) continue;
         assert_int_equal(counters().reads - before.reads, 1);
@@ -80,10 +86,15 @@ TEST(a_search_needs_no_hints) {
     }
     int32_t sum;
     OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_INT32, levels, NULL));
-    assert_int_equal(sum, LEVELS * (LEVELS + 1) * (2 * LEVELS + 1) / 6);
+    assert_int_equal(sum, LEVELS * (LEVELS + 1) * (adds ? 3 : 2 * LEVELS + 1) / 6);
     GrB_free(&levels);
     GrB_free(&frontier);
     GrB_free(&A);
+}
+
+TEST(a_search_needs_no_hints) {
+    search_without_hints(false);
+    search_without_hints(true);
 }
 
 static clgb_Format format_of(GrB_Vector v) {

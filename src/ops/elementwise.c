@@ -1,5 +1,6 @@
 /* eWiseAdd, eWiseMult, eWiseUnion and map2: one rule each for the merge engine. */
 #include "ops/write.h"
+#include "storage/held_dense.h"
 #include "storage/scalar.h"
 
 typedef struct {
@@ -50,9 +51,11 @@ static GrB_Info find_lead(Scope *scope, const Target *target, const Rule *rule, 
 /* Whether C = C + H, or with `swapped` C = H + C, would leave all of C alone but for H's few positions. */
 static bool is_accumulation(const Scope *scope, const Target *target, const Rule *rule, Container *C, Container *H,
                             bool swapped) {
+    const bool may_go_in_place =
+        is_sparse_or_held_dense(C) && !container_is_dense(H) && container_size(C) > container_size(H);
     return rule->kind == RULE_ADD && !target->mask && !target->accum && !rule->op->positional &&
            rule->op->ztype == C->shape.type && (!swapped || is_commutative(rule->op)) &&
-           dwarfs(scope->context, container_size(C), container_size(H));
+           (may_go_in_place || dwarfs(scope->context, container_size(C), container_size(H)));
 }
 
 static GrB_Info accumulate(Scope *scope, Target target, const Operator *op, Container *H, bool transposed) {

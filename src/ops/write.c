@@ -98,7 +98,7 @@ static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, 
     const Entries *result = &computed->entries;
     Snapshot now;
     Entries merged;
-    if (is_listed(result) && !is_guarded(target->accum)) TRY(hold_dense_if_due(scope, target->output));
+    if (is_listed(result) && !is_guarded(target->accum)) TRY(hold_dense_if_due(scope, target->output, result));
     TRY(container_snapshot(scope, target->output, &now));
     const Rule rule = rule_over(target, now.base);
     if (suits_in_place(&rule, now.base, result))

@@ -4,13 +4,13 @@
 #include "storage/format.h"
 
 /* The merges have cost more than making the bitmap and listing it again would. */
-static bool is_due(Container *vector) {
+static bool is_due(Container *vector, const Entries *written) {
     const Tuning *tuning = vector->context->tuning;
     const uint64_t overhead = vector->context->always_large ? 0 : tuning->lead_overhead;
     pthread_mutex_lock(&vector->lock);
     const Entries *e = &vector->store->entries;
-    const bool merges =
-        e->layout == LAYOUT_SPARSE && vector->format == CLGB_AUTO && e->count > e->ncols / HELD_DENSE_FROM;
+    const bool merges = e->layout == LAYOUT_SPARSE && vector->format == CLGB_AUTO &&
+                        e->count > e->ncols / HELD_DENSE_FROM && !share_indices(e, written);
     if (merges) vector->merged_entries += e->count + overhead;
     const bool has_paid = vector->merged_entries / 2 > e->ncols + tuning->calls_before_holding_dense / 2 * overhead;
     pthread_mutex_unlock(&vector->lock);
@@ -27,8 +27,8 @@ static GrB_Info take_bitmap(Scope *scope, Container *vector) {
     return container_write(scope, vector, &e);
 }
 
-GrB_Info hold_dense_if_due(Scope *scope, Container *output) {
-    if (!is_due(output)) return GrB_SUCCESS;
+GrB_Info hold_dense_if_due(Scope *scope, Container *output, const Entries *written) {
+    if (!is_due(output, written)) return GrB_SUCCESS;
     const clgb_Context context = scope->context;
     const uint64_t position_bytes = output->shape.type->size + 1;
     const uint64_t room = spare_bytes(context) - smaller(context->held_dense_bytes, spare_bytes(context));

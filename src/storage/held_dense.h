@@ -4,8 +4,12 @@
 
 #include "storage/container.h"
 
+static inline bool is_sparse_or_held_dense(Container *output) {
+    return output->held_bytes || container_layout(output) == LAYOUT_SPARSE;
+}
+
 /* Before a write of listed entries that keeps every old one. */
-GrB_Info hold_dense_if_due(Scope *scope, Container *output);
+GrB_Info hold_dense_if_due(Scope *scope, Container *output, const Entries *written);
 
 /* For a caller that holds the lock, and has settled the pending changes. */
 GrB_Info stop_holding_dense(Scope *scope, Container *vector);

@@ -60,6 +60,21 @@ INLINE uint list_bits(global uint *words, global const uint *chosen, uint count,
     return sums[GROUP_SIZE - 1];
 }
 
+#if PICKS_A_REAL
+/* Order decides only between terms that tie with the best, as 0 and -0 do. */
+INLINE TValue fold_chain(uint head, uint col, global const uint2 *links, global const TValue *terms) {
+    uint first = UINT_MAX, last = 0;
+    Sum best = {0};
+    for (uint next = head; next; next = links[next - 1].y)
+        if (links[next - 1].x == col) best = join(best, (Sum){terms[next - 1], true}, 0);
+    for (uint next = head; next; next = links[next - 1].y) {
+        if (links[next - 1].x != col || (terms[next - 1] != best.value && !isnan(best.value))) continue;
+        first = min(first, next - 1);
+        last = max(last, next - 1);
+    }
+    return add(add(terms[first], best.value, (Site){0}), terms[last], (Site){0});
+}
+#else
 /* The terms between the first and the last may be added in any order. */
 INLINE TValue fold_chain(uint next, uint col, global const uint2 *links, global const TValue *terms) {
     uint first = UINT_MAX, last = 0;
@@ -74,6 +89,7 @@ INLINE TValue fold_chain(uint next, uint col, global const uint2 *links, global 
     const Sum sum = join((Sum){terms[first], true}, middle, 0);
     return first < last ? add(sum.value, terms[last], (Site){0}) : sum.value;
 }
+#endif
 
 KERNEL list_chains(uint slots, uint summary_words, global uint *tables, global uint *links, IN(TValue) terms,
                    global Total *total, global uint *cols, OUT(TValue) values) {

@@ -30,7 +30,7 @@ static uint64_t term_budget(const Tuning *tuning, const SpmvFacts *facts, bool s
 /* Two launches are fewer than a pull takes to spread x out and list its result, so they pay as soon as a step does. */
 static uint64_t chain_budget(const Tuning *tuning, const SpmvFacts *facts) {
     const bool is_free = facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT;
-    if (!facts->may_chain || !is_free || facts->pushing_transposes || facts->count <= tuning->smallest_step) return 0;
+    if (!facts->may_chain || !is_free || facts->count <= tuning->smallest_step) return 0;
     return smaller(tuning->longest_short_push, term_budget(tuning, facts, true));
 }
 

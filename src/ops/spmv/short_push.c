@@ -33,11 +33,15 @@ static GrB_Info derive_tables(Scope *scope, Store *matrix, void **derived) {
     return GrB_SUCCESS;
 }
 
+static bool picks_a_real(const Operator *add) {
+    return add->ztype->class == CLASS_FLOAT && preference_of(add) != NO_PREFERENCE;
+}
+
 /* A chain is in no order, so the monoid must give the same bits in any, once the first and last terms are in place. */
 bool may_chain_terms(const Tuning *tuning, Semiring semiring, uint64_t outputs) {
     const Operator *add = semiring.add;
     const bool is_exact = is_associative(add) && (add->ztype->class != CLASS_FLOAT || picks_by_order(add) ||
-                                                  keeps_first(add, semiring.multiply));
+                                                  picks_a_real(add) || keeps_first(add, semiring.multiply));
     return is_exact && !semiring_is_guarded(semiring) && outputs <= tuning->widest_short_push;
 }
 
@@ -54,6 +58,7 @@ static GrB_Info program_for(Scope *scope, Semiring semiring, const Frontier *fro
     prelude_open(&prelude, false);
     prelude_semiring(&prelude, semiring, frontier->a.type, frontier->x.type);
     prelude_number(&prelude, "BUCKETS", BUCKETS);
+    prelude_flag(&prelude, "PICKS_A_REAL", picks_a_real(semiring.add));
     prelude.work_group =
         scope->context->is_nvidia && is_lone ? scope->context->tuning->small_merge_group : scope->context->work_group;
     return program_get(scope, kernel_ops_spmv_short_push, &prelude, program);
