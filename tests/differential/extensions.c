@@ -113,6 +113,7 @@ void diagonal(World *w) {
     const int64_t k = (int64_t)random_below(&w->random, 5) - 2;
     const GrB_Index skipped = (GrB_Index)(k < 0 ? -k : k);
     if (A->nrows <= skipped || A->ncols <= skipped) return;
+    if (k != 0 && A->nrows == HUGE_SIZE && A->ncols == HUGE_SIZE) return; /* no operand is nearly huge */
     const GrB_Index down = A->nrows - (k < 0 ? skipped : 0);
     const GrB_Index across = A->ncols - (k < 0 ? 0 : skipped);
     Object *v = operand(w, down < across ? down : across, AS_VECTOR);
