@@ -3,6 +3,7 @@
 
 usage: test_storage.py BUILD_FOLDER [unittest arguments]"""
 
+import fcntl
 import functools
 import gzip
 import os
@@ -108,12 +109,22 @@ class Cache(ProgramTest):
         self.assertEqual([path.exists() for path in (mine, *old)], [True] * 6 + [False] * 7)
 
     def test_eight_processes_fill_it_at_once(self):
+        traces = [self.folder / f"trace{number}.json" for number in range(8)]
         environment = os.environ | {"CLGB_CACHE": str(self.folder / "cache")}
-        runs = [subprocess.Popen([BUILD / "clgb", "convert", ROADS, "-"], env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-                for _ in range(8)]
+        runs = [subprocess.Popen([BUILD / "clgb", "convert", ROADS, "-"], env=environment | {"CLGB_TRACE": str(trace)}, stdout=subprocess.PIPE,
+                                 stderr=subprocess.DEVNULL) for trace in traces]
         self.assertEqual({(run.communicate()[0].decode(), run.returncode) for run in runs}, {(self.clgb("convert", ROADS, "-").stdout, 0)})
         entries = {path: path.stat().st_ino for path in (self.folder / "cache").iterdir()}
         self.assertEqual({path: path.stat().st_ino for path in self.convert()}, entries)
+        self.assertEqual(sum(trace.read_text().count('"compile"') for trace in traces), len(entries))
+
+    def test_a_stopped_process_holds_up_no_other(self):
+        entry = self.convert()[0]
+        entry.unlink()
+        with open(f"{entry}.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.assertNotIn(entry, self.convert())
+        self.assertIn(entry, self.convert())
 
 
 if __name__ == "__main__":

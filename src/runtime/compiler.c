@@ -63,8 +63,29 @@ static void save_binary(Scope *scope, const Text *key, cl_program program) {
         disk_cache_store(scope, key, binary, length);
 }
 
-GrB_Info compile(Scope *scope, const Text *source, cl_program *program) {
+static bool load(Scope *scope, const Text *key, cl_program *program) {
     Device *device = scope->context->device;
+    const uint64_t start = trace_start();
+    size_t length;
+    const unsigned char *binary = disk_cache_load(scope, key, &length);
+    *program = binary ? from_binary(device, binary, length) : NULL;
+    if (!*program) return false;
+    device->programs_loaded++;
+    trace_span("program", "load", start, length);
+    return true;
+}
+
+static GrB_Info make(Scope *scope, const Text *source, const Text *key, bool saves, cl_program *program) {
+    const uint64_t start = trace_start();
+    TRY(from_source(scope, source, program));
+    scope->context->device->programs_compiled++;
+    if (saves) save_binary(scope, key, *program);
+    trace_span("program", "compile", start, source->length);
+    return GrB_SUCCESS;
+}
+
+GrB_Info compile(Scope *scope, const Text *source, cl_program *program) {
+    const Device *device = scope->context->device;
     const clgb_DeviceInfo *info = &device->found.info;
     Text *key;
     TRY(text_new(scope, &key));
@@ -72,18 +93,11 @@ GrB_Info compile(Scope *scope, const Text *source, cl_program *program) {
                 build_options(device), source->data);
     TRY(text_check(key));
 
-    const uint64_t start = trace_start();
-    size_t length;
-    const unsigned char *binary = disk_cache_load(scope, key, &length);
-    *program = binary ? from_binary(device, binary, length) : NULL;
-    if (*program) {
-        device->programs_loaded++;
-        trace_span("program", "load", start, length);
-        return GrB_SUCCESS;
-    }
-    TRY(from_source(scope, source, program));
-    device->programs_compiled++;
-    save_binary(scope, key, *program);
-    trace_span("program", "compile", start, source->length);
-    return GrB_SUCCESS;
+    if (load(scope, key, program)) return GrB_SUCCESS;
+    /* While two build one source, PoCL 3 can give a binary that lacks a part, and aborts whoever loads it. */
+    EntryLock lock;
+    const bool is_alone = disk_cache_lock(scope, key, &lock);
+    const GrB_Info made = load(scope, key, program) ? GrB_SUCCESS : make(scope, source, key, is_alone, program);
+    disk_cache_unlock(&lock);
+    return made;
 }

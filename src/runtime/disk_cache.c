@@ -7,11 +7,14 @@
 #include "runtime/system.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -40,9 +43,9 @@ static Text *cache_folder(Scope *scope) {
     return path->length && !path->failed ? path : NULL;
 }
 
-static const char *entry_path(Scope *scope, const Text *key) {
+static const char *entry_path(Scope *scope, const Text *key, const char *suffix) {
     Text *path = cache_folder(scope);
-    if (path) text_printf(path, "/%016" PRIx64 EXTENSION, hash_bytes(0, key->data, key->length));
+    if (path) text_printf(path, "/%016" PRIx64 EXTENSION "%s", hash_bytes(0, key->data, key->length), suffix);
     return path && !path->failed ? path->data : NULL;
 }
 
@@ -64,7 +67,7 @@ static const unsigned char *read_entry(Scope *scope, FILE *file, const Text *key
 }
 
 const unsigned char *disk_cache_load(Scope *scope, const Text *key, size_t *length) {
-    const char *path = entry_path(scope, key);
+    const char *path = entry_path(scope, key, "");
     FILE *file = path ? fopen(path, "rb") : NULL;
     struct stat status;
     if (!file) return NULL;
@@ -129,7 +132,7 @@ static void store(Scope *scope, const Text *key, const unsigned char *bytes, siz
     const uint64_t limit = scope->context->device->disk_cache_bytes;
     const int64_t size = (int64_t)(sizeof(Header) + key->length + length);
     const Text *folder = cache_folder(scope);
-    const char *path = entry_path(scope, key);
+    const char *path = entry_path(scope, key, "");
     if (!folder || !path || !make_folders(folder->data) || write_entry(scope, path, key, bytes, length) != GrB_SUCCESS)
         return;
     if (atomic_fetch_sub(&room, size) >= size) return;
@@ -142,4 +145,28 @@ void disk_cache_store(Scope *scope, const Text *key, const unsigned char *bytes,
     snprintf(last_error, sizeof last_error, "%s", clgb_last_error());
     store(scope, key, bytes, length);
     error_set("%s", last_error);
+}
+
+bool disk_cache_lock(Scope *scope, const Text *key, EntryLock *lock) {
+    enum { PAUSE_NS = 10000000, PAUSES = 1000 };
+    const Text *folder = cache_folder(scope);
+    const char *path = entry_path(scope, key, ".lock");
+    const bool has_place = folder && path && make_folders(folder->data);
+    *lock =
+        (EntryLock){NULL, has_place ? open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1};
+    if (lock->descriptor < 0) return true;
+    for (int pauses = 0; flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; pauses++) {
+        if (pauses == PAUSES) return false;
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
+    }
+    lock->path = path;
+    return true;
+}
+
+void disk_cache_unlock(const EntryLock *lock) {
+    if (lock->path) {
+        unlink(lock->path);
+        flock(lock->descriptor, LOCK_UN); /* a child that was forked meanwhile would keep it */
+    }
+    if (lock->descriptor >= 0) close(lock->descriptor);
 }

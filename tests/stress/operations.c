@@ -94,6 +94,18 @@ static GrB_Info scale_rows(const Inputs *in, Outputs *out) {
     return info;
 }
 
+/* Often enough for the sum to be held dense. */
+static GrB_Info accumulate_often(const Inputs *in, Outputs *out) {
+    GrB_Vector sum;
+    TRY(GrB_Vector_new(&sum, GrB_INT32, N));
+    GrB_Info info = GrB_assign(sum, NULL, NULL, 1, distinct, 3, NULL);
+    for (GrB_Index k = 0; k < N / 2 && info == GrB_SUCCESS; k++)
+        info = GrB_assign(sum, NULL, PLUS, in->sparse, GrB_ALL, N, NULL);
+    if (info == GrB_SUCCESS) info = GrB_Vector_dup(&out->made_vector, sum);
+    GrB_free(&sum);
+    return info;
+}
+
 static GrB_Info split_and_concat(const Inputs *in, Outputs *out) {
     const GrB_Index sides[] = {N / 4, N - N / 4};
     GrB_Matrix tiles[2];
@@ -189,6 +201,9 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     X(scale, scale_rows(in, out)) \
     X(dense_product, GrB_mxv(out->w, NULL, NULL, RING, out->dense, in->dense, NULL)) \
     X(dense_line_in_place, GrB_Col_assign(out->dense, NULL, NULL, in->sparse, GrB_ALL, N, 5, NULL)) \
+    X(add_to_dense_line, GrB_Row_assign(out->dense, NULL, PLUS, in->sparse, 5, GrB_ALL, N, NULL)) \
+    X(masked_dense_product, GrB_mxv(out->w, in->sparse, NULL, RING, out->dense, in->dense, NULL)) \
+    X(accumulate_often, accumulate_often(in, out)) \
     X(dense_entry_in_place, GrB_Matrix_nvals(&out->number, out->dense)) \
     X(extract_tuples, hash_matrix(in->A, &out->number)) \
     X(import, GrB_Matrix_import(&out->made_matrix, GrB_INT32, 3, N, offsets, distinct, values, 4, TINY, TINY, GrB_CSR_FORMAT)) \
