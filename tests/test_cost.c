@@ -73,7 +73,8 @@ static void search_without_hints(bool adds) {
     for (int32_t level = 1; level <= LEVELS; level++) {
         const clgb_Counters before = counters();
         if (adds) {
-            OK(GrB_eWiseAdd(levels, NULL, NULL, GrB_PLUS_INT32, levels, frontier, NULL));
+            OK(GrB_eWiseAdd(levels, NULL, NULL, GrB_PLUS_INT32, level % 2 ? levels : frontier,
+                            level % 2 ? frontier : levels, NULL));
             OK(GrB_mxv(frontier, levels, NULL, GrB_LOR_LAND_SEMIRING_BOOL, A, frontier, GrB_DESC_RC));
         } else {
             OK(GrB_assign(levels, frontier, NULL, level, GrB_ALL, N, NULL));
