@@ -156,8 +156,9 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     StoredMask mask = {0};
     TRY(store_new(scope, result, &computed));
     /* Unless it can remove an old entry, the mask matters only where the result has one. */
-    Store *lead = (keeps_all || old_size == 0) && is_listed(result) ? computed : NULL;
-    if (!lead && target->mask && is_listed(result)) TRY(find_written(scope, target, computed, &lead));
+    const bool may_remove = !keeps_all && old_size > 0;
+    Store *lead = !may_remove && is_listed(result) ? computed : NULL;
+    if (may_remove && target->mask && is_listed(result)) TRY(find_written(scope, target, computed, &lead));
     if (!masked || !keeps_all) TRY(target_mask_within(scope, target, lead, &mask));
     if (keeps_all) return write_over(scope, target, computed, &mask);
     if (old_size > 0 && !target->options.replace && mask_lists_result(&mask)) {
