@@ -324,6 +324,37 @@ TEST(a_changing_mask_is_looked_into_as_it_now_is) {
     GrB_free(&A);
 }
 
+/* Neither a dense matrix nor a monoid that depends on order suits row dots. */
+TEST(a_masks_rows_stand_in_for_the_matrix) {
+    enum { ROWS = 40 };
+    use_context(context_count());
+    GrB_Monoid last;
+    GrB_Semiring keeps_last;
+    GrB_Vector x = vector_of(FP32, VALUES(1, 100));
+    GrB_Vector w;
+    GrB_Matrix A;
+    OK(GrB_Monoid_new(&last, GrB_SECOND_FP32, 0.0F));
+    OK(GrB_Semiring_new(&keeps_last, last, GrB_TIMES_FP32));
+    OK(GrB_Matrix_new(&A, GrB_FP32, ROWS, 2));
+    OK(GrB_Vector_new(&w, GrB_FP32, ROWS));
+    for (GrB_Index p = 0; p < (GrB_Index)2 * ROWS; p++) OK(GrB_Matrix_setElement(A, (float)p, p / 2, p % 2));
+    OK(clgb_Vector_set_format(w, CLGB_SPARSE));
+    OK(GrB_Vector_setElement(w, 1, 7));
+    for (int is_dense = 0; is_dense < 2; is_dense++) {
+        double expected[ROWS];
+        for (size_t row = 0; row < ROWS; row++) expected[row] = row != 7 ? (double)NAN : 1500 + 14 * is_dense;
+        OK(clgb_Matrix_set_format(A, is_dense ? CLGB_DENSE : CLGB_CSR));
+        OK(GrB_mxv(w, w, NULL, is_dense ? RING : keeps_last, A, x, GrB_DESC_R));
+        assert_int_equal(clgb_last_method(), CLGB_SEGMENTED);
+        assert_vector_is(w, ROWS, expected);
+    }
+    GrB_free(&A);
+    GrB_free(&w);
+    GrB_free(&x);
+    GrB_free(&keeps_last);
+    GrB_free(&last);
+}
+
 /* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
 TEST(short_pushes_keep_the_order_of_terms) {
     Tuples a = generated_tuples("stencil7-9");
@@ -423,8 +454,9 @@ TEST(subassign_under_a_mask_is_one_merge) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(short_pushes_take_the_same_minimum_as_a_sort), T(a_changing_mask_is_looked_into_as_it_now_is),
-          T(subassign_under_a_mask_is_one_merge), T(short_pushes_keep_the_order_of_terms),
-          T(small_objects_grow_and_take_lines), T(eight_times_the_entries_take_no_more_work),
-          T(a_hub_is_not_listed_for_each_time_that_it_is_picked), T(a_masked_kronecker_product_costs_its_mask),
-          T(new_values_take_one_launch_and_keep_what_the_pattern_knows), T(a_line_of_a_dense_matrix_costs_that_line))
+RUN_TESTS(T(a_masks_rows_stand_in_for_the_matrix), T(short_pushes_take_the_same_minimum_as_a_sort),
+          T(a_changing_mask_is_looked_into_as_it_now_is), T(subassign_under_a_mask_is_one_merge),
+          T(short_pushes_keep_the_order_of_terms), T(small_objects_grow_and_take_lines),
+          T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
+          T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
+          T(a_line_of_a_dense_matrix_costs_that_line))

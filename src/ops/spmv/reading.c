@@ -65,7 +65,9 @@ static GrB_Info find_listed_rows(Scope *scope, const Call *call, Store **rows) {
     const Options *options = &call->target->options;
     const Entries *a = &call->matrix.base->entries;
     const uint64_t overhead = context->always_large ? 0 : context->tuning->push_overhead;
-    const bool may_pay = options->method == CLGB_CHOSEN && options->direction != CLGB_PUSH && slot_count(a) > overhead;
+    /* The dense product passes over a row that is shut out. */
+    const uint64_t visited = is_listed(a) ? a->count : call->target->output->shape.ncols;
+    const bool may_pay = options->method == CLGB_CHOSEN && options->direction != CLGB_PUSH && visited > overhead;
     const bool is_asked = options->method == CLGB_ROW_DOTS && is_listed(a);
     StoredMask mask;
     *rows = NULL;
@@ -74,9 +76,8 @@ static GrB_Info find_listed_rows(Scope *scope, const Call *call, Store **rows) {
     const uint64_t listed = mask.store->entries.count;
     if (!mask_lists_result(&mask) || listed == 0) return GrB_SUCCESS;
     const uint64_t length = mean_length(a, call->transposed) + 1;
-    const bool pays = is_listed(a) ? listed <= call->x->entries.count && dwarfs(context, a->count / length, listed)
-                                   : dwarfs(context, call->target->output->shape.ncols * slot_count(&call->x->entries),
-                                            listed * length);
+    const bool pays = is_listed(a) ? listed <= call->x->entries.count && dwarfs(context, visited / length, listed)
+                                   : dwarfs(context, visited, listed * length);
     if (pays || is_asked) *rows = mask.store;
     return GrB_SUCCESS;
 }
