@@ -7,6 +7,7 @@
 #include "storage/in_place.h"
 #include "storage/part.h"
 #include "storage/scalar.h"
+#include "storage/view.h"
 
 static const char *cols_name(const Container *C) { return is_vector(&C->shape) ? "the indices" : "the column indices"; }
 
@@ -55,15 +56,31 @@ GrB_Info assign_placed(Scope *scope, Target target, const Region *region, const 
     const uint64_t in_region = guess_region(target.output, region->rows.count, region->cols.count);
     if ((!target.mask || !target.options.replace) && container_has_room(target.output, in_region + slot_count(placed)))
         return reassign_placed(scope, target, region, placed, masked);
+    Store *lead;
     Store *old;
     Container *updated;
-    TRY(container_read(scope, target.output, &old));
+    TRY(target_lead(scope, &target, container_size(target.output), &lead));
+    TRY(read_operand_within(scope, target.output, false, lead, &old));
+    TRY(store_sparse_view(scope, &old));
     Entries kept = old->entries;
     TRY(keep_region(scope, &kept, &region->rows, &region->cols, true));
     TRY(container_scratch(scope, &kept, &updated));
     TRY(target_write(scope, &(Target){updated, .overlays = true}, placed, true));
     TRY(container_read_stored(scope, updated, &old));
     return target_write(scope, &target, &old->entries, false);
+}
+
+/* The positions of an input of this size that a small mask lets through; or NULL. Indices that repeat along both axes
+ * could make those many. */
+static GrB_Info find_lead(Scope *scope, const Target *target, const Region *region, uint64_t size, Store **lead) {
+    *lead = NULL;
+    if (!is_vector(&target->output->shape) && !(region->rows.distinct && region->cols.distinct)) return GrB_SUCCESS;
+    TRY(target_lead(scope, target, size, lead));
+    if (!*lead || is_everything(region)) return GrB_SUCCESS;
+    Entries positions = (*lead)->entries;
+    TRY(take_lines(scope, &positions, ROWS, &region->rows));
+    TRY(take_lines(scope, &positions, COLUMNS, &region->cols));
+    return store_new(scope, &positions, lead);
 }
 
 GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
@@ -75,11 +92,11 @@ GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices
     TRY(check_dimensions(A, transposed, "the input", region.rows.count, region.cols.count));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *lead = NULL;
+    Store *lead;
     Store *input;
     StoredMask mask = {0};
     TRY(region_load(scope, target.output, &region));
-    if (is_everything(&region)) TRY(target_lead(scope, &target, container_size(A), &lead));
+    TRY(find_lead(scope, &target, &region, container_size(A), &lead));
     TRY(read_operand_within(scope, A, transposed, lead, &input));
     Entries e = input->entries;
     const bool covers = kernel_layout(&e) == LAYOUT_FULL;

@@ -119,6 +119,21 @@ static GrB_Info read_lines(Scope *scope, const Factor *factor, Axis axis, const 
     return part_in_lines(scope, factor->matrix, factor->transposed, axis, &small->entries, naming, store);
 }
 
+/* A mask names whole lines of a dense factor, along `axis`. Its lines of the other factor may reach much less of it. */
+static GrB_Info read_reached_lines(Scope *scope, const Store *lead, Axis axis, const Factor *dense, const Factor *other,
+                                   Store **dense_part, Store **other_part) {
+    const Axis across = axis == ROWS ? COLUMNS : ROWS;
+    const uint64_t named = smaller(guess_lines(dense, axis, lead->entries.count), container_size(dense->matrix));
+    Snapshot now;
+    TRY(container_snapshot(scope, dense->matrix, &now));
+    if (!is_dense_matrix(&now.base->entries) ||
+        !dwarfs(scope->context, named, guess_lines(dense, across, guess_lines(other, across, lead->entries.count))) ||
+        listing_pays(now.base, dense->transposed))
+        return GrB_SUCCESS;
+    TRY(part_in_lines(scope, other->matrix, other->transposed, across, &lead->entries, across, other_part));
+    return read_lines(scope, dense, across, *other_part, axis, dense_part);
+}
+
 /* The methods cost by A, or by a mask that lists the result, and find the rest in place. So a part of a factor is
  * taken only where that spares merging its delta, listing it, or visiting all of A. */
 static GrB_Info read_factors(Scope *scope, const Factor *a, const Factor *b, MatrixProduct *p, Options *options) {
@@ -126,8 +141,12 @@ static GrB_Info read_factors(Scope *scope, const Factor *a, const Factor *b, Mat
     Snapshot now[2];
     TRY(container_snapshot(scope, a->matrix, &now[0]));
     TRY(container_snapshot(scope, b->matrix, &now[1]));
-    if (lead && (now[0].delta || !now[0].base->pattern)) TRY(read_lines(scope, a, ROWS, lead, ROWS, &p->a_store));
-    if (lead && (now[1].delta || !now[1].base->pattern)) TRY(read_lines(scope, b, COLUMNS, lead, COLUMNS, &p->b_store));
+    if (lead) TRY(read_reached_lines(scope, lead, ROWS, a, b, &p->a_store, &p->b_store));
+    if (lead && !p->b_store) TRY(read_reached_lines(scope, lead, COLUMNS, b, a, &p->b_store, &p->a_store));
+    if (lead && !p->a_store && (now[0].delta || !now[0].base->pattern))
+        TRY(read_lines(scope, a, ROWS, lead, ROWS, &p->a_store));
+    if (lead && !p->b_store && (now[1].delta || !now[1].base->pattern))
+        TRY(read_lines(scope, b, COLUMNS, lead, COLUMNS, &p->b_store));
     if (!lead &&
         dwarfs(scope->context, container_size(a->matrix), guess_lines(a, COLUMNS, container_size(b->matrix)))) {
         TRY(read_operand(scope, b->matrix, b->transposed, &p->b_store));

@@ -29,6 +29,10 @@ GrB_Info store_sparse_view(Scope *scope, Store **store) {
     return is_dense_matrix(&(*store)->entries) ? store_in_other_layout(scope, store) : GrB_SUCCESS;
 }
 
+bool listing_pays(Store *store, bool transposed) {
+    return atomic_fetch_add(&store->products[transposed], 1) >= store->context->tuning->products_before_refilling;
+}
+
 GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout) {
     return has_layout(&(*store)->entries, layout) ? GrB_SUCCESS : store_in_other_layout(scope, store);
 }

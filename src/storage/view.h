@@ -5,6 +5,8 @@
 
 /* Replaces the store of a dense matrix by a sparse one, which is cached, and leaves any other. */
 GrB_Info store_sparse_view(Scope *scope, Store **store);
+/* For a product with a dense matrix that its sparse view would make quicker: whether enough have met these values. */
+bool listing_pays(Store *store, bool transposed);
 /* Replaces a store by one with its entries in a layout, as convert_layout gives them. The conversion is cached. */
 GrB_Info store_in_layout(Scope *scope, Store **store, Layout layout);
 /* The same, for the entries alone. */

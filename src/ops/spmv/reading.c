@@ -38,8 +38,7 @@ static bool suits_dense_product(const Scope *scope, const Call *call) {
     const clgb_Method asked = call->target->options.method;
     if (!is_dense_matrix(a) || !can_share_rows(scope->context, call->semiring)) return false;
     if (asked != CLGB_CHOSEN) return asked == CLGB_DENSE_MATRIX;
-    return a->count > slot_count(a) / DENSE_MATRIX_FROM ||
-           atomic_fetch_add(&matrix->products[call->transposed], 1) < scope->context->tuning->products_before_refilling;
+    return a->count > slot_count(a) / DENSE_MATRIX_FROM || !listing_pays(matrix, call->transposed);
 }
 
 static uint64_t mean_length(const Entries *a, bool of_columns) {
@@ -56,6 +55,32 @@ static GrB_Info open_dots(Scope *scope, Call *call, bool *suits) {
     TRY(bound_row_length(scope, backward.base, &longest));
     *suits = longest <= tuning->longest_searched_row + backward.base->entries.count / tuning->rows_searched_at_once;
     call->dots = (RowDots){call->semiring, backward.base->entries, backward.delta, call->x->entries, longest};
+    return GrB_SUCCESS;
+}
+
+/* The entries in the rows that a listed vector names. */
+static GrB_Info count_in_rows(Scope *scope, const Entries *matrix, Entries named, uint64_t *count) {
+    Spans entries;
+    TRY(convert_width(scope, &named, matrix->wide));
+    TRY(find_rows(scope, matrix, named.cols, (Sequence){0}, named.count, &entries));
+    *count = entries.pairs;
+    return GrB_SUCCESS;
+}
+
+/* Whether a push would pass through a hub, and so dwarf the mask's rows, which have this many entries. No transpose is
+ * made to find that out, and the terms are counted only if there is such a hub. */
+static GrB_Info find_if_push_dwarfs(Scope *scope, const Call *call, uint64_t in_rows, bool *does) {
+    Store *forward = call->matrix.base;
+    uint64_t terms;
+    *does = false;
+    if (!is_listed(&call->x->entries) || !dwarfs(scope->context, call->target->output->shape.ncols, in_rows) ||
+        !(call->transposed || caches_have(&forward->caches, CACHE_TRANSPOSE)))
+        return GrB_SUCCESS;
+    if (!call->transposed) TRY(store_transpose(scope, &forward));
+    TRY(bound_row_length(scope, forward, &terms));
+    if (!dwarfs(scope->context, terms, in_rows)) return GrB_SUCCESS;
+    TRY(count_in_rows(scope, &forward->entries, call->x->entries, &terms));
+    *does = dwarfs(scope->context, terms, in_rows) && (!call->transposed || transposing_pays(forward));
     return GrB_SUCCESS;
 }
 
@@ -76,8 +101,9 @@ static GrB_Info find_listed_rows(Scope *scope, const Call *call, Store **rows) {
     const uint64_t listed = mask.store->entries.count;
     if (!mask_lists_result(&mask) || listed == 0) return GrB_SUCCESS;
     const uint64_t length = mean_length(a, call->transposed) + 1;
-    const bool pays = is_listed(a) ? listed <= call->x->entries.count && dwarfs(context, visited / length, listed)
-                                   : dwarfs(context, visited, listed * length);
+    bool pays = is_listed(a) ? dwarfs(context, visited / length, listed) : dwarfs(context, visited, listed * length);
+    if (pays && is_listed(a) && listed > call->x->entries.count && !is_asked)
+        TRY(find_if_push_dwarfs(scope, call, listed * length, &pays));
     if (pays || is_asked) *rows = mask.store;
     return GrB_SUCCESS;
 }
@@ -100,12 +126,10 @@ static GrB_Info multiply_listed_rows(Scope *scope, Call *call, const Store *rows
     *is_done = true;
     if (suits_dots) return multiply_by_dots(scope, call, rows);
     if (is_sparse) {
-        Entries listed = rows->entries;
-        Spans entries;
+        uint64_t in_rows;
         if (call->transposed) TRY(store_transpose(scope, &part));
-        TRY(convert_width(scope, &listed, part->entries.wide));
-        TRY(find_rows(scope, &part->entries, listed.cols, (Sequence){0}, listed.count, &entries));
-        *is_done = dwarfs(scope->context, part->entries.count, entries.pairs);
+        TRY(count_in_rows(scope, &part->entries, rows->entries, &in_rows));
+        *is_done = dwarfs(scope->context, part->entries.count, in_rows);
         if (!*is_done) return GrB_SUCCESS;
     }
     TRY(part_in_lines(scope, call->A, call->transposed, ROWS, &rows->entries, COLUMNS, &part));
