@@ -71,12 +71,31 @@ static GrB_Info grow(const World *w) {
     return GrB_Matrix_nvals(&n, w->A);
 }
 
-static GrB_Info grow_vector(const World *w) {
+static GrB_Info grow_vector(GrB_Vector v) {
     GrB_Index n;
-    OK(GrB_Vector_size(&n, w->many));
-    OK(GrB_Vector_resize(w->many, n + 1));
-    OK(GrB_Vector_setElement(w->many, 1, n));
-    return GrB_Vector_nvals(&n, w->many);
+    OK(GrB_Vector_size(&n, v));
+    OK(GrB_Vector_resize(v, n + 1));
+    OK(GrB_Vector_setElement(v, 1, n));
+    return GrB_Vector_nvals(&n, v);
+}
+
+static GrB_Info push_from_hub(const World *w) {
+    GrB_Vector first;
+    OK(GrB_Vector_new(&first, GrB_FP32, w->n));
+    OK(GrB_Vector_setElement(first, 1, 0));
+    OK(GrB_vxm(w->w, w->few, NULL, RING, first, w->hub, GrB_DESC_R));
+    return GrB_free(&first);
+}
+
+/* The product is D A, or its transpose. */
+static GrB_Info multiply_changing_dense(const World *w, bool transposed) {
+    GrB_Matrix M;
+    OK(GrB_Matrix_new(&M, GrB_FP32, transposed ? w->n : DENSE_ROWS, transposed ? DENSE_ROWS : w->n));
+    OK(GrB_Matrix_setElement(M, 1, transposed ? 900 : 2, transposed ? 2 : 900));
+    OK(GrB_Matrix_setElement(w->D, 3, 2, somewhere(w, 2)));
+    OK(transposed ? GrB_mxm(M, M, NULL, RING, w->A, w->D, GrB_DESC_RT0T1)
+                  : GrB_mxm(M, M, NULL, RING, w->D, w->A, GrB_DESC_R));
+    return GrB_free(&M);
 }
 
 static GrB_Info push_past_changing_mask(const World *w) {
@@ -94,6 +113,7 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
 
 #define ONE(salt) (const GrB_Index[]){somewhere(w, salt)}, 1
 #define ALL GrB_ALL, w->n
+#define BACKWARDS ((const GrB_Index[]){w->n - 1, 0, 1}), GxB_BACKWARDS
 
 /* clang-format off */
 #define CALLS(X) \
@@ -134,7 +154,14 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(add_to_dense_row, GrB_Row_assign(w->D, NULL, GrB_PLUS_FP32, w->few, 1, ALL, NULL)) \
     X(assign_to_dense_row, GrB_Row_assign(w->D, NULL, NULL, w->across, 1, (const GrB_Index[]){9, 2, 700, 5}, DENSE_ROWS, NULL)) \
     X(assign_to_hub_under_mask, GrB_Row_assign(w->hub, w->few, NULL, w->full, 0, ALL, NULL)) \
-    X(grow_vector, grow_vector(w)) \
+    X(assign_region_under_mask, GrB_assign(w->A, w->H, NULL, w->hub, BACKWARDS, ALL, NULL)) \
+    X(add_to_region_under_mask, GrB_assign(w->A, w->H, GrB_PLUS_FP32, w->hub, ALL, BACKWARDS, GrB_DESC_T0)) \
+    X(assign_stretch_under_mask, GrB_assign(w->many, w->few, NULL, w->full, BACKWARDS, NULL)) \
+    X(masked_push_from_hub, push_from_hub(w)) \
+    X(changing_dense_on_the_left, multiply_changing_dense(w, false)) \
+    X(changing_dense_on_the_right, multiply_changing_dense(w, true)) \
+    X(grow_vector, grow_vector(w->many)) \
+    X(grow_full_vector, grow_vector(w->full)) \
     X(grow, grow(w))
 
 #define DEFINE(name, call) static GrB_Info run_##name(const World *w) { return call; }
@@ -284,77 +311,6 @@ TEST(a_line_of_a_dense_matrix_costs_that_line) {
     }
 }
 
-/* These reach the kernels that only large objects otherwise do. */
-TEST(small_objects_grow_and_take_lines) {
-    static const double column[] = {1, NAN, 3};
-    use_context(context_count());
-    GrB_Matrix A;
-    GrB_Vector v = vector_of(FP64, 3, column);
-    OK(GrB_Matrix_diag(&A, v, 0));
-    OK(GrB_Matrix_setElement(A, 5, 0, 1));
-    OK(GrB_Matrix_resize(A, 4, 3));
-    OK(GrB_Matrix_setElement(A, 6, 3, 0));
-    assert_matrix_is(A, 4, 3, (double[]){1, 5, NAN, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
-    OK(clgb_Matrix_set_format(A, CLGB_DENSE));
-    OK(GrB_Row_assign(A, NULL, NULL, v, 0, GrB_ALL, 3, NULL));
-    assert_matrix_is(A, 4, 3, (double[]){1, NAN, 3, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
-    GrB_free(&A);
-    GrB_free(&v);
-}
-
-/* Each call's mask has a change that is not merged. */
-TEST(a_changing_mask_is_looked_into_as_it_now_is) {
-    use_context(context_count());
-    GrB_Matrix A;
-    GrB_Vector everywhere = vector_of(FP32, VALUES(1, 2, 3, 4, 5, 6, 7, 8, 9));
-    GrB_Vector mask = vector_of(FP32, VALUES(1, 1, 1, 1, 1, 1, 1, 1, 0));
-    GrB_Vector x = vector_of(FP32, VALUES(NAN, 10, 10, NAN, NAN, NAN, NAN, NAN, NAN));
-    GrB_Vector w = vector_of(FP32, VALUES(5, NAN, 5, NAN, NAN, NAN, NAN, NAN, 5));
-    OK(GrB_Matrix_diag(&A, everywhere, 0));
-    GrB_Vector *const sparse[] = {&mask, &x, &w};
-    for (size_t i = 0; i < COUNT(sparse); i++) OK(clgb_Vector_set_format(*sparse[i], CLGB_SPARSE));
-    OK(GrB_Vector_removeElement(mask, 1));
-    OK(GrB_vxm(w, mask, NULL, RING, x, A, GrB_DESC_C));
-    assert_vector_is(w, VALUES(5, 20, 5, NAN, NAN, NAN, NAN, NAN, NAN));
-    OK(GrB_Vector_setElement(mask, 0, 0));
-    OK(GrB_vxm(w, mask, NULL, RING, x, A, NULL));
-    assert_vector_is(w, VALUES(5, 20, 30, NAN, NAN, NAN, NAN, NAN, NAN));
-    for (size_t i = 0; i < COUNT(sparse); i++) GrB_free(sparse[i]);
-    GrB_free(&everywhere);
-    GrB_free(&A);
-}
-
-/* Neither a dense matrix nor a monoid that depends on order suits row dots. */
-TEST(a_masks_rows_stand_in_for_the_matrix) {
-    enum { ROWS = 40 };
-    use_context(context_count());
-    GrB_Monoid last;
-    GrB_Semiring keeps_last;
-    GrB_Vector x = vector_of(FP32, VALUES(1, 100));
-    GrB_Vector w;
-    GrB_Matrix A;
-    OK(GrB_Monoid_new(&last, GrB_SECOND_FP32, 0.0F));
-    OK(GrB_Semiring_new(&keeps_last, last, GrB_TIMES_FP32));
-    OK(GrB_Matrix_new(&A, GrB_FP32, ROWS, 2));
-    OK(GrB_Vector_new(&w, GrB_FP32, ROWS));
-    for (GrB_Index p = 0; p < (GrB_Index)2 * ROWS; p++) OK(GrB_Matrix_setElement(A, (float)p, p / 2, p % 2));
-    OK(clgb_Vector_set_format(w, CLGB_SPARSE));
-    OK(GrB_Vector_setElement(w, 1, 7));
-    for (int is_dense = 0; is_dense < 2; is_dense++) {
-        double expected[ROWS];
-        for (size_t row = 0; row < ROWS; row++) expected[row] = row != 7 ? (double)NAN : 1500 + 14 * is_dense;
-        OK(clgb_Matrix_set_format(A, is_dense ? CLGB_DENSE : CLGB_CSR));
-        OK(GrB_mxv(w, w, NULL, is_dense ? RING : keeps_last, A, x, GrB_DESC_R));
-        assert_int_equal(clgb_last_method(), CLGB_SEGMENTED);
-        assert_vector_is(w, ROWS, expected);
-    }
-    GrB_free(&A);
-    GrB_free(&w);
-    GrB_free(&x);
-    GrB_free(&keeps_last);
-    GrB_free(&last);
-}
-
 /* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
 TEST(short_pushes_keep_the_order_of_terms) {
     Tuples a = generated_tuples("stencil7-9");
@@ -454,9 +410,7 @@ TEST(subassign_under_a_mask_is_one_merge) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(a_masks_rows_stand_in_for_the_matrix), T(short_pushes_take_the_same_minimum_as_a_sort),
-          T(a_changing_mask_is_looked_into_as_it_now_is), T(subassign_under_a_mask_is_one_merge),
-          T(short_pushes_keep_the_order_of_terms), T(small_objects_grow_and_take_lines),
-          T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
+RUN_TESTS(T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
           T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
-          T(a_line_of_a_dense_matrix_costs_that_line))
+          T(a_line_of_a_dense_matrix_costs_that_line), T(short_pushes_keep_the_order_of_terms),
+          T(short_pushes_take_the_same_minimum_as_a_sort), T(subassign_under_a_mask_is_one_merge))

@@ -6,6 +6,7 @@
 #include "storage/format.h"
 #include "storage/lines.h"
 #include "storage/look_up.h"
+#include "storage/overwrite.h"
 
 /* The entries stay where they are. Offsets get room for more rows than are asked for, so that they are seldom copied.
  */
@@ -35,16 +36,37 @@ static bool may_grow(const Scope *scope, const Container *C, const Store *old, c
            (e->wide || !needs_wide(scope, larger(grown->nrows, grown->ncols)));
 }
 
+/* Whether a dense object only gains slots after its last, and stays dense. One whose count is unknown is counted each
+ * time that it passes a power of two. */
+static GrB_Info find_if_dense_extends(Scope *scope, const Container *C, const Entries *old, Entries *grown,
+                                      bool *does) {
+    const bool appends = old->nrows == 1 && grown->nrows == 1 ? grown->ncols > old->ncols
+                                                              : grown->ncols == old->ncols && grown->nrows > old->nrows;
+    *does = !is_listed(old) && slot_count(old) > 0 && appends && grown->nrows <= (GrB_INDEX_MAX + 1) / grown->ncols;
+    if (!*does) return GrB_SUCCESS;
+    Entries counted = *old;
+    if (((grown->nrows * grown->ncols) ^ slot_count(old)) > slot_count(old)) TRY(count_entries(scope, &counted));
+    grown->count = counted.count;
+    *does = layout_for(grown, C->format) == LAYOUT_BITMAP;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info resize(Scope *scope, Container *C, GrB_Index nrows, GrB_Index ncols) {
     Store *old;
     TRY(container_use(scope, C, "the object"));
     TRY(check_shape(nrows, ncols));
     Snapshot now;
-    TRY(container_snapshot(scope, C, &now));
+    TRY(container_snapshot_shown(scope, C, &now));
     Entries e = now.base->entries;
     e.nrows = nrows;
     e.ncols = ncols;
     if (may_grow(scope, C, now.base, &e)) return grow(scope, C, &now, e);
+    bool extends;
+    TRY(find_if_dense_extends(scope, C, &now.base->entries, &e, &extends));
+    if (extends) {
+        TRY(extend_dense(scope, now.base, 1, &e));
+        return container_reshape(scope, C, &e);
+    }
     TRY(container_read(scope, C, &old));
     e = old->entries;
     const IndexList kept_rows = index_range(0, smaller(nrows, e.nrows), e.nrows);

@@ -12,10 +12,13 @@ static inline GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t it
     return buffer_new_filled(scope, count, item_size, 0, buffer);
 }
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy);
+/* Gives a buffer of `count` items room for `room`. It is copied only if the pool's rounding has not left that much. */
+GrB_Info buffer_extend(Scope *scope, uint64_t count, uint64_t room, size_t item_size, Buffer **buffer);
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);
 
 /* Queues a write. The host memory is free again on return. */
 GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length);
+GrB_Info buffer_fill(Buffer *buffer, size_t offset, uint8_t byte, size_t length);
 /* Waits for the queue and reads. */
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length);
 

@@ -150,6 +150,8 @@ GrB_Info check_device_ticket(Device *device, uint64_t ticket, const char *what);
 /* Fails if one buffer cannot be so large. */
 GrB_Info check_buffer_size(const Device *device, uint64_t count, size_t item_size);
 
+/* What the pool has allocated for a buffer, or 0 if it is not the pool's. */
+uint64_t pool_capacity(const Buffer *buffer);
 /* Takes a buffer that is in use off the pool's account. */
 void pool_forget(const Buffer *buffer);
 void pool_drain(Device *device);

@@ -120,6 +120,10 @@ static void return_to_pool(void *object) {
     pthread_mutex_unlock(&pool->lock);
 }
 
+uint64_t pool_capacity(const Buffer *buffer) {
+    return buffer->shared.destroy == return_to_pool ? allocated_bytes(buffer->device, buffer->size_class) : 0;
+}
+
 /* The caller holds the pool's lock. Some drivers allocate only at first use, so the pool keeps its own account. */
 static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
     Pool *pool = &device->pool;

@@ -155,31 +155,37 @@ GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_
     return buffer_write(*buffer, 0, items, count * item_size);
 }
 
-GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8_t byte, Buffer **buffer) {
+GrB_Info buffer_fill(Buffer *buffer, size_t offset, uint8_t byte, size_t length) {
     static const char zeros[4096]; /* on NVIDIA, so short a write takes half the time of a fill */
-    TRY(buffer_new(scope, count, item_size, buffer));
-    if (count == 0) return GrB_SUCCESS;
+    if (length == 0) return GrB_SUCCESS;
     const cl_uint word = byte * 0x01010101U;
-    const size_t bytes = (count * item_size + sizeof word - 1) / sizeof word * sizeof word;
-    Device *device = scope->context->device;
+    const size_t unit = (offset | length) % sizeof word ? 1 : sizeof word; /* OpenCL wants both to be multiples of it */
+    Device *device = buffer->device;
     const uint64_t queued = trace_start();
     cl_event event = NULL;
     cl_int status;
     cl_event *const traced = queued ? &event : NULL;
-    cl_mem memory = (*buffer)->memory;
-    ENQUEUE_WITH_RETRY(device, status,
-                       byte == 0 && bytes <= sizeof zeros
-                           ? clEnqueueWriteBuffer(device->queue, memory, CL_FALSE, 0, bytes, zeros, 0, NULL, traced)
-                           : clEnqueueFillBuffer(device->queue, memory, &word, sizeof word, 0, bytes, 0, NULL, traced));
-    trace_command("transfer", "clear", queued, bytes, event);
+    cl_mem memory = buffer->memory;
+    ENQUEUE_WITH_RETRY(
+        device, status,
+        byte == 0 && length <= sizeof zeros
+            ? clEnqueueWriteBuffer(device->queue, memory, CL_FALSE, offset, length, zeros, 0, NULL, traced)
+            : clEnqueueFillBuffer(device->queue, memory, &word, unit, offset, length, 0, NULL, traced));
+    trace_command("transfer", "clear", queued, length, event);
     device->queued++;
-    device->bytes_moved += bytes;
+    device->bytes_moved += length;
     return device_check(device, status, "clearing a buffer");
 }
 
-GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {
+GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8_t byte, Buffer **buffer) {
+    TRY(buffer_new(scope, count, item_size, buffer));
+    return buffer_fill(*buffer, 0, byte, divide_up(count * item_size, sizeof(cl_uint)) * sizeof(cl_uint));
+}
+
+static GrB_Info copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
+                               Buffer **copy) {
     TRY(buffer_force(original));
-    TRY(buffer_new(scope, count, item_size, copy));
+    TRY(buffer_new(scope, room, item_size, copy));
     if (count == 0) return GrB_SUCCESS;
     Device *device = scope->context->device;
     const uint64_t queued = trace_start();
@@ -192,4 +198,13 @@ GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_
     device->queued++;
     device->bytes_moved += count * item_size;
     return device_check(device, status, "copying a buffer");
+}
+
+GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {
+    return copy_with_room(scope, original, count, count, item_size, copy);
+}
+
+GrB_Info buffer_extend(Scope *scope, uint64_t count, uint64_t room, size_t item_size, Buffer **buffer) {
+    if (room <= pool_capacity(*buffer) / item_size) return GrB_SUCCESS;
+    return copy_with_room(scope, *buffer, count, room, item_size, buffer);
 }

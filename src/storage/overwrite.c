@@ -33,6 +33,20 @@ GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_re
     return buffer_new_filled(scope, slot_count(e), 1, true, &e->present);
 }
 
+/* Only the bitmap is written, so the values may stay shared. */
+GrB_Info extend_dense(Scope *scope, Store *store, size_t others, Entries *e) {
+    const uint64_t old = slot_count(&store->entries);
+    e->layout = is_vector(e) ? LAYOUT_BITMAP : LAYOUT_BITMAP_MATRIX;
+    const uint64_t slots = slot_count(e);
+    if (!e->iso) TRY(buffer_extend(scope, old, slots, e->type->size, &e->values));
+    if (!e->present)
+        TRY(buffer_new_filled(scope, slots, 1, true, &e->present));
+    else if (!claim_store(store, others) || !is_own(e->present))
+        TRY(buffer_copy(scope, e->present, old, 1, &e->present));
+    TRY(buffer_extend(scope, old, slots, 1, &e->present));
+    return buffer_fill(e->present, old, false, slots - old);
+}
+
 static GrB_Info program_for(Scope *scope, const Entries *e, Program **program) {
     Prelude prelude;
     prelude_open(&prelude, e->wide);

@@ -10,6 +10,9 @@ bool claim_arrays(Store *store, size_t others);
 /* A store's entries, with values and a bitmap that may be written: its own if they can be claimed, or else copies. With
  * `may_remove`, a full store gets a bitmap. */
 GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_remove, Entries *entries);
+/* Extends a dense store's entries, whose dimensions the caller has raised, with absent ones. Those it had keep their
+ * slots. */
+GrB_Info extend_dense(Scope *scope, Store *store, size_t others, Entries *entries);
 
 /* The entries that the changes would add, less those that they would remove. It waits for the device. */
 GrB_Info count_gain(Scope *scope, const Entries *entries, const DeviceLog *changes, int64_t *gain);
