@@ -199,7 +199,7 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     X(add_after_changes, GrB_assign(out->edited, NULL, PLUS, in->tiny, some, TINY, distinct, TINY, NULL)) \
     X(grow, GrB_Matrix_resize(out->edited, N + 1, N + 1)) \
     X(grow_full_vector, GrB_Vector_resize(out->w, N + 1)) \
-    X(grow_bitmap, GrB_Matrix_resize(out->dense, N + 1, N)) \
+    X(grow_dense_matrix, GrB_Matrix_resize(out->dense, N + 1, N)) \
     X(scale, scale_rows(in, out)) \
     X(dense_product, GrB_mxv(out->w, NULL, NULL, RING, out->dense, in->dense, NULL)) \
     X(dense_line_in_place, GrB_Col_assign(out->dense, NULL, NULL, in->sparse, GrB_ALL, N, 5, NULL)) \
