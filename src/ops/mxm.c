@@ -102,6 +102,7 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
 typedef struct {
     Container *matrix;
     bool transposed;
+    Snapshot now; /* once read_factors has taken it */
 } Factor;
 
 /* About how many entries lie in so many of a factor's lines. */
@@ -124,29 +125,31 @@ static GrB_Info read_reached_lines(Scope *scope, const Store *lead, Axis axis, c
                                    Store **dense_part, Store **other_part) {
     const Axis across = axis == ROWS ? COLUMNS : ROWS;
     const uint64_t named = smaller(guess_lines(dense, axis, lead->entries.count), container_size(dense->matrix));
-    Snapshot now;
-    TRY(container_snapshot(scope, dense->matrix, &now));
-    if (!is_dense_matrix(&now.base->entries) ||
+    if (!is_dense_matrix(&dense->now.base->entries) ||
         !dwarfs(scope->context, named, guess_lines(dense, across, guess_lines(other, across, lead->entries.count))) ||
-        listing_pays(now.base, dense->transposed))
+        listing_pays(dense->now.base, dense->transposed))
         return GrB_SUCCESS;
     TRY(part_in_lines(scope, other->matrix, other->transposed, across, &lead->entries, across, other_part));
     return read_lines(scope, dense, across, *other_part, axis, dense_part);
 }
 
+static GrB_Info read_masked_lines(Scope *scope, const Store *lead, const Factor *a, const Factor *b, MatrixProduct *p) {
+    TRY(read_reached_lines(scope, lead, ROWS, a, b, &p->a_store, &p->b_store));
+    if (!p->b_store) TRY(read_reached_lines(scope, lead, COLUMNS, b, a, &p->b_store, &p->a_store));
+    if (!p->a_store && (a->now.delta || !a->now.base->pattern))
+        TRY(read_lines(scope, a, ROWS, lead, ROWS, &p->a_store));
+    if (!p->b_store && (b->now.delta || !b->now.base->pattern))
+        TRY(read_lines(scope, b, COLUMNS, lead, COLUMNS, &p->b_store));
+    return GrB_SUCCESS;
+}
+
 /* The methods cost by A, or by a mask that lists the result, and find the rest in place. So a part of a factor is
  * taken only where that spares merging its delta, listing it, or visiting all of A. */
-static GrB_Info read_factors(Scope *scope, const Factor *a, const Factor *b, MatrixProduct *p, Options *options) {
+static GrB_Info read_factors(Scope *scope, Factor *a, Factor *b, MatrixProduct *p, Options *options) {
     const Store *lead = mask_lists_result(&p->mask) ? p->mask.store : NULL;
-    Snapshot now[2];
-    TRY(container_snapshot(scope, a->matrix, &now[0]));
-    TRY(container_snapshot(scope, b->matrix, &now[1]));
-    if (lead) TRY(read_reached_lines(scope, lead, ROWS, a, b, &p->a_store, &p->b_store));
-    if (lead && !p->b_store) TRY(read_reached_lines(scope, lead, COLUMNS, b, a, &p->b_store, &p->a_store));
-    if (lead && !p->a_store && (now[0].delta || !now[0].base->pattern))
-        TRY(read_lines(scope, a, ROWS, lead, ROWS, &p->a_store));
-    if (lead && !p->b_store && (now[1].delta || !now[1].base->pattern))
-        TRY(read_lines(scope, b, COLUMNS, lead, COLUMNS, &p->b_store));
+    TRY(container_snapshot(scope, a->matrix, &a->now));
+    TRY(container_snapshot(scope, b->matrix, &b->now));
+    if (lead) TRY(read_masked_lines(scope, lead, a, b, p));
     if (!lead &&
         dwarfs(scope->context, container_size(a->matrix), guess_lines(a, COLUMNS, container_size(b->matrix)))) {
         TRY(read_operand(scope, b->matrix, b->transposed, &p->b_store));
@@ -154,7 +157,7 @@ static GrB_Info read_factors(Scope *scope, const Factor *a, const Factor *b, Mat
     }
     if (!p->a_store) TRY(read_operand(scope, a->matrix, a->transposed, &p->a_store));
     if (!p->b_store &&
-        (now[1].delta || now[1].base->entries.present || (!now[1].base->pattern && !p->a_store->entries.offsets)))
+        (b->now.delta || b->now.base->entries.present || (!b->now.base->pattern && !p->a_store->entries.offsets)))
         TRY(read_lines(scope, b, ROWS, p->a_store, COLUMNS, &p->b_store));
     if (p->b_store) {
         options->transpose_second = false;
@@ -176,8 +179,8 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
     Entries result = no_entries(&target.output->shape, p.semiring.add->ztype);
-    const Factor a = {A, transpose_a};
-    const Factor b = {B, transpose_b};
+    Factor a = {.matrix = A, .transposed = transpose_a};
+    Factor b = {.matrix = B, .transposed = transpose_b};
     const uint64_t terms =
         smaller(guess_lines(&b, ROWS, container_size(A)), guess_lines(&a, COLUMNS, container_size(B)));
     /* A mask that dwarfs the product is looked into where it is if it is dense, and otherwise afterwards. */

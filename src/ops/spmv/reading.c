@@ -1,6 +1,7 @@
 /* How a product reads its matrix, which may be dense, have a delta, or be wanted only in a few rows. Whatever is left
  * goes to the methods for a sparse store. */
 #include "ops/spmv/dense.h"
+#include "ops/spmv/push.h"
 #include "ops/spmv/row_dots.h"
 #include "ops/spmv/spmv.h"
 #include "runtime/method.h"
@@ -58,29 +59,21 @@ static GrB_Info open_dots(Scope *scope, Call *call, bool *suits) {
     return GrB_SUCCESS;
 }
 
-/* The entries in the rows that a listed vector names. */
-static GrB_Info count_in_rows(Scope *scope, const Entries *matrix, Entries named, uint64_t *count) {
-    Spans entries;
-    TRY(convert_width(scope, &named, matrix->wide));
-    TRY(find_rows(scope, matrix, named.cols, (Sequence){0}, named.count, &entries));
-    *count = entries.pairs;
-    return GrB_SUCCESS;
-}
-
 /* Whether a push would pass through a hub, and so dwarf the mask's rows, which have this many entries. No transpose is
  * made to find that out, and the terms are counted only if there is such a hub. */
 static GrB_Info find_if_push_dwarfs(Scope *scope, const Call *call, uint64_t in_rows, bool *does) {
     Store *forward = call->matrix.base;
-    uint64_t terms;
+    uint64_t longest;
+    Frontier pushed;
     *does = false;
     if (!is_listed(&call->x->entries) || !dwarfs(scope->context, call->target->output->shape.ncols, in_rows) ||
         !(call->transposed || caches_have(&forward->caches, CACHE_TRANSPOSE)))
         return GrB_SUCCESS;
     if (!call->transposed) TRY(store_transpose(scope, &forward));
-    TRY(bound_row_length(scope, forward, &terms));
-    if (!dwarfs(scope->context, terms, in_rows)) return GrB_SUCCESS;
-    TRY(count_in_rows(scope, &forward->entries, call->x->entries, &terms));
-    *does = dwarfs(scope->context, terms, in_rows) && (!call->transposed || transposing_pays(forward));
+    TRY(bound_row_length(scope, forward, &longest));
+    if (!dwarfs(scope->context, longest, in_rows)) return GrB_SUCCESS;
+    TRY(frontier_open(scope, &forward->entries, &call->x->entries, 0, &pushed));
+    *does = dwarfs(scope->context, pushed.slots, in_rows) && (!call->transposed || transposing_pays(forward));
     return GrB_SUCCESS;
 }
 
@@ -126,10 +119,10 @@ static GrB_Info multiply_listed_rows(Scope *scope, Call *call, const Store *rows
     *is_done = true;
     if (suits_dots) return multiply_by_dots(scope, call, rows);
     if (is_sparse) {
-        uint64_t in_rows;
+        Frontier listed;
         if (call->transposed) TRY(store_transpose(scope, &part));
-        TRY(count_in_rows(scope, &part->entries, rows->entries, &in_rows));
-        *is_done = dwarfs(scope->context, part->entries.count, in_rows);
+        TRY(frontier_open(scope, &part->entries, &rows->entries, 0, &listed));
+        *is_done = dwarfs(scope->context, part->entries.count, listed.slots);
         if (!*is_done) return GrB_SUCCESS;
     }
     TRY(part_in_lines(scope, call->A, call->transposed, ROWS, &rows->entries, COLUMNS, &part));
