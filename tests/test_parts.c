@@ -21,13 +21,14 @@ TEST(small_objects_grow_and_take_lines) {
     assert_matrix_is(A, 4, 3, (double[]){1, 5, NAN, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
     OK(clgb_Matrix_set_format(A, CLGB_DENSE));
     OK(GrB_Row_assign(A, NULL, NULL, v, 0, GrB_ALL, 3, NULL));
+    assert_matrix_is(A, 4, 3, (double[]){1, NAN, 3, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN});
     OK(GrB_Matrix_resize(A, 5, 3));
     assert_matrix_is(A, 5, 3, (double[]){1, NAN, 3, NAN, NAN, NAN, NAN, NAN, 3, 6, NAN, NAN, NAN, NAN, NAN});
     GrB_free(&A);
     GrB_free(&v);
 }
 
-/* Each step leaves a copy that shares the arrays and grows by itself. The sizes cross one of the pool's. */
+/* Some steps leave a copy that shares the arrays and grows by itself. The sizes cross one of the pool's. */
 TEST(small_dense_vectors_grow_apart_from_their_copies) {
     enum { SHORTEST = 250, LONGEST = 262 };
     use_context(0);
@@ -147,10 +148,13 @@ TEST(a_masked_product_reads_part_of_a_dense_factor) {
         OK(GrB_Matrix_setElement(C, 1, transposed ? 3 : 1, transposed ? 1 : 3));
         for (int call = 0; call < CALLS; call++) {
             float value;
+            GrB_Index count;
             OK(transposed ? GrB_mxm(C, C, NULL, RING, A, D, GrB_DESC_RT0T1)
                           : GrB_mxm(C, C, NULL, RING, D, A, GrB_DESC_R));
             OK(GrB_Matrix_extractElement(&value, C, transposed ? 3 : 1, transposed ? 1 : 3));
             assert_int_equal(value, 100 * (N + 1) + N + 9);
+            OK(GrB_Matrix_nvals(&count, C));
+            assert_int_equal(count, 1);
         }
         GrB_free(&C);
         GrB_free(&D);
