@@ -257,7 +257,64 @@ TEST(names_and_hints_follow_the_serialised_matrix) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(each_format_has_the_arrays_that_it_should), T(packed_arrays_are_checked_and_may_be_jumbled),
-          T(one_value_serves_all_entries_if_they_are_equal), T(a_result_whose_values_happen_to_be_equal_is_not_iso),
-          T(a_container_holds_any_format), T(iterators_walk_rows_columns_and_entries),
-          T(names_and_hints_follow_the_serialised_matrix), T(arrays_come_from_the_programs_allocator))
+/* Indices cross the bus in 32 bits, in which the last of these would be a 1. The arrays are long enough for several
+ * threads, and the result starts off a multiple of 16 bytes. */
+TEST(an_index_that_needs_over_32_bits_is_still_out_of_bounds) {
+    enum { N = 300001 };
+    GrB_Index *indices = allocate(N, sizeof *indices);
+    GrB_Index *listed = allocate(N + 1, sizeof *listed);
+    bool *value = allocate(1, sizeof *value);
+    GrB_Vector v;
+    GrB_Vector w;
+    GrB_Scalar one;
+    GrB_Index count = N;
+    OK(GrB_Scalar_new(&one, GrB_BOOL));
+    OK(GrB_Scalar_setElement(one, (bool)true));
+    OK(GrB_Vector_new(&v, GrB_BOOL, 10 * N));
+    OK(GrB_Vector_new(&w, GrB_BOOL, N));
+    for (GrB_Index k = 0; k < N; k++) indices[k] = 10 * k;
+    indices[N - 1] = (1ULL << 32) + 1;
+    FAILS(GxB_Vector_build_Scalar(v, indices, one, N), GrB_INDEX_OUT_OF_BOUNDS, "4294967297");
+    FAILS(GrB_extract(w, NULL, NULL, v, indices, N, NULL), GrB_INDEX_OUT_OF_BOUNDS, "4294967297");
+    FAILS(GxB_Vector_pack_CSC(v, &indices, (void **)&value, N * sizeof *indices, 1, true, N, true, NULL),
+          GrB_INDEX_OUT_OF_BOUNDS, "outside");
+    indices[N - 1] = 10 * N - 1;
+    OK(GxB_Vector_build_Scalar(v, indices, one, N));
+    OK(GrB_Vector_extractTuples_BOOL(listed + 1, NULL, &count, v));
+    assert_memory_equal(listed + 1, indices, N * sizeof *indices);
+    OK(GrB_extract(w, NULL, NULL, v, indices, N, NULL));
+    OK(GrB_Vector_nvals(&count, w));
+    assert_int_equal(count, N);
+    GrB_free(&one);
+    GrB_free(&w);
+    GrB_free(&v);
+    free(value);
+    free(listed);
+    free(indices);
+}
+
+TEST(a_matrix_packed_by_columns_is_unpacked_without_a_sort) {
+    GrB_Matrix A;
+    GrB_Index *offsets;
+    GrB_Index *rows;
+    void *values;
+    GrB_Index sizes[3];
+    GrB_Index checksums[2] = {0};
+    OK(clgb_Matrix_generate(&A, GrB_FP32, "rmatdir-7"));
+    for (int round = 0; round < 2; round++) {
+        const clgb_Counters before = counters();
+        OK(GxB_Matrix_unpack_CSC(A, &offsets, &rows, &values, &sizes[0], &sizes[1], &sizes[2], NULL, NULL, NULL));
+        assert_int_equal(counters().launches == before.launches, round == 1);
+        for (GrB_Index k = 0; k < offsets[128]; k++) checksums[round] = 31 * checksums[round] + rows[k];
+        OK(GxB_Matrix_pack_CSC(A, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2], false, false, NULL));
+    }
+    assert_int_equal(checksums[0], checksums[1]);
+    GrB_free(&A);
+}
+
+RUN_TESTS(T(an_index_that_needs_over_32_bits_is_still_out_of_bounds),
+          T(a_matrix_packed_by_columns_is_unpacked_without_a_sort), T(each_format_has_the_arrays_that_it_should),
+          T(packed_arrays_are_checked_and_may_be_jumbled), T(one_value_serves_all_entries_if_they_are_equal),
+          T(a_result_whose_values_happen_to_be_equal_is_not_iso), T(a_container_holds_any_format),
+          T(iterators_walk_rows_columns_and_entries), T(names_and_hints_follow_the_serialised_matrix),
+          T(arrays_come_from_the_programs_allocator))

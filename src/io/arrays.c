@@ -38,9 +38,10 @@ static GrB_Info import_entries(Scope *scope, HostTuples tuples, Lengths lengths,
     }
     const GrB_Index lines = format == GrB_CSR_FORMAT ? shape.nrows : shape.ncols;
     TRY(check_offsets(tuples.rows, lines, lengths));
-    *e = (Entries){shape.type, LAYOUT_CSR, shape.nrows, shape.ncols, tuples.rows[lines], .wide = true};
-    TRY(buffer_from_host(scope, tuples.rows, lines + 1, sizeof(GrB_Index), &e->offsets));
-    TRY(buffer_from_host(scope, tuples.cols, e->count, sizeof(GrB_Index), &e->cols));
+    *e = (Entries){shape.type,  LAYOUT_CSR,         shape.nrows,
+                   shape.ncols, tuples.rows[lines], .wide = needs_wide(scope, larger(shape.nrows, shape.ncols))};
+    const HostIndices indices[] = {{tuples.rows, lines + 1, &e->offsets}, {tuples.cols, e->count, &e->cols}};
+    TRY(indices_from_host(scope, indices, 2, &e->wide));
     TRY(buffer_from_host(scope, tuples.values, e->count, e->type->size, &e->values));
     return accept_compressed(scope, e, format == GrB_CSC_FORMAT, NULL);
 }

@@ -21,18 +21,26 @@ void batch_free(Batch *batch) {
     }
 }
 
-GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, Entries *tuples) {
+static GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Index *indices, uint64_t count) {
+    if (wide) return buffer_write(buffer, first * sizeof *indices, indices, count * sizeof *indices);
+    bool fits;
+    TRY(buffer_write_narrowed(buffer, first, indices, count, &fits));
+    return fits ? GrB_SUCCESS : FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions");
+}
+
+GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint64_t bound, Entries *tuples) {
     const size_t size = type->size;
-    *tuples = (Entries){type, LAYOUT_COO, .wide = true};
+    *tuples = (Entries){type, LAYOUT_COO, .count = 0};
     for (const Batch *batch = batches; batch; batch = batch->next) tuples->count += batch->count;
+    const bool wide = tuples->wide = needs_wide(scope, larger(bound, tuples->count));
     tuples->iso = batches && batches->value_size == 0;
-    TRY(buffer_new(scope, tuples->count, sizeof(GrB_Index), &tuples->rows));
-    TRY(buffer_new(scope, tuples->count, sizeof(GrB_Index), &tuples->cols));
+    TRY(buffer_new(scope, tuples->count, index_size(wide), &tuples->rows));
+    TRY(buffer_new(scope, tuples->count, index_size(wide), &tuples->cols));
     TRY(buffer_new(scope, value_count(tuples), size, &tuples->values));
     size_t done = 0;
     for (const Batch *batch = batches; batch; done += batch->count, batch = batch->next) {
-        TRY(buffer_write(tuples->rows, done * sizeof(GrB_Index), batch->rows, batch->count * sizeof(GrB_Index)));
-        TRY(buffer_write(tuples->cols, done * sizeof(GrB_Index), batch->cols, batch->count * sizeof(GrB_Index)));
+        TRY(write_indices(tuples->rows, wide, done, batch->rows, batch->count));
+        TRY(write_indices(tuples->cols, wide, done, batch->cols, batch->count));
         TRY(buffer_write(tuples->values, done * size, batch->values, batch->count * batch->value_size));
     }
     if (!tuples->iso) return GrB_SUCCESS;
@@ -44,7 +52,7 @@ GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, Entri
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats) {
     Entries entries;
-    TRY(batches_upload(scope, batches, type, &entries));
+    TRY(batches_upload(scope, batches, type, larger(nrows, ncols), &entries));
     entries.nrows = nrows;
     entries.ncols = ncols;
     const GrB_Index tuples = entries.count;

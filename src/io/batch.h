@@ -30,8 +30,9 @@ static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const F
     batch->count++;
 }
 
-/* Gives tuples for build_entries, but for their dimensions. Batches without values give ones. */
-GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, Entries *tuples);
+/* Gives tuples for build_entries, but for their dimensions. No index is above `bound`. Batches without values give
+ * ones. */
+GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint64_t bound, Entries *tuples);
 /* Makes a matrix in the scope's context. `dup` may be NULL only for batches without values. */
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats);

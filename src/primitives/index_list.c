@@ -1,9 +1,11 @@
 #include "primitives/index_list.h"
 
+#include "primitives/array.h"
 #include "primitives/inspect.h"
 #include "primitives/sort.h"
 
 enum { INSPECTED_ON_DEVICE_FROM = 1 << 16 }; /* the host takes longer over these than a launch and a read do */
+enum { NARROWED_FROM = 1 << 18 };            /* and the bus over these than a launch that widens them again */
 
 static const GrB_Index all_indices;
 const GrB_Index *GrB_ALL = &all_indices;
@@ -63,7 +65,9 @@ static GrB_Info item_at(const IndexList *list, uint64_t place, uint64_t *index) 
 
 GrB_Info upload_if_long(Scope *scope, const IndexList *list, Buffer **copy) {
     if (!list->array || list->count < INSPECTED_ON_DEVICE_FROM || *copy) return GrB_SUCCESS;
-    return buffer_from_host(scope, list->array, list->count, sizeof *list->array, copy);
+    bool wide = list->count < NARROWED_FROM;
+    TRY(indices_from_host(scope, &(HostIndices){list->array, list->count, copy}, 1, &wide));
+    return array_cast(scope, &type_UINT64, index_type(wide), list->count, copy);
 }
 
 GrB_Info index_list_load(Scope *scope, const char *what, IndexList *list) {

@@ -16,11 +16,25 @@ GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_
 GrB_Info buffer_extend(Scope *scope, uint64_t count, uint64_t room, size_t item_size, Buffer **buffer);
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);
 
+typedef struct {
+    const uint64_t *items;
+    uint64_t count;
+    Buffer **buffer; /* NULL where there is no array */
+} HostIndices;
+
+/* Uploads some arrays in 32 bits, unless `wide` is set. An index of 2^31 or more sets it. */
+GrB_Info indices_from_host(Scope *scope, const HostIndices *arrays, size_t count, bool *wide);
+
 /* Queues a write. The host memory is free again on return. */
 GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length);
+/* The same, for indices that the device wants in 32 bits. They fit if they are below 2^31. */
+GrB_Info buffer_write_narrowed(Buffer *buffer, uint64_t first, const uint64_t *indices, uint64_t count, bool *fits);
 GrB_Info buffer_fill(Buffer *buffer, size_t offset, uint8_t byte, size_t length);
+GrB_Info buffer_copy_into(Buffer *buffer, size_t offset, const Buffer *original, size_t length);
 /* Waits for the queue and reads. */
 GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length);
+/* The same, for 32-bit indices that the host wants in 64. */
+GrB_Info buffer_read_widened(const Buffer *buffer, uint64_t count, uint64_t *indices);
 
 /* Registers what the pool calls when memory runs short, to make the layers above drop their caches on a device. It
  * first asks for the optional ones alone, and learns whether there were any. */

@@ -1,12 +1,13 @@
 #include "runtime/copiers.h"
 
+#include "runtime/host_caches.h"
 #include "runtime/program.h"
 #include "runtime/system.h"
 
 #include <signal.h>
 #include <string.h>
 
-enum { PIECE_BYTES = 256 << 10, SHORTEST_SHARED = 1 << 20 };
+enum { PIECE_BYTES = 256 << 10, SHORTEST_SHARED = 1 << 20, CONVERTED_AT_ONCE = 512 };
 
 void copiers_init(Copiers *copiers) {
     *copiers = (Copiers){0};
@@ -26,16 +27,63 @@ void copiers_destroy(Copiers *copiers) {
     pthread_mutex_destroy(&copiers->lock);
 }
 
+static void store(char *to, const char *from, size_t length, bool passes_cache) {
+    if (passes_cache)
+        store_past_caches(to, from, length);
+    else
+        memcpy(to, from, length);
+}
+
+static bool narrow(uint32_t *to, const uint64_t *from, size_t count, bool passes_cache) {
+    uint64_t bits = 0;
+    for (size_t first = 0; first < count; first += CONVERTED_AT_ONCE) {
+        uint32_t converted[CONVERTED_AT_ONCE];
+        const size_t length = smaller(count - first, CONVERTED_AT_ONCE);
+        for (size_t k = 0; k < length; k++) {
+            bits |= from[first + k];
+            converted[k] = (uint32_t)from[first + k];
+        }
+        store((char *)(to + first), (const char *)converted, length * sizeof *to, passes_cache);
+    }
+    return bits <= INT32_MAX;
+}
+
+static void widen(uint64_t *to, const uint32_t *from, size_t count, bool passes_cache) {
+    for (size_t first = 0; first < count; first += CONVERTED_AT_ONCE) {
+        uint64_t converted[CONVERTED_AT_ONCE];
+        const size_t length = smaller(count - first, CONVERTED_AT_ONCE);
+        for (size_t k = 0; k < length; k++) converted[k] = from[first + k];
+        store((char *)(to + first), (const char *)converted, length * sizeof *to, passes_cache);
+    }
+}
+
+static bool copy_piece(Copy copy, size_t first, size_t length, Caching caching) {
+    const bool passes_cache = caching != BOTH_CACHED;
+    const size_t count = length / sizeof(uint32_t);
+    bool fits = true;
+    if (copy.conversion == NARROWED)
+        fits = narrow((uint32_t *)(copy.to + first), (const uint64_t *)(copy.from + 2 * first), count, passes_cache);
+    else if (copy.conversion == WIDENED)
+        widen((uint64_t *)(copy.to + 2 * first), (const uint32_t *)(copy.from + first), count, passes_cache);
+    else
+        store(copy.to + first, copy.from + first, length, passes_cache);
+    if (passes_cache) finish_stores();
+    if (caching == NEITHER_CACHED) evict_from_caches(copy.from + first, length);
+    return fits;
+}
+
 /* The caller holds the lock. */
 static void copy_pieces(Copiers *copiers) {
-    while (copiers->claimed < copiers->length) {
+    while (copiers->claimed < copiers->copy.length) {
+        const Copy copy = copiers->copy;
         const size_t first = copiers->claimed;
-        const size_t length = smaller(copiers->length - first, PIECE_BYTES);
+        const size_t length = smaller(copy.length - first, PIECE_BYTES);
         copiers->claimed += length;
         pthread_mutex_unlock(&copiers->lock);
-        memcpy(copiers->to + first, copiers->from + first, length);
+        const bool fits = copy_piece(copy, first, length, copy.caching);
         pthread_mutex_lock(&copiers->lock);
-        if ((copiers->copied += length) == copiers->length) pthread_cond_signal(&copiers->is_done);
+        copiers->fits &= fits;
+        if ((copiers->copied += length) == copy.length) pthread_cond_signal(&copiers->is_done);
     }
 }
 
@@ -62,19 +110,17 @@ static void start(Copiers *copiers) {
     copiers->has_started = true;
 }
 
-void copy_on_host(Copiers *copiers, void *to, const void *from, size_t length) {
-    if (length < SHORTEST_SHARED) {
-        memcpy(to, from, length);
-        return;
-    }
+bool copy_on_host(Copiers *copiers, Copy copy) {
+    if (copy.length < SHORTEST_SHARED) return copy_piece(copy, 0, copy.length, BOTH_CACHED);
     pthread_mutex_lock(&copiers->lock);
     if (!copiers->has_started) start(copiers);
-    copiers->to = to;
-    copiers->from = from;
-    copiers->length = length;
+    copiers->copy = copy;
     copiers->claimed = copiers->copied = 0;
+    copiers->fits = true;
     pthread_cond_broadcast(&copiers->has_work);
     copy_pieces(copiers);
-    while (copiers->copied < length) pthread_cond_wait(&copiers->is_done, &copiers->lock);
+    while (copiers->copied < copy.length) pthread_cond_wait(&copiers->is_done, &copiers->lock);
+    const bool fits = copiers->fits;
     pthread_mutex_unlock(&copiers->lock);
+    return fits;
 }

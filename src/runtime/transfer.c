@@ -56,8 +56,16 @@ void staging_free(Device *device) {
     copiers_destroy(&staging->copiers);
 }
 
-/* Small writes share a half, so that they wait for nothing. */
-static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, size_t length) {
+static Caching across_bus(const Device *device, Caching caching) {
+    return device->found.info.is_gpu ? caching : BOTH_CACHED;
+}
+
+/* The host's bytes for so many of the device's. */
+static size_t on_host(size_t bytes, Conversion conversion) { return conversion == AS_THEY_ARE ? bytes : 2 * bytes; }
+
+/* Small writes share a half, so that they wait for nothing. It stops where an index does not fit. */
+static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, size_t length, Conversion conversion,
+                             bool *fits) {
     Device *device = buffer->device;
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
@@ -70,7 +78,9 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
             staging->used = 0;
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
-        copy_on_host(&staging->copiers, pinned, bytes + done, part);
+        *fits = copy_on_host(&staging->copiers, (Copy){pinned, bytes + on_host(done, conversion), part, conversion,
+                                                       across_bus(device, SOURCE_CACHED)});
+        if (!*fits) return GrB_SUCCESS;
         cl_event event;
         cl_int status;
         ENQUEUE_WITH_RETRY(device, status,
@@ -84,7 +94,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
 }
 
 /* The queue is in order, so earlier writes are done with the pinned memory before this read lands in it. */
-static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
+static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length, Conversion conversion) {
     Device *device = buffer->device;
     TRY(staging_prepare(device));
     const uint64_t queued = trace_start();
@@ -94,12 +104,14 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
                                        NULL, queued ? &event : NULL),
                    "reading a result"));
     trace_command("transfer", "download", queued, length, event);
-    copy_on_host(&device->staging.copiers, bytes, device->staging.host, length);
+    copy_on_host(&device->staging.copiers,
+                 (Copy){bytes, device->staging.host, length, conversion, across_bus(device, NEITHER_CACHED)});
     return GrB_SUCCESS;
 }
 
-/* Part n + 1 crosses the bus while part n is copied out. */
-static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size_t length) {
+/* Part n + 1 crosses the bus while part n is copied out. Only the last part in each half is evicted, for the sake of
+ * the next upload. */
+static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size_t length, Conversion conversion) {
     Device *device = buffer->device;
     Staging *staging = &device->staging;
     TRY(staging_prepare(device));
@@ -117,37 +129,72 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
         }
         if (asked > 0) {
             const size_t done = asked - staging->half_bytes;
+            const bool is_last_in_half = asked + staging->half_bytes >= length;
             TRY(await_half(device, half ^ 1));
-            copy_on_host(&staging->copiers, bytes + done, half_start(staging, half ^ 1),
-                         smaller(length - done, staging->half_bytes));
+            copy_on_host(&staging->copiers,
+                         (Copy){bytes + on_host(done, conversion), half_start(staging, half ^ 1),
+                                smaller(length - done, staging->half_bytes), conversion,
+                                across_bus(device, is_last_in_half ? NEITHER_CACHED : SOURCE_CACHED)});
         }
     }
     return GrB_SUCCESS;
 }
 
-GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length) {
+static GrB_Info write_converted(Buffer *buffer, size_t offset, const void *bytes, size_t length, Conversion conversion,
+                                bool *fits) {
+    *fits = true;
     if (length == 0) return GrB_SUCCESS;
     pthread_mutex_lock(&buffer->device->staging.lock);
-    const GrB_Info info = staged_write(buffer, offset, bytes, length);
+    const GrB_Info info = staged_write(buffer, offset, bytes, length, conversion, fits);
     buffer->device->queued++;
     buffer->device->bytes_moved += length;
     pthread_mutex_unlock(&buffer->device->staging.lock);
     return info;
 }
 
-GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length) {
+GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length) {
+    bool fits;
+    return write_converted(buffer, offset, bytes, length, AS_THEY_ARE, &fits);
+}
+
+static GrB_Info read_converted(const Buffer *buffer, size_t offset, void *bytes, size_t length, Conversion conversion) {
     if (length == 0) return GrB_SUCCESS;
     TRY(buffer_force(buffer));
     Device *device = buffer->device;
     const uint64_t queued = device->queued;
     pthread_mutex_lock(&device->staging.lock);
     const GrB_Info info =
-        (length <= device->staging.half_bytes ? short_read : long_read)(buffer, offset, bytes, length);
+        (length <= device->staging.half_bytes ? short_read : long_read)(buffer, offset, bytes, length, conversion);
     pthread_mutex_unlock(&device->staging.lock);
     device->reads++;
     device->bytes_moved += length;
     if (info == GrB_SUCCESS) device->completed = queued;
     return info;
+}
+
+GrB_Info buffer_read(const Buffer *buffer, size_t offset, void *bytes, size_t length) {
+    return read_converted(buffer, offset, bytes, length, AS_THEY_ARE);
+}
+
+GrB_Info buffer_read_widened(const Buffer *buffer, uint64_t count, uint64_t *indices) {
+    return read_converted(buffer, 0, indices, count * sizeof(uint32_t), WIDENED);
+}
+
+GrB_Info buffer_write_narrowed(Buffer *buffer, uint64_t first, const uint64_t *indices, uint64_t count, bool *fits) {
+    return write_converted(buffer, first * sizeof(uint32_t), indices, count * sizeof(uint32_t), NARROWED, fits);
+}
+
+GrB_Info indices_from_host(Scope *scope, const HostIndices *arrays, size_t count, bool *wide) {
+    bool fits = !*wide;
+    for (const HostIndices *array = arrays; array < arrays + count && fits; array++) {
+        if (!array->buffer) continue;
+        TRY(buffer_new(scope, array->count, sizeof(uint32_t), array->buffer));
+        TRY(buffer_write_narrowed(*array->buffer, 0, array->items, array->count, &fits));
+    }
+    *wide = !fits;
+    for (const HostIndices *array = arrays; array < arrays + count && !fits; array++)
+        if (array->buffer) TRY(buffer_from_host(scope, array->items, array->count, sizeof(uint64_t), array->buffer));
+    return GrB_SUCCESS;
 }
 
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer) {
@@ -182,22 +229,27 @@ GrB_Info buffer_new_filled(Scope *scope, uint64_t count, size_t item_size, uint8
     return buffer_fill(*buffer, 0, byte, divide_up(count * item_size, sizeof(cl_uint)) * sizeof(cl_uint));
 }
 
-static GrB_Info copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
-                               Buffer **copy) {
+GrB_Info buffer_copy_into(Buffer *buffer, size_t offset, const Buffer *original, size_t length) {
+    if (length == 0) return GrB_SUCCESS;
     TRY(buffer_force(original));
-    TRY(buffer_new(scope, room, item_size, copy));
-    if (count == 0) return GrB_SUCCESS;
-    Device *device = scope->context->device;
+    Device *device = buffer->device;
     const uint64_t queued = trace_start();
     cl_event event = NULL;
     cl_int status;
     ENQUEUE_WITH_RETRY(device, status,
-                       clEnqueueCopyBuffer(device->queue, original->memory, (*copy)->memory, 0, 0, count * item_size, 0,
-                                           NULL, queued ? &event : NULL));
-    trace_command("transfer", "copy", queued, count * item_size, event);
+                       clEnqueueCopyBuffer(device->queue, original->memory, buffer->memory, 0, offset, length, 0, NULL,
+                                           queued ? &event : NULL));
+    trace_command("transfer", "copy", queued, length, event);
     device->queued++;
-    device->bytes_moved += count * item_size;
+    device->bytes_moved += length;
     return device_check(device, status, "copying a buffer");
+}
+
+static GrB_Info copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
+                               Buffer **copy) {
+    TRY(buffer_force(original));
+    TRY(buffer_new(scope, room, item_size, copy));
+    return buffer_copy_into(*copy, 0, original, count * item_size);
 }
 
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {

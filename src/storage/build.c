@@ -84,10 +84,11 @@ GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, const Operator 
     const GrB_Type type = like->type;
     *e = no_entries(like, tuples->type);
     e->count = tuples->count;
-    e->wide = true;
+    e->wide = needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count));
     e->iso = tuples->iso;
-    if (!is_vector(e)) TRY(buffer_from_host(scope, tuples->rows, e->count, sizeof(GrB_Index), &e->rows));
-    TRY(buffer_from_host(scope, tuples->cols, e->count, sizeof(GrB_Index), &e->cols));
+    const HostIndices indices[] = {{tuples->rows, e->count, is_vector(e) ? NULL : &e->rows},
+                                   {tuples->cols, e->count, &e->cols}};
+    TRY(indices_from_host(scope, indices, 2, &e->wide));
     TRY(buffer_from_host(scope, tuples->values, value_count(e), e->type->size, &e->values));
     const GrB_Info info = build_entries(scope, e, dup, type);
     if (info == GrB_INDEX_OUT_OF_BOUNDS) name_stray_tuple(tuples, like);

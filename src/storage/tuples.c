@@ -60,6 +60,7 @@ GrB_Info tuples_build_scalar(Scope *scope, Container *container, const GrB_Index
 }
 
 GrB_Info download_in_width(Scope *scope, const Entries *e, Buffer *indices, uint64_t count, bool wide, void *result) {
+    if (wide && !e->wide) return buffer_read_widened(indices, count, result);
     TRY(array_cast(scope, index_type(wide), index_type(e->wide), count, &indices));
     return buffer_read(indices, 0, result, count * index_size(wide));
 }

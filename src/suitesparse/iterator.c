@@ -32,7 +32,7 @@ static GrB_Info copy_to_host(Scope *scope, Container *A, bool by_col, HostCopy *
         if (!packed_has(&p, array)) continue;
         copy->arrays[array] = calloc(packed_length(&p, array) + 1, host_type(&p, array)->size);
         if (!copy->arrays[array]) return OUT_OF_HOST_MEMORY();
-        TRY(download_packed(scope, &p, array, copy->arrays[array]));
+        TRY(download_packed(&p, array, copy->arrays[array]));
         p.arrays[array] = NULL;
     }
     copy->form = p;

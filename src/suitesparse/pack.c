@@ -26,14 +26,30 @@ static GrB_Info check_handover(const Container *A, const Packed *p, const Handov
     return GrB_SUCCESS;
 }
 
-static GrB_Info upload(Scope *scope, const Handover *h, PackedArray array, Packed *p) {
-    const size_t size = packed_type(p, array)->size;
+static GrB_Info take_array(const Handover *h, PackedArray array, Packed *p, const void **items) {
     const uint64_t length = packed_length(p, array);
     REQUIRE(h->arrays[array] && h->sizes[array], "the address of an array or of its size");
-    if (length > 0) REQUIRE(*h->arrays[array], "an array");
-    TRY(check_packed_length(p, array, *h->sizes[array] / size));
-    if (array == OFFSETS) p->count = ((const GrB_Index *)*h->arrays[array])[length - 1];
-    return buffer_from_host(scope, *h->arrays[array], length, size, &p->arrays[array]);
+    *items = *h->arrays[array];
+    if (length > 0) REQUIRE(*items, "an array");
+    TRY(check_packed_length(p, array, *h->sizes[array] / host_type(p, array)->size));
+    if (array == OFFSETS) p->count = ((const GrB_Index *)*items)[length - 1];
+    return GrB_SUCCESS;
+}
+
+static GrB_Info upload(Scope *scope, const Container *A, const Handover *h, Packed *p) {
+    const GrB_Index one_line[] = {0, p->count};
+    HostIndices indices[PACKED_ARRAYS] = {{0}};
+    for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
+        if (!packed_has(p, array)) continue;
+        const void *items = one_line;
+        if (changes_hands(A, p, array)) TRY(take_array(h, array, p, &items));
+        if (array == PRESENT || array == VALUES)
+            TRY(buffer_from_host(scope, items, packed_length(p, array), host_type(p, array)->size, &p->arrays[array]));
+        else
+            indices[array] = (HostIndices){items, packed_length(p, array), &p->arrays[array]};
+    }
+    p->wide = needs_wide(scope, larger(larger(p->nrows, p->ncols), p->listed));
+    return indices_from_host(scope, indices, PACKED_ARRAYS, &p->wide);
 }
 
 static void free_arrays(const Handover *h) {
@@ -51,12 +67,7 @@ static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h)
     p.iso = *h->iso;
     p.listed = h->listed ? *h->listed : 0;
     p.count = h->nvals ? *h->nvals : 0;
-    for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
-        if (changes_hands(A, &p, array))
-            TRY(upload(scope, h, array, &p));
-        else if (packed_has(&p, array))
-            TRY(buffer_from_host(scope, (const GrB_Index[]){0, p.count}, 2, sizeof(GrB_Index), &p.arrays[array]));
-    }
+    TRY(upload(scope, A, h, &p));
     TRY(pack_into(scope, A, &p, NULL));
     if (h->sizes[INDICES]) A->packing.indices_size = *h->sizes[INDICES];
     free_arrays(h);
@@ -64,14 +75,13 @@ static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h)
 }
 
 /* An array is never NULL, even with no items. */
-static GrB_Info hand_out(Scope *scope, const Packed *p, PackedArray array, uint64_t room, void **items,
-                         GrB_Index *size) {
+static GrB_Info hand_out(const Packed *p, PackedArray array, uint64_t room, void **items, GrB_Index *size) {
     const size_t item_size = host_type(p, array)->size;
     *size = larger(larger(packed_length(p, array), 1) * item_size, room);
     *items = program_allocator.allocate(*size);
     if (!*items) return OUT_OF_HOST_MEMORY();
     memset(*items, 0, item_size);
-    return download_packed(scope, p, array, *items);
+    return download_packed(p, array, *items);
 }
 
 static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *h) {
@@ -84,7 +94,7 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
     GrB_Info info = unpack_from(scope, A, &p);
     for (PackedArray array = 0; array < PACKED_ARRAYS && info == GrB_SUCCESS; array++)
         if (h->arrays[array])
-            info = hand_out(scope, &p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
+            info = hand_out(&p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
                             h->sizes[array]);
     const Entries left = h->takes_size ? emptied(A).entries : A->shape;
     if (info == GrB_SUCCESS) info = container_reshape(scope, A, &left);
@@ -176,7 +186,7 @@ static GrB_Info load(Scope *scope, Container *v, GrB_Type type, uint64_t n, bool
     TRY(container_use(scope, v, "the vector"));
     REQUIRE(type, "the type");
     Packed p = {type, n, 1, GxB_FULL, .by_col = true};
-    TRY(upload(scope, h, VALUES, &p));
+    TRY(upload(scope, v, h, &p));
     TRY(pack_into(scope, v, &p, NULL));
     if (!is_lent) free_arrays(h);
     return GrB_SUCCESS;

@@ -97,12 +97,17 @@ GrB_Info pack_into(Scope *scope, Container *container, const Packed *p, Containe
         return FAIL(GrB_INVALID_VALUE, "a matrix of %" PRIu64 " columns cannot be a vector", p->ncols);
     TRY(is_compressed(p) ? compressed_entries(scope, p, &e) : dense_entries(scope, p, &e));
     TRY(conform(scope, &e, CLGB_AUTO));
+    Store *by_col = NULL;
+    if (p->by_col && !to_vector && !sources && e.count && is_listed(&e)) TRY(store_new(scope, &e, &by_col));
     if (to_vector || p->by_col) TRY(to_vector ? flatten(scope, &e) : transpose_entries(scope, &e));
     NewContents outputs[PACKED_ARRAYS + 1] = {[PACKED_ARRAYS] = {container, e, NULL}};
     for (PackedArray array = 0; sources && array < PACKED_ARRAYS; array++) outputs[array] = emptied(sources[array]);
     TRY(containers_replace(scope, outputs, PACKED_ARRAYS + 1));
     container->packing = (Packing){.format = p->format, .iso = p->iso};
     container->hints.by_col = to_vector || p->by_col;
+    /* A program that packs by columns mostly unpacks so. A failure here loses only that cache. */
+    if (by_col && container->store->pattern)
+        (void)caches_keep(scope, &container->store->caches, CACHE_TRANSPOSE, by_col);
     return GrB_SUCCESS;
 }
 
@@ -166,12 +171,9 @@ GrB_Info unpack_from(Scope *scope, Container *container, Packed *p) {
     return p->format == GxB_HYPERSPARSE ? list_lines(scope, &e, p) : GrB_SUCCESS;
 }
 
-GrB_Info download_packed(Scope *scope, const Packed *p, PackedArray array, void *items) {
-    const GrB_Type from = packed_type(p, array);
-    const GrB_Type to = host_type(p, array);
+GrB_Info download_packed(const Packed *p, PackedArray array, void *items) {
+    const GrB_Type type = packed_type(p, array);
     const uint64_t length = packed_length(p, array);
-    Buffer *buffer = p->arrays[array];
-    if (length == 0) return GrB_SUCCESS;
-    TRY(array_cast(scope, to, from, length, &buffer));
-    return buffer_read(buffer, 0, items, length * to->size);
+    if (type != host_type(p, array)) return buffer_read_widened(p->arrays[array], length, items);
+    return buffer_read(p->arrays[array], 0, items, length * type->size);
 }

@@ -38,4 +38,4 @@ GrB_Info pack_into(Scope *scope, Container *container, const Packed *packed, Con
 /* Fills in a description from packed_like, and leaves the object as it is. `iso` comes in as what is allowed. */
 GrB_Info unpack_from(Scope *scope, Container *container, Packed *packed);
 /* Reads one of the arrays. */
-GrB_Info download_packed(Scope *scope, const Packed *packed, PackedArray array, void *items);
+GrB_Info download_packed(const Packed *packed, PackedArray array, void *items);

@@ -64,7 +64,7 @@ GrB_Info rows_for_numbers(Scope *scope, Parsed *edges, Parsed *listed, GrB_Type 
     }
     Scope scratch = scope_nested(scope);
     TRY(scope_close(&scratch, find_vertices(&scratch, edges, listed, largest, graph, &n)));
-    TRY(batches_upload(scope, edges->batch, type, e));
+    TRY(batches_upload(scope, edges->batch, type, UINT64_MAX, e));
     e->nrows = e->ncols = n;
     if (n == 0) return GrB_SUCCESS;
     TRY(buffer_from_host(scope, graph->numbers, n, sizeof *graph->numbers, &sorted));
@@ -82,7 +82,7 @@ GrB_Info rows_for_names(Scope *scope, const Parsed *edges, const Names *names, G
     Buffer *ranks;
     TRY(names_rank(scope, names, &ranked));
     graph->names = ranked.names;
-    TRY(batches_upload(scope, edges->batch, type, e));
+    TRY(batches_upload(scope, edges->batch, type, UINT64_MAX, e));
     e->nrows = e->ncols = ranked.count;
     if (e->count == 0) return GrB_SUCCESS;
     TRY(buffer_from_host(scope, ranked.ranks, ranked.codes, sizeof *ranked.ranks, &ranks));
