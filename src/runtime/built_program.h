@@ -19,6 +19,8 @@ typedef struct {
     cl_uint parameters;
     bool knows_pointers; /* which not every driver tells */
     uint64_t pointers;   /* a bit for each parameter */
+    uint64_t settled;    /* the same, for those that the driver has as in `numbers`, where no buffer is 0 */
+    uint64_t numbers[MOST_ARGS];
 } Kernel;
 
 struct Program {

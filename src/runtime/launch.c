@@ -19,7 +19,7 @@ static cl_int kernel_create(cl_program built, const char *name, Kernel *kernel) 
     return CL_SUCCESS;
 }
 
-static cl_int find_kernel(Program *program, const char *name, const Kernel **found) {
+static cl_int find_kernel(Program *program, const char *name, Kernel **found) {
     for (Kernel *kernel = program->kernels; kernel < program->kernels + MAX_KERNELS; kernel++) {
         *found = kernel;
         if (!kernel->handle) return kernel_create(program->built, name, kernel);
@@ -51,16 +51,28 @@ static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, b
     return clSetKernelArg(kernel, position, sizeof narrow, &narrow);
 }
 
+/* Many arguments are the same as last time. A buffer is set anyway, since a new one may have the handle of an old. */
+static cl_int update_argument(Kernel *kernel, cl_uint position, const Arg *arg, bool wide) {
+    if (position >= MOST_ARGS) return set_argument(kernel->handle, position, arg, wide);
+    const uint64_t bit = (uint64_t)1 << position;
+    const uint64_t number = arg->kind == ARG_BUFFER ? 0 : arg->number;
+    if (!arg->buffer && kernel->settled & bit && kernel->numbers[position] == number) return CL_SUCCESS;
+    const cl_int status = set_argument(kernel->handle, position, arg, wide);
+    kernel->numbers[position] = number;
+    kernel->settled = status == CL_SUCCESS && !arg->buffer ? kernel->settled | bit : kernel->settled & ~bit;
+    return status;
+}
+
 static cl_int enqueue(const Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
                       const Arg *args, size_t count, cl_event *event) {
     const size_t items = groups * group_size;
-    const Kernel *kernel = NULL;
+    Kernel *kernel = NULL;
     pthread_mutex_lock(&program->lock);
     cl_int status = find_kernel(program, name, &kernel);
     if (status == CL_SUCCESS && !arguments_suit(kernel, args, count, program->key.wide))
         status = CL_INVALID_KERNEL_ARGS;
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
-        status = set_argument(kernel->handle, i, &args[i], program->key.wide);
+        status = update_argument(kernel, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
         status = clEnqueueNDRangeKernel(device->queue, kernel->handle, 1, NULL, &items, &group_size, 0, NULL, event);
     pthread_mutex_unlock(&program->lock);

@@ -137,7 +137,7 @@ static GrB_Info find_by_text(Scope *scope, const ProgramKey *key, uint64_t finge
     pthread_mutex_lock(&device->program_lock);
     *result = retain(find_program(device, *bucket, key));
     pthread_mutex_unlock(&device->program_lock);
-    /* Threads compile side by side. If two make the same program, the first is kept. */
+    /* Threads compile side by side. If two make the same program, both use the first. */
     TRY(*result ? scope_hold(scope, *result) : program_create(scope, key, result));
 
     pthread_mutex_lock(&device->program_lock);
@@ -149,8 +149,9 @@ static GrB_Info find_by_text(Scope *scope, const ProgramKey *key, uint64_t finge
         kept = *bucket = retain(*result);
     }
     device->shortcuts[fingerprint % PROGRAM_SHORTCUTS] = (struct Shortcut){fingerprint, kept};
+    *result = retain(kept);
     pthread_mutex_unlock(&device->program_lock);
-    return GrB_SUCCESS;
+    return scope_hold(scope, kept);
 }
 
 /* GPUs gain from a group size known at compile time. CPU compilers are slow, and specialise at launch anyway; but a
