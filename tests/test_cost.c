@@ -314,7 +314,7 @@ static GrB_Info multiply_from_the_left(const Product *p, GrB_Descriptor desc) {
 
 /* There is room for the loop, but neither for the form nor to make the transpose again. */
 TEST(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing) {
-    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS; form++) {
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO; form++) {
         GrB_Descriptor desc;
         use_groups_of_many();
         Product p = product_new("stencil27-24");
@@ -339,7 +339,8 @@ TEST(a_form_is_built_only_where_it_should_pay) {
         const char *recipe;
         clgb_Method expected;
     } cases[] = {{"poisson-700", CLGB_DIAGONALS},
-                 {"unstructured-360000", CLGB_SELL},
+                 {"unstructured-600000,spread=6000", CLGB_SELL},
+                 {"uranddir-18", CLGB_SLICED_COO},
                  {"web-200000", CLGB_SEGMENTED},
                  {"poisson-100", CLGB_SEGMENTED}};
     use_groups_of_many();

@@ -86,10 +86,9 @@ static void check_repeated_product(GrB_Matrix A, const Tuples *t, GrB_Type x_typ
 /* The last with 32-bit indices: neither a wide matrix nor one in a serial context is sliced. */
 static void use_slicing_context(void) { use_context(context_count() / 2 - 1); }
 
-/* Slices have several panels only if each compute unit has enough entries, and a GPU has many units. */
 static const char *power_law_recipe(void) { return test_is_thorough() ? "rmatdir-20" : "rmatdir-18"; }
 
-/* A mesh gets windowed columns, a power-law graph hot ones, and a uniform one neither. */
+/* A mesh gets windowed columns, and the others sliced COO. */
 TEST(products_are_right_and_repeat_bit_for_bit) {
     const char *const recipes[] = {"stencil7-140", power_law_recipe(), "uranddir-17"};
     use_slicing_context();
@@ -111,7 +110,7 @@ TEST(products_are_right_and_repeat_bit_for_bit) {
         }
 }
 
-/* Slices with several panels reorder a row, which this monoid would notice. */
+/* Sliced COO reorders a row, which this monoid would notice. */
 TEST(a_reused_power_law_matrix_still_gives_the_last_term) {
     GrB_Matrix A;
     GrB_Vector y;

@@ -10,7 +10,7 @@ static const char *variant_name(size_t variant) {
                             "mxm with function pointers"}[variant];
 }
 
-static size_t host_calls, pushes;
+static size_t host_calls, runs_as_asked;
 
 static void host_minus(void *z, const void *x, const void *y) {
     host_calls++;
@@ -57,7 +57,7 @@ static const char *check_by(const Case *c, clgb_Method method) {
     const GrB_Info info = GrB_mxm(o[OUTPUT].matrix, o[MASK].matrix, call.accum,
                                   c->variant == MIN_OF_INNER_INDEX ? GxB_MIN_SECONDI_INT32 : ring, o[LEFT].matrix,
                                   o[RIGHT].matrix, call.desc);
-    pushes += clgb_last_method() == CLGB_SPMSPV;
+    runs_as_asked += clgb_last_method() == method;
     const char *problem = call_close(c, &call, info, &result);
     GrB_free(&ring);
     GrB_free(&last);
@@ -69,6 +69,7 @@ static const char *check_by(const Case *c, clgb_Method method) {
 
 static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
 static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
+static const char *check_by_vectors(const Case *c) { return check_by(c, CLGB_VECTOR_PRODUCTS); }
 
 static bool choose(Random *random, bool few_variants, Case *c) {
     c->variant = random_below(random, few_variants ? FEW_VARIANTS : VARIANTS);
@@ -88,9 +89,15 @@ static bool choose_not_huge(Random *random, bool few_variants, Case *c) {
 }
 
 TEST(pushed_products_match_the_model) {
-    pushes = 0;
+    runs_as_asked = 0;
     check_property(&(Property){600, choose_not_huge, check_pushed, variant_name});
-    assert_true(pushes > 0);
+    assert_true(runs_as_asked > 0);
+}
+
+TEST(products_by_vectors_are_the_same) {
+    runs_as_asked = 0;
+    check_property(&(Property){300, choose_not_huge, check_by_vectors, variant_name});
+    assert_true(runs_as_asked > 0);
 }
 
 static const char *check_by_full(const Case *c) {
@@ -213,6 +220,6 @@ TEST(a_sum_keeps_its_order_across_batches) {
     last_term_free(&last);
 }
 
-RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model),
+RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model), T(products_by_vectors_are_the_same),
           T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
           T(kronecker_products_match_the_model), T(a_sum_keeps_its_order_across_batches))

@@ -2,6 +2,7 @@
 #include "support/harness.h"
 #include "support/tuples.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static GrB_Descriptor forcing(clgb_Method method) {
@@ -66,13 +67,13 @@ static void check_vector_product(const Tuples *a, bool keeps_last, clgb_Method a
     check_product_of(a, false, keeps_last, asked, expected);
 }
 
-/* A form needs 32-bit indices and groups of several work-items. Panels change the order of a row's terms. */
+/* A form needs 32-bit indices and groups of several work-items. Sliced COO changes the order of a row's terms. */
 static void check_form(const char *recipe, clgb_Method form) {
     Tuples a = generated_tuples(recipe);
     for (size_t context = 0; context < context_count() / 2 + test_can_afford_large(); context++) {
         use_context(context);
         const bool has_forms = context < context_count() / 2 && work_group() > 1;
-        const bool keeps_last = form != CLGB_SELL_PANELS;
+        const bool keeps_last = form != CLGB_SLICED_COO;
         check_vector_product(&a, keeps_last, form, has_forms ? form : CLGB_SEGMENTED);
     }
     tuples_free(&a);
@@ -80,7 +81,7 @@ static void check_form(const char *recipe, clgb_Method form) {
 
 TEST(the_general_product_takes_any_rows) {
     check_form("circuit-900", CLGB_SEGMENTED);
-    check_form(test_can_afford_large() ? "onerow-12" : "onerow-11", CLGB_SEGMENTED);
+    check_form(test_can_afford_large() ? "onerow-16" : "onerow-11", CLGB_SEGMENTED);
     Tuples a = generated_tuples("rmatdir-9");
     use_context(context_count() + context_count() / 2 - 1); /* which surveys it */
     check_vector_product(&a, true, CLGB_CHOSEN, CLGB_SEGMENTED);
@@ -104,20 +105,79 @@ TEST(slices_take_near_and_far_columns) {
     check_form("poisson-50+wide-1,columns=150000,edges=9000", CLGB_SELL);
 }
 
-TEST(panels_take_hot_columns) {
-    check_form("rmatdir-8", CLGB_SELL_PANELS);
-    Tuples a = generated_tuples("wide-6,columns=3000,edges=500");
-    use_context(context_count() + context_count() / 2 - 1); /* which makes several panels of so few entries */
-    check_vector_product(&a, false, CLGB_SELL_PANELS, work_group() > 1 ? CLGB_SELL_PANELS : CLGB_SEGMENTED);
+/* Empty rows and turns; rows dealt out over two blocks, with several jobs in each; and too many columns for full
+ * pieces.
+ */
+TEST(sliced_coo_takes_scattered_columns) {
+    check_form("rmatdir-8", CLGB_SLICED_COO);
+    if (!test_can_afford_large()) return;
+    check_form("wide-3,columns=20000,edges=40000", CLGB_SLICED_COO);
+    check_form("social-30000", CLGB_SLICED_COO);
+    if (test_is_thorough()) check_form("wide-9,columns=40000000,edges=3000000", CLGB_SLICED_COO);
+}
+
+/* With these, no entry waits for its turn. */
+TEST(sliced_coo_folds_truth_values) {
+    Tuples a = generated_tuples("rmatdir-7");
+    use_context(context_count() / 2 - 1);
+    GrB_Matrix A = tuples_matrix(&a);
+    GrB_Vector x;
+    GrB_Vector y;
+    GrB_Descriptor desc = forcing(CLGB_SLICED_COO);
+    OK(GrB_Vector_new(&x, GrB_BOOL, a.ncols));
+    OK(GrB_Vector_new(&y, GrB_BOOL, a.nrows));
+    for (int is_or = 0; is_or < 2; is_or++) {
+        for (GrB_Index j = 0; j < a.ncols; j++) OK(GrB_Vector_setElement(x, (bool)((j % 9 == 0) == is_or), j));
+        OK(GrB_mxv(y, NULL, NULL, is_or ? GxB_LOR_SECOND_BOOL : GxB_LAND_SECOND_BOOL, A, x, desc));
+        assert_int_equal(clgb_last_method(), work_group() > 1 ? CLGB_SLICED_COO : CLGB_SEGMENTED);
+        for (size_t k = 0; k < a.count;) {
+            const GrB_Index row = a.items[k].row;
+            bool meets_a_ninth = false;
+            bool sum;
+            for (; k < a.count && a.items[k].row == row; k++) meets_a_ninth |= a.items[k].col % 9 == 0;
+            OK(GrB_Vector_extractElement(&sum, y, row));
+            assert_int_equal(sum, meets_a_ninth == is_or);
+        }
+    }
+    GrB_free(&desc);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
     tuples_free(&a);
-    if (test_can_afford_large()) check_form("wide-40,columns=70000,edges=70000", CLGB_SELL_PANELS);
-    if (test_largest() > 1000000) check_form("rmat-16", CLGB_SELL_PANELS);
+}
+
+/* Its sums start from the identity, which must not show. */
+TEST(sliced_coo_keeps_a_negative_zero_and_a_nan) {
+    const GrB_Semiring semirings[] = {GrB_PLUS_TIMES_SEMIRING_FP32, GrB_MIN_TIMES_SEMIRING_FP32};
+    const GrB_Index indices[] = {0, 1};
+    GrB_Matrix A;
+    GrB_Vector x;
+    GrB_Vector y;
+    GrB_Descriptor desc = forcing(CLGB_SLICED_COO);
+    use_context(context_count() / 2 - 1);
+    OK(GrB_Matrix_new(&A, GrB_FP32, 2, 2));
+    OK(GrB_Matrix_build(A, indices, indices, ((const float[]){-0.0F, NAN}), 2, NULL));
+    OK(GrB_Vector_new(&x, GrB_FP32, 2));
+    OK(GrB_Vector_build(x, indices, ((const float[]){2, 3}), 2, NULL));
+    OK(GrB_Vector_new(&y, GrB_FP32, 2));
+    for (size_t i = 0; i < COUNT(semirings); i++) {
+        float sums[2];
+        OK(GrB_mxv(y, NULL, NULL, semirings[i], A, x, desc));
+        assert_int_equal(clgb_last_method(), work_group() > 1 ? CLGB_SLICED_COO : CLGB_SEGMENTED);
+        for (GrB_Index k = 0; k < 2; k++) OK(GrB_Vector_extractElement(&sums[k], y, k));
+        assert_true(sums[0] == 0 && signbit(sums[0]));
+        assert_true(isnan(sums[1]));
+    }
+    GrB_free(&desc);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&A);
 }
 
 TEST(a_method_that_cannot_serve_gives_way) {
     Tuples a = generated_tuples("rmatdir-6");
     use_context(context_count() / 2 - 1);
-    check_vector_product(&a, true, CLGB_SELL_PANELS, CLGB_SEGMENTED);
+    check_vector_product(&a, true, CLGB_SLICED_COO, CLGB_SEGMENTED);
     check_vector_product(&a, false, CLGB_GUSTAVSON, CLGB_SEGMENTED);
     check_vector_product(&a, true, CLGB_SPMSPV, CLGB_SPMSPV);
     tuples_free(&a);
@@ -138,7 +198,7 @@ TEST(new_values_go_into_what_the_pattern_keeps) {
         for (size_t k = 0; k < a.count; k++) a.items[k].value *= 3;
         Tuples transpose = tuples_transpose(&a);
         Tuples product = tuples_product(&transpose, &column, false);
-        for (clgb_Method form = CLGB_SEGMENTED; form <= CLGB_SELL_PANELS; form++) {
+        for (clgb_Method form = CLGB_SEGMENTED; form <= CLGB_SLICED_COO; form++) {
             GrB_Descriptor desc = forcing(form);
             OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
             OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
@@ -184,13 +244,13 @@ TEST(a_dense_matrix_takes_any_shape) {
     }
 }
 
-/* Each round removes some entries, overwrites some and adds some; the last empties the first row. */
+/* Each round removes some entries, overwrites some and adds some; the last empties the first row and column. */
 static Tuples change_some(GrB_Matrix A, const Tuples *a, size_t round, bool is_last) {
     Tuples changed = tuples_new(a->nrows, a->ncols);
     for (size_t k = 0; k < a->count; k++) {
         Tuple t = a->items[k];
         const size_t turn = (k + 31 * round) % 211;
-        if ((turn == 0 && round > 0) || (is_last && t.row == 0)) {
+        if ((turn == 0 && round > 0) || (is_last && (t.row == 0 || t.col == 0))) {
             OK(GrB_Matrix_removeElement(A, t.row, t.col));
             continue;
         }
@@ -204,16 +264,22 @@ static Tuples change_some(GrB_Matrix A, const Tuples *a, size_t round, bool is_l
     return changed;
 }
 
-static void check_deltas(bool transposed) {
+/* SELL has its rows folded again. The others have holes, where the rows are long. */
+static void check_deltas(bool transposed, clgb_Method method) {
     enum { ROUNDS = 4 };
-    Tuples a = generated_tuples("poisson-20+wide-2,columns=400,edges=600");
+    Tuples a = generated_tuples("poisson-20+wide-2,columns=400,edges=900");
+    if (transposed) { /* so that it has the long rows */
+        Tuples original = a;
+        a = tuples_transpose(&original);
+        tuples_free(&original);
+    }
     Tuples column = counting_column(a.ncols);
     GrB_Matrix A = tuples_matrix(&a);
     GrB_Vector x = tuples_vector(&column);
     GrB_Vector y = tuples_vector(&column);
     GrB_Monoid monoid;
     GrB_Semiring semiring = semiring_new(false, &monoid);
-    GrB_Descriptor desc = forcing(CLGB_SELL);
+    GrB_Descriptor desc = forcing(method);
     if (transposed) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
     for (size_t round = 0; round < ROUNDS; round++) {
         Tuples changed = change_some(A, &a, round, round == ROUNDS - 1);
@@ -223,15 +289,18 @@ static void check_deltas(bool transposed) {
         Tuples product = tuples_product(transposed ? &transpose : &a, &column, false);
         const clgb_Counters before = counters();
         OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
-        if (round > 0) assert_in_range(counters().launches - before.launches, 2, 4); /* nothing was made again */
+        if (round > 0) assert_in_range(counters().launches - before.launches, 2, 6); /* nothing was made again */
         assert_vector_has(y, &product);
         tuples_free(&product);
         tuples_free(&transpose);
     }
-    OK(GrB_set(desc, (int32_t)CLGB_ROW_DOTS, CLGB_METHOD));
     OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
     Tuples transpose = tuples_transpose(&a);
     Tuples product = tuples_product(transposed ? &transpose : &a, &column, false);
+    OK(GrB_mxv(y, x, NULL, semiring, A, x, desc));
+    assert_int_equal(clgb_last_method(), CLGB_SEGMENTED);
+    assert_vector_has(y, &product);
+    OK(GrB_set(desc, (int32_t)CLGB_ROW_DOTS, CLGB_METHOD));
     OK(clgb_Vector_set_format(x, CLGB_SPARSE));
     OK(GrB_mxv(y, x, NULL, semiring, A, x, desc));
     assert_int_equal(clgb_last_method(), CLGB_ROW_DOTS);
@@ -250,12 +319,15 @@ static void check_deltas(bool transposed) {
 TEST(products_read_a_delta_beside_the_matrix) {
     for (size_t context = 0; context < contexts_to_try(); context++) {
         use_context(context_count() + context);
-        check_deltas(false);
-        check_deltas(true);
+        check_deltas(false, CLGB_SELL);
+        check_deltas(true, CLGB_SELL);
+        check_deltas(false, CLGB_SEGMENTED);
+        check_deltas(false, CLGB_SLICED_COO);
+        if (test_can_afford_large()) check_deltas(true, CLGB_SLICED_COO);
     }
 }
 
-static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method method) {
+static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked, clgb_Method method) {
     Tuples product = tuples_product(a, b, true);
     GrB_Matrix A = tuples_matrix(a);
     GrB_Matrix B = tuples_matrix(b);
@@ -263,7 +335,7 @@ static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method m
     GrB_Matrix C;
     GrB_Monoid monoid;
     GrB_Semiring semiring = semiring_new(true, &monoid);
-    GrB_Descriptor desc = forcing(method);
+    GrB_Descriptor desc = forcing(asked);
     OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
     OK(GrB_Matrix_new(&C, GrB_INT32, a->nrows, b->ncols));
     OK(GrB_mxm(C, mask, NULL, semiring, A, B, desc));
@@ -279,9 +351,31 @@ static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method m
     tuples_free(&product);
 }
 
+static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method method) {
+    check_product_by(a, b, method, method);
+}
+
+/* The first vertices are the hubs. */
+TEST(a_few_rows_are_multiplied_by_how_much_they_reach) {
+    static const struct {
+        GrB_Index first, end;
+        clgb_Method method;
+    } cases[] = {{29990, 30000, CLGB_GUSTAVSON}, {0, 1, CLGB_SPMSPV}, {0, 14000, CLGB_VECTOR_PRODUCTS}};
+    if (!test_can_afford_large()) return;
+    Tuples b = generated_tuples("social-30000,edges=300000");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        Tuples a = tuples_new(2, b.nrows);
+        for (GrB_Index row = 0; row < a.nrows; row++)
+            for (GrB_Index k = cases[i].first; k < cases[i].end; k++) tuples_add(&a, row, k, (int32_t)(k + row));
+        check_product_by(&a, &b, CLGB_CHOSEN, cases[i].method);
+        tuples_free(&a);
+    }
+    tuples_free(&b);
+}
+
 TEST(each_matrix_product_gives_the_same) {
-    static const clgb_Method methods[] = {CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM,
-                                          CLGB_SPMSPV};
+    static const clgb_Method methods[] = {
+        CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM, CLGB_SPMSPV, CLGB_VECTOR_PRODUCTS};
     Tuples a = generated_tuples("rmatdir-6");
     Tuples full = counting_column(a.ncols);
     for (size_t context = 0; context < contexts_to_try(); context++) {
@@ -393,9 +487,10 @@ TEST(only_a_symmetric_pattern_is_mirrored) {
 }
 
 RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_anything_else),
-          T(slices_take_near_and_far_columns), T(panels_take_hot_columns), T(a_method_that_cannot_serve_gives_way),
+          T(slices_take_near_and_far_columns), T(sliced_coo_takes_scattered_columns), T(sliced_coo_folds_truth_values),
+          T(sliced_coo_keeps_a_negative_zero_and_a_nan), T(a_method_that_cannot_serve_gives_way),
           T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
-          T(products_read_a_delta_beside_the_matrix), T(each_matrix_product_gives_the_same),
-          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
-          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(products_read_a_delta_beside_the_matrix), T(a_few_rows_are_multiplied_by_how_much_they_reach),
+          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
+          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
           T(only_a_symmetric_pattern_is_mirrored))

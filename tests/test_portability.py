@@ -62,7 +62,7 @@ class Apple(ProgramTest):
     @thorough_only
     def test_kernels_that_allow_only_small_groups_pass_the_thorough_check(self):
         report = self.on_mock("clgb", "check", MOCK_FAULT="narrow").stdout
-        self.assertRegex(report, f"(?s){AMD}.*mxv by panels +right.*all right")
+        self.assertRegex(report, f"(?s){AMD}.*mxv by sliced COO +right.*all right")
 
     def test_a_kernel_that_allows_only_small_groups_gets_them(self):
         self.assertIn("3 10.25\n", self.on_mock("clgb", "spmv", ROADS, MOCK_FAULT="narrow").stdout)
@@ -71,7 +71,7 @@ class Apple(ProgramTest):
         self.assertRegex(self.on_mock("clgb", "spmv", ROADS, MOCK_FAULT="watchdog", status=1).stderr, "memory is full.*watchdog")
 
     def test_products_keep_within_the_limits(self):
-        done = self.on_mock("tests/test_methods", context="Apple\nDefault\n256\n", TEST_FILTER="panels_*", TEST_LARGEST="3100")
+        done = self.on_mock("tests/test_methods", context="Apple\nDefault\n256\n", TEST_FILTER="sliced_coo_takes_*", TEST_LARGEST="3100")
         self.assertIn("[  PASSED  ] 1 test", done.stderr)
 
 

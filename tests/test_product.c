@@ -91,7 +91,7 @@ static const char *check_reused(const Case *c) {
     full.output_is = OUTPUT;
     full.rule.has_mask = full.rule.complement = false;
     const char *problem = NULL;
-    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS && !problem; form++)
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO && !problem; form++)
         problem = check_by(&full, form);
     dense_free(u);
     return problem;
@@ -119,7 +119,7 @@ TEST(pushed_products_match_the_model) {
 
 TEST(reused_matrices_match_the_model) {
     check_property(&(Property){600, choose, check_reused, variant_name});
-    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SELL_PANELS; form++) assert_true(runs_by[form] > 0);
+    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO; form++) assert_true(runs_by[form] > 0);
 }
 
 TEST(positions_are_the_same_in_both_directions) {

@@ -67,20 +67,20 @@ class Files(ProgramTest):
 class Cache(ProgramTest):
     def test_the_disk_cache_is_used_and_repaired(self):
         cache = self.folder / "new/cache"
-        convert = functools.partial(self.clgb, "convert", ROADS, "/dev/stdout", CLGB_CACHE=str(cache))
+        add = functools.partial(self.clgb, "add", ROADS, ROADS, "-o", "/dev/stdout", CLGB_CACHE=str(cache))
         entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # an entry is written as a new file
-        expected = convert().stdout
+        expected = add().stdout
         first = entries()
         self.assertGreaterEqual(len(first), 3)
-        self.assertEqual(convert().stdout, expected)
+        self.assertEqual(add().stdout, expected)
         self.assertEqual(entries(), first)
 
         cut, flipped, *_ = first
         cut.write_bytes(cut.read_bytes()[:-100])
         flipped.write_bytes(flipped.read_bytes()[:-50] + b"damaged..." * 5)
-        self.assertEqual(convert().stdout, expected)
+        self.assertEqual(add().stdout, expected)
         self.assertEqual({path for path, inode in entries().items() if first[path] != inode}, {cut, flipped})
-        self.assertEqual(convert(CLGB_CACHE="/dev/null/nowhere").stdout, expected)
+        self.assertEqual(add(CLGB_CACHE="/dev/null/nowhere").stdout, expected)
 
     def convert(self, **environment):
         self.assertIn("6 6 9", self.clgb("convert", ROADS, "-", **{"CLGB_CACHE": str(self.folder / "cache")} | environment).stdout)

@@ -163,7 +163,7 @@ typedef enum {
     CLGB_SEGMENTED,
     CLGB_DIAGONALS,
     CLGB_SELL,
-    CLGB_SELL_PANELS,
+    CLGB_SLICED_COO,
     CLGB_SPMSPV, /* and mxm */
     CLGB_DIRECTION_OPTIMISING,
     /* mxm; and the others too, with an operator on the host */
@@ -179,7 +179,9 @@ typedef enum {
     CLGB_DENSE_MATRIX,
     CLGB_ROW_DOTS,
     /* mxm, where one operand is diagonal */
-    CLGB_SCALING
+    CLGB_SCALING,
+    /* mxm, where the first has a few rows */
+    CLGB_VECTOR_PRODUCTS
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

@@ -1,8 +1,16 @@
 /* One work-item folds one run, in order. The prelude defines Value, Z, the casts and operate. Where a run covers a
  * whole tile and the operator is associative, fold_tiles has folded that already. */
 
+#define RUN (BATCH > 1 && sizeof(Value) <= 8 ? 16 : 1) /* values that are loaded together */
+
 INLINE Z fold_onto(Z sum, IN(Value) values, Index step, Index begin, Index end, global Status *status) {
-    for (Index p = begin; p < end; p++) {
+    Index p = begin;
+    for (; RUN > 1 && end - p >= RUN; p += RUN) {
+        Value run[RUN];
+        UNROLL for (uint k = 0; k < RUN; k++) run[k] = values[(p + k) & step];
+        UNROLL for (uint k = 0; k < RUN; k++) sum = operate(z_to_x(sum), value_to_y(run[k]), (Site){status});
+    }
+    _Pragma("unroll 1") for (; p < end; p++) {
         const Value next = values[p & step];
         sum = operate(z_to_x(sum), value_to_y(next), (Site){status});
     }
@@ -18,9 +26,10 @@ KERNEL fold_tiles(Index runs, IN(Index) starts, Index count, IN(Value) values, I
     tile_sums[tile] = fold_onto(value_to_z(first), values, step, begin + 1, begin + TILE, 0);
 }
 
+/* A group takes `share` runs. */
 KERNEL segmented_reduce(Index runs, IN(Index) starts, Index count, IN(Value) values, Index step, IN(Z) tile_sums,
-                        global Status *status, OUT(Z) result) {
-    FOR_TILE (run, runs) {
+                        uint share, global Status *status, OUT(Z) result) {
+    for (Index run = GROUP * share + ITEM; run < min(runs, (GROUP + 1) * share); run += GROUP_SIZE) {
         const Index begin = starts[run], end = run + 1 < runs ? starts[run + 1] : count;
         const Value first = values[begin & step];
         Index p = tile_sums && end - begin > SHORTEST_REGROUPED ? min((begin / TILE + 1) * TILE, end) : end;

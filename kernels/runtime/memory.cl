@@ -19,23 +19,12 @@ INLINE void load_once(uint *to, global const uint *from, const uint bytes) {
     /* Longer runs take several loads from the same cache sectors, which must stay until the last. */
     if (bytes > 16) UNROLL for (uint k = 0; k < bytes / 4; k += 4) LOAD_ONCE(".L1::evict_first", to + k, from + k);
 }
-
-/* Leaves the first-level cache alone. With no_allocate, the second level would soon drop the data too.
- * `bytes` is 1, 2, 4 or 8, and the address is a multiple of it. */
-INLINE void load_from_afar(uint *to, global const void *from, const uint bytes) {
-    if (bytes == 1) __asm__("ld.global.cg.u8 %0, [%1];" : "=r"(to[0]) : "l"(from));
-    if (bytes == 2) __asm__("ld.global.cg.u16 %0, [%1];" : "=r"(to[0]) : "l"(from));
-    if (bytes == 4) __asm__("ld.global.cg.b32 %0, [%1];" : "=r"(to[0]) : "l"(from));
-    if (bytes == 8) __asm__("ld.global.cg.v2.b32 {%0, %1}, [%2];" : "=r"(to[0]), "=r"(to[1]) : "l"(from));
-}
 #else
 INLINE void load_once(uint *to, global const uint *from, const uint bytes) {
     if (bytes == 4) to[0] = *from;
     if (bytes == 8) vstore2(*(global const uint2 *)from, 0, to);
     UNROLL for (uint k = 0; k < bytes / 16; k++) vstore4(((global const uint4 *)from)[k], k, to);
 }
-
-INLINE void load_from_afar(uint *to, global const void *from, const uint bytes) {}
 #endif
 
 /* Defines name(run, items), which loads `length` items, a power of two, that start at a multiple of `length`. */

@@ -41,7 +41,7 @@ typedef struct {
                                 : (handle), clgb_Map2Op                                                                \
                                 : (handle)))
 
-/* Kernels fold from the first entry, so only an empty reduction needs the identity. */
+/* Most kernels fold from the first entry, and need no identity. */
 struct clgb_Monoid_opaque {
     Object object;
     const Operator *op;
@@ -67,7 +67,8 @@ static inline void trace_host(const Operator *op, uint64_t start, uint64_t value
 /* A semiring, as a product uses it. */
 typedef struct {
     const Operator *add, *multiply;
-    bool flipped; /* the product is x' * A', so the multiplication takes x's value first */
+    bool flipped;         /* the product is x' * A', so the multiplication takes x's value first */
+    const void *identity; /* of the addition; or NULL */
 } Semiring;
 
 static inline bool semiring_runs_on_host(Semiring semiring) {
@@ -125,6 +126,14 @@ bool is_commutative(const Operator *op);
 bool picks_by_order(const Operator *op);
 /* Whether a fold of products by rising inner index always gives the first of them. */
 bool keeps_first(const Operator *add, const Operator *multiply);
+
+typedef struct {
+    uint64_t words[2];
+} Identity;
+/* Whether a fold may start from one: it is known, it fits, and the addition does not just pick by position. */
+bool has_identity(Semiring semiring);
+/* For a semiring that has one. Adding it leaves even a negative zero or a NaN as it is. */
+Identity exact_identity(Semiring semiring);
 
 /* The plus of a built-in type, or of the complex one. */
 const Operator *plus_of(GrB_Type type);

@@ -1,6 +1,9 @@
 /* What is known of an operator. For a user's, each answer is the one that is always safe. */
 #include "algebra/operator.h"
 
+#include <math.h>
+#include <string.h>
+
 static bool has_trait(const Operator *op, Trait trait) {
     const Formula *formula = op->formula;
     return formula && (formula->traits | (op->ztype->class == CLASS_BOOL ? formula->bool_traits : 0)) & trait;
@@ -31,6 +34,26 @@ bool picks_by_order(const Operator *op) { return has_trait(op, PICKS_BY_ORDER); 
 
 bool keeps_first(const Operator *add, const Operator *multiply) {
     return has_trait(add, PICKS_FIRST) || (has_trait(add, PICKS_LOWER) && has_trait(multiply, RISES_WITH_INNER));
+}
+
+bool has_identity(Semiring semiring) {
+    return semiring.identity && semiring.add->ztype->size <= sizeof(Identity) &&
+           !has_trait(semiring.add, PICKS_BY_ORDER | PICKS_FIRST);
+}
+
+Identity exact_identity(Semiring semiring) {
+    const Operator *add = semiring.add;
+    const GrB_Type type = add->ztype;
+    const bool is_inexact = type->class == CLASS_FLOAT || type->class == CLASS_COMPLEX;
+    const double part = add->formula == &formula_PLUS ? -0.0 : NAN;
+    const double doubles[] = {part, part};
+    const float floats[] = {(float)part, (float)part};
+    const void *value = semiring.identity;
+    if (is_inexact && (add->formula == &formula_PLUS || preference_of(add) != NO_PREFERENCE))
+        value = is_double(type) ? (const void *)doubles : floats;
+    Identity identity = {0};
+    memcpy(&identity, value, type->size);
+    return identity;
 }
 
 Operator first_of(GrB_Type type) {

@@ -173,7 +173,7 @@ static const struct {
     {"mxm by sorting", square, CLGB_EXPAND_SORT_COMPRESS},
     {"mxv by diagonals", multiply_vector, CLGB_DIAGONALS},
     {"mxv by slices", multiply_vector, CLGB_SELL},
-    {"mxv by panels", multiply_vector, CLGB_SELL_PANELS},
+    {"mxv by sliced COO", multiply_vector, CLGB_SLICED_COO},
     {"mxv of a dense matrix", multiply_dense, CLGB_CHOSEN},
     {"masked vxm, pulled", push, CLGB_SEGMENTED},
     {"masked vxm, pushed", push, CLGB_SPMSPV},

@@ -26,12 +26,13 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
         .have_offsets = matrix_layout_for(a->nrows, a->count) == LAYOUT_CSR &&
                         matrix_layout_for(a->ncols, b->count) == LAYOUT_CSR && larger(a->nrows, ncols) <= INT32_MAX,
         .b_is_full = b->count / b->ncols == b->nrows,
+        .needs_positions = p->semiring.multiply->positional,
     };
 }
 
 static GrB_Info find_diagonal(Scope *scope, const MatrixProduct *p, SpgemmFacts *facts, bool *is_first) {
     *is_first = false;
-    if (facts->runs_on_host || facts->must_heed_mask || p->semiring.multiply->positional) return GrB_SUCCESS;
+    if (facts->runs_on_host || facts->must_heed_mask || facts->needs_positions) return GrB_SUCCESS;
     if (facts->mask_lists_result && facts->asked != CLGB_SCALING) return GrB_SUCCESS;
     TRY(find_if_diagonal(scope, p->b_store, &facts->has_diagonal));
     if (!facts->has_diagonal && !facts->b_is_full) TRY(find_if_diagonal(scope, p->a_store, is_first));
@@ -39,43 +40,54 @@ static GrB_Info find_diagonal(Scope *scope, const MatrixProduct *p, SpgemmFacts 
     return GrB_SUCCESS;
 }
 
-/* A few long rows, as in a search from several sources, would each keep one group busy and the rest idle. */
-static GrB_Info find_stride(Scope *scope, const MatrixProduct *p, bool transpose_b, SpgemmFacts *facts) {
+/* As in a search from several sources. The frontier is opened if there is a stride or there are terms. */
+static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool transpose_b, SpgemmFacts *facts,
+                                 Frontier *frontier) {
     const Tuning *tuning = scope->context->tuning;
-    const Entries *a = &p->a_store->entries;
+    Store *a = p->a_store;
     Store *b = p->b_store;
-    const bool is_asked = facts->asked == CLGB_SPMSPV;
-    const bool has_few_rows =
-        a->nrows <= tuning->most_pushed_rows && a->count / a->nrows > tuning->longest_unbinned_row;
-    if (facts->runs_on_host || !facts->have_offsets ||
-        a->nrows * (transpose_b ? b->entries.nrows : b->entries.ncols) >= INT32_MAX)
+    const uint64_t rows = a->entries.nrows;
+    const uint64_t count = a->entries.count;
+    const uint64_t b_cols = transpose_b ? b->entries.nrows : b->entries.ncols;
+    const bool is_asked = facts->asked == CLGB_SPMSPV || facts->asked == CLGB_VECTOR_PRODUCTS;
+    const bool may_pay = rows <= tuning->most_pushed_rows && facts->asked != CLGB_GUSTAVSON &&
+                         choose_spgemm(tuning, facts) == CLGB_GUSTAVSON;
+    if (facts->runs_on_host || !facts->have_offsets || rows * b_cols >= INT32_MAX || !(is_asked || may_pay))
         return GrB_SUCCESS;
-    if (!is_asked && !(has_few_rows && choose_spgemm(facts) == CLGB_GUSTAVSON)) return GrB_SUCCESS;
     uint64_t longest;
     TRY(store_sparse_view(scope, &b));
     if (transpose_b) TRY(store_transpose(scope, &b));
+    TRY(unpin(scope, &b));
     TRY(bound_row_length(scope, b, &longest));
-    if ((is_asked || longest <= tuning->longest_padded_row) && longest <= tuning->most_pushed_terms / a->count)
-        facts->stride = longest;
+    const bool pads = longest <= tuning->longest_padded_row && longest <= tuning->most_pushed_terms / count;
+    const bool are_short =
+        pads ? count / rows <= tuning->longest_unbinned_row : longest <= rows * tuning->longest_merge / count;
+    if (are_short && !is_asked) return GrB_SUCCESS;
+    TRY(unpin(scope, &a));
+    TRY(frontier_open(scope, &b->entries, &a->entries, pads ? longest : 0, frontier));
+    facts->rows = rows;
+    facts->b_count = b->entries.count;
+    facts->b_cols = b_cols;
+    facts->stride = frontier->stride;
+    facts->terms = pads ? 0 : frontier->slots;
     return GrB_SUCCESS;
 }
 
-static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, uint64_t stride, Entries *result) {
+static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, const Frontier *frontier, Entries *result) {
     const Entries shape = *result;
-    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, true};
-    Frontier frontier;
+    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, .flipped = true};
     result->layout = LAYOUT_SPARSE;
-    TRY(frontier_open(scope, &p->b, &p->a, stride, &frontier));
-    TRY(spmspv(scope, from_the_left, &frontier, &p->mask, result));
+    TRY(spmspv(scope, from_the_left, frontier, &p->mask, result));
     return unflatten(scope, result, &shape);
 }
 
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {
     SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
     bool scales_rows;
+    Frontier frontier;
     TRY(find_diagonal(scope, p, &facts, &scales_rows));
-    TRY(find_stride(scope, p, options->transpose_second, &facts));
-    const clgb_Method method = choose_spgemm(&facts);
+    TRY(measure_few_rows(scope, p, options->transpose_second, &facts, &frontier));
+    const clgb_Method method = choose_spgemm(scope->context->tuning, &facts);
     const bool is_own_transpose = method == CLGB_SCALING && !scales_rows;
     if (method != CLGB_SPMM) TRY(store_sparse_view(scope, &p->b_store));
     if (options->transpose_second != (method == CLGB_MASKED_DOTS) && !is_own_transpose)
@@ -90,7 +102,12 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
         if (!p->mask.structural) TRY(keep_admitted(scope, result, &p->mask));
         return masked_dots(scope, p, result);
     }
-    if (method == CLGB_SPMSPV) return push_rows(scope, p, facts.stride, result);
+    if (method == CLGB_SPMSPV) return push_rows(scope, p, &frontier, result);
+    if (method == CLGB_VECTOR_PRODUCTS) {
+        TRY(vector_products(scope, p, result));
+        method_chosen(method); /* in place of its rows' */
+        return keep_admitted(scope, result, &p->mask);
+    }
     if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON)
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
     if (method == CLGB_EXPAND_SORT_COMPRESS) return expand_sort_compress(scope, p, result);
@@ -172,7 +189,7 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     REQUIRE(semiring, "the semiring");
     const bool transpose_a = target.options.transpose_first;
     const bool transpose_b = target.options.transpose_second;
-    MatrixProduct p = {.semiring = {semiring->add->op, semiring->multiply, false}};
+    MatrixProduct p = {.semiring = {semiring->add->op, semiring->multiply, false, semiring->add->identity}};
     TRY(check_operands(scope, &p.semiring.multiply, A, B));
     TRY(target_check(scope, &target, p.semiring.add->ztype, rows_of(A, transpose_a), cols_of(B, transpose_b)));
     TRY(check_dimensions(B, transpose_b, "the second input", cols_of(A, transpose_a), cols_of(B, transpose_b)));

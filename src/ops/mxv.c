@@ -16,7 +16,8 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
 
     Store *x;
     TRY(container_read(scope, u, &x));
-    return spmv(scope, &target, (Semiring){semiring->add->op, multiply, flipped}, A, transposed, x);
+    return spmv(scope, &target, (Semiring){semiring->add->op, multiply, flipped, semiring->add->identity}, A,
+                transposed, x);
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,

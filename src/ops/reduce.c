@@ -30,7 +30,7 @@ static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Con
     TRY(store_new(scope, &unread, &ones));
     target.options.method = CLGB_CHOSEN;
     target.options.direction = CLGB_PULL;
-    return spmv(scope, &target, (Semiring){op, &first, false}, A, transposed, ones);
+    return spmv(scope, &target, (Semiring){op, &first, .flipped = false}, A, transposed, ones);
 }
 
 static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, bool for_host, Entries *result) {

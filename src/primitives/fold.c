@@ -46,7 +46,10 @@ GrB_Info segmented_reduce(Scope *scope, const Operator *op, const Entries *value
     if (tiles) TRY(buffer_new(scope, tiles, op->ztype->size, &tile_sums));
 #define RUN_ARGS IDX(runs), BUF(starts), IDX(values->count), BUF(inputs), IDX(value_step(values)), BUF(tile_sums)
     TRY(launch(scope, program, "fold_tiles", groups_for_items(scope, program, tiles), ARGS(RUN_ARGS)));
-    TRY(launch(scope, program, "segmented_reduce", tiles_of(runs), ARGS(RUN_ARGS, BUF(failures.status), BUF(*result))));
+    const uint64_t share =
+        values->count / 8 > runs ? group_size_of(scope, program) : TILE; /* long runs get an item each */
+    TRY(launch(scope, program, "segmented_reduce", divide_up(runs, share),
+               ARGS(RUN_ARGS, U32(share), BUF(failures.status), BUF(*result))));
     return failures_check(&failures);
 }
 

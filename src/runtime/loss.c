@@ -64,3 +64,8 @@ GrB_Info check_no_loss(const Scope *scope) {
     if (losses->serial <= scope->losses_before) return GrB_SUCCESS;
     return FAIL(losses->cause, "%s failed, and lost work that this call had queued", scope->context->info->name);
 }
+
+GrB_Info close_optional(Scope *optional, GrB_Info info, bool *is_refused) {
+    *is_refused = scope_close(optional, info) == GrB_OUT_OF_MEMORY;
+    return *is_refused ? check_no_loss(optional) : info;
+}

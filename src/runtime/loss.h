@@ -13,3 +13,6 @@ Ticket latest_ticket(clgb_Context context);
 GrB_Info check_ticket(clgb_Context context, Ticket ticket, const char *what);
 /* Fails if work was lost since the call began, even if another thread was the one to hear of it. */
 GrB_Info check_no_loss(const Scope *scope);
+/* Closes an optional scope. A lack of memory is no error there, unless it has lost work that the rest of the call
+ * needs. */
+GrB_Info close_optional(Scope *optional, GrB_Info info, bool *is_refused);

@@ -7,7 +7,7 @@ static const char *const names[METHODS] = {
     [CLGB_SEGMENTED] = "segmented",
     [CLGB_DIAGONALS] = "diagonals",
     [CLGB_SELL] = "SELL",
-    [CLGB_SELL_PANELS] = "SELL with panels",
+    [CLGB_SLICED_COO] = "sliced COO",
     [CLGB_SPMSPV] = "SpMSpV",
     [CLGB_DIRECTION_OPTIMISING] = "direction-optimising",
     [CLGB_EXPAND_SORT_COMPRESS] = "expand-sort-compress",
@@ -19,6 +19,7 @@ static const char *const names[METHODS] = {
     [CLGB_DENSE_MATRIX] = "dense matrix",
     [CLGB_ROW_DOTS] = "row dots",
     [CLGB_SCALING] = "scaling",
+    [CLGB_VECTOR_PRODUCTS] = "vector products",
 };
 
 static _Thread_local clgb_Method last_method;

@@ -3,62 +3,63 @@
 /* The same on every kind of device. */
 // clang-format off
 #define COMMON_TUNING \
-    .positions_per_entry = 16,       /* a pass over that many costs about as much as a search */ \
+    .positions_per_entry = 16,        /* a pass over that many costs about as much as a search */ \
     .lead_cost = 32,                  /* the steps of a search, each a scattered read */ \
-    .longest_delta = 1 << 14,         /* each call that reads it uploads it, in about the time of a launch */ \
+    .longest_delta = 1 << 14,         /* the host copies it for each product, while the device makes that */ \
     .calls_before_holding_dense = 8,  /* making a bitmap and listing it again are about three */ \
     .repair_cost = 2,                 /* an entry's row is found by itself, and its column searched for */ \
     .products_before_refilling = 4,   /* that moves the bytes of two or three */ \
     .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
-    .small_filter = 1 << 14,          /* a work-item then counts the earlier flags in eight loads */ \
+    .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .longest_short_push = 1 << 15,    /* one group lists the result */ \
     .widest_short_push = 1 << 25,     /* and reads a bit for each 32 positions */ \
-    .longest_padded_row = 32,        /* the padding is then a small part of a launch */ \
-    .smallest_step = 1 << 17,        /* a step is three launches */ \
-    .step_terms_per_row = 2,         /* a pull that stops early reads about that many */ \
-    .longest_searched_row = 32768,   /* one group searches it in the time of a few launches */ \
-    .rows_searched_at_once = 512,    /* about the groups that a large device holds */ \
-    .longest_whole_row = 64,         /* up to here, a second launch costs more than the imbalance */ \
-    .smallest_sell = 1 << 21,        /* SELL may need a second launch, which outweighs its gain */ \
-    .smallest_survey = 1 << 20,      /* below it, every form takes the time of its launch */ \
-    .surveyed_stretches = 256,       /* a share is then known to 3 in 100 */ \
-    .shortest_piece = 16,            /* a piece's own bytes are then under 5% */ \
-    .longest_piece = 128,            /* its length fits in a byte */ \
-    .longest_panel_piece = 64,       /* a panel's job ends with its longest piece */ \
-    .entries_per_hot_value = 8,      /* copying a panel is then an eighth of the reads that it serves */ \
-    .panel_samples = 1 << 16,        /* the share is then known to 1 in 500 */ \
-    .least_gain_percent = 3,         /* the model was fitted with this margin */ \
-    .diagonal_depth = 5,             /* a five-point stencil in one round */ \
-    .scattered_percent = 25,         /* meshes miss at most 15%, and graphs over 35% */ \
-    .longest_unbinned_row = 32,      /* choosing bins would cost more than the product */ \
-    .most_pushed_rows = 32,          /* by the costs of ranking and sorting, they break even at about 150 */ \
-    .longest_merge = 1024,           /* takes in a 27-point stencil */ \
-    .longest_scattered_merge = 24,   /* more keep a team of 32 busy */ \
-    .longest_gather = 256,           /* a term's number fits in a byte */ \
+    .longest_padded_row = 32,         /* the padding is then a small part of a launch */ \
+    .smallest_step = 1 << 17,         /* a step is three launches */ \
+    .step_terms_per_row = 2,          /* a pull that stops early reads about that many */ \
+    .longest_searched_row = 32768,    /* one group searches it in the time of a few launches */ \
+    .rows_searched_at_once = 512,     /* about the groups that a large device holds */ \
+    .longest_whole_row = 64,          /* up to here, a second launch costs more than the imbalance */ \
+    .one_launch_entries = 1 << 21,    /* a second outweighs any gain */ \
+    .smallest_survey = 1 << 20,       /* below it, every form takes the time of its launch */ \
+    .surveyed_stretches = 256,        /* a share is then known to 3 in 100 */ \
+    .shortest_piece = 16,             /* a piece's own bytes are then under 5% */ \
+    .longest_piece = 128,             /* its length fits in a byte */ \
+    .entries_per_line = 4,            /* more save no time */ \
+    .slots_per_stripe = 2,            /* 1 is up to 4% slower */ \
+    .slots_per_piece = 1,             /* it is cleared, and written out */ \
+    .longest_refolded_row = 256,      /* a long delta's rows are then under a tenth of a large matrix */ \
+    .least_gain_percent = 3,          /* the model was fitted with this margin */ \
+    .diagonal_depth = 5,              /* a five-point stencil in one round */ \
+    .scattered_percent = 25,          /* meshes miss at most 15%, and graphs over 35% */ \
+    .longest_unbinned_row = 32,       /* choosing bins would cost more than the product */ \
+    .most_pushed_rows = 32,           /* by the costs of ranking and sorting, they break even at about 150 */ \
+    .longest_merge = 1024,            /* takes in a 27-point stencil */ \
+    .longest_scattered_merge = 24,    /* more keep a team of 32 busy */ \
+    .longest_gather = 256,            /* a term's number fits in a byte */ \
     .ranking_groups = {32, 128, 256}, /* so that a row fills much of its group */ \
-    .sweeping_group = 256,           /* its stage then fits in 32 KB beside the window */ \
-    .merged_terms_per_wave = 50,     /* a merge takes 0.6 us a term, and a wave of ranked rows 30 */ \
-    .ranked_per_item = 8,            /* the largest group's batch then fits in 48 KB */ \
-    .serial_batch = 4096,            /* stays in a core's own caches */ \
-    .fewest_sorted_terms = 1 << 22,  /* smaller batches are mostly launches */ \
-    .most_sorted_terms = 1 << 28,    /* keeps the indices narrow */ \
-    .entries_per_term = 8,           /* with the sort's two copies of keys and values */ \
-    .free_dot_pieces = 32,           /* what a warp takes in one round */ \
-    .pairs_per_free_entry = 256,     /* the other pairs then take longer than it does */ \
-    .spare_dot_pieces = 1 << 20      /* bounds the scratch at a few megabytes */
+    .sweeping_group = 256,            /* its stage then fits in 32 KB beside the window */ \
+    .merged_terms_per_wave = 50,      /* a merge takes 0.6 us a term, and a wave of ranked rows 30 */ \
+    .ranked_per_item = 8,             /* the largest group's batch then fits in 48 KB */ \
+    .serial_batch = 4096,             /* stays in a core's own caches */ \
+    .fewest_sorted_terms = 1 << 22,   /* smaller batches are mostly launches */ \
+    .most_sorted_terms = 1 << 28,     /* keeps the indices narrow */ \
+    .entries_per_term = 8,            /* with the sort's two copies of keys and values */ \
+    .free_dot_pieces = 32,            /* what a warp takes in one round */ \
+    .pairs_per_free_entry = 256,      /* the other pairs then take longer than it does */ \
+    .spare_dot_pieces = 1 << 20       /* bounds the scratch at a few megabytes */
 // clang-format on
 
-/* Fitted on an NVIDIA H200 to the four methods over configs/tuning.txt, for the least time lost by wrong choices. */
+/* Fitted on an NVIDIA H100 to the four methods over configs/tuning.txt, for the least time lost by wrong choices. */
 #define GPU_PULL_COSTS                                                                                                 \
     {                                                                                                                  \
-        .launch = 4.9e6, .streamed_byte = 0.286, .segmented_miss = 7.84, .scanned_byte = 0.077,                        \
-        .diagonal_byte = 0.134, .diagonal_step = 43e3, .near_miss = 5.3, .far_miss = 5.62, .far_entry = 1.53,          \
-        .split_piece = 290, .panel_sum_byte = 4.5, .panel_saving = 0.82                                                \
+        .launch = 4.9e6, .streamed_byte = 0.286, .miss = 9.25, .recalled_bytes = 224e3, .segmented_recall = 4.5,       \
+        .sell_recall = 2.56, .scanned_byte = 0.287, .diagonal_byte = 0.134, .diagonal_step = 43e3, .far_entry = 0.57,  \
+        .sell_row = 3.86, .split_piece = 482, .read_line = 9.44, .layer_byte = 0.93, .turn_taken = 1.16                \
     }
 
-/* Swept on an NVIDIA H200 over the benchmark suite. */
+/* Swept on an NVIDIA H100 and H200 over the benchmark suites. */
 static const Tuning gpu = {
     COMMON_TUNING,
     .work_group = 128,                    /* at 256, half of a group idles while a tile is merged */
@@ -68,24 +69,29 @@ static const Tuning gpu = {
     .small_sort_group = 512,              /* a work-item for each pair of a tile; a tenth quicker than 128 */
     .sorted_bytes_per_item = 128,         /* all that fits; half as much is up to 15% slower */
     .portable_sorted_bytes_per_item = 80, /* all that fits in 32 KB */
+    .middling_sort = 1 << 22,             /* up to there, half a tile is quicker by as much as a quarter */
+    .middling_bytes_per_item = 64,        /* the least that the kernel takes */
     .searching_tiles = 32,                /* with more, the searches' waits add up to more than a launch */
     .small_scan = 1024,                   /* eight loads for each work-item */
-    .unscanned_tiles = 128,               /* each tile then reads 128 KB of counts, from the cache */
+    .unscanned_tiles = 64,                /* each tile then reads 64 KB of counts, from the cache */
     .cache_kilobytes = 24 << 10,          /* half of the last level, which is in two parts */
-    .cached_read_ps = 12,                 /* these four are fitted to both transposes over configs/tuning.txt */
+    .cached_read_ps = 15,                 /* these four are fitted to both transposes over configs/tuning.txt */
     .uncached_read_ps = 24,
-    .sort_pass_ps = 13,
+    .sort_pass_ps = 14,
     .sort_pass_overhead_us = 25,
     .pull = GPU_PULL_COSTS,
-    .lead_overhead = 1 << 19,   /* a merge of that many takes as long as a few launches and a read */
-    .repair_overhead = 1 << 19, /* the same */
-    .lone_items = 2048,         /* two rounds of its group take about as long as a launch */
+    .lead_overhead = 1 << 19,     /* a merge of that many takes as long as a few launches and a read */
+    .repair_overhead = 1 << 19,   /* the same */
+    .shortest_spliced_log = 2048, /* uploading it takes as long as a launch */
+    .short_row_team = 8,          /* a stencil's row in one batch */
+    .lone_items = 2048,           /* two rounds of its group take about as long as a launch */
     .closure_group = 1024,
     .closure_groups_per_unit = 2, /* which fill it */
     .closure_piece_bits = 3,      /* each is a wait for memory */
     .free_visits = 4096,
     .chunk_run = 8,
     .stage_per_lane = 2,
+    .layer_stage = 8, /* nearly every piece ends a row */
     .large_value_run = 4,
     .scattered_group = 512,
     .largest_team = 128,
@@ -120,12 +126,12 @@ static const Tuning gpu = {
     .mesh_depth = 2,      /* rows are short, and x is in cache */
     .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
-    .panel_bytes = 48 << 10,       /* all that OpenCL offers on NVIDIA */
-    .warm_bytes = 144 << 10,       /* what two groups leave of the cache; from 64 to 208 KB makes no difference */
-    .entries_for_panels = 1 << 16, /* with fewer, packing x costs what the panels save */
-    .shortest_panel_run = 8,       /* 4 is no faster, and 16 is up to 6% slower */
-    .panel_group = 1024,           /* the largest, so that there are few copies of a panel */
-    .panel_groups_per_unit = 2,    /* 1 is up to 8% slower, and more are no faster */
+    .block_bytes = 48 << 10,            /* all that OpenCL offers on NVIDIA */
+    .fewest_block_pieces = 4096,        /* in fewer, more entries meet, and take turns */
+    .round_slots = 2048,                /* one vector load for each work-item of a scattered group */
+    .scoo_groups_per_unit = 2,          /* one loads while the other waits at a barrier */
+    .entries_for_more_groups = 1 << 16, /* a layer is then a small part of what a group moves */
+    .slots_per_turn = 100,              /* a turn is a barrier */
 };
 
 /* Chosen by reasoning, and checked on PoCL over configs/laptop. Only a context with larger groups makes slices. */
@@ -143,6 +149,8 @@ static const Tuning cpu = {
     .sort_pass_overhead_us = 200,
     .lead_overhead = 1 << 16,
     .repair_overhead = 1 << 14,
+    .shortest_spliced_log = UINT32_MAX, /* an upload is a copy */
+    .short_row_team = 8,
     .lone_items = 1 << 14, /* alone, a core needs no atomics */
     .closure_groups_per_unit = 8,
     .closure_piece_bits = 10,
@@ -178,11 +186,11 @@ static const Tuning cpu = {
     .mesh_depth = 1,
     .scattered_depth = 1,
     .pieces_per_unit = 64,
-    .panel_bytes = 32 << 10, /* a first-level cache */
-    .entries_for_panels = 1 << 17,
-    .shortest_panel_run = 8,
-    .panel_group = 1,
-    .panel_groups_per_unit = 1,
+    .block_bytes = 32 << 10,    /* a first-level cache */
+    .fewest_block_pieces = 128, /* these four are for a context that imitates a GPU */
+    .round_slots = 256,
+    .scoo_groups_per_unit = 2,
+    .slots_per_turn = 64,
 };
 
 const Tuning *tuning_for(bool is_gpu) { return is_gpu ? &gpu : &cpu; }

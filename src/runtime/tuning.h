@@ -18,18 +18,21 @@ enum { DENSE_MATRIX_FROM = 2, SMALLEST_DENSE_MATRIX = 4096 };
 /* The constants of src/ops/spmv/cost.c, in picoseconds with the whole device at work. A miss is as in survey.h. */
 typedef struct {
     double launch, streamed_byte;
-    double segmented_miss, scanned_byte;   /* the second for each byte of a term */
-    double diagonal_byte, diagonal_step;   /* of a slot, filled or not; and for each entry of the longest row */
-    double near_miss, far_miss, far_entry; /* in SELL, with columns of 16 and 32 bits */
-    double split_piece;                    /* of the longest row, whose sums are folded afterwards */
-    double panel_sum_byte;                 /* for each row */
-    double panel_saving;                   /* the share of a read's time that a panel saves */
+    double miss, recalled_bytes;          /* the second of x, that the first-level cache holds */
+    double segmented_recall, sell_recall; /* a miss that it serves */
+    double scanned_byte;                  /* of a term */
+    double diagonal_byte, diagonal_step;  /* of a slot, filled or not; and for each entry of the longest row */
+    double far_entry, sell_row;           /* in SELL; the first with a column of 32 bits */
+    double split_piece;                   /* of the longest row, whose sums are folded afterwards */
+    double read_line, layer_byte;         /* in sliced COO */
+    double turn_taken;                    /* by an entry that does not miss */
 } PullCosts;
 
 typedef struct {
     uint32_t work_group; /* when no Context.txt gives one */
     uint32_t batch;      /* loads that a work-item starts before it uses the first */
     uint32_t sorted_bytes_per_item, portable_sorted_bytes_per_item; /* of keys in a tile; multiples of 8, from 64 */
+    uint32_t middling_sort, middling_bytes_per_item;                /* up to so many keys, the tiles are smaller */
     uint32_t searching_tiles; /* for each compute unit, up to which a tile finds its own span of a sorted array */
 
     /* What the models of cost know of the device. Times are in picoseconds, with the whole device at work. */
@@ -51,6 +54,9 @@ typedef struct {
 
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost;     /* of a call, and of each entry that is looked up */
+    uint32_t longest_refolded_row;         /* with a longer one, a product leaves out what a delta removes */
+    uint32_t short_row_team;               /* work-items that fold one again; a power of two up to 32 */
+    uint32_t shortest_spliced_log;         /* changes; a shorter one is uploaded whole */
     uint32_t longest_delta;                /* changes */
     uint32_t calls_before_holding_dense;   /* however short the vector is */
     uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
@@ -58,7 +64,7 @@ typedef struct {
     /* The general product */
     uint32_t positions_per_entry; /* a vector is dense unless it has more than this for each of the matrix's entries */
     uint32_t chunk_run, large_value_run;    /* consecutive entries for one work-item; 4 or 8 */
-    uint32_t stage_per_lane;                /* results that gather in local memory before they are written */
+    uint32_t stage_per_lane, layer_stage;   /* results that gather in local memory before they are written */
     uint32_t largest_team;                  /* without warps: a larger group leaves each chunk to one work-item */
     uint32_t scattered_percent;             /* of the entries, that miss the cache in a scattered matrix */
     uint32_t scattered_group;               /* for such a matrix, on NVIDIA */
@@ -117,21 +123,22 @@ typedef struct {
     /* The forms of a reused matrix */
     uint32_t smallest_survey, surveyed_stretches; /* entries, and how many stretches of them are looked at */
     uint32_t products_before_forms;
-    uint32_t products_before_refilling;   /* a form's layout with new values */
-    uint32_t least_gain_percent;          /* that the model must expect of a form */
-    uint32_t diagonal_depth;              /* the most diagonals that a work-item loads at once */
-    uint32_t smallest_sell;               /* entries; up to here a product is one launch */
-    uint32_t slice_lanes, slice_width;    /* work-items for a slice, and pieces for each; both powers of two */
-    uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once */
-    uint32_t shortest_piece, longest_piece, longest_panel_piece; /* bounds on the entries of a full piece */
-    uint32_t pieces_per_unit;       /* pieces shrink until each compute unit has this many */
-    uint32_t panel_bytes;           /* of x in local memory */
-    uint32_t warm_bytes;            /* of x after those, that are left to the first-level cache */
-    uint32_t entries_per_hot_value; /* that a group must fold to pay for its copy of the value */
-    uint32_t entries_for_panels;    /* that each compute unit must have, for there to be several */
-    uint32_t shortest_panel_run;    /* of a row, that is worth a partial sum of its own */
-    uint32_t panel_group, panel_groups_per_unit;
-    uint32_t panel_samples; /* entries from which the panels' share is measured */
+    uint32_t products_before_refilling;     /* a form's layout with new values */
+    uint32_t least_gain_percent;            /* that the model must expect of a form */
+    uint32_t diagonal_depth;                /* the most diagonals that a work-item loads at once */
+    uint32_t one_launch_entries;            /* up to here, no form is taken that may need a second */
+    uint32_t slice_lanes, slice_width;      /* work-items for a slice, and pieces for each; both powers of two */
+    uint32_t mesh_depth, scattered_depth;   /* steps that a work-item loads at once */
+    uint32_t shortest_piece, longest_piece; /* bounds on the entries of a full piece */
+    uint32_t pieces_per_unit;               /* pieces shrink until each compute unit has this many */
+
+    /* Sliced COO */
+    uint32_t block_bytes;                                       /* of sums in local memory */
+    uint32_t entries_per_line;                                  /* of x, that a block should have */
+    uint32_t fewest_block_pieces;                               /* unless local memory holds fewer */
+    uint32_t round_slots;                                       /* a power of two from 128 */
+    uint32_t scoo_groups_per_unit, entries_for_more_groups;     /* the second for each unit */
+    uint32_t slots_per_stripe, slots_per_turn, slots_per_piece; /* that take as long, for sharing out the rounds */
 } Tuning;
 
 const Tuning *tuning_for(bool is_gpu);

@@ -13,9 +13,9 @@ typedef enum {
     CACHE_SPMV_PLAN,
     CACHE_PUSH_TABLES,
     CACHE_DIAGONALS,
-    CACHE_HOT_COLUMNS,
     CACHE_SELL,
-    CACHE_SELL_PANELS,
+    CACHE_SCOO, /* and two more, for larger sums */
+    CACHE_HOLES = CACHE_SCOO + 3,
     CACHE_KINDS,
     FIRST_OPTIONAL_CACHE = CACHE_DIAGONALS /* from here on they only make calls quicker, and so are the first to go */
 } CacheKind;

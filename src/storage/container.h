@@ -103,8 +103,9 @@ typedef struct {
 } Snapshot;
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);
-/* If pending changes are about to join a delta, the store and the delta without them; otherwise neither. */
-GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before);
+/* If pending changes are about to join a delta, the store and the delta without them, and a copy of them that the
+ * scope holds; otherwise none of those. */
+GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before, Pending *pending);
 /* With any delta merged. */
 GrB_Info container_read_stored(Scope *scope, Container *container, Store **store);
 /* The same, but a matrix is always sparse. */

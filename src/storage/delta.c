@@ -2,6 +2,8 @@
 
 #include "storage/merge.h"
 
+#include "kernel_sources.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,37 +28,73 @@ static void append_run(Pending *to, const Pending *from, size_t begin, size_t en
     to->count += end - begin;
 }
 
+/* One size for all but the shortest, so that a growing delta finds its buffer in the pool. */
+static GrB_Info words_new(Scope *scope, const Pending *changes, Buffer **words) {
+    const uint64_t longest = scope->context->tuning->longest_delta;
+    return buffer_new(scope, changes->count > LANES ? larger(changes->count, longest) : LANES, changes->change_size,
+                      words);
+}
+
+/* The earlier delta's log on the device, if it is so long that only the later changes should go there; or NULL. */
+static GrB_Info find_log_to_splice(Scope *scope, Delta *earlier, const Pending *later, void **words) {
+    const uint64_t shortest = scope->context->always_large ? 0 : scope->context->tuning->shortest_spliced_log;
+    *words = NULL;
+    if (!earlier || earlier->changes.count < larger(shortest, later->count)) return GrB_SUCCESS;
+    return caches_find(scope, &earlier->caches, CACHE_OTHER_LAYOUT, words);
+}
+
+static GrB_Info splice_log(Scope *scope, const Buffer *earlier, const uint64_t *records, uint64_t count, Delta *delta) {
+    const Pending *changes = &delta->changes;
+    const uint64_t stride = changes->change_size / sizeof *records + 1;
+    Program *program;
+    Buffer *latest;
+    Buffer *words;
+    TRY(program_for_width(scope, kernel_storage_splice, false, &program));
+    TRY(buffer_from_host(scope, records, count * stride, sizeof *records, &latest));
+    TRY(words_new(scope, changes, &words));
+    TRY(launch(scope, program, "splice_log", groups_for_items(scope, program, changes->count),
+               ARGS(U32(changes->count), BUF(earlier), BUF(latest), U32(count), U32(stride), BUF(words))));
+    return caches_keep(scope, &delta->caches, CACHE_OTHER_LAYOUT, words);
+}
+
 /* The new changes are few, so the old ones are copied in long runs. */
-static GrB_Info merge_logs(Scope *scope, const Delta *earlier, const Pending *later, Delta **result) {
+static GrB_Info merge_logs(Scope *scope, Delta *given, const Pending *later, Delta **result) {
     static const Delta none = {0};
-    if (!earlier) earlier = &none;
+    const Delta *earlier = given ? given : &none;
     const Pending *old = &earlier->changes;
+    const size_t stride = later->change_size / sizeof(uint64_t) + 1;
+    void *old_words;
+    TRY(find_log_to_splice(scope, given, later, &old_words));
+    uint64_t *records = old_words ? scope_array(scope, later->count * stride, sizeof *records) : NULL;
+    if (old_words && !records) return GrB_OUT_OF_MEMORY;
     TRY(delta_new(scope, later->change_size, old->count + later->count, result));
     Delta *delta = *result;
     delta->removals = earlier->removals + count_removals(later);
     delta->rent = earlier->rent;
+    for (int side = 0; side < 2; side++) delta->products[side] = earlier->products[side];
     size_t copied = 0;
     for (size_t number = 0; number < later->count; number++) {
         const Change *change = change_at(later, number);
         const size_t place = first_change_from(old, change->row & ~REMOVAL, change->col);
         const bool replaces = place < old->count && is_at(change_at(old, place), change->row & ~REMOVAL, change->col);
         append_run(&delta->changes, old, copied, place);
+        copied = place + replaces;
+        if (records) {
+            records[number * stride] = (uint64_t)copied << 32 | delta->changes.count;
+            memcpy(&records[number * stride + 1], change, later->change_size);
+        }
         append_run(&delta->changes, later, number, number + 1);
         delta->removals -= replaces && change_at(old, place)->row >= REMOVAL;
-        copied = place + replaces;
     }
     append_run(&delta->changes, old, copied, old->count);
-    return GrB_SUCCESS;
+    return records ? splice_log(scope, old_words, records, later->count, delta) : GrB_SUCCESS;
 }
 
 static GrB_Info transpose_log(Scope *scope, const Pending *changes, Delta **result) {
     TRY(delta_new(scope, changes->change_size, changes->count, result));
     Pending *flipped = &(*result)->changes;
     append_run(flipped, changes, 0, changes->count);
-    for (size_t number = 0; number < flipped->count; number++) {
-        Change *change = change_at(flipped, number);
-        *change = (Change){change->col | (change->row & REMOVAL), change->row & ~REMOVAL};
-    }
+    flip_changes(flipped);
     sort_changes(flipped);
     (*result)->removals = count_removals(flipped);
     return GrB_SUCCESS;
@@ -101,10 +139,7 @@ GrB_Info delta_on_device(Scope *scope, Delta *delta, DeviceLog *log) {
     TRY(caches_find(scope, &delta->caches, CACHE_OTHER_LAYOUT, &cached));
     Buffer *words = cached;
     if (!words) {
-        /* One size for all but the shortest, so that a growing delta finds its buffer in the pool. */
-        const uint64_t room =
-            changes->count > LANES ? larger(changes->count, scope->context->tuning->longest_delta) : LANES;
-        TRY(buffer_new(scope, room, changes->change_size, &words));
+        TRY(words_new(scope, changes, &words));
         TRY(buffer_write(words, 0, changes->log, changes->count * changes->change_size));
         TRY(caches_keep(scope, &delta->caches, CACHE_OTHER_LAYOUT, words));
     }

@@ -12,6 +12,7 @@ typedef struct {
     size_t removals;
     Caches caches;
     _Atomic(int64_t) gain;      /* in entries */
+    atomic_uint products[2];    /* with it and the earlier ones, as in a pattern */
     atomic_uint_least64_t rent; /* what calls have paid for its not being merged, in entries visited */
 } Delta;
 

@@ -34,8 +34,9 @@ GrB_Info hold_dense_if_due(Scope *scope, Container *output, const Entries *writt
     const uint64_t room = spare_bytes(context) - smaller(context->held_dense_bytes, spare_bytes(context));
     if (output->shape.ncols > room / position_bytes) return GrB_SUCCESS;
     Scope optional = scope_optional(scope);
-    const GrB_Info info = scope_close(&optional, take_bitmap(&optional, output));
-    if (info != GrB_SUCCESS) return info == GrB_OUT_OF_MEMORY ? GrB_SUCCESS : info;
+    bool is_refused;
+    TRY(close_optional(&optional, take_bitmap(&optional, output), &is_refused));
+    if (is_refused) return GrB_SUCCESS;
     output->held_bytes = output->shape.ncols * position_bytes;
     context->held_dense_bytes += output->held_bytes;
     return GrB_SUCCESS;

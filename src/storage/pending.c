@@ -150,3 +150,10 @@ GrB_Info changes_as_store(Scope *scope, const Pending *pending, bool removals, c
     if (tuples.count > 0) TRY(build_from_host(scope, &tuples, NULL, like, &entries));
     return store_new(scope, &entries, store);
 }
+
+void flip_changes(Pending *pending) {
+    for (size_t number = 0; number < pending->count; number++) {
+        Change *change = change_at(pending, number);
+        *change = (Change){change->col | (change->row & REMOVAL), change->row & ~REMOVAL};
+    }
+}

@@ -42,6 +42,8 @@ static inline bool is_at(const Change *change, GrB_Index row, GrB_Index col) {
 /* The first change of a log that is in order which is not before a position. */
 size_t first_change_from(const Pending *sorted, GrB_Index row, GrB_Index col);
 size_t count_removals(const Pending *pending);
+/* Swaps rows and columns, in a log that is not indexed. */
+void flip_changes(Pending *pending);
 
 /* The rest is for a log that has no position twice. */
 

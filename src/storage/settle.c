@@ -6,6 +6,8 @@
 #include "storage/overwrite.h"
 #include "storage/view.h"
 
+#include <string.h>
+
 typedef enum { KEEPING_DELTA, FOR_LOOK_UPS, SHOWN, COUNTED, MERGED } Settling;
 
 static uint64_t waiting_changes(const Container *container) {
@@ -58,7 +60,14 @@ static GrB_Info merge_changes(Scope *scope, Container *container) {
     if (container->delta && container->pending.count) TRY(store_new(scope, &merged, &store));
     if (container->pending.count) TRY(overlay_changes(scope, store, &container->pending, &merged));
     TRY(context_finish(scope->context)); /* so that an object is not lost to a failure in a call that only reads it */
-    return install_entries(scope, container, merged, container->format);
+    unsigned products[2] = {0};
+    for (int side = 0; side < 2 && container->delta; side++) products[side] = container->delta->products[side];
+    TRY(install_entries(scope, container, merged, container->format));
+    /* A matrix that met many products between two merges will do so again, and need not wait for its form. */
+    for (int side = 0; side < 2 && container->store->pattern; side++)
+        if (products[side] >= container->context->tuning->products_before_forms)
+            container->store->products[side] = container->store->pattern->products[side] = products[side];
+    return GrB_SUCCESS;
 }
 
 /* Where every change is to the value of an entry, the pattern stays. */
@@ -136,13 +145,20 @@ GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *
     return read_settled(scope, container, SHOWN, snapshot);
 }
 
-GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before) {
+GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before, Pending *pending) {
     pthread_mutex_lock(&container->lock);
-    const bool will_extend = container->delta && container->pending.count && has_room(container, 0);
+    const Pending *own = &container->pending;
+    const bool will_extend = container->delta && own->count && has_room(container, 0);
     *before = (Snapshot){0};
-    if (will_extend) retain_snapshot(container, before);
+    *pending = (Pending){.change_size = own->change_size, .count = own->count};
+    if (will_extend) pending->log = scope_array(scope, own->count, own->change_size);
+    if (pending->log) {
+        memcpy(pending->log, own->log, own->count * own->change_size);
+        retain_snapshot(container, before);
+    }
     pthread_mutex_unlock(&container->lock);
-    return before->base ? hold_snapshot(scope, before) : GrB_SUCCESS;
+    if (!will_extend) return GrB_SUCCESS;
+    return pending->log ? hold_snapshot(scope, before) : GrB_OUT_OF_MEMORY;
 }
 
 GrB_Info container_read_stored(Scope *scope, Container *container, Store **store) {

@@ -106,6 +106,32 @@ static GrB_Info accumulate_often(const Inputs *in, Outputs *out) {
     return info;
 }
 
+static GrB_Info remove_and_multiply(const Inputs *in, GrB_Matrix row, GrB_Vector x, GrB_Vector sum) {
+    enum { ROUNDS = 3, REMOVED = 24 };
+    TRY(GrB_assign(x, NULL, NULL, 2, GrB_ALL, MOST_ENTRIES, NULL));
+    for (GrB_Index round = 0; round < ROUNDS; round++) {
+        for (GrB_Index k = 0; k < REMOVED; k++) TRY(GrB_Matrix_removeElement(row, 0, k * ROUNDS + round));
+        TRY(GrB_mxv(sum, NULL, PLUS, RING, row, x, in->sliced_coo));
+    }
+    return GrB_SUCCESS;
+}
+
+/* The matrix as one row, which is long enough to get holes. */
+static GrB_Info lose_entries_of_a_long_row(const Inputs *in, Outputs *out) {
+    GrB_Matrix row = NULL;
+    GrB_Vector x = NULL;
+    GrB_Vector sum = NULL;
+    GrB_Info info = GxB_Matrix_reshapeDup(&row, in->A, false, 1, MOST_ENTRIES, NULL);
+    if (!info) info = GrB_Vector_new(&x, GrB_INT32, MOST_ENTRIES);
+    if (!info) info = GrB_Vector_new(&sum, GrB_INT32, 1);
+    if (!info) info = remove_and_multiply(in, row, x, sum);
+    if (!info) info = GrB_Vector_extractElement(&out->number, sum, 0);
+    GrB_free(&sum);
+    GrB_free(&x);
+    GrB_free(&row);
+    return info;
+}
+
 static GrB_Info split_and_concat(const Inputs *in, Outputs *out) {
     const GrB_Index sides[] = {N / 4, N - N / 4};
     GrB_Matrix tiles[2];
@@ -166,6 +192,9 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     X(mxm_masked, GrB_mxm(out->C, in->B, NULL, RING, in->A, out->C, GrB_DESC_ST1)) \
     X(mxm_full, GrB_mxm(out->tall, NULL, NULL, RING, in->A, in->full, NULL)) \
     X(mxv, GrB_mxv(out->w, NULL, NULL, RING, in->A, in->dense, NULL)) \
+    X(mxm_by_vectors, GrB_mxm(out->changed, NULL, NULL, RING, in->tiny, in->tiny, in->by_vectors)) \
+    X(form_made, GrB_mxv(out->w, NULL, PLUS, RING, in->A, in->dense, in->sliced_coo)) \
+    X(form_with_holes, lose_entries_of_a_long_row(in, out)) \
     X(vxm_pushed, GrB_vxm(out->w, NULL, NULL, RING, in->sparse, in->A, in->push)) \
     X(add, GrB_eWiseAdd(out->C, in->B, PLUS, PLUS, in->A, in->A, GrB_DESC_T1)) \
     X(add_on_host, GrB_eWiseAdd(out->C, NULL, NULL, in->on_host, in->A, in->B, NULL)) \
@@ -285,6 +314,10 @@ Inputs inputs_new(void) {
                        "int f(int *z, const int *x, const int *y, const void *p) { return (*z = x ? *x : *y) > 4; }"));
     OK(GrB_Descriptor_new(&in.push));
     OK(GrB_set(in.push, CLGB_PUSH, CLGB_DIRECTION));
+    OK(GrB_Descriptor_new(&in.sliced_coo));
+    OK(GrB_set(in.sliced_coo, (int32_t)CLGB_SLICED_COO, CLGB_METHOD));
+    OK(GrB_Descriptor_new(&in.by_vectors));
+    OK(GrB_set(in.by_vectors, (int32_t)CLGB_VECTOR_PRODUCTS, CLGB_METHOD));
     snprintf(in.market, sizeof in.market, "%s", scratch_path("A.mtx.gz"));
     snprintf(in.edges, sizeof in.edges, "%s", scratch_file("graph.e", "70 5 2\n5 9 1\n70 5 4\n"));
     scratch_file("graph.v", "8\n");
@@ -303,6 +336,8 @@ void inputs_free(Inputs *in) {
     GrB_free(&in->on_host);
     GrB_free(&in->fallible);
     GrB_free(&in->push);
+    GrB_free(&in->sliced_coo);
+    GrB_free(&in->by_vectors);
     clgb_Map2Op_free(&in->map2);
     free(in->serialised);
 }

@@ -65,14 +65,17 @@ static void assert_nothing_is_left(void) {
     assert_int_equal(live_opencl_objects(), 0);
 }
 
-static void fail_in_turn(FaultKind kind) {
+/* The operations whose names begin so. */
+static void fail_some_in_turn(FaultKind kind, const char *prefix) {
     Random random = {test_seed()};
-    if (kind != FAULT_LASTING) use_context(context_count()); /* where small objects keep a delta too */
     Inputs in = inputs_new();
     char path[512];
     uint64_t struck = 0;
+    size_t tried = 0;
     snprintf(path, sizeof path, "%s", scratch_path("written.mtx"));
     for (const Operation *operation = operations; operation < operations + operation_count; operation++) {
+        if (strncmp(operation->name, prefix, strlen(prefix)) != 0) continue;
+        tried++;
         Case c = {operation, &in, path, 0, 0};
         Outputs out;
         OK(outputs_new(&in, path, &out));
@@ -84,16 +87,29 @@ static void fail_in_turn(FaultKind kind) {
         for (uint64_t first = 0; first < calls; first += stride)
             struck += attempt(&c, kind, first + random_below(&random, stride)).call != NULL;
     }
-    print_message("%" PRIu64 " faults in %zu operations\n", struck, operation_count);
-    assert_true(struck > operation_count);
+    print_message("%" PRIu64 " faults in %zu operations\n", struck, tried);
+    assert_true(struck > tried);
     inputs_free(&in);
     assert_nothing_is_left();
     start_library(NULL);
 }
 
+static void fail_in_turn(FaultKind kind) {
+    if (kind != FAULT_LASTING) use_context(context_count()); /* where small objects keep a delta too */
+    fail_some_in_turn(kind, "");
+}
+
 TEST(one_call_fails) { fail_in_turn(FAULT_ONCE); }
 TEST(every_later_call_fails_too) { fail_in_turn(FAULT_LASTING); }
 TEST(a_launch_fails_only_at_the_wait) { fail_in_turn(FAULT_LATE); }
+
+/* The first context may be serial, and make none. */
+TEST(calls_fail_while_a_form_is_made) {
+    for (FaultKind kind = FAULT_ONCE; kind <= FAULT_LATE; kind++) {
+        use_context(context_count() + context_count() / 2 - 1);
+        fail_some_in_turn(kind, "form_");
+    }
+}
 
 TEST(calls_fail_while_the_host_watches_for_answers) {
     assert_nothing_is_left();
@@ -159,4 +175,5 @@ TEST(a_call_fails_while_starting) {
 }
 
 RUN_TESTS(T(one_call_fails), T(every_later_call_fails_too), T(a_launch_fails_only_at_the_wait),
-          T(calls_fail_while_the_host_watches_for_answers), T(a_call_fails_while_starting))
+          T(calls_fail_while_a_form_is_made), T(calls_fail_while_the_host_watches_for_answers),
+          T(a_call_fails_while_starting))

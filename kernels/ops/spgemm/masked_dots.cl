@@ -1,10 +1,10 @@
 /* For each entry of the result, intersects a row of A with a row of B'. A work-item takes a pair of rows by itself,
  * unless both are long and there is a warp to share them. Very long pairs may first be cut into pieces. */
 #include "ops/product.cl"
+#include "ops/spgemm/dots.h"
 #include "primitives/pattern.cl"
 
-#define SKEW 8     /* a row this many times longer than the other is searched, not walked */
-#define LONG_ROW 8 /* two rows of this length are worth a whole warp */
+#define SKEW 8 /* a row this many times longer than the other is searched, not walked */
 
 typedef struct {
     global const Index *a_cols, *b_cols;
@@ -97,13 +97,13 @@ INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length
                   : (RowPair){pair.row, pair.col, low, high, begin, end};
 }
 
-/* `pieces` says which piece of its pair each item is; NULL if none was cut. */
-KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) pieces, Index piece_length,
+/* `pieces` says which piece of its pair each item is; NULL if none was cut. One lane in 2^spread has an item. */
+KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) pieces, uint spread, Index piece_length,
                      OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, b), global Status *status,
                      OUT(uchar) found, OUT(TValue) values) {
     const Inputs in = {a_cols, b_cols, a_values, b_values, a_step, b_step, status};
     FOR_SHARE (lane, LANES) {
-        const Index p = GROUP * LANES + lane;
+        const Index p = lane & bits_below(spread) ? count : (GROUP * LANES + lane) >> spread;
         RowPair pair = {0};
         if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), rows[p], cols[p]);
         if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);

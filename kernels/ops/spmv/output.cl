@@ -1,7 +1,7 @@
 /* Where the sum of a row goes. The prelude defines these switches:
  *   COMPLETE  x is full and there is no mask, so every filled row has a sum
  *   MERGES    the sum meets the output's old entry by a rule; otherwise it is stored as it is */
-#include "ops/product.cl"
+#include "ops/spmv/holes.cl"
 #if MERGES
 #include "primitives/rule.cl"
 #else

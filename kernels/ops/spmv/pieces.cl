@@ -4,7 +4,7 @@
 #include "ops/spmv/chunk.h"
 #include "ops/spmv/row_ends.cl"
 
-#define FAN 8
+#define FAN (sizeof(TValue) <= 4 ? 16U : 8U) /* more would need registers that the whole kernel then pays for */
 #define VALUE_WORDS (PIECE_WORDS(sizeof(TValue)) - 1)
 
 typedef union {

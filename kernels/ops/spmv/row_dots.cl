@@ -1,10 +1,11 @@
-/* src/ops/spmv/row_dots.h. The prelude defines SHARES_ROWS, if a row takes a group and not a work-item. */
+/* src/ops/spmv/row_dots.h. The prelude defines HAS_HOLES; and FEW, the work-items for a row, or 0 for a group. */
 #include "ops/product.cl"
 #include "primitives/pattern.cl"
 #include "storage/changes.cl"
 
-#define TEAM (SHARES_ROWS ? GROUP_SIZE : 1)
-#define MEMBER (SHARES_ROWS ? ITEM : 0)
+#define TEAM (FEW ? FEW : GROUP_SIZE)
+#define TEAMS (GROUP_SIZE / TEAM)
+#define MEMBER (ITEM % TEAM)
 
 typedef struct {
     Pattern pattern;
@@ -41,7 +42,7 @@ INLINE Sum fold_changes(Operands in, Index row, uint first, uint last, bool *mee
     for (uint k = first + MEMBER; k < last; k += TEAM) {
         const Index col = changed_col(in.log, k);
         Index position;
-        *meets_entry |= locate(in.a, row, col, &position);
+        if (!HAS_HOLES) *meets_entry |= removes(in.log, k) || locate(in.a, row, col, &position);
         if (!removes(in.log, k))
             sum = join(sum, term_at(CHANGED_VALUE(AValue, in.log, k), in.x, row, col, in.status), in.status);
     }
@@ -72,38 +73,37 @@ INLINE Sum fold_unchanged(Operands in, Index row, uint first, uint last) {
 }
 
 /* With no list, a team takes the row of a change, if that is the row's first, and mends its sum. A row that has only
- * gained entries adds their terms to the sum that it had. A flag is raised if a row is left with none. */
+ * gained entries, or has holes and some entry besides, adds the new terms to the sum that it had. A flag is raised if a
+ * row is left with none. */
 KERNEL multiply_listed_rows(Index count, IN(Index) listed, CHANGES_PARAMETERS, OPERAND_PARAMETERS(AValue, a),
                             OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global Status *status,
                             global uchar *present, global TValue *values) {
     const Operands in = {CHANGES, PATTERN(a), a_values, a_step, {PATTERN(x), x_values, x_step}, status};
-    const Index number = SHARES_ROWS ? GROUP : (Index)get_global_id(0), k = min(number, count - 1);
+    const Index number = (Index)(get_global_id(0) / TEAM), k = min(number, count - 1);
     const Index row = listed ? listed[k] : changed_row(CHANGES, k), place = listed ? k : row;
     const bool is_first = number < count && (listed || k == 0 || changed_row(CHANGES, k - 1) != row);
     const bool is_wanted = is_first && admits(MASK, 0, row);
     const uint first = listed ? first_change_from(CHANGES, 0, change_count, row, 0) : k;
     const uint last = is_wanted ? end_of_changes(CHANGES, first, row) : first;
     bool is_stale = listed != 0;
+    if (HAS_HOLES) is_stale = last - first >= a_rows[row + 1] - a_rows[row];
     Sum sum = fold_changes(in, row, first, last, &is_stale);
-#if SHARES_ROWS
     local TValue sums[GROUP_SIZE];
     local uchar found[GROUP_SIZE];
-    local uint any_is_stale, members;
-    if (ITEM == 0) any_is_stale = members = 0;
+    local uint any_is_stale[TEAMS], members[TEAMS];
+    const uint team = ITEM / TEAM;
+    if (MEMBER == 0) any_is_stale[team] = members[team] = 0;
     SYNC();
-    if (is_stale) atomic_or(&any_is_stale, 1);
+    if (is_stale) atomic_or(&any_is_stale[team], 1);
     SYNC();
-    is_stale = any_is_stale;
-#endif
+    is_stale = any_is_stale[team];
     if (is_wanted && is_stale) sum = join(sum, fold_unchanged(in, row, first, last), status);
-#if SHARES_ROWS
     sums[ITEM] = sum.value;
     found[ITEM] = sum.found;
-    if (sum.found) atomic_max(&members, ITEM + 1);
+    if (sum.found) atomic_max(&members[team], MEMBER + 1);
     SYNC();
-    for (uint member = 1; ITEM == 0 && member < members; member++)
-        sum = join(sum, (Sum){sums[member], found[member]}, status);
-#endif
+    for (uint member = 1; MEMBER == 0 && member < members[team]; member++)
+        sum = join(sum, (Sum){sums[ITEM + member], found[ITEM + member]}, status);
     if (MEMBER == 0 && is_first && (is_wanted || listed)) {
         if (!is_stale && (!present || present[place])) sum = join((Sum){values[place], true}, sum, status);
         if (sum.found) values[place] = sum.value;

@@ -107,6 +107,22 @@ typedef struct {
     XValue x[RUN];
 } Run;
 
+#if HAS_LAYERS
+#define LAYERS_AT_ONCE 4
+
+/* A block has whole runs, even past the last piece. */
+INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
+    uint count = 0;
+    global const TValue *layers = length ? find_layers(in, p, &count) : 0;
+    for (uint first = 0; first < count; first += LAYERS_AT_ONCE) {
+        TValue loaded[LAYERS_AT_ONCE][RUN];
+        UNROLL for (uint j = 0; j < LAYERS_AT_ONCE; j++) if (first + j < count)
+            load_values(loaded[j], layers + (first + j) * in.block_pieces);
+        UNROLL for (uint j = 0; j < LAYERS_AT_ONCE; j++) if (first + j < count) FOR_RUN (k) run->x[k] =
+            first + j ? add(run->x[k], loaded[j][k], (Site){0}) : loaded[j][k];
+    }
+}
+#else
 /* Clears the bit in `live` of an entry that has no term. Such an entry points at a valid column, so that the loads
  * need no branches. */
 INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
@@ -125,12 +141,14 @@ INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
         run->x[k] = in.x[X_IS_ISO || (!COMPLETE && !(*live >> k & 1)) ? 0 : at];
     }
 }
+#endif
 
 KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     local Passed mail[HAS_WARPS ? 1 : TEAM + BLOCKS + 1];
     local Stage stages[FIXED_GROUP_SIZE / TEAM];
     local Stage *stage = &stages[ITEM / TEAM];
     const Product in = PRODUCT;
+    global Status *const status = in.status;
     const bool is_masked =
         !COMPLETE && (in.mask.pattern.layout != LAYOUT_FULL || in.mask.value_size || in.mask.complement);
     const uint lane = TEAM_LANE;
@@ -150,6 +168,8 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
         const uint ends = word.bits >> p % 32 & bits_below(length);
         uint live = bits_below(length);
         if (is_masked) live = admitted_entries(in, rank, ends, live);
+        const uint holes = HAS_HOLES ? holes_from(in.holes, p, RUN) : 0;
+        if (!COMPLETE) live &= ~holes;
         Run run;
         load_run(in, p, length, &live, &run);
         if (p >= chunk.cut && !word.bits) live = 0; /* the next chunk takes an overlap in which no row ends */
@@ -159,7 +179,9 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
         FOR_RUN (k) {
             if (live >> k & 1) {
                 const Index row = row_of(in, rank + popcount(ends & bits_below(k)));
-                const TValue next = term(A_IS_ISO ? in.a[0] : run.a[k], run.x[k], row, run.cols[k], 0, status);
+                const TValue next = COMPLETE && holes >> k & 1
+                                        ? in.holes.identity
+                                        : term(A_IS_ISO ? in.a[0] : run.a[k], run.x[k], row, run.cols[k], 0, status);
                 sum = join(sum, (Sum){next, true}, status);
             }
             sums[k] = sum;
@@ -195,7 +217,7 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     if (links && chunk.begin < chunk.end) {
         const bool shares = lane == 0 ? shares_head && next_rank > own_rank
                                       : lane == 1 && chunk.end < count && !row_ends[chunk.cut / 32].bits;
-        if (shares) share_row(in, links, mailboxes, chunk, lane, lane ? next_rank : own_rank, lane ? carry : head);
+        if (shares) share_row(in, links, count, stride, chunk, lane, lane ? next_rank : own_rank, lane ? carry : head);
     }
     write_empty_rows(in.out, in.mask);
 }

@@ -2,12 +2,24 @@
  * in a plain loop. */
 #include "ops/spmv/chunks.cl"
 
+#if HAS_LAYERS
 INLINE bool find_term(Product in, Index row, Index p, TValue *found) {
-    Index at = in.cols[p];
-    if (!find_in_x(in, &at)) return false;
-    *found = term(in.a[A_IS_ISO ? 0 : p], in.x[X_IS_ISO ? 0 : at], row, in.cols[p], 0, in.status);
+    uint count;
+    global const TValue *layers = find_layers(in, p, &count);
+    *found = layers[0];
+    for (uint k = 1; k < count; k++) *found = add(*found, layers[k * in.block_pieces], (Site){0});
     return true;
 }
+#else
+INLINE bool find_term(Product in, Index row, Index p, TValue *found) {
+    Index at = in.cols[p];
+    const bool is_hole = HAS_HOLES && holes_from(in.holes, p, 1);
+    if (!find_in_x(in, &at) || (is_hole && !COMPLETE)) return false;
+    *found = is_hole ? in.holes.identity
+                     : term(in.a[A_IS_ISO ? 0 : p], in.x[X_IS_ISO ? 0 : at], row, in.cols[p], 0, in.status);
+    return true;
+}
+#endif
 
 /* Entries `p` to `end` of the row with this rank; there is at least one. The loop carries a bare value: with a Sum,
  * which LLVM packs into an integer register, FP32 is five times slower. */
@@ -43,7 +55,7 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
                 finish_row(in, rank, sum);
             p = row_end;
         }
-    if (shares_head && rank > first_rank) share_row(in, links, mailboxes, chunk, false, first_rank, head);
+    if (shares_head && rank > first_rank) share_row(in, links, count, stride, chunk, false, first_rank, head);
     if (p < chunk.cut && chunk.end < count)
-        share_row(in, links, mailboxes, chunk, true, rank, fold_row(in, rank, p, chunk.cut));
+        share_row(in, links, count, stride, chunk, true, rank, fold_row(in, rank, p, chunk.cut));
 }

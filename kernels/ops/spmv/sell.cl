@@ -1,32 +1,24 @@
-/* Makes the SELL form. Rows are the non-empty ones. Each is one run, or several (src/ops/spmv/panels.h), and `ends`
- * holds the last entry of each run. Pieces are numbered in the order of the rows. A piece's key is its class * (longest
- * + 1), and the entries that it lacks of the longest. */
+/* Makes the SELL form. Rows are the non-empty ones, and `ends` holds the last entry of each. Pieces are numbered in the
+ * order of the rows. A piece's key is its tile * (longest + 1), and the entries that it lacks of the longest. */
 #include "ops/spmv/sell_format.cl"
 
-INLINE uint run_begin(IN(uint) ends, uint run) { return run ? ends[run - 1] + 1 : 0; }
+INLINE uint row_begin(IN(uint) ends, uint row) { return row ? ends[row - 1] + 1 : 0; }
 INLINE uint look_up(IN(uint) table, uint i) { return table ? table[i] : i; }
 
-KERNEL count_pieces(uint runs, uint longest, IN(uint) ends, IN(uint) by_row, OUT(uint) counts) {
-    FOR_TILE (i, runs) counts[i] = (ends[look_up(by_row, i)] - run_begin(ends, look_up(by_row, i))) / longest + 1;
+KERNEL count_pieces(uint rows, uint longest, IN(uint) ends, OUT(uint) counts) {
+    FOR_TILE (row, rows) counts[row] = (ends[row] - row_begin(ends, row)) / longest + 1;
 }
 
-/* The class is the panel. The pieces that pad the last tile are empty, and begin after the last entry. */
-KERNEL place_pieces(uint pieces, uint runs, uint longest, uint last_panel, IN(uint) ends, IN(uint) by_row,
-                    IN(uint) run_rows, IN(uint) entry_panels, IN(uint) run_firsts, IN(uint) row_firsts,
-                    IN(uint) row_targets, OUT(uint) begins, OUT(uint) keys, OUT(uint) targets) {
+/* The pieces that pad the last tile are empty, and begin after the last entry. */
+KERNEL place_pieces(uint pieces, uint rows, uint longest, IN(uint) ends, IN(uint) row_firsts, IN(uint) row_targets,
+                    OUT(uint) begins, OUT(uint) keys, OUT(uint) targets) {
     FOR_TILE (piece, pieces + 1) {
-        const uint i = lower_bound(run_firsts + 1, 0, runs, piece + 1);
-        if (i == runs) {
-            begins[piece] = run_begin(ends, runs);
-            keys[piece] = last_panel * (longest + 1) + longest;
-            continue;
-        }
-        const uint run = look_up(by_row, i), row = look_up(run_rows, i);
-        const uint begin = run_begin(ends, run) + (piece - run_firsts[i]) * longest;
+        const uint row = lower_bound(row_firsts + 1, 0, rows, piece + 1);
+        const uint begin = row_begin(ends, row) + (row < rows ? (piece - row_firsts[row]) * longest : 0);
         begins[piece] = begin;
-        keys[piece] =
-            (entry_panels ? entry_panels[begin] : 0) * (longest + 1) + longest - min(ends[run] + 1 - begin, longest);
-        targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : look_up(row_targets, row);
+        keys[piece] = GROUP * (longest + 1) + longest - (row < rows ? min(ends[row] + 1 - begin, longest) : 0);
+        if (row < rows)
+            targets[piece] = row_firsts[row + 1] - row_firsts[row] > 1 ? PARTIAL | piece : look_up(row_targets, row);
     }
 }
 
@@ -39,30 +31,15 @@ KERNEL window_tiles(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global St
     if (ITEM == 0) atomic_or(&status->flags, fits ? FOUND_NEAR : FOUND_FAR);
 }
 
-KERNEL class_by_tile(uint pieces, uint longest, global uint *keys) {
-    FOR_TILE (piece, pieces) keys[piece] += piece / TILE * (longest + 1);
-}
-
-/* The first piece of a slice is its longest, unless another class starts within it. */
+/* The first piece of a slice is its longest. */
 KERNEL measure_slices(uint pieces, uint longest, IN(uint) sorted_keys, IN(uint4) windows, OUT(uchar) lengths,
                       OUT(uint) steps, OUT(uint) units) {
     FOR_TILE (piece, pieces) {
-        uint lacking = sorted_keys[piece] % (longest + 1);
+        const uint lacking = sorted_keys[piece] % (longest + 1);
         lengths[piece] = (uchar)(longest - lacking);
         if (piece % SLICE) continue;
-        if (sorted_keys[piece] / (longest + 1) != sorted_keys[piece + SLICE - 1] / (longest + 1))
-            for (uint k = 1; k < SLICE; k++) lacking = min(lacking, sorted_keys[piece + k] % (longest + 1));
         steps[piece / SLICE] = longest - lacking;
         units[piece / SLICE] = column_units(windows_of(windows, piece), longest - lacking);
-    }
-}
-
-/* A slice goes to the panel of its first piece. */
-KERNEL find_panel_starts(uint panels, uint pieces, uint longest, IN(uint) sorted_keys, IN(uint) slice_starts,
-                         OUT(uint2) starts) {
-    FOR_TILE (panel, panels + 1) {
-        const uint slice = (lower_bound(sorted_keys, 0, pieces, panel * (longest + 1)) + SLICE - 1) / SLICE;
-        starts[panel] = (uint2)(slice, slice_starts[slice]);
     }
 }
 
@@ -82,12 +59,12 @@ KERNEL fill_columns(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) sl
     }
 }
 
-KERNEL fill_values(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts, IN(uint) entries,
-                   IN(Item) values, OUT(Item) sliced_values) {
+KERNEL fill_values(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts, IN(Item) values,
+                   OUT(Item) sliced_values) {
     FOR_TILE (piece, pieces) {
         const uint slice = piece / SLICE, begin = begins[piece], last = begin + lengths[piece] - 1;
         for (uint step = slice_starts[slice], from = begin; step < slice_starts[slice + 1]; step++, from++)
-            sliced_values[step * SLICE + place_in_step(piece)] = values[look_up(entries, min(from, last))];
+            sliced_values[step * SLICE + place_in_step(piece)] = values[min(from, last)];
     }
 }
 

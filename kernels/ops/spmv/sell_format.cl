@@ -4,7 +4,7 @@
  * A piece's target is the place of its row's result, or PARTIAL and the place of a partial sum if the row is split.
  * A tile of pieces is near if it has windows, and then a step's columns take one unit of SLICE * 16 bits; otherwise
  * they take two. column_starts counts those units. */
-#include "ops/spmv/sell_job.h"
+#include "ops/spmv/sell_records.h"
 #include "ops/spmv/windows.cl"
 
 #define SLICE (SLICE_LANES * WIDTH)

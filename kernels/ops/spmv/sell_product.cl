@@ -1,7 +1,5 @@
 /* A * x for a full x, from the SELL form. A work-item folds WIDTH pieces, whose entries of one step it loads as one
- * vector, and takes DEPTH steps at a time. With HOT columns, each group first copies the values of x for the first
- * CACHED of its panel to local memory, and then works through many slices. If PACKED, the hot values have been listed.
- * With STREAMING, the matrix leaves the cache to x. */
+ * vector, and takes DEPTH steps at a time. With STREAMING, the matrix leaves the cache to x. */
 #include "ops/spmv/output.cl"
 #include "ops/spmv/sell_format.cl"
 #include "runtime/memory.cl"
@@ -19,12 +17,9 @@ typedef struct {
     global const ushort *cols;
     global const uint4 *windows;
     global const AValue *a;
-    global const XValue *x, *packed;
-    global const uint *hottest;
+    global const XValue *x;
     global TValue *partials;
     Output out;
-    local const XValue *cached;
-    uint first_cached;
 } Inputs;
 
 /* One lane's part of a slice. */
@@ -35,25 +30,6 @@ typedef struct {
     uint steps, lengths[WIDTH];
     TValue sums[WIDTH];
 } Lane;
-
-/* A value that is seldom used would only push the WARM ones out of the first-level cache. */
-INLINE XValue packed_x_at(Inputs in, uint col) {
-    global const XValue *place = col < HOT ? in.packed + col : in.x + (col - HOT);
-    if (!HAS_WARPS || 8 % sizeof(XValue) != 0 || col < WARM) return *place;
-    union {
-        uint words[2];
-        XValue value;
-    } loaded;
-    load_from_afar(loaded.words, place, sizeof(XValue));
-    return loaded.value;
-}
-
-INLINE XValue x_at(Inputs in, uint col) {
-    if (X_IS_ISO) return in.x[0];
-    if (CACHED && col - in.first_cached < CACHED) return in.cached[col - in.first_cached];
-    if (PACKED) return packed_x_at(in, col);
-    return in.x[HOT > CACHED && col < HOT ? in.hottest[col] : col - HOT];
-}
 
 INLINE void load_step(const Lane *lane, const bool near, uint step, uint cols[WIDTH]) {
     if (near) {
@@ -74,7 +50,7 @@ INLINE void fold_steps(Inputs in, Lane *lane, const bool near, uint first, const
     FOR_STEPS (k, A_IS_ISO ? 0 : depth) load_values(a[k], lane->a + (first + k) * SLICE);
     FOR_STEPS (k, depth) load_step(lane, near, first + k, cols[k]);
     FOR_STEPS (k, depth)
-        FOR_PIECES (j) x[k][j] = x_at(in, cols[k][j]);
+        FOR_PIECES (j) x[k][j] = in.x[X_IS_ISO ? 0 : cols[k][j]];
     keep_loads_together();
     FOR_STEPS (k, depth)
         FOR_PIECES (j) {
@@ -114,35 +90,12 @@ INLINE void multiply_slice(Inputs in, uint slice, uint number) {
     }
 }
 
-INLINE void cache_panel(Inputs in, local XValue *cached) {
-    _Pragma("unroll 12") for (uint first = 0; first < CACHED; first += GROUP_SIZE) {
-        const uint code = in.first_cached + min(first + ITEM, CACHED - 1U);
-        const XValue value = PACKED ? in.packed[code] : in.x[in.hottest[code]];
-        if (first + ITEM < CACHED) cached[first + ITEM] = value;
-    }
-}
-
-/* The slices get ever shorter, so they are dealt out across the groups, to and fro. */
-INLINE void do_job(Inputs in, Job job) {
-    const uint hands = job.groups * (GROUP_SIZE / SLICE_LANES);
-    uint hand = ITEM / SLICE_LANES * job.groups + job.number;
-    for (uint dealt = 0; dealt + hand < job.slices; dealt += hands, hand = hands - 1 - hand)
-        multiply_slice(in, job.first_slice + dealt + hand, ITEM % SLICE_LANES);
-}
-
 KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) column_starts, IN(uint) targets, IN(uchar) lengths,
-                       IN(ushort) cols, IN(uint4) windows, IN(AValue) a_values, IN(XValue) x_values, IN(XValue) packed,
-                       IN(uint) hottest, OUT(TValue) partials, IN(Job) jobs, OUTPUT_PARAMETERS) {
-    local XValue cached[CACHED ? CACHED : 1];
-    const Inputs in = {
-        slice_starts, column_starts, targets, lengths,  cols,   windows, a_values,
-        x_values,     packed,        hottest, partials, OUTPUT, cached,  CACHED && PACKED ? jobs[GROUP].first_code : 0};
-    if (CACHED) {
-        cache_panel(in, cached);
-        SYNC();
-        do_job(in, jobs[GROUP]);
-    } else if (get_global_id(0) / SLICE_LANES < slices) {
+                       IN(ushort) cols, IN(uint4) windows, IN(AValue) a_values, IN(XValue) x_values,
+                       OUT(TValue) partials, OUTPUT_PARAMETERS) {
+    const Inputs in = {slice_starts, column_starts, targets,  lengths,  cols,
+                       windows,      a_values,      x_values, partials, OUTPUT};
+    if (get_global_id(0) / SLICE_LANES < slices)
         multiply_slice(in, (uint)(get_global_id(0) / SLICE_LANES), (uint)get_global_id(0) % SLICE_LANES);
-    }
     write_empty_rows(in.out, NO_MASK);
 }

@@ -3,10 +3,13 @@
 #define CLGB_STRETCH_H
 
 #define STRETCH 4096
+#define SECTOR_VALUES 8 /* of four bytes */
+#define BAND 32768
 #define FILTER_BITS 32768
 
 typedef struct {
     unsigned sectors, diagonals; /* the bits that their hashes set in a filter */
+    unsigned banded;             /* entries within BAND of the diagonal */
     unsigned is_near;
 } Stretch;
 

@@ -4,8 +4,6 @@
 #include "ops/spmv/stretch.h"
 #include "ops/spmv/windows.cl"
 
-#define SECTOR_VALUES 8 /* of four bytes */
-
 /* Whether the key is the first to set its bit. */
 INLINE bool is_first(local uint *filter, uint key) {
     const uint bit = scramble(key) % FILTER_BITS;
@@ -13,22 +11,24 @@ INLINE bool is_first(local uint *filter, uint key) {
 }
 
 KERNEL survey_stretches(uint count, IN(uint) cols, IN(RowEnds) row_ends, IN(uint) row_ids, OUT(Stretch) found) {
-    local uint sectors[FILTER_BITS / 32], diagonals[FILTER_BITS / 32], starts[WINDOWS + 1], totals[2];
+    local uint sectors[FILTER_BITS / 32], diagonals[FILTER_BITS / 32], starts[WINDOWS + 1], totals[3];
     /* The place within each share varies, so that no period of the matrix is met in the same phase. */
     const uint share = count / (uint)get_num_groups(0);
     const uint begin = GROUP * share + scramble(GROUP) % (share - STRETCH + 1);
     FOR_SHARE (word, FILTER_BITS / 32) sectors[word] = diagonals[word] = 0;
-    FOR_SHARE (k, 2) totals[k] = 0;
+    FOR_SHARE (k, 3) totals[k] = 0;
     find_windows(cols + begin, STRETCH, starts);
-    uint new_sectors = 0, new_diagonals = 0;
+    uint new_sectors = 0, new_diagonals = 0, banded = 0;
     FOR_SHARE (k, STRETCH) {
         const uint rank = rank_of_entry(row_ends, begin + k), col = cols[begin + k];
         const uint row = row_ids ? row_ids[rank] : rank;
         new_sectors += is_first(sectors, col / SECTOR_VALUES);
         new_diagonals += is_first(diagonals, scramble(row / SLICE_ROWS) + col - row);
+        banded += abs_diff(row, col) < BAND;
     }
     atomic_add(&totals[0], new_sectors);
     atomic_add(&totals[1], new_diagonals);
+    atomic_add(&totals[2], banded);
     SYNC();
-    if (ITEM == 0) found[GROUP] = (Stretch){totals[0], totals[1], starts[WINDOWS] == NO_WINDOW};
+    if (ITEM == 0) found[GROUP] = (Stretch){totals[0], totals[1], totals[2], starts[WINDOWS] == NO_WINDOW};
 }

@@ -29,7 +29,7 @@ static GrB_Info closure(Scope *scope, Container *w, GrB_Semiring given, Containe
     TRY(container_use(scope, A, "the matrix"));
     TRY(check_algebra(given, w, A));
     TRY(check_dimensions(A, false, "the matrix", w->shape.ncols, w->shape.ncols));
-    const Semiring semiring = {given->add->op, given->multiply, true};
+    const Semiring semiring = {given->add->op, given->multiply, .flipped = true};
     Store *store;
     TRY(container_read(scope, w, &store));
     if (store->entries.count == 0) return GrB_SUCCESS;

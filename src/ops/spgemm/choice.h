@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/error.h"
+#include "runtime/tuning.h"
 
 #include <stdbool.h>
 
@@ -13,7 +14,12 @@ typedef struct {
     bool have_offsets;      /* both operands are CSR, and the result's dimensions have 31 bits */
     bool b_is_full;
     bool has_diagonal; /* for one operand, and the operators allow scaling by it */
-    uint64_t stride;   /* B's longest row, if A's entries should each take that many slots for their terms; or 0 */
+    bool needs_positions;
+
+    /* Only for an A of few rows */
+    uint64_t rows, b_count, b_cols;
+    uint64_t stride; /* B's longest row, if A's entries should each take that many slots for their terms; or 0 */
+    uint64_t terms;  /* otherwise their number, if it is worth knowing; or 0 */
 } SpgemmFacts;
 
-clgb_Method choose_spgemm(const SpgemmFacts *facts);
+clgb_Method choose_spgemm(const Tuning *tuning, const SpgemmFacts *facts);

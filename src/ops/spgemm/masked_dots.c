@@ -1,5 +1,6 @@
 /* The product where the mask lists the result, so that time and memory follow the mask. */
 #include "algebra/prelude.h"
+#include "ops/spgemm/dots.h"
 #include "ops/spgemm/product.h"
 #include "primitives/expand.h"
 #include "storage/build.h"
@@ -63,6 +64,19 @@ static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
     return keep_listed(scope, &d->pairs, listed.sources, listed.wide, listed.count);
 }
 
+/* A warp takes its long pairs in turn, so where those would not fill the device it gets fewer. */
+static unsigned spread_for(clgb_Context context, const Dots *d) {
+    enum { MOST_SPREAD = 3 };
+    const bool are_long =
+        d->a.count / d->a.nrows >= LONG_ROW && d->b_transposed.count / d->b_transposed.nrows >= LONG_ROW;
+    const uint64_t lanes = (uint64_t)context->info->compute_units * context->tuning->teams_per_unit * WARP;
+    unsigned spread = 0;
+    while (are_long && has_warps(context, context->work_group) && spread < MOST_SPREAD &&
+           d->pairs.count << spread < lanes)
+        spread++;
+    return spread;
+}
+
 GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
     const GrB_Type type = p->semiring.add->ztype;
     Dots d = {p->semiring, p->a, .b_transposed = p->b};
@@ -90,8 +104,10 @@ GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
     TRY(buffer_new(scope, c->count, type->size, &c->values));
     c->type = type;
     c->iso = false;
-    TRY(launch(scope, program, "multiply_dots", divide_up(c->count, LANES),
-               ARGS(PAIR_ARGS(&d), BUF(d.pieces), ROW_ARGS(&d), BUF(failures.status), BUF(found), BUF(c->values))));
+    const unsigned spread = spread_for(scope->context, &d);
+    TRY(launch(scope, program, "multiply_dots", divide_up(c->count << spread, LANES),
+               ARGS(PAIR_ARGS(&d), BUF(d.pieces), U32(spread), ROW_ARGS(&d), BUF(failures.status), BUF(found),
+                    BUF(c->values))));
     TRY(failures_check(&failures));
     TRY(keep_flagged(scope, c, found));
     const Operator add = regrouping(p->semiring.add);

@@ -20,6 +20,10 @@ GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result);
 /* The same for a B that has every entry, in any width or layout. The result may be a dense matrix. */
 GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *result);
 
+/* For operators on the device that need no positions, and a result whose every position may have a place. It is a
+ * bitmap, and ignores the mask. */
+GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *result);
+
 /* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
  * holds the transpose of B, in any width. */
 GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);

@@ -43,7 +43,7 @@ GrB_Info scale(Scope *scope, const MatrixProduct *p, bool rows, Entries *c) {
     /* A fold of each row has gaps only where there is nothing to scale. */
     const bool has_gaps = d.count < d.ncols && !(d.present && d.present == plan->has_row);
     prelude_open(&prelude, a->wide);
-    prelude_semiring(&prelude, (Semiring){p->semiring.add, multiply, rows}, a->type, d.type);
+    prelude_semiring(&prelude, (Semiring){p->semiring.add, multiply, .flipped = rows}, a->type, d.type);
     TRY(program_get(scope, kernel_ops_spgemm_scaling, &prelude, &program));
     TRY(failures_open(scope, multiply, NULL, a->count, &failures));
     *c = *a;

@@ -1,6 +1,7 @@
 #include "ops/spmv/choice.h"
 
 #include "ops/spmv/cost.h"
+#include "ops/spmv/scoo.h"
 
 #define NEED(fact)                                                                                                     \
     if (!(facts->known >> (fact)&1)) return (SpmvChoice) {                                                             \
@@ -50,33 +51,29 @@ static bool suits_padding(const Tuning *tuning, const SpmvFacts *facts, bool ste
            facts->longest_forward <= smaller(larger(if_short, if_wide), budget) / facts->x_count;
 }
 
-/* Some forms keep an array by the rows or by the columns, which must not dwarf the matrix. */
+/* Some forms keep an array by the rows, which must not dwarf the matrix. */
 static bool can_pull_by(const Tuning *tuning, const SpmvFacts *facts, clgb_Method form) {
     if (!facts->allows_forms || !facts->is_narrow || !facts->has_groups || facts->forms_refused) return false;
-    if (form == CLGB_DIAGONALS) return facts->outputs / tuning->positions_per_entry <= facts->count;
-    if (form == CLGB_SELL) return true;
-    return form == CLGB_SELL_PANELS && facts->has_panels && facts->allows_reordering &&
-           facts->inputs / tuning->positions_per_entry <= facts->count;
+    const bool has_few_rows = facts->outputs / tuning->positions_per_entry <= facts->count;
+    if (form == CLGB_SLICED_COO)
+        return has_few_rows && facts->has_identity && facts->inputs <= MOST_SCOO_COLUMNS && facts->most_block_pieces;
+    return !facts->has_holes && (form == CLGB_SELL || (form == CLGB_DIAGONALS && has_few_rows));
 }
 
 static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
     if (facts->runs_on_host) return (SpmvChoice){.method = CLGB_EXPAND_SORT_COMPRESS};
     if (can_pull_by(tuning, facts, facts->asked)) return (SpmvChoice){.method = facts->asked};
     SpmvChoice choice = {.method = CLGB_SEGMENTED};
-    if (facts->asked == CLGB_SEGMENTED || !can_pull_by(tuning, facts, CLGB_SELL) ||
-        facts->products < tuning->products_before_forms ||
+    const bool may_have_form = can_pull_by(tuning, facts, CLGB_SELL) || can_pull_by(tuning, facts, CLGB_SLICED_COO);
+    if (facts->asked == CLGB_SEGMENTED || !may_have_form || facts->products < tuning->products_before_forms ||
         facts->products_with_values < tuning->products_before_refilling || facts->count <= tuning->smallest_survey)
         return choice;
     NEED(FACT_SURVEY);
     NEED(FACT_LONGEST_BACKWARD);
     double lowest = pull_time(tuning, facts, CLGB_SEGMENTED) * (100 - tuning->least_gain_percent) / 100;
-    const clgb_Method last = facts->count > tuning->smallest_sell ? CLGB_SELL_PANELS : CLGB_DIAGONALS;
+    const clgb_Method last = facts->count > tuning->one_launch_entries ? CLGB_SLICED_COO : CLGB_DIAGONALS;
     for (clgb_Method form = CLGB_DIAGONALS; form <= last; form++) {
         if (!can_pull_by(tuning, facts, form)) continue;
-        if (form == CLGB_SELL_PANELS) {
-            if (!panels_might_pay(tuning, facts, lowest)) continue;
-            NEED(FACT_PANELS);
-        }
         const double time = pull_time(tuning, facts, form);
         if (time < lowest) choice.method = form;
         if (time < lowest) lowest = time;
@@ -85,6 +82,7 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
 }
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
+    if (facts->has_holes) return choose_pull(tuning, facts);
     const bool steps = suits_step(tuning, facts);
     const uint64_t budget = larger(term_budget(tuning, facts, steps), chain_budget(tuning, facts));
     if (budget) NEED(FACT_X_COUNT);

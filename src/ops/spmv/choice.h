@@ -11,7 +11,6 @@ typedef enum {
     FACT_LONGEST_BACKWARD, /* the most entries that reach one position of the result */
     FACT_TERMS,
     FACT_SURVEY,
-    FACT_PANELS,
 } SpmvFact;
 
 typedef struct {
@@ -19,10 +18,11 @@ typedef struct {
     clgb_Method asked;
     GrB_Desc_Value direction;
     bool runs_on_host, first_term_decides;
-    bool may_chain;         /* x is listed, and a short push could fold its terms with no sort */
-    bool only_folds;        /* it is a reduction, and x has no values */
-    bool allows_forms;      /* x is full, there is no mask, and the operators need no positions and cannot fail */
-    bool allows_reordering; /* of a row's terms */
+    bool may_chain;    /* x is listed, and a short push could fold its terms with no sort */
+    bool only_folds;   /* it is a reduction, and x has no values */
+    bool allows_forms; /* x is full, there is no mask, and the operators need no positions and cannot fail */
+    bool has_identity; /* and a row's terms may be folded in any order */
+    bool has_holes;    /* it must leave out the entries that a delta changes */
     size_t a_size, x_size, sum_size; /* of a value; 0 for one that is not read from an array */
 
     /* The matrix, as it is stored */
@@ -37,15 +37,14 @@ typedef struct {
     /* The device */
     uint64_t few_keys; /* that one launch sorts */
     uint64_t units;
-    bool has_groups, has_panels;
+    uint64_t most_block_pieces; /* in sliced COO */
+    bool has_groups;
 
     /* Measured on request */
     unsigned known; /* a bit for each SpmvFact */
     uint64_t x_count, longest_forward, longest_backward, terms;
     Survey survey;
     uint64_t filled_rows; /* with the survey */
-    uint64_t panels;
-    double panel_share; /* with those */
 } SpmvFacts;
 
 typedef struct {
@@ -58,7 +57,7 @@ typedef struct {
 } SpmvChoice;
 
 static inline bool visits_every_entry(clgb_Method method) {
-    return method >= CLGB_SEGMENTED && method <= CLGB_SELL_PANELS;
+    return method >= CLGB_SEGMENTED && method <= CLGB_SLICED_COO;
 }
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts);

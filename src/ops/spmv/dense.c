@@ -72,7 +72,7 @@ GrB_Info dense_product(Scope *scope, Semiring semiring, Entries a, bool transpos
     while (t->nrows > 1) {
         Entries unread = full_vector(&type_BOOL, t->nrows, a.wide, t->values);
         unread.iso = true;
-        TRY(fold_chunks(scope, (Semiring){semiring.add, &first, false}, t, true, &unread, &(StoredMask){0},
+        TRY(fold_chunks(scope, (Semiring){semiring.add, &first, .flipped = false}, t, true, &unread, &(StoredMask){0},
                         failures.status, t));
     }
     TRY(failures_check(&failures));

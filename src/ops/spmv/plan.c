@@ -10,8 +10,10 @@
 
 #include <stdlib.h>
 
+enum { LARGEST_MAILED_VALUE = 8 }; /* bytes; a larger value needs mailboxes of its own */
+
 static void for_each_buffer(const SpmvPlan *plan, void (*action)(void *buffer)) {
-    Buffer *const buffers[] = {plan->row_ends, plan->row_ids, plan->has_row, plan->links, plan->mailboxes};
+    Buffer *const buffers[] = {plan->row_ends, plan->row_ids, plan->has_row, plan->links};
     for (size_t i = 0; i < sizeof buffers / sizeof buffers[0]; i++) action(buffers[i]);
 }
 
@@ -72,27 +74,36 @@ static uint64_t stride_for(clgb_Context context, uint64_t count) {
     return smaller(steps * tuning->shortest_chunk, tuning->longest_chunk) - OVERLAP;
 }
 
+static GrB_Info links_new(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_size, Buffer **links) {
+    return buffer_new_zeroed(scope, plan->chunks, 2 * index_size(wide) + MAILBOX_WORDS(value_size) * sizeof(uint32_t),
+                             links);
+}
+
+GrB_Info links_for(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_size, Buffer **links) {
+    *links = plan->links;
+    if (!*links || value_size <= LARGEST_MAILED_VALUE) return GrB_SUCCESS;
+    TRY(links_new(scope, plan, wide, value_size, links));
+    return buffer_copy_into(*links, 0, plan->links, plan->chunks * 2 * index_size(wide));
+}
+
 static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
     plan->stride = stride_for(scope->context, a->count);
-    plan->chunks = a->count > OVERLAP ? divide_up(a->count - OVERLAP, plan->stride) : 1;
+    plan->chunks = CHUNKS(a->count, plan->stride);
     if (plan->chunks == 1) return GrB_SUCCESS;
     const uint64_t groups = groups_for_items(scope, program, plan->chunks);
     Buffer *answer;
     Buffer *links;
     Status linked;
     TRY(status_new(scope, groups, &answer));
-    TRY(buffer_new(scope, plan->chunks, 2 * index_size(a->wide), &links));
+    TRY(links_new(scope, plan, a->wide, LARGEST_MAILED_VALUE, &links));
     TRY(launch(scope, program, "link_chunks", groups,
                ARGS(IDX(plan->stride), IDX(plan->chunks), BUF(plan->row_ends), BUF(answer), BUF(links))));
     TRY(status_read(answer, &linked));
-    if (!linked.flags) return GrB_SUCCESS;
-    plan->links = links;
-    return buffer_new_zeroed(scope, plan->chunks, MAILBOX_WORDS(LARGEST_MAILED_VALUE) * sizeof(uint32_t),
-                             &plan->mailboxes);
+    if (linked.flags) plan->links = links;
+    return GrB_SUCCESS;
 }
 
-static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
-    const Entries *a = &matrix->entries;
+GrB_Info plan_rows(Scope *scope, const Entries *a, SpmvPlan **result) {
     SpmvPlan plan = {0};
     Program *program;
     TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
@@ -101,17 +112,24 @@ static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     if (plan.filled_rows < a->nrows) TRY(list_filled_rows(scope, program, a, &plan));
     if (!plan.row_ids) plan.has_row = NULL;
     TRY(link_chunks(scope, program, a, &plan));
-    const uint64_t smallest = scope->context->always_large ? STRETCH : scope->context->tuning->smallest_survey;
-    if (!a->wide && !is_serial(scope->context) && a->count > smallest)
-        TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
     if (!kept) return GrB_OUT_OF_MEMORY;
     *kept = plan;
     shared_init(&kept->shared, plan_destroy);
     for_each_buffer(kept, keep);
-    *derived = kept;
+    *result = kept;
     return GrB_SUCCESS;
+}
+
+static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
+    const Entries *a = &matrix->entries;
+    SpmvPlan *plan;
+    TRY(plan_rows(scope, a, &plan));
+    *derived = plan;
+    const uint64_t smallest = scope->context->always_large ? STRETCH : scope->context->tuning->smallest_survey;
+    if (a->wide || is_serial(scope->context) || a->count <= smallest) return GrB_SUCCESS;
+    return survey_matrix(scope, a, plan->row_ends, plan->row_ids, &plan->survey);
 }
 
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan) {

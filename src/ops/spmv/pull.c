@@ -53,7 +53,7 @@ GrB_Info pull_open(Scope *scope, const Target *target, Semiring semiring, Store 
         pull->mask = (Mask){&pull->mask_entries, mask.structural, mask.complement};
     }
     const SpmvPlan *plan = pull->plan;
-    const bool follows_plan = method == CLGB_SELL || method == CLGB_SELL_PANELS; /* its targets are made once */
+    const bool follows_plan = method == CLGB_SELL; /* its targets are made once */
     const bool may_go_by_row = follows_plan ? !plan->by_rank : plan->has_row || !plan->row_ids;
     const bool has_more_to_do = !target_ignores_old(target) || target->output->shape.type != semiring.add->ztype;
     pull->complete = pull->x.layout == LAYOUT_FULL && !mask.store;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ops/spmv/diagonals.h"
+#include "ops/spmv/holes.h"
 #include "ops/spmv/sell.h"
 #include "ops/write.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     Semiring semiring;
     Entries a, x;
     const SpmvPlan *plan;
+    LeftOut *left_out; /* or NULL */
 
     /* How the sums reach the output (kernels/ops/spmv/output.cl) */
     Entries mask_entries;
@@ -39,6 +41,17 @@ uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 GrB_Info spmv_segmented(Scope *scope, const Pull *pull);
 GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form);
 GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form);
+GrB_Info spmv_scoo(Scope *scope, const Pull *pull, const Form *form);
+
+/* The partial sums that the jobs of a sliced COO form leave. */
+typedef struct {
+    const SpmvPlan *plan;
+    uint64_t pieces, block_pieces;
+    Buffer *block_jobs, *sums;
+} Layers;
+
+/* Fills the result from them, by the general kernel. */
+GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers);
 
 /* For any operands that have entries, and any operators. */
 GrB_Info pull_on_host(Scope *scope, Semiring semiring, Entries a, Entries x, const StoredMask *mask, Entries *t);

@@ -2,35 +2,14 @@
  * goes to the methods for a sparse store. */
 #include "ops/spmv/dense.h"
 #include "ops/spmv/push.h"
+#include "ops/spmv/repair.h"
 #include "ops/spmv/row_dots.h"
 #include "ops/spmv/spmv.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
-#include "storage/overwrite.h"
 #include "storage/part.h"
 #include "storage/transpose.h"
 #include "storage/view.h"
-
-#include <math.h>
-
-typedef struct {
-    const Target *target;
-    Semiring semiring;
-    Container *A;
-    bool transposed;
-    Store *x;
-    Snapshot matrix;
-    RowDots dots; /* once it has been opened */
-} Call;
-
-/* Whether a group's work-items may each fold some of a row's terms, and add up in local memory. */
-static bool can_share_rows(clgb_Context context, Semiring semiring) {
-    const Operator *multiply = semiring.multiply;
-    const bool terms_differ = multiply->positional || reads_operand(multiply, false) || reads_operand(multiply, true);
-    const bool needs_order = terms_differ && (picks_by_order(semiring.add) || keeps_first(semiring.add, multiply));
-    return !semiring_runs_on_host(semiring) && !needs_order &&
-           dense_slots(context) * (semiring.add->ztype->size + 1) <= context->info->local_memory_bytes / 2;
-}
 
 /* A bitmap that is mostly empty and used again and again is worth listing. */
 static bool suits_dense_product(const Scope *scope, const Call *call) {
@@ -40,23 +19,6 @@ static bool suits_dense_product(const Scope *scope, const Call *call) {
     if (!is_dense_matrix(a) || !can_share_rows(scope->context, call->semiring)) return false;
     if (asked != CLGB_CHOSEN) return asked == CLGB_DENSE_MATRIX;
     return a->count > slot_count(a) / DENSE_MATRIX_FROM || !listing_pays(matrix, call->transposed);
-}
-
-static uint64_t mean_length(const Entries *a, bool of_columns) {
-    return divide_up(slot_count(a), of_columns ? a->ncols : a->nrows);
-}
-
-/* One group takes a whole row, which must not hold up the rest. */
-static GrB_Info open_dots(Scope *scope, Call *call, bool *suits) {
-    uint64_t longest;
-    const Tuning *tuning = scope->context->tuning;
-    Snapshot backward = call->matrix;
-    if (call->transposed) TRY(store_transpose(scope, &backward.base));
-    if (call->transposed) TRY(delta_transpose(scope, &backward.delta));
-    TRY(bound_row_length(scope, backward.base, &longest));
-    *suits = longest <= tuning->longest_searched_row + backward.base->entries.count / tuning->rows_searched_at_once;
-    call->dots = (RowDots){call->semiring, backward.base->entries, backward.delta, call->x->entries, longest};
-    return GrB_SUCCESS;
 }
 
 /* Whether a push would pass through a hub, and so dwarf the mask's rows, which have this many entries. No transpose is
@@ -101,23 +63,25 @@ static GrB_Info find_listed_rows(Scope *scope, const Call *call, Store **rows) {
     return GrB_SUCCESS;
 }
 
-static GrB_Info multiply_by_dots(Scope *scope, const Call *call, const Store *rows) {
+static GrB_Info multiply_by_dots(Scope *scope, const Call *call, const RowDots *dots, const Store *rows) {
     StoredMask mask;
     Entries t = rows->entries;
     TRY(target_mask(scope, call->target, &mask));
     method_chosen(CLGB_ROW_DOTS);
-    TRY(dot_listed_rows(scope, call->dots, &mask, &t));
+    TRY(dot_listed_rows(scope, *dots, &mask, &t));
     return target_write(scope, call->target, &t, true);
 }
 
 /* Where a group cannot take each of the mask's rows, they stand in for the matrix, unless they are much of it. */
-static GrB_Info multiply_listed_rows(Scope *scope, Call *call, const Store *rows, bool *is_done) {
+static GrB_Info multiply_listed_rows(Scope *scope, const Call *call, const Store *rows, bool *is_done) {
     const bool is_sparse = call->matrix.base->pattern != NULL;
+    RowDots dots;
     bool suits_dots = false;
     Store *part = call->matrix.base;
-    if (is_sparse && can_share_rows(scope->context, call->semiring)) TRY(open_dots(scope, call, &suits_dots));
+    if (is_sparse && can_share_rows(scope->context, call->semiring))
+        TRY(row_dots_open(scope, call, &dots, &suits_dots));
     *is_done = true;
-    if (suits_dots) return multiply_by_dots(scope, call, rows);
+    if (suits_dots) return multiply_by_dots(scope, call, &dots, rows);
     if (is_sparse) {
         Frontier listed;
         if (call->transposed) TRY(store_transpose(scope, &part));
@@ -155,57 +119,6 @@ static bool masks_afterwards(const Scope *scope, const Call *call) {
            reaches_little(scope, call) && dwarfs(scope->context, container_size(mask), guess_terms(call));
 }
 
-/* A delta is merged once the products have paid as much for it as that costs. A removal falls in a row by its length,
- * so the rows to repair are longer than the mean. */
-static GrB_Info may_repair(Scope *scope, Call *call, bool *may) {
-    enum { MERGE_COST = 16 }; /* products: with the plan, the transpose and the form that are lost */
-    const Tuning *tuning = scope->context->tuning;
-    Delta *delta = call->matrix.delta;
-    const Entries *a = &call->matrix.base->entries;
-    *may = can_share_rows(scope->context, call->semiring) && !semiring_is_guarded(call->semiring) &&
-           call->target->output->shape.ncols / tuning->positions_per_entry <= a->count &&
-           delta->rent / MERGE_COST < a->count;
-    if (*may) TRY(open_dots(scope, call, may));
-    if (!*may) return GrB_SUCCESS;
-    const double row = sqrt((double)call->dots.longest_row * (double)mean_length(a, call->transposed));
-    const uint64_t visited = delta->changes.count + (uint64_t)((double)delta->removals * row);
-    delta->rent += (scope->context->always_large ? 0 : tuning->repair_overhead) + visited * tuning->repair_cost;
-    return GrB_SUCCESS;
-}
-
-/* Multiplies the store as if there were no delta, with whatever form it has. */
-static GrB_Info multiply_base(Scope *scope, const Call *call, Container **sums) {
-    const Entries none = no_entries(&call->target->output->shape, call->semiring.add->ztype);
-    TRY(container_scratch(scope, &none, sums));
-    (*sums)->format = CLGB_DENSE;
-    Target target = {*sums, call->target->mask, .options = call->target->options};
-    target.options.replace = true;
-    Scope own = scope_nested(scope);
-    return scope_close(&own, spmv_stored(&own, &target, call->semiring, call->matrix.base, call->transposed, call->x));
-}
-
-/* In a loop of changes and products, the device does that while the host sorts the new changes into the delta. `sums`
- * stays NULL otherwise. */
-static GrB_Info multiply_early(Scope *scope, Call *call, Container **sums) {
-    bool repairs = false;
-    if (call->target->mask || is_listed(&call->x->entries)) return GrB_SUCCESS;
-    TRY(container_peek(scope, call->A, &call->matrix));
-    if (call->matrix.delta) TRY(may_repair(scope, call, &repairs));
-    return repairs ? multiply_base(scope, call, sums) : GrB_SUCCESS;
-}
-
-/* Mends the sums of the rows that the delta touches. */
-static GrB_Info repair(Scope *scope, const Call *call, Container *sums) {
-    Entries t;
-    Store *stale;
-    StoredMask mask;
-    TRY(container_read(scope, sums, &stale));
-    TRY(writable_entries(scope, stale, 1, call->dots.delta->removals > 0, &t));
-    TRY(target_mask(scope, call->target, &mask));
-    TRY(repair_rows(scope, call->dots, &mask, stale->entries.layout == LAYOUT_FULL, &t));
-    return target_write(scope, call->target, &t, true);
-}
-
 static GrB_Info multiply_dense(Scope *scope, const Call *call) {
     StoredMask mask;
     Entries t;
@@ -216,7 +129,7 @@ static GrB_Info multiply_dense(Scope *scope, const Call *call) {
     return target_write(scope, call->target, &t, true);
 }
 
-static GrB_Info multiply(Scope *scope, Call *call) {
+static GrB_Info multiply(Scope *scope, const Call *call) {
     Store *matrix = call->matrix.base;
     Store *rows;
     bool is_done = false;
@@ -225,14 +138,9 @@ static GrB_Info multiply(Scope *scope, Call *call) {
     if (is_done) return GrB_SUCCESS;
     if (suits_dense_product(scope, call)) return multiply_dense(scope, call);
     if (call->matrix.delta) {
-        bool repairs;
         if (reaches_little(scope, call)) return push_through_part(scope, call);
-        TRY(may_repair(scope, call, &repairs));
-        if (repairs) {
-            Container *sums;
-            TRY(multiply_base(scope, call, &sums));
-            return repair(scope, call, sums);
-        }
+        TRY(multiply_beside_delta(scope, call, &is_done));
+        if (is_done) return GrB_SUCCESS;
         TRY(container_read_stored(scope, call->A, &matrix));
     }
     TRY(store_sparse_view(scope, &matrix));
@@ -254,14 +162,9 @@ static GrB_Info multiply_unmasked(Scope *scope, const Call *call) {
 
 GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x) {
     Call call = {target, semiring, A, transposed, .x = x};
-    Container *sums = NULL;
-    TRY(multiply_early(scope, &call, &sums));
-    const Store *multiplied = sums ? call.matrix.base : NULL;
-    TRY(container_snapshot(scope, A, &call.matrix));
-    if (sums && call.matrix.base == multiplied) { /* unless another thread has merged the delta meanwhile */
-        TRY(open_dots(scope, &call, &(bool){true}));
-        return repair(scope, &call, sums);
-    }
+    bool is_done;
+    TRY(settle_or_multiply(scope, &call, &is_done));
+    if (is_done) return GrB_SUCCESS;
     if (call.matrix.base->entries.count == 0 || x->entries.count == 0) {
         const Entries none = no_entries(&target->output->shape, semiring.add->ztype);
         return target_write(scope, target, &none, true);

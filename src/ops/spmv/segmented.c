@@ -1,17 +1,16 @@
 /* The general product: any mask, any x, straight from the matrix's own arrays, in one launch. */
-#include "ops/spmv/chunk.h"
 #include "ops/spmv/pull.h"
 
 #include "kernel_sources.h"
 
 /* Who folds one chunk together: a warp, through shuffles; a work-group, through local memory; or one work-item. */
-static size_t choose_team(clgb_Context context, const Pull *pull, Prelude *prelude) {
+static size_t choose_team(clgb_Context context, const Pull *pull, uint32_t stage, Prelude *prelude) {
     const Tuning *tuning = context->tuning;
     const size_t sum_size = pull->semiring.add->ztype->size;
     const size_t group = group_for_product(context, &pull->plan->survey);
     const bool warps = has_warps(context, group);
     const size_t team = warps ? WARP : group;
-    const size_t staged_bytes = (sum_size + 1) * tuning->stage_per_lane;
+    const size_t staged_bytes = (sum_size + 1) * stage;
     const size_t passed_bytes = warps ? 0 : (sum_size + 2 * sizeof(uint64_t)) * 5 / 4;
     const bool fits = group * (staged_bytes + passed_bytes) <= context->info->local_memory_bytes / 2;
     if (!context->info->is_gpu || team == 1 || team > tuning->largest_team || !fits) return 1;
@@ -19,32 +18,41 @@ static size_t choose_team(clgb_Context context, const Pull *pull, Prelude *prelu
     prelude->work_group = group;
     prelude_define(prelude, "TEAM_KIND", warps ? "TEAM_WARP" : "TEAM_GROUP");
     prelude_number(prelude, "RUN", has_small_values ? tuning->chunk_run : tuning->large_value_run);
-    prelude_number(prelude, "STAGE", tuning->stage_per_lane * team);
+    prelude_number(prelude, "STAGE", stage * team);
     return team;
 }
 
-GrB_Info spmv_segmented(Scope *scope, const Pull *pull) {
+/* `block_pieces` is 0 unless the entries are pieces with layers. */
+static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_pieces) {
     const clgb_Context context = scope->context;
     const SpmvPlan *plan = pull->plan;
     const size_t sum_size = pull->semiring.add->ztype->size;
     Prelude prelude;
     Program *program;
     Failures failures;
+    const Buffer *holes;
+    TRY(holes_in_rows(scope, pull->left_out, &pull->a, plan, &holes));
     TRY(failures_open(scope, pull->semiring.multiply, pull->semiring.add, pull->a.count, &failures));
     pull_prelude(pull, &prelude);
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&pull->x));
-    const size_t team = choose_team(context, pull, &prelude);
+    prelude_flag(&prelude, "BY_RANK", pull->by_rank);
+    prelude_flag(&prelude, "CAN_FAIL", failures.status);
+    prelude_flag(&prelude, "HAS_HOLES", holes);
+    prelude_flag(&prelude, "HAS_LAYERS", block_pieces);
+    const size_t team = choose_team(
+        context, pull, block_pieces ? context->tuning->layer_stage : context->tuning->stage_per_lane, &prelude);
     if (is_serial(context)) prelude.work_group = 1;
     TRY(program_get(scope, team == 1 ? kernel_ops_spmv_segmented_solo : kernel_ops_spmv_segmented, &prelude, &program));
-    Buffer *mailboxes = plan->mailboxes;
-    if (mailboxes && sum_size > LARGEST_MAILED_VALUE)
-        TRY(buffer_new_zeroed(scope, plan->chunks, MAILBOX_WORDS(sum_size) * sizeof(uint32_t), &mailboxes));
+    Buffer *links;
+    TRY(links_for(scope, plan, pull->a.wide, sum_size, &links));
 
     ArgList args;
     args_begin(&args, ARGS(IDX(pull->a.count), IDX(plan->stride), BUF(pull->a.cols), BUF(pull->a.values),
-                           BUF(plan->row_ends), BUF(plan->row_ids), U32(pull->by_rank), BUF(plan->links),
-                           BUF(mailboxes), BUF(failures.status), BUF(pull->x.values)));
+                           BUF(plan->row_ends), BUF(plan->row_ids), BUF(links), BUF(pull->x.values)));
     append_output_args(&args, pull);
+    if (failures.status) args_append(&args, ARGS(BUF(failures.status)));
+    if (holes) args_append(&args, ARGS(HOLES_ARGS(holes, exact_identity(pull->semiring))));
+    if (block_pieces) args_append(&args, ARGS(U32(block_pieces)));
     if (!pull->complete) {
         const KernelMask admitted = kernel_mask(&pull->mask);
         args_append(&args, ARGS(BUF(pull->x.cols), BUF(pull->x.present), U32(pull->x.layout), IDX(pull->x.count),
@@ -54,4 +62,20 @@ GrB_Info spmv_segmented(Scope *scope, const Pull *pull) {
         larger(plan->chunks * smaller(team, group_size_of(scope, program)), items_for_empty_rows(context, pull));
     TRY(launch(scope, program, "multiply_chunks", groups_for_items(scope, program, items), args.items, args.count));
     return failures_check(&failures);
+}
+
+GrB_Info spmv_segmented(Scope *scope, const Pull *pull) { return fold_chunks(scope, pull, 0); }
+
+/* The layers stand for x, and the blocks' jobs for the columns. */
+GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
+    const GrB_Type type = pull->semiring.add->ztype;
+    const Operator first = first_of(type);
+    Pull pieces = *pull;
+    pieces.semiring = (Semiring){pull->semiring.add, &first, .flipped = true};
+    pieces.a = (Entries){type,        .nrows = pull->a.nrows,     .count = layers->pieces,
+                         .iso = true, .cols = layers->block_jobs, .values = layers->sums};
+    pieces.x = full_vector(type, layers->pieces, false, layers->sums);
+    pieces.plan = layers->plan;
+    pieces.left_out = NULL;
+    return fold_chunks(scope, &pieces, layers->block_pieces);
 }

@@ -1,7 +1,6 @@
 #include "ops/spmv/sell.h"
 
-#include "ops/spmv/panels.h"
-#include "ops/spmv/sell_job.h"
+#include "ops/spmv/sell_records.h"
 #include "primitives/array.h"
 #include "primitives/scan.h"
 #include "primitives/selection.h"
@@ -21,9 +20,6 @@ typedef struct {
     uint32_t longest;
     uint64_t rows, count;
     const Buffer *row_targets;
-    Runs runs;
-    const HotColumns *hot;
-    Buffer *columns; /* of the entries, as the slices will have them */
     Buffer *row_firsts, *begins, *keys, *targets;
 } Pieces;
 
@@ -40,39 +36,24 @@ static GrB_Info builder_for(Scope *scope, const Entries *a, Program **program) {
     return program_get(scope, kernel_ops_spmv_sell, &prelude, program);
 }
 
-static GrB_Info cut_runs(Scope *scope, Pieces *p) {
-    const Runs *runs = &p->runs;
-    Buffer *run_firsts;
-    TRY(buffer_new(scope, runs->count + 1, WORD, &run_firsts));
-    TRY(launch(scope, p->program, "count_pieces", tiles_of(runs->count),
-               ARGS(U32(runs->count), U32(p->longest), BUF(runs->ends), BUF(runs->by_row), BUF(run_firsts))));
-    TRY(scan_and_read(scope, false, run_firsts, runs->count, &p->count));
-    p->row_firsts = run_firsts;
-    if (runs->rows) {
-        /* Each row's first run is what its offset would be, were the runs the entries of a matrix. */
-        Entries by_row = {.layout = LAYOUT_COO, p->rows, 1, runs->count, .rows = runs->rows};
-        TRY(convert_layout(scope, &by_row, LAYOUT_CSR));
-        TRY(array_gather(scope, false, run_firsts, WORD, by_row.offsets, p->rows + 1, &p->row_firsts));
-    }
+static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
+    Buffer *ends;
+    *p = (Pieces){.longest = longest_piece(scope->context->tuning, scope->context->info->compute_units, a->count),
+                  .rows = plan->filled_rows,
+                  .row_targets = plan->by_rank ? NULL : plan->row_ids};
+    TRY(builder_for(scope, a, &p->program));
+    TRY(list_row_ends(scope, a, plan, &ends));
+    TRY(buffer_new(scope, p->rows + 1, WORD, &p->row_firsts));
+    TRY(launch(scope, p->program, "count_pieces", tiles_of(p->rows),
+               ARGS(U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts))));
+    TRY(scan_and_read(scope, false, p->row_firsts, p->rows, &p->count));
     p->count = tiles_of(p->count) * TILE;
     TRY(buffer_new(scope, p->count + 1, WORD, &p->begins));
     TRY(buffer_new(scope, p->count + 1, WORD, &p->keys));
     TRY(buffer_new(scope, p->count, WORD, &p->targets));
     return launch(scope, p->program, "place_pieces", tiles_of(p->count + 1),
-                  ARGS(U32(p->count), U32(runs->count), U32(p->longest), U32(runs->rows ? p->hot->panels - 1 : 0),
-                       BUF(runs->ends), BUF(runs->by_row), BUF(runs->rows), BUF(runs->entry_panels), BUF(run_firsts),
-                       BUF(p->row_firsts), BUF(p->row_targets), BUF(p->begins), BUF(p->keys), BUF(p->targets)));
-}
-
-static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
-    *p = (Pieces){.longest = longest_piece(scope->context->tuning, scope->context->info->compute_units, a->count),
-                  .rows = plan->filled_rows,
-                  .columns = a->cols,
-                  .row_targets = plan->by_rank ? NULL : plan->row_ids,
-                  .runs.count = plan->filled_rows};
-    TRY(builder_for(scope, a, &p->program));
-    TRY(list_row_ends(scope, a, plan, &p->runs.ends));
-    return cut_runs(scope, p);
+                  ARGS(U32(p->count), U32(p->rows), U32(p->longest), BUF(ends), BUF(p->row_firsts), BUF(p->row_targets),
+                       BUF(p->begins), BUF(p->keys), BUF(p->targets)));
 }
 
 static GrB_Info window_tiles(Scope *scope, const Entries *a, const Pieces *p, Sell *sell) {
@@ -89,47 +70,15 @@ static GrB_Info window_tiles(Scope *scope, const Entries *a, const Pieces *p, Se
     return GrB_SUCCESS;
 }
 
-/* Numbers the hot columns apart, and cuts the rows again if there are several panels. */
-static GrB_Info use_panels(Scope *scope, Store *matrix, const SpmvPlan *plan, Pieces *p, Sell *sell) {
-    const Entries *a = &matrix->entries;
-    TRY(hot_columns_of(scope, matrix, &p->hot));
-    TRY(array_gather(scope, false, p->hot->codes, WORD, a->cols, a->count, &p->columns));
-    sell->has_far = true;
-    sell->buffers[HOTTEST_COLUMNS] = p->hot->hottest;
-    sell->panel_width = p->hot->width;
-    sell->panels = p->hot->panels;
-    if (sell->panels == 1) return GrB_SUCCESS;
-    TRY(sort_into_panels(scope, a, plan, p->hot, &p->columns, &p->runs));
-    p->longest = (uint32_t)smaller(p->longest, scope->context->tuning->longest_panel_piece);
-    return cut_runs(scope, p);
-}
-
-static GrB_Info list_jobs(Scope *scope, const Pieces *p, const Buffer *sorted_keys, Sell *sell) {
-    PanelStart starts[MOST_PANELS + 1];
-    Buffer *found;
-    TRY(buffer_new(scope, sell->panels + 1, sizeof *starts, &found));
-    TRY(launch(scope, p->program, "find_panel_starts", 1,
-               ARGS(U32(sell->panels), U32(p->count), U32(p->longest), BUF(sorted_keys),
-                    BUF(sell->buffers[SLICE_STARTS]), BUF(found))));
-    TRY(buffer_read(found, 0, starts, (sell->panels + 1) * sizeof *starts));
-    return share_out_panels(scope, p->hot, starts, &sell->jobs, &sell->buffers[PANEL_JOBS]);
-}
-
-/* Sorting within tiles keeps the neighbours of a mesh together. A power-law graph has no such order to keep, and the
- * longest pieces of a whole panel go first, which evens out the work. */
-static GrB_Info lay_out(Scope *scope, const Pieces *p, Sell *sell) {
+/* Sorting within tiles keeps the neighbours of a mesh together. */
+static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, Sell *sell) {
     const uint32_t height = scope->context->tuning->slice_lanes * scope->context->tuning->slice_width;
-    const bool is_hot = sell->panels > 0;
     Buffer **buffers = sell->buffers;
     Buffer *keys = p->keys;
     Buffer *order = NULL;
     uint64_t steps;
     uint64_t units;
-    if (!is_hot)
-        TRY(launch(scope, p->program, "class_by_tile", tiles_of(p->count),
-                   ARGS(U32(p->count), U32(p->longest), BUF(keys))));
-    TRY(sort_by_key(scope, false, p->count, (is_hot ? sell->panels : tiles_of(p->count)) * (p->longest + 1), &keys,
-                    &order));
+    TRY(sort_by_key(scope, false, p->count, tiles_of(p->count) * (p->longest + 1), &keys, &order));
     TRY(array_gather(scope, false, p->targets, WORD, order, p->count, &buffers[PIECE_TARGETS]));
     TRY(buffer_new(scope, p->count, 1, &buffers[PIECE_LENGTHS]));
     TRY(buffer_new(scope, p->count / height + 1, WORD, &buffers[SLICE_STARTS]));
@@ -140,17 +89,15 @@ static GrB_Info lay_out(Scope *scope, const Pieces *p, Sell *sell) {
     TRY(scan_and_read(scope, false, buffers[SLICE_STARTS], p->count / height, &steps));
     if (steps * height > INT32_MAX) return FAIL(GrB_OUT_OF_MEMORY, "the slices would have over 2^31 slots");
     TRY(scan_and_read(scope, false, buffers[COLUMN_STARTS], p->count / height, &units));
-    if (is_hot) TRY(list_jobs(scope, p, keys, sell));
 
     TRY(buffer_new(scope, units * height, sizeof(uint16_t), &buffers[SLICED_COLS]));
     TRY(array_gather(scope, false, p->begins, WORD, order, p->count, &buffers[PIECE_BEGINS]));
-    buffers[ENTRY_ORDER] = p->runs.entries;
     sell->pieces = p->count;
     sell->slots = steps * height;
     return launch(scope, p->program, "fill_columns", tiles_of(p->count),
                   ARGS(U32(p->count), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
                        BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_STARTS]), BUF(buffers[TILE_WINDOWS]),
-                       BUF(p->columns), BUF(buffers[SLICED_COLS])));
+                       BUF(a->cols), BUF(buffers[SLICED_COLS])));
 }
 
 static GrB_Info list_splits(Scope *scope, const Pieces *p, bool long_ones, Sell *sell) {
@@ -175,15 +122,15 @@ static void sell_destroy(void *object) {
     free(sell);
 }
 
-static GrB_Info derive_sell(Scope *scope, Store *matrix, bool with_panels, void **derived) {
+static GrB_Info derive_sell(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
     const SpmvPlan *plan;
     Pieces pieces;
     Sell sell = {0};
     TRY(spmv_plan(scope, matrix, &plan));
     TRY(cut_rows(scope, a, plan, &pieces));
-    TRY(with_panels ? use_panels(scope, matrix, plan, &pieces, &sell) : window_tiles(scope, a, &pieces, &sell));
-    TRY(lay_out(scope, &pieces, &sell));
+    TRY(window_tiles(scope, a, &pieces, &sell));
+    TRY(lay_out(scope, a, &pieces, &sell));
     TRY(list_splits(scope, &pieces, false, &sell));
     TRY(list_splits(scope, &pieces, true, &sell));
 
@@ -196,17 +143,10 @@ static GrB_Info derive_sell(Scope *scope, Store *matrix, bool with_panels, void 
     return GrB_SUCCESS;
 }
 
-static GrB_Info derive_plain(Scope *scope, Store *matrix, void **derived) {
-    return derive_sell(scope, matrix, false, derived);
-}
-static GrB_Info derive_with_panels(Scope *scope, Store *matrix, void **derived) {
-    return derive_sell(scope, matrix, true, derived);
-}
-
-static GrB_Info fill_layout(Scope *scope, Store *matrix, CacheKind kind, Deriver *derive_layout, void **derived) {
+static GrB_Info derive_form(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
     void *found;
-    TRY(pattern_derived(scope, matrix, kind, derive_layout, &found));
+    TRY(pattern_derived(scope, matrix, CACHE_SELL, derive_sell, &found));
     if (a->iso) return form_new(scope, found, a->values, derived);
     const Sell *sell = found;
     Buffer *const *buffers = sell->buffers;
@@ -216,21 +156,13 @@ static GrB_Info fill_layout(Scope *scope, Store *matrix, CacheKind kind, Deriver
     TRY(buffer_new(scope, sell->slots, a->type->size, &values));
     TRY(launch(scope, program, "fill_values", tiles_of(sell->pieces),
                ARGS(U32(sell->pieces), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
-                    BUF(buffers[SLICE_STARTS]), BUF(buffers[ENTRY_ORDER]), BUF(a->values), BUF(values))));
+                    BUF(buffers[SLICE_STARTS]), BUF(a->values), BUF(values))));
     return form_new(scope, found, values, derived);
 }
 
-static GrB_Info fill_plain(Scope *scope, Store *matrix, void **derived) {
-    return fill_layout(scope, matrix, CACHE_SELL, derive_plain, derived);
-}
-static GrB_Info fill_with_panels(Scope *scope, Store *matrix, void **derived) {
-    return fill_layout(scope, matrix, CACHE_SELL_PANELS, derive_with_panels, derived);
-}
-
-GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Form **form) {
+GrB_Info sell_of(Scope *scope, Store *matrix, const Form **form) {
     void *derived;
-    TRY(store_derived(scope, matrix, with_panels ? CACHE_SELL_PANELS : CACHE_SELL,
-                      with_panels ? fill_with_panels : fill_plain, &derived));
+    TRY(store_derived(scope, matrix, CACHE_SELL, derive_form, &derived));
     *form = derived;
     return GrB_SUCCESS;
 }

@@ -15,23 +15,18 @@ enum {
     PIECE_LENGTHS,
     SLICED_COLS,
     TILE_WINDOWS,
-    HOTTEST_COLUMNS,
-    PANEL_JOBS,
     SHORT_SPLITS,
     LONG_SPLITS,
-    PIECE_BEGINS, /* with the next, where the values come from */
-    ENTRY_ORDER,
+    PIECE_BEGINS, /* where the values come from */
     SLICE_BUFFERS
 };
 
 typedef struct {
     Shared shared;
-    bool has_near, has_far;       /* tiles, whose columns take 16 and 32 bits */
-    uint64_t pieces;              /* with padding */
-    uint64_t slots;               /* for values */
-    uint64_t panel_width, panels; /* of the hot columns; or 0 */
-    uint64_t jobs;
-    uint64_t splits[2]; /* short ones, and long ones */
+    bool has_near, has_far; /* tiles, whose columns take 16 and 32 bits */
+    uint64_t pieces;        /* with padding */
+    uint64_t slots;         /* for values */
+    uint64_t splits[2];     /* short ones, and long ones */
     Buffer *buffers[SLICE_BUFFERS];
 } Sell;
 
@@ -44,7 +39,7 @@ static inline uint32_t longest_piece(const Tuning *tuning, uint64_t units, uint6
 
 /* The cached form of a matrix with 32-bit indices, whose layout is a Sell. It gives GrB_OUT_OF_MEMORY too if the
  * padding makes it too long. */
-GrB_Info sell_of(Scope *scope, Store *matrix, bool with_panels, const Form **form);
+GrB_Info sell_of(Scope *scope, Store *matrix, const Form **form);
 
 /* Adds what sell_format.cl needs. */
 void sell_prelude(Prelude *prelude, const Tuning *tuning);

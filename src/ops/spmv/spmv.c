@@ -2,9 +2,9 @@
 #include "ops/spmv/spmv.h"
 
 #include "ops/spmv/choice.h"
-#include "ops/spmv/hot_columns.h"
 #include "ops/spmv/pull.h"
 #include "ops/spmv/push.h"
+#include "ops/spmv/scoo.h"
 #include "primitives/sort.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
@@ -16,6 +16,7 @@ typedef struct {
     Semiring semiring;
     Store *matrix, *x;
     bool transposed;
+    LeftOut *left_out;
     Store *forward, *backward; /* with a row for each position of x, and of the result; NULL until they are wanted */
     Entries counted_x;
     Frontier frontier;
@@ -23,6 +24,12 @@ typedef struct {
 
 static size_t size_if_read(const Operator *multiply, bool second, const Entries *operand) {
     return !operand->iso && reads_operand(multiply, second) ? operand->type->size : 0;
+}
+
+bool allows_forms(const Target *target, Semiring semiring, const Entries *x) {
+    const Operator *multiply = semiring.multiply;
+    return x->layout == LAYOUT_FULL && !target->mask && !multiply->positional && !semiring_is_guarded(semiring) &&
+           multiply->xtype != &type_IGNORED && multiply->ytype != &type_IGNORED;
 }
 
 static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
@@ -41,10 +48,9 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
                      may_chain_terms(scope->context->tuning, semiring, call->target->output->shape.ncols),
         .only_folds =
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
-        .allows_forms = x->layout == LAYOUT_FULL && !call->target->mask && !semiring.multiply->positional &&
-                        !semiring_is_guarded(semiring) && semiring.multiply->xtype != &type_IGNORED &&
-                        semiring.multiply->ytype != &type_IGNORED,
-        .allows_reordering = !picks_by_order(semiring.add),
+        .allows_forms = allows_forms(call->target, semiring, x),
+        .has_identity = has_identity(semiring),
+        .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
         .x_size = size_if_read(semiring.multiply, !semiring.flipped, x),
         .sum_size = semiring.add->ztype->size,
@@ -61,8 +67,8 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .forms_refused = call->backward && refuses_optional(call->backward),
         .few_keys = few_keys(scope->context),
         .units = scope->context->info->compute_units,
+        .most_block_pieces = most_block_pieces(scope->context, semiring.add->ztype->size),
         .has_groups = !is_serial(scope->context),
-        .has_panels = panel_group(scope->context) > 0,
     };
 }
 
@@ -88,25 +94,6 @@ static GrB_Info measure_rows(Scope *scope, Call *call, SpmvFacts *facts) {
     return GrB_SUCCESS;
 }
 
-/* Ends optional work. A lack of memory is no error there, but it is remembered. */
-static GrB_Info close_optional(Scope *optional, GrB_Info info, Store *matrix, bool *refused) {
-    *refused = scope_close(optional, info) == GrB_OUT_OF_MEMORY;
-    if (*refused) store_refuse_optional(matrix);
-    return *refused ? GrB_SUCCESS : info;
-}
-
-static GrB_Info measure_panels(Scope *scope, const Call *call, SpmvFacts *facts) {
-    Scope optional = scope_optional(scope);
-    const HotColumns *hot;
-    atomic_store(&call->backward->pattern->x_size, call->x->entries.type->size);
-    const GrB_Info info = hot_columns_of(&optional, call->backward, &hot);
-    if (info == GrB_SUCCESS) {
-        facts->panels = hot->panels;
-        facts->panel_share = hot->share;
-    }
-    return close_optional(&optional, info, call->backward, &facts->forms_refused);
-}
-
 static GrB_Info measure(Scope *scope, Call *call, SpmvFact fact, SpmvFacts *facts) {
     facts->known |= 1U << fact;
     switch (fact) {
@@ -124,8 +111,7 @@ static GrB_Info measure(Scope *scope, Call *call, SpmvFact fact, SpmvFacts *fact
         TRY(frontier_open(scope, &call->forward->entries, &call->counted_x, 0, &call->frontier));
         facts->terms = call->frontier.slots;
         return GrB_SUCCESS;
-    case FACT_SURVEY: return measure_rows(scope, call, facts);
-    default: return measure_panels(scope, call, facts);
+    default: return measure_rows(scope, call, facts);
     }
 }
 
@@ -141,8 +127,11 @@ static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb
         TRY(diagonals_of(scope, matrix, &form));
         return spmv_diagonals(scope, pull, form);
     }
-    atomic_store(&matrix->pattern->x_size, pull->x.type->size);
-    TRY(sell_of(scope, matrix, method == CLGB_SELL_PANELS, &form));
+    if (method == CLGB_SLICED_COO) {
+        TRY(scoo_of(scope, matrix, pull->semiring.add->ztype->size, &form));
+        return spmv_scoo(scope, pull, form);
+    }
+    TRY(sell_of(scope, matrix, &form));
     return spmv_sell(scope, pull, form);
 }
 
@@ -151,11 +140,12 @@ static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
     Pull pull;
     TRY(find_backward(scope, call));
     TRY(pull_open(scope, call->target, call->semiring, call->backward, call->x, method, &pull));
+    pull.left_out = call->left_out;
     bool general = method == CLGB_SEGMENTED || refuses_optional(call->backward);
     if (!general) {
         Scope optional = scope_optional(scope);
-        TRY(close_optional(&optional, pull_by_form(&optional, call->backward, &pull, method), call->backward,
-                           &general));
+        TRY(close_optional(&optional, pull_by_form(&optional, call->backward, &pull, method), &general));
+        if (general) store_refuse_optional(call->backward);
     }
     method_chosen(general ? CLGB_SEGMENTED : method);
     if (general) TRY(spmv_segmented(scope, &pull));
@@ -197,10 +187,11 @@ static void count_product(const Tuning *tuning, atomic_uint *count, unsigned wit
         atomic_fetch_add(count, 1);
 }
 
-GrB_Info spmv_stored(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x) {
+GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x,
+                      LeftOut *left_out) {
     Entries result = no_entries(&target->output->shape, semiring.add->ztype);
     if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
-    Call call = {target, semiring, matrix, x, transposed, .counted_x = x->entries};
+    Call call = {target, semiring, matrix, x, transposed, left_out, .counted_x = x->entries};
     *(transposed ? &call.forward : &call.backward) = matrix;
     SpmvFacts facts = facts_at_hand(scope, &call);
     SpmvChoice choice;

@@ -1,9 +1,20 @@
 #pragma once
 
+#include "ops/spmv/holes.h"
 #include "ops/write.h"
 
 /* target = A * x, or A' * x if `transposed`, for a target that has been checked and admits something. */
 GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x);
 
-/* The same, for the store of a sparse matrix. */
-GrB_Info spmv_stored(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x);
+/* Whether x is full, there is no mask, and the operators need no positions and cannot fail. */
+bool allows_forms(const Target *target, Semiring semiring, const Entries *x);
+
+/* The same product, for the store of a sparse matrix. Leaving entries out needs an identity, and CSR with 32-bit
+ * indices. A row that is left with none may have the identity for its sum. */
+GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x,
+                      LeftOut *left_out);
+
+static inline GrB_Info spmv_stored(Scope *scope, const Target *target, Semiring semiring, Store *matrix,
+                                   bool transposed, Store *x) {
+    return spmv_without(scope, target, semiring, matrix, transposed, x, NULL);
+}

@@ -24,6 +24,7 @@ GrB_Info survey_matrix(Scope *scope, const Entries *a, const Buffer *row_ends, c
     for (uint64_t i = 0; i < count; i++) {
         survey->misses += distinct_keys(stretches[i].sectors) / STRETCH / (double)count;
         survey->diagonals += distinct_keys(stretches[i].diagonals) / STRETCH / (double)count;
+        survey->banded += stretches[i].banded / (double)(count * STRETCH);
         survey->near += stretches[i].is_near / (double)count;
     }
     return GrB_SUCCESS;

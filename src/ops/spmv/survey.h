@@ -8,6 +8,7 @@
 typedef struct {
     double misses;    /* that are the first of their stretch to read a cache sector of x */
     double diagonals; /* that are the first on their diagonal in their slice (diagonals.h) */
+    double banded;    /* that are close to the diagonal, so that neighbouring stretches read the same part of x */
     double near;      /* whose stretch's columns can be given in 16 bits (sell.h) */
 } Survey;
 

@@ -1,0 +1,43 @@
+/* The product of a few rows that reach much of B, as in a search from several sources: each is a vector's product. */
+#include "ops/spgemm/product.h"
+#include "ops/spmv/spmv.h"
+#include "storage/convert.h"
+#include "storage/format.h"
+#include "storage/lines.h"
+
+static GrB_Info multiply_row(Scope *scope, const MatrixProduct *p, GrB_Index row, const Entries *c) {
+    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, true, p->semiring.identity};
+    const IndexList only = index_range(row, 1, p->a.nrows);
+    const Entries none = {c->type, LAYOUT_SPARSE, 1, c->ncols, .wide = needs_wide(scope, c->ncols)};
+    Entries e = p->a;
+    Target target = {0};
+    Store *x;
+    Store *sums;
+    TRY(take_lines(scope, &e, ROWS, &only));
+    TRY(flatten(scope, &e));
+    TRY(conform(scope, &e, CLGB_AUTO));
+    TRY(store_new(scope, &e, &x));
+    TRY(container_scratch(scope, &none, &target.output));
+    TRY(spmv_stored(scope, &target, from_the_left, p->b_store, true, x));
+    TRY(container_read(scope, target.output, &sums));
+    e = sums->entries;
+    if (e.count == 0) return buffer_fill(c->present, row * c->ncols, false, c->ncols);
+    TRY(convert_layout(scope, &e, LAYOUT_BITMAP));
+    TRY(spell_out_values(scope, &e));
+    TRY(buffer_copy_into(c->values, row * c->ncols * c->type->size, e.values, c->ncols * c->type->size));
+    if (!e.present) return buffer_fill(c->present, row * c->ncols, true, c->ncols);
+    return buffer_copy_into(c->present, row * c->ncols, e.present, c->ncols);
+}
+
+GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *c) {
+    const uint64_t slots = p->a.nrows * p->b.ncols;
+    *c = (Entries){p->semiring.add->ztype,          LAYOUT_BITMAP_MATRIX, p->a.nrows, p->b.ncols, COUNT_UNKNOWN,
+                   .wide = needs_wide(scope, slots)};
+    TRY(buffer_new(scope, slots, 1, &c->present));
+    TRY(buffer_new(scope, slots, c->type->size, &c->values));
+    for (GrB_Index row = 0; row < c->nrows; row++) {
+        Scope scratch = scope_nested(scope);
+        TRY(scope_close(&scratch, multiply_row(&scratch, p, row, c)));
+    }
+    return GrB_SUCCESS;
+}
