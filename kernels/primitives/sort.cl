@@ -1,8 +1,10 @@
 /* One pass of a stable radix sort, but for its second kernel, `distribute`. `starts` holds a number for each digit and
- * tile. The prelude defines DIGIT_BITS, SORT_TILE and SCANNED; without that, `distribute` gets the bare counts. */
+ * tile. The prelude defines DIGIT_BITS and SORT_TILE; and UNSCANNED_TILES, up to which `distribute` gets the bare
+ * counts. */
 #include "primitives/sort_arrays.cl"
 
 #define DIGITS (1U << DIGIT_BITS)
+#define SCANNED (get_num_groups(0) > UNSCANNED_TILES)
 #define START_OF(digit) (SCANNED ? (digit) * (Index)get_num_groups(0) + GROUP : GROUP * DIGITS + (digit))
 #define PASS_PARAMETERS Index count, uint shift, uint mask, FROM_PARAMETERS, IN(Index) starts, TO_PARAMETERS
 

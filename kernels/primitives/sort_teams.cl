@@ -15,13 +15,16 @@ typedef union {
 /* The team's lanes that have this digit in this round. */
 #if HAS_WARPS
 #define team_sync warp_sync
+/* One statement for all eight bits, since NVIDIA's compiler takes its time over each. */
+#define MATCH_BIT(bit)                                                                                                 \
+    "and.b32 v, %1, " #bit "; setp.ne.u32 p, v, 0; vote.sync.ballot.b32 v, p, 0xffffffff; @!p not.b32 v, v;"           \
+    "and.b32 %0, %0, v;"
 INLINE uint lanes_with_digit(uint digit, local uint *votes) {
-    uint lanes = ~0U;
-    UNROLL for (uint bit = 0; bit < DIGIT_BITS; bit++) {
-        const bool set = digit >> bit & 1;
-        const uint voted = warp_ballot(set);
-        lanes &= set ? voted : ~voted;
-    }
+    uint lanes;
+    __asm__ volatile("{ .reg .pred p; .reg .b32 v; mov.b32 %0, -1;" MATCH_BIT(1) MATCH_BIT(2) MATCH_BIT(4) MATCH_BIT(8)
+                         MATCH_BIT(16) MATCH_BIT(32) MATCH_BIT(64) MATCH_BIT(128) "}"
+                     : "=&r"(lanes)
+                     : "r"(digit));
     return lanes;
 }
 #else
@@ -34,18 +37,8 @@ INLINE uint lanes_with_digit(uint digit, local uint *votes) {
 #endif
 
 INLINE void load_stretch(Index items[ROUNDS], global const Index *from, Index first, Index count) {
-    FOR_ROUNDS (k) items[k] = from && first + 32 * k < count ? from[first + 32 * k] : first + 32 * k;
-}
-
-INLINE void put_in_order(local Index *ordered, const uint places[ROUNDS], const Index items[ROUNDS]) {
-    SYNC();
-    FOR_ROUNDS (k) ordered[places[k]] = items[k];
-}
-
-INLINE void send(global Index *to, const Index targets[ROUNDS], local const Index *ordered, uint length) {
-    SYNC();
-    FOR_ROUNDS (k)
-        if (BATCH_SLOT(0, k) < length) to[targets[k]] = ordered[BATCH_SLOT(0, k)];
+    const uint rounds = from ? (uint)min(sub_sat(count + 31, first) / 32, (Index)ROUNDS) : 0;
+    FOR_ROUNDS (k) items[k] = k < rounds ? (from + first)[32 * k] : first + 32 * k;
 }
 
 /* Where the tile's keys with this work-item's digit go. */
@@ -71,7 +64,7 @@ KERNEL distribute(PASS_PARAMETERS) {
     uint places[ROUNDS];
 
     /* Padding has the highest digit, and so stays at the end. */
-    FOR_ROUNDS (k) items[k] = own + 32 * k < length ? keys[first + own + 32 * k] : ~(Index)0;
+    FOR_ROUNDS (k) items[k] = own + 32 * k < length ? (keys + first + own)[32 * k] : ~(Index)0;
     const Index start = find_start(starts, sums);
     UNROLL for (uint digit = lane; digit < DIGITS; digit += 32) counts[team][digit] = 0;
     FOR_SHARE (word, HAS_WARPS ? 0 : 2 * TEAMS * DIGITS) tile.votes[word] = 0;
@@ -99,19 +92,19 @@ KERNEL distribute(PASS_PARAMETERS) {
     }
     SYNC();
 
-    /* Each array is loaded while the one before it leaves. */
+    /* Each array is loaded while the one before it leaves. A sort has no cargo unless it carries something. */
     Index targets[ROUNDS];
-    FOR_ROUNDS (k) ordered[places[k] += counts[team][DIGIT_OF(items[k])]] = items[k];
-    if (sorted_carried) load_stretch(items, carried, first + own, count);
-    SYNC();
-    FOR_ROUNDS (k) {
-        const uint slot = BATCH_SLOT(0, k);
-        targets[k] = shifts[DIGIT_OF(ordered[slot])] + slot;
-        if (slot < length) sorted_keys[targets[k]] = ordered[slot];
+    FOR_ROUNDS (k) places[k] += counts[team][DIGIT_OF(items[k])];
+    const uint arrays = 1U + !!sorted_carried + !!sorted_cargo;
+    _Pragma("unroll 1") for (uint array = 0; array < arrays; array++) {
+        global Index *const to = array == 0 ? sorted_keys : array == 1 ? sorted_carried : sorted_cargo;
+        FOR_ROUNDS (k) ordered[places[k]] = items[k];
+        if (array + 1 < arrays) load_stretch(items, array == 0 ? carried : cargo, first + own, count);
+        SYNC();
+        if (array == 0)
+            FOR_ROUNDS (k) targets[k] = shifts[DIGIT_OF(ordered[BATCH_SLOT(0, k)])] + BATCH_SLOT(0, k);
+        FOR_ROUNDS (k)
+            if (BATCH_SLOT(0, k) < length) to[targets[k]] = ordered[BATCH_SLOT(0, k)];
+        SYNC();
     }
-    if (sorted_carried) put_in_order(ordered, places, items);
-    if (sorted_cargo) load_stretch(items, cargo, first + own, count);
-    if (sorted_carried) send(sorted_carried, targets, ordered, length);
-    if (sorted_cargo) put_in_order(ordered, places, items);
-    if (sorted_cargo) send(sorted_cargo, targets, ordered, length);
 }

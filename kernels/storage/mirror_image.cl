@@ -2,6 +2,22 @@
 #include "primitives/tile_ranks.cl"
 #include "storage/mirror_sample.h"
 
+/* The entry's own row is not known, but must be a column of the row that its column names. */
+INLINE bool entry_has_mirror(global const Index *offsets, global const Index *cols, Index p) {
+    Index low = offsets[cols[p]], high = offsets[cols[p] + 1];
+    while (low < high) {
+        const Index middle = low + (high - low) / 2, row = cols[middle];
+        if (offsets[row] > p)
+            high = middle;
+        else if (offsets[row + 1] <= p)
+            low = middle + 1;
+        else
+            return true;
+    }
+    return false;
+}
+
+/* A sample has an entry and a row, so that neither a few long rows nor many short ones escape. */
 KERNEL sample_mirrors(uint samples, Index count, Index nrows, Index ncols, IN(Index) offsets, IN(Index) cols,
                       OUT(MirrorSample) found) {
     const uint number = (uint)get_global_id(0);
@@ -10,7 +26,8 @@ KERNEL sample_mirrors(uint samples, Index count, Index nrows, Index ncols, IN(In
     const Index row = (Index)(nrows / samples * number + scramble(~number) % (nrows / samples + 1)) % nrows;
     const Index begin = offsets[row], length = offsets[row + 1] - begin;
     MirrorSample sample = {.falls = p > 0 && (cols[p] < cols[p - 1] || cols[p] < cols[p / 2])};
-    if (length > 0 && nrows == ncols) {
+    sample.has_mirror = nrows == ncols && entry_has_mirror(offsets, cols, p);
+    if (length > 0 && sample.has_mirror) {
         const Index col = cols[begin + scramble(number) % length], low = offsets[col], high = offsets[col + 1];
         const Index mirror = lower_bound(cols, low, high, row);
         const Index above = lower_bound(cols, offsets[row - (row > 0)], begin, col - (col > 0));

@@ -15,31 +15,32 @@ typedef struct {
 } Method;
 
 /* `group` is a power of two, and gives the number of digits. */
-static Method method_for(clgb_Context context, bool wide, size_t group) {
+static Method method_for(clgb_Context context, bool wide, uint64_t count, size_t group) {
     const Tuning *tuning = context->tuning;
     while (group > context->info->max_work_group) group /= 2;
     if (!context->info->is_gpu || is_serial(context) || group < WARP)
         return (Method){kernel_primitives_sort_serial, 8, 16384, 1};
-    const size_t item_bytes =
-        context->is_nvidia ? tuning->sorted_bytes_per_item : tuning->portable_sorted_bytes_per_item;
+    const size_t item_bytes = count <= tuning->middling_sort ? tuning->middling_bytes_per_item
+                              : context->is_nvidia           ? tuning->sorted_bytes_per_item
+                                                             : tuning->portable_sorted_bytes_per_item;
     return (Method){kernel_primitives_sort_teams, (unsigned)__builtin_ctzll(group),
                     (unsigned)(group * item_bytes / index_size(wide)), group};
 }
 
-static bool scans_counts(clgb_Context context, Method method, uint64_t count) {
-    return method.work_group == 1 || divide_up(count, method.tile) > context->tuning->unscanned_tiles;
+static uint64_t unscanned_tiles(clgb_Context context, Method method) {
+    return method.work_group == 1 ? 0 : context->tuning->unscanned_tiles;
 }
 
 /* A kernel that allows only a smaller group takes narrower digits. */
 static GrB_Info find_method(Scope *scope, bool wide, uint64_t count, Method *method, Program **program) {
     for (size_t group = MOST_DIGITS;; group = group_size_of(scope, *program)) {
         Prelude prelude;
-        *method = method_for(scope->context, wide, group);
+        *method = method_for(scope->context, wide, count, group);
         prelude_open(&prelude, wide);
         prelude.work_group = method->work_group;
         prelude_number(&prelude, "DIGIT_BITS", method->digit_bits);
         prelude_number(&prelude, "SORT_TILE", method->tile);
-        prelude_flag(&prelude, "SCANNED", scans_counts(scope->context, *method, count));
+        prelude_number(&prelude, "UNSCANNED_TILES", unscanned_tiles(scope->context, *method));
         TRY(program_get(scope, method->source, &prelude, program));
         if (group_size_of(scope, *program) == method->work_group) return GrB_SUCCESS;
     }
@@ -48,7 +49,7 @@ static GrB_Info find_method(Scope *scope, bool wide, uint64_t count, Method *met
 static unsigned bits_below(uint64_t bound) { return bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1; }
 
 unsigned sort_passes(clgb_Context context, uint64_t bound) {
-    return (unsigned)divide_up(bits_below(bound), method_for(context, false, MOST_DIGITS).digit_bits);
+    return (unsigned)divide_up(bits_below(bound), method_for(context, false, 0, MOST_DIGITS).digit_bits);
 }
 
 /* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */
@@ -108,7 +109,7 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
         const unsigned width = (bits - shift) / (passes - pass);
 #define PASS_ARGS IDX(count), U32(shift), U32((1U << width) - 1)
         TRY(launch(scope, program, "count_digits", tiles, ARGS(PASS_ARGS, BUF(from.keys), BUF(starts))));
-        if (scans_counts(scope->context, method, count)) TRY(scan(scope, wide, starts, counters, NULL));
+        if (tiles > unscanned_tiles(scope->context, method)) TRY(scan(scope, wide, starts, counters, NULL));
         TRY(launch(scope, program, "distribute", tiles,
                    ARGS(PASS_ARGS, ARRAYS_ARGS(from), BUF(starts), ARRAYS_ARGS(to))));
         from = to;
@@ -119,6 +120,7 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
 
 GrB_Info sort_with_cargo(Scope *scope, bool wide, uint64_t count, uint64_t bound, Buffer **keys, Buffer **carried,
                          Buffer **cargo) {
+    if (cargo && !carried) return sort_with_cargo(scope, wide, count, bound, keys, cargo, NULL);
     const Arrays given = {*keys, carried ? *carried : NULL, cargo ? *cargo : NULL};
     Arrays result;
     TRY(arrays_new(scope, wide, count, carried, cargo, &result));

@@ -32,8 +32,8 @@ static MirrorSurvey sum_up(const Tuning *tuning, const Entries *a, const MirrorS
     double entries = 0;
     for (const MirrorSample *sample = samples; sample < samples + SAMPLES; sample++) {
         survey.ordered &= !sample->falls;
-        if (sample->length == 0) continue;
         survey.symmetric &= sample->has_mirror;
+        if (sample->length == 0) continue;
         *(sample->distance > cached_rows / 2 ? &survey.far_reads : &survey.near_reads) +=
             sample->length * sectors_read(sample, (double)a->count / (double)a->nrows);
         entries += sample->length;
