@@ -7,6 +7,8 @@
 
 namespace {
 
+constexpr size_t drawn_changes = 1 << 20;
+
 #define NAMED(name) (*api.find<decltype(name)>(#name))
 
 // The objects of one loop. Symbols are looked up before the first step.
@@ -101,15 +103,20 @@ template <class Value> class State {
         }
     }
 
+    // The positions are drawn beforehand, since fetching a random entry's takes longer than removing it.
     void changes() {
-        step = [this, set = FUNCTION(GrB_Matrix_setElement_FP32), remove = FUNCTION(GrB_Matrix_removeElement)] {
-            const Tuples &T = *problem.left;
-            for (int change = 0; change < changes_per_step && problem.loop != Loop::Product; change++) {
-                const uint64_t first = random();
-                const uint64_t second = random();
-                api.check(problem.loop == Loop::Inserts
-                              ? set(A->matrix, 1, first % T.nrows, second % T.ncols)
-                              : remove(A->matrix, T.rows[first % T.size()], T.cols[first % T.size()]));
+        const Tuples &T = *problem.left;
+        std::vector<std::pair<uint64_t, uint64_t>> positions(problem.loop == Loop::Product ? 0 : drawn_changes);
+        for (auto &[row, col] : positions) {
+            const uint64_t drawn = random();
+            row = problem.loop == Loop::Inserts ? drawn % T.nrows : T.rows[drawn % T.size()];
+            col = problem.loop == Loop::Inserts ? random() % T.ncols : T.cols[drawn % T.size()];
+        }
+        step = [this, positions, made = size_t{0}, set = FUNCTION(GrB_Matrix_setElement_FP32),
+                remove = FUNCTION(GrB_Matrix_removeElement)]() mutable {
+            for (int change = 0; change < changes_per_step && !positions.empty(); change++) {
+                const auto [row, col] = positions[made++ % positions.size()];
+                api.check(problem.loop == Loop::Inserts ? set(A->matrix, 1, row, col) : remove(A->matrix, row, col));
             }
             multiply(A->matrix);
         };

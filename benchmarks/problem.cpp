@@ -43,8 +43,8 @@ Work work_of_loop(const Problem &problem) {
     case Loop::Apply: return {entries, 2 * entries * value};
     case Loop::ApplyAndProduct: return {entries, 2 * entries * value + product};
     case Loop::Scale:
-        return {entries, entries * (2 * value + (problem.from_the_left ? 0 : index_bytes)) +
-                             double(problem.left->nrows) * value};
+        return {entries, entries * 2 * value + double(problem.left->nrows) * value +
+                             (problem.from_the_left ? double(problem.left->nrows) : entries) * index_bytes};
     case Loop::Add: return {entries, 3 * entries * value};
     case Loop::ConjugateGradients:
         return {solver_iterations * entries, solver_iterations * (product + 9 * double(problem.left->nrows) * value)};
