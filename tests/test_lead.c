@@ -156,6 +156,7 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(assign_to_hub_under_mask, GrB_Row_assign(w->hub, w->few, NULL, w->full, 0, ALL, NULL)) \
     X(assign_region_under_mask, GrB_assign(w->A, w->H, NULL, w->hub, BACKWARDS, ALL, NULL)) \
     X(add_to_region_under_mask, GrB_assign(w->A, w->H, GrB_PLUS_FP32, w->hub, ALL, BACKWARDS, GrB_DESC_T0)) \
+    X(assign_repeats_under_mask, GrB_Matrix_assign(w->A, w->H, NULL, w->D, (const GrB_Index[]){798, 0, 399, 0}, DENSE_ROWS, ALL, NULL)) \
     X(assign_stretch_under_mask, GrB_assign(w->many, w->few, NULL, w->full, BACKWARDS, NULL)) \
     X(masked_push_from_hub, push_from_hub(w)) \
     X(changing_dense_on_the_left, multiply_changing_dense(w, false)) \

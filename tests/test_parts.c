@@ -98,6 +98,25 @@ TEST(a_region_takes_only_what_a_small_mask_admits) {
     }
 }
 
+/* The input has no entry where the last repeats meet, so the output's goes. */
+TEST(under_a_small_mask_the_last_repeat_wins) {
+    use_context(context_count());
+    static const GrB_Index rows[] = {2, 0, 2};
+    static const GrB_Index cols[] = {1, 1, 0, 3, 0};
+    GrB_Matrix C = counting_matrix(3, 4, CLGB_CSR);
+    GrB_Matrix A = counting_matrix(COUNT(rows), COUNT(cols), CLGB_CSR);
+    GrB_Matrix mask;
+    OK(GrB_Matrix_removeElement(A, 2, 1));
+    OK(GrB_Matrix_new(&mask, GrB_BOOL, 3, 4));
+    OK(GrB_Matrix_build_BOOL(mask, (GrB_Index[]){0, 1, 2, 2}, (GrB_Index[]){1, 1, 0, 1}, (bool[]){1, 1, 1, 1}, 4,
+                             NULL));
+    OK(GrB_assign(C, mask, NULL, A, rows, COUNT(rows), cols, COUNT(cols), NULL));
+    assert_matrix_is(C, 3, 4, (double[]){0, 6, 2, 3, 4, 5, 6, 7, 14, NAN, 10, 11});
+    GrB_free(&mask);
+    GrB_free(&A);
+    GrB_free(&C);
+}
+
 /* Row 0 and column 0 are full, and the rest is the diagonal. */
 TEST(a_push_from_a_hub_gives_way_to_the_masks_rows) {
     enum { N = 40 };
@@ -217,5 +236,6 @@ TEST(a_masks_rows_stand_in_for_the_matrix) {
 
 RUN_TESTS(T(small_objects_grow_and_take_lines), T(small_dense_vectors_grow_apart_from_their_copies),
           T(a_bitmap_that_keeps_doubling_is_listed), T(a_region_takes_only_what_a_small_mask_admits),
-          T(a_push_from_a_hub_gives_way_to_the_masks_rows), T(a_masked_product_reads_part_of_a_dense_factor),
-          T(a_changing_mask_is_looked_into_as_it_now_is), T(a_masks_rows_stand_in_for_the_matrix))
+          T(under_a_small_mask_the_last_repeat_wins), T(a_push_from_a_hub_gives_way_to_the_masks_rows),
+          T(a_masked_product_reads_part_of_a_dense_factor), T(a_changing_mask_is_looked_into_as_it_now_is),
+          T(a_masks_rows_stand_in_for_the_matrix))

@@ -29,11 +29,14 @@ KERNEL find_row_parts(Index count, SEQUENCE_PARAMETERS(list), OPERAND_PARAMETERS
     }
 }
 
-KERNEL find_in_list(Index count, IN(Index) indices, SORTED_PARAMETERS(sorted), OUT(ulong) begins, OUT(ulong) lengths) {
+KERNEL find_in_list(Index count, IN(Index) indices, SORTED_PARAMETERS(sorted), uint only_last, OUT(ulong) begins,
+                    OUT(ulong) lengths) {
     FOR_TILE (p, count) {
-        const ulong begin = items_below(SORTED(sorted), indices[p]);
+        const ulong first = items_below(SORTED(sorted), indices[p]);
+        const ulong end = items_below(SORTED(sorted), indices[p] + 1UL);
+        const ulong begin = only_last && end > first ? end - 1 : first;
         begins[p] = begin;
-        lengths[p] = items_below(SORTED(sorted), indices[p] + 1UL) - begin;
+        lengths[p] = end - begin;
     }
 }
 

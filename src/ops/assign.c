@@ -70,16 +70,13 @@ GrB_Info assign_placed(Scope *scope, Target target, const Region *region, const 
     return target_write(scope, &target, &old->entries, false);
 }
 
-/* The positions of an input of this size that a small mask lets through; or NULL. Indices that repeat along both axes
- * could make those many. */
+/* The positions of an input of this size that a small mask lets through; or NULL. */
 static GrB_Info find_lead(Scope *scope, const Target *target, const Region *region, uint64_t size, Store **lead) {
-    *lead = NULL;
-    if (!is_vector(&target->output->shape) && !(region->rows.distinct && region->cols.distinct)) return GrB_SUCCESS;
     TRY(target_lead(scope, target, size, lead));
     if (!*lead || is_everything(region)) return GrB_SUCCESS;
     Entries positions = (*lead)->entries;
-    TRY(take_lines(scope, &positions, ROWS, &region->rows));
-    TRY(take_lines(scope, &positions, COLUMNS, &region->cols));
+    TRY(trace_lines_back(scope, &positions, ROWS, &region->rows));
+    TRY(trace_lines_back(scope, &positions, COLUMNS, &region->cols));
     return store_new(scope, &positions, lead);
 }
 

@@ -113,16 +113,17 @@ static GrB_Info filter_columns(Scope *scope, Entries *e, const IndexList *list) 
                         ARGS(IDX(e->count), BUF(cols), SORTED_ARGS(sorted), BUF(e->cols)));
 }
 
-/* Each entry looks for its index in the list, and is repeated as often as that is. */
-static GrB_Info match_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+/* Each entry looks for its index in the list, and goes to every place that has it, or only to the last. */
+static GrB_Info match_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list, bool only_last) {
     Sorted sorted;
     Spans spans;
     Expansion taken;
     TRY(convert_to_list(scope, e, needs_wide(scope, list->count)));
     TRY(sort_for_search(scope, list, e, &sorted));
     TRY(spans_new(scope, e->count, &spans));
-    TRY(launch_lines(scope, e, "find_in_list", e->count,
-                     ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SORTED_ARGS(sorted), SPANS_ARGS(spans))));
+    TRY(launch_lines(
+        scope, e, "find_in_list", e->count,
+        ARGS(IDX(e->count), BUF(*indices_along(e, axis)), SORTED_ARGS(sorted), U32(only_last), SPANS_ARGS(spans))));
     TRY(spans_count(scope, &spans));
     TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
     *indices_along(e, axis) = NULL;
@@ -146,7 +147,12 @@ GrB_Info take_lines(Scope *scope, Entries *e, Axis axis, const IndexList *list) 
     }
     if (axis == ROWS && suits_gathering(e, list)) return gather_rows(scope, e, list, NULL);
     if (axis == COLUMNS && list->ascending && list->distinct) return filter_columns(scope, e, list);
-    return match_lines(scope, e, axis, list);
+    return match_lines(scope, e, axis, list, false);
+}
+
+GrB_Info trace_lines_back(Scope *scope, Entries *e, Axis axis, const IndexList *list) {
+    const bool may_repeat = !list->distinct && e->count > 0;
+    return may_repeat ? match_lines(scope, e, axis, list, true) : take_lines(scope, e, axis, list);
 }
 
 GrB_Info take_rows_and_columns(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols) {

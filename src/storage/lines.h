@@ -14,6 +14,8 @@ GrB_Info take_rows_and_columns(Scope *scope, Entries *entries, const IndexList *
 
 /* Line list[k] of the result is line k. Of the lines that go to one index, only the last does. */
 GrB_Info place_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
+/* The inverse: each entry goes to the line that place_lines would bring to it, if there is one. */
+GrB_Info trace_lines_back(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
 
 /* Keeps the entries that are in the listed rows and columns, or with `outside` the others. */
 GrB_Info keep_region(Scope *scope, Entries *entries, const IndexList *rows, const IndexList *cols, bool outside);
