@@ -12,6 +12,9 @@ static inline GrB_Info buffer_new_zeroed(Scope *scope, uint64_t count, size_t it
     return buffer_new_filled(scope, count, item_size, 0, buffer);
 }
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy);
+/* The same, into a buffer for `room` items. */
+GrB_Info buffer_copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
+                               Buffer **copy);
 /* Gives a buffer of `count` items room for `room`. It is copied only if the pool's rounding has not left that much. */
 GrB_Info buffer_extend(Scope *scope, uint64_t count, uint64_t room, size_t item_size, Buffer **buffer);
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer);

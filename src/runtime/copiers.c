@@ -57,8 +57,8 @@ static void widen(uint64_t *to, const uint32_t *from, size_t count, bool passes_
     }
 }
 
-static bool copy_piece(Copy copy, size_t first, size_t length, Caching caching) {
-    const bool passes_cache = caching != BOTH_CACHED;
+static bool copy_piece(Copy copy, size_t first, size_t length) {
+    const bool passes_cache = copy.caching != BOTH_CACHED;
     const size_t count = length / sizeof(uint32_t);
     bool fits = true;
     if (copy.conversion == NARROWED)
@@ -68,7 +68,7 @@ static bool copy_piece(Copy copy, size_t first, size_t length, Caching caching) 
     else
         store(copy.to + first, copy.from + first, length, passes_cache);
     if (passes_cache) finish_stores();
-    if (caching == NEITHER_CACHED) evict_from_caches(copy.from + first, length);
+    if (copy.caching == NEITHER_CACHED) evict_from_caches(copy.from + first, length);
     return fits;
 }
 
@@ -80,7 +80,7 @@ static void copy_pieces(Copiers *copiers) {
         const size_t length = smaller(copy.length - first, PIECE_BYTES);
         copiers->claimed += length;
         pthread_mutex_unlock(&copiers->lock);
-        const bool fits = copy_piece(copy, first, length, copy.caching);
+        const bool fits = copy_piece(copy, first, length);
         pthread_mutex_lock(&copiers->lock);
         copiers->fits &= fits;
         if ((copiers->copied += length) == copy.length) pthread_cond_signal(&copiers->is_done);
@@ -111,7 +111,10 @@ static void start(Copiers *copiers) {
 }
 
 bool copy_on_host(Copiers *copiers, Copy copy) {
-    if (copy.length < SHORTEST_SHARED) return copy_piece(copy, 0, copy.length, BOTH_CACHED);
+    if (copy.length < SHORTEST_SHARED) {
+        copy.caching = BOTH_CACHED;
+        return copy_piece(copy, 0, copy.length);
+    }
     pthread_mutex_lock(&copiers->lock);
     if (!copiers->has_started) start(copiers);
     copiers->copy = copy;

@@ -245,7 +245,7 @@ GrB_Info buffer_copy_into(Buffer *buffer, size_t offset, const Buffer *original,
     return device_check(device, status, "copying a buffer");
 }
 
-static GrB_Info copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
+GrB_Info buffer_copy_with_room(Scope *scope, const Buffer *original, uint64_t count, uint64_t room, size_t item_size,
                                Buffer **copy) {
     TRY(buffer_force(original));
     TRY(buffer_new(scope, room, item_size, copy));
@@ -253,10 +253,10 @@ static GrB_Info copy_with_room(Scope *scope, const Buffer *original, uint64_t co
 }
 
 GrB_Info buffer_copy(Scope *scope, const Buffer *original, uint64_t count, size_t item_size, Buffer **copy) {
-    return copy_with_room(scope, original, count, count, item_size, copy);
+    return buffer_copy_with_room(scope, original, count, count, item_size, copy);
 }
 
 GrB_Info buffer_extend(Scope *scope, uint64_t count, uint64_t room, size_t item_size, Buffer **buffer) {
     if (room <= pool_capacity(*buffer) / item_size) return GrB_SUCCESS;
-    return copy_with_room(scope, *buffer, count, room, item_size, buffer);
+    return buffer_copy_with_room(scope, *buffer, count, room, item_size, buffer);
 }

@@ -42,8 +42,9 @@ GrB_Info extend_dense(Scope *scope, Store *store, size_t others, Entries *e) {
     if (!e->present)
         TRY(buffer_new_filled(scope, slots, 1, true, &e->present));
     else if (!claim_store(store, others) || !is_own(e->present))
-        TRY(buffer_copy(scope, e->present, old, 1, &e->present));
-    TRY(buffer_extend(scope, old, slots, 1, &e->present));
+        TRY(buffer_copy_with_room(scope, e->present, old, slots, 1, &e->present));
+    else
+        TRY(buffer_extend(scope, old, slots, 1, &e->present));
     return buffer_fill(e->present, old, false, slots - old);
 }
 

@@ -4,6 +4,8 @@
 #include "storage/convert.h"
 #include "storage/format.h"
 #include "storage/lines.h"
+#include "storage/overwrite.h"
+#include "storage/view.h"
 
 static GrB_Info multiply_row(Scope *scope, const MatrixProduct *p, GrB_Index row, const Entries *c) {
     const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, true, p->semiring.identity};
@@ -20,13 +22,8 @@ static GrB_Info multiply_row(Scope *scope, const MatrixProduct *p, GrB_Index row
     TRY(container_scratch(scope, &none, &target.output));
     TRY(spmv_stored(scope, &target, from_the_left, p->b_store, true, x));
     TRY(container_read(scope, target.output, &sums));
-    e = sums->entries;
-    if (e.count == 0) return buffer_fill(c->present, row * c->ncols, false, c->ncols);
-    TRY(convert_layout(scope, &e, LAYOUT_BITMAP));
-    TRY(spell_out_values(scope, &e));
-    TRY(buffer_copy_into(c->values, row * c->ncols * c->type->size, e.values, c->ncols * c->type->size));
-    if (!e.present) return buffer_fill(c->present, row * c->ncols, true, c->ncols);
-    return buffer_copy_into(c->present, row * c->ncols, e.present, c->ncols);
+    TRY(store_dense_view(scope, sums, &e));
+    return overwrite_line(scope, c, row * c->ncols, 1, e);
 }
 
 GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *c) {

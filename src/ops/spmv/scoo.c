@@ -157,11 +157,11 @@ static GrB_Info schedule_jobs(Scope *scope, const Building *b) {
     return add_numbers(scope, scoo, SCHEDULE, schedule, groups + jobs + 2);
 }
 
-static GrB_Info derive_layout(Scope *scope, const Store *matrix, size_t sum_size, Scoo **scoo) {
+static GrB_Info derive_layout(Scope *scope, const Store *matrix, size_t sum_size, void **derived) {
     Building b = {.a = matrix->entries, sum_size, .scoo = scope_new(scope, sizeof(Scoo), scoo_destroy)};
     Prelude prelude;
     if (!b.scoo) return GrB_OUT_OF_MEMORY;
-    *scoo = b.scoo;
+    *derived = b.scoo;
     prelude_open(&prelude, false);
     prelude_number(&prelude, "ROUND", scope->context->tuning->round_slots);
     TRY(program_get(scope, kernel_ops_spmv_scoo, &prelude, &b.program));
@@ -173,27 +173,32 @@ static GrB_Info derive_layout(Scope *scope, const Store *matrix, size_t sum_size
     return schedule_jobs(scope, &b);
 }
 
-static GrB_Info derive_form(Scope *scope, Store *matrix, size_t sum_size, void **form) {
+static GrB_Info fill_layout(Scope *scope, Store *matrix, CacheKind kind, Deriver *derive, void **derived) {
     const Entries *a = &matrix->entries;
-    const CacheKind kind = CACHE_SCOO + sum_class(sum_size);
     void *found;
-    TRY(caches_find(scope, &matrix->pattern->caches, kind, &found));
-    Scoo *scoo = found;
-    if (!scoo) {
-        TRY(derive_layout(scope, matrix, 4U << sum_class(sum_size), &scoo));
-        TRY(caches_keep(scope, &matrix->pattern->caches, kind, scoo));
-    }
+    TRY(pattern_derived(scope, matrix, kind, derive, &found));
+    const Scoo *scoo = found;
     Buffer *values = a->values;
     if (!a->iso)
         TRY(array_gather(scope, false, a->values, a->type->size, scoo->buffers[SOURCES], scoo->slots, &values));
-    TRY(form_new(scope, scoo, values, form));
-    return caches_keep(scope, &matrix->caches, kind, *form);
+    return form_new(scope, found, values, derived);
 }
 
+#define DEFINE_DERIVERS(size)                                                                                          \
+    static GrB_Info derive_layout_##size(Scope *scope, Store *matrix, void **derived) {                                \
+        return derive_layout(scope, matrix, size, derived);                                                            \
+    }                                                                                                                  \
+    static GrB_Info derive_form_##size(Scope *scope, Store *matrix, void **derived) {                                  \
+        return fill_layout(scope, matrix, CACHE_SCOO + sum_class(size), derive_layout_##size, derived);                \
+    }
+DEFINE_DERIVERS(4)
+DEFINE_DERIVERS(8)
+DEFINE_DERIVERS(16)
+
 GrB_Info scoo_of(Scope *scope, Store *matrix, size_t sum_size, const Form **form) {
-    void *found;
-    TRY(caches_find(scope, &matrix->caches, CACHE_SCOO + sum_class(sum_size), &found));
-    if (!found) TRY(derive_form(scope, matrix, sum_size, &found));
-    *form = found;
+    static Deriver *const derivers[] = {derive_form_4, derive_form_8, derive_form_16};
+    void *derived;
+    TRY(store_derived(scope, matrix, CACHE_SCOO + sum_class(sum_size), derivers[sum_class(sum_size)], &derived));
+    *form = derived;
     return GrB_SUCCESS;
 }

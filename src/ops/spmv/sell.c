@@ -6,7 +6,6 @@
 #include "primitives/selection.h"
 #include "primitives/sort.h"
 #include "runtime/status.h"
-#include "storage/convert.h"
 
 #include "kernel_sources.h"
 
