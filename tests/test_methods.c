@@ -289,7 +289,8 @@ static void check_deltas(bool transposed, clgb_Method method) {
         Tuples product = tuples_product(transposed ? &transpose : &a, &column, false);
         const clgb_Counters before = counters();
         OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
-        if (round > 0) assert_in_range(counters().launches - before.launches, 2, 6); /* nothing was made again */
+        /* Nothing was made again. Sliced COO has a launch more, for its layers. */
+        if (round > 0) assert_in_range(counters().launches - before.launches, 2, 4 + (method == CLGB_SLICED_COO));
         assert_vector_has(y, &product);
         tuples_free(&product);
         tuples_free(&transpose);
