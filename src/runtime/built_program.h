@@ -26,7 +26,8 @@ typedef struct {
 struct Program {
     Shared shared;
     Program *next;
-    uint64_t serial, last_use; /* the second is guarded by the device's lock */
+    uint64_t serial, last_use;         /* the second is guarded by the device's lock */
+    atomic_uint_least64_t last_launch; /* among the device's commands */
     ProgramKey key;
     cl_program built;
     size_t work_group;    /* the key's, or as much of that as its kernels allow */

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { USUAL_MOST_PROGRAMS = 1024 };
+
 static pthread_mutex_t open_lock = PTHREAD_MUTEX_INITIALIZER;
 static Device *open_devices;
 
@@ -47,6 +49,8 @@ static cl_int retain_queue(Device *device) {
 static GrB_Info device_create(const Candidate *candidate, Device **result) {
     uint64_t memory_limit = 0;
     uint64_t cache_limit = USUAL_DISK_CACHE_BYTES;
+    uint64_t most_programs = USUAL_MOST_PROGRAMS;
+    TRY(number_from("CLGB_PROGRAMS", "programs", 1, &most_programs));
     TRY(mebibytes_from("CLGB_MEMORY_MIB", &memory_limit));
     TRY(mebibytes_from("CLGB_CACHE_MIB", &cache_limit));
     TRY(trace_open());
@@ -56,6 +60,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     device->staging.half_bytes = staging_half_bytes(&candidate->info);
     device->pool.limit_bytes = memory_limit;
     device->disk_cache_bytes = cache_limit;
+    device->most_programs = most_programs;
     pthread_mutex_init(&device->losses.lock, NULL);
     pthread_mutex_init(&device->pool.lock, NULL);
     TAILQ_INIT(&device->pool.oldest_first);

@@ -63,7 +63,7 @@ static cl_int update_argument(Kernel *kernel, cl_uint position, const Arg *arg, 
     return status;
 }
 
-static cl_int enqueue(const Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
+static cl_int enqueue(Device *device, Program *program, const char *name, uint64_t groups, size_t group_size,
                       const Arg *args, size_t count, cl_event *event) {
     const size_t items = groups * group_size;
     Kernel *kernel = NULL;
@@ -75,6 +75,7 @@ static cl_int enqueue(const Device *device, Program *program, const char *name, 
         status = update_argument(kernel, i, &args[i], program->key.wide);
     if (status == CL_SUCCESS)
         status = clEnqueueNDRangeKernel(device->queue, kernel->handle, 1, NULL, &items, &group_size, 0, NULL, event);
+    program->last_launch = ++device->queued;
     pthread_mutex_unlock(&program->lock);
     return status;
 }
@@ -100,7 +101,6 @@ GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t group
     trace_command("kernel", name, queued, groups, event);
     device->launches++;
     device->work_groups += groups;
-    device->queued++;
     const GrB_Info info = device_check(device, status, "launching it");
     if (info != GrB_SUCCESS) error_prefix("kernel %s at work-group size %zu", name, group_size);
     return info;

@@ -114,7 +114,7 @@ typedef struct Device {
         uint64_t fingerprint;
         Program *program; /* one of those, or NULL */
     } shortcuts[PROGRAM_SHORTCUTS];
-    uint64_t program_count, program_uses;
+    uint64_t program_count, most_programs, program_uses;
     pthread_mutex_t recipe_lock;  /* deferred.h */
     BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
     _Atomic(Buffer *) posts;

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PROGRAMS = 1024 };
-
 static bool same_key(const ProgramKey *a, const ProgramKey *b) {
     return a->source == b->source && a->work_group == b->work_group && a->wide == b->wide &&
            strcmp(a->settings, b->settings) == 0 && strcmp(a->user_code, b->user_code) == 0;
@@ -98,18 +96,25 @@ static Program *find_program(Device *device, Program *bucket, const ProgramKey *
     return bucket;
 }
 
-static void forget_least_recent(Device *device) {
+/* OpenCL lets a kernel be released while its launch is queued, but NVIDIA's driver then corrupts its heap. */
+static bool is_idle(const Device *device, const Program *program) {
+    return references_to(program) == 1 && program->last_launch <= device->completed;
+}
+
+/* False if every program is in use. */
+static bool forget_least_recent(Device *device) {
     Program **oldest = NULL;
     for (size_t bucket = 0; bucket < PROGRAM_BUCKETS; bucket++)
         for (Program **link = &device->programs[bucket]; *link; link = &(*link)->next)
-            if (!oldest || (*link)->last_use < (*oldest)->last_use) oldest = link;
-    if (!oldest) return;
+            if (is_idle(device, *link) && (!oldest || (*link)->last_use < (*oldest)->last_use)) oldest = link;
+    if (!oldest) return false;
     Program *program = *oldest;
     *oldest = program->next;
     device->program_count--;
     for (size_t i = 0; i < PROGRAM_SHORTCUTS; i++)
         if (device->shortcuts[i].program == program) device->shortcuts[i].program = NULL;
     release(program);
+    return true;
 }
 
 static GrB_Info write_prelude(Scope *scope, const Prelude *prelude, ProgramKey *key) {
@@ -136,14 +141,17 @@ static GrB_Info find_by_text(Scope *scope, const ProgramKey *key, uint64_t finge
     Program **bucket = &device->programs[hash % PROGRAM_BUCKETS];
     pthread_mutex_lock(&device->program_lock);
     *result = retain(find_program(device, *bucket, key));
+    const bool needs_room = !*result && device->program_count >= device->most_programs;
     pthread_mutex_unlock(&device->program_lock);
+    if (needs_room) TRY(device_finish(device));
     /* Threads compile side by side. If two make the same program, both use the first. */
     TRY(*result ? scope_hold(scope, *result) : program_create(scope, key, result));
 
     pthread_mutex_lock(&device->program_lock);
     Program *kept = find_program(device, *bucket, key);
     if (!kept) {
-        if (device->program_count++ == MOST_PROGRAMS) forget_least_recent(device);
+        while (device->program_count >= device->most_programs && forget_least_recent(device)) continue;
+        device->program_count++;
         (*result)->next = *bucket;
         (*result)->last_use = ++device->program_uses;
         kept = *bucket = retain(*result);

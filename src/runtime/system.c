@@ -60,13 +60,14 @@ GrB_Info scope_use_c_locale(Scope *scope) {
     return plain ? scope_defer(scope, restore_locale, uselocale(plain)) : OUT_OF_HOST_MEMORY();
 }
 
-GrB_Info mebibytes_from(const char *variable, uint64_t *bytes) {
+GrB_Info number_from(const char *variable, const char *units, uint64_t scale, uint64_t *scaled) {
     const char *text = getenv(variable);
     if (!text || !*text) return GrB_SUCCESS;
     const uint64_t number = text[strspn(text, "0123456789")] ? 0 : strtoull(text, NULL, 10);
-    if (number == 0 || number > UINT64_MAX >> 20)
-        return FAIL(GrB_INVALID_VALUE, "%s is \"%s\"; write a whole number of MiB from 1, such as 512", variable, text);
-    *bytes = number << 20;
+    if (number == 0 || number > UINT64_MAX / scale)
+        return FAIL(GrB_INVALID_VALUE, "%s is \"%s\"; write a whole number of %s from 1, such as 512", variable, text,
+                    units);
+    *scaled = number * scale;
     return GrB_SUCCESS;
 }
 

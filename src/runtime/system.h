@@ -13,8 +13,11 @@ GrB_Info run_on_threads(size_t threads, void (*work)(void *job), void *job);
 /* Puts this thread in the "C" locale while the scope lasts. In some others, even I is not the capital of i. */
 GrB_Info scope_use_c_locale(Scope *scope);
 
-/* Leaves `bytes` as it is if the environment variable is not set. */
-GrB_Info mebibytes_from(const char *variable, uint64_t *bytes);
+/* An environment variable's number times `scale`. If it is not set, `scaled` stays as it is. */
+GrB_Info number_from(const char *variable, const char *units, uint64_t scale, uint64_t *scaled);
+static inline GrB_Info mebibytes_from(const char *variable, uint64_t *bytes) {
+    return number_from(variable, "MiB", 1 << 20, bytes);
+}
 
 /* Creates a folder and its parents, private to the user. */
 bool make_folders(const char *path);

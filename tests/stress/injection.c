@@ -4,6 +4,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -186,8 +187,40 @@ WRAP_RELEASE(cl_context, clReleaseContext)
 WRAP_RELEASE(cl_command_queue, clReleaseCommandQueue)
 WRAP_RELEASE(cl_mem, clReleaseMemObject)
 WRAP_RELEASE(cl_program, clReleaseProgram)
-WRAP_RELEASE(cl_kernel, clReleaseKernel)
 WRAP_RELEASE(cl_event, clReleaseEvent)
+
+/* Each kernel's latest launch, in a table that forgets some. */
+enum { NOTED_KERNELS = 4093 };
+static pthread_mutex_t launch_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct Launch {
+    cl_kernel kernel;
+    uint64_t number;
+} latest_launches[NOTED_KERNELS];
+static atomic_uint_least64_t launches, early_releases;
+static uint64_t finished_launches;
+
+uint64_t kernels_released_early(void) { return early_releases; }
+
+static void note_launch(cl_kernel kernel) {
+    pthread_mutex_lock(&launch_lock);
+    latest_launches[(uintptr_t)kernel % NOTED_KERNELS] = (struct Launch){kernel, ++launches};
+    pthread_mutex_unlock(&launch_lock);
+}
+
+static void note_finished(uint64_t launched_before) {
+    pthread_mutex_lock(&launch_lock);
+    if (launched_before > finished_launches) finished_launches = launched_before;
+    pthread_mutex_unlock(&launch_lock);
+}
+
+WRAP(cl_int, clReleaseKernel, (cl_kernel kernel)) {
+    pthread_mutex_lock(&launch_lock);
+    const struct Launch latest = latest_launches[(uintptr_t)kernel % NOTED_KERNELS];
+    early_releases += latest.kernel == kernel && latest.number > finished_launches;
+    pthread_mutex_unlock(&launch_lock);
+    opencl_objects--;
+    return __real_clReleaseKernel(kernel);
+}
 
 #define EVENTS cl_uint waits, const cl_event *after, cl_event *event
 
@@ -220,8 +253,10 @@ WRAP(cl_int, clEnqueueNDRangeKernel,
     if (fails("clEnqueueNDRangeKernel", true)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (armed && fault_kind == FAULT_LATE && is_due("a launch, late", false)) stalled = true;
     if (stalled) return CL_SUCCESS;
-    return counting_event(
-        __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, after, event), event);
+    const cl_int status =
+        __real_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, after, event);
+    note_launch(kernel);
+    return counting_event(status, event);
 }
 
 static cl_int waited(const char *call, cl_int status, bool hears_of_stall) {
@@ -231,7 +266,13 @@ static cl_int waited(const char *call, cl_int status, bool hears_of_stall) {
 }
 
 WRAP(cl_int, clFlush, (cl_command_queue queue)) { return waited("clFlush", __real_clFlush(queue), false); }
-WRAP(cl_int, clFinish, (cl_command_queue queue)) { return waited("clFinish", __real_clFinish(queue), true); }
+
+WRAP(cl_int, clFinish, (cl_command_queue queue)) {
+    const uint64_t before = launches;
+    const cl_int status = __real_clFinish(queue);
+    note_finished(before);
+    return waited("clFinish", status, true);
+}
 
 WRAP(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events)) {
     return waited("clWaitForEvents", __real_clWaitForEvents(count, events), true);
@@ -241,8 +282,10 @@ WRAP(cl_int, clEnqueueReadBuffer,
      (cl_command_queue queue, cl_mem memory, cl_bool blocks, size_t offset, size_t size, void *bytes, EVENTS)) {
     const cl_int status = waited("clEnqueueReadBuffer", CL_SUCCESS, blocks);
     if (status != CL_SUCCESS) return status;
-    return counting_event(__real_clEnqueueReadBuffer(queue, memory, blocks, offset, size, bytes, waits, after, event),
-                          event);
+    const uint64_t before = launches;
+    const cl_int read = __real_clEnqueueReadBuffer(queue, memory, blocks, offset, size, bytes, waits, after, event);
+    if (blocks) note_finished(before);
+    return counting_event(read, event);
 }
 
 WRAP(void *, clEnqueueMapBuffer,

@@ -28,3 +28,5 @@ void imitate_host_memory(bool does);
 
 int64_t live_host_blocks(void);
 int64_t live_opencl_objects(void);
+/* Those whose latest launch had been followed by no clFinish or blocking read. */
+uint64_t kernels_released_early(void);

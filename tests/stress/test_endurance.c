@@ -47,8 +47,35 @@ TEST(eight_threads_share_inputs) {
         assert_string_equal(workers[t].failure, "");
         assert_memory_equal(workers[t].results, alone->results, sizeof alone->results);
     }
+    assert_int_equal(kernels_released_early(), 0);
     inputs_free(&in);
     free(workers);
+}
+
+/* No call here waits, so each program's launch is still queued when the next program wants its place. */
+TEST(a_forgotten_program_outlasts_its_launches) {
+    const GrB_UnaryOp ops[] = {GrB_AINV_INT32, GrB_ABS_INT32, GrB_BNOT_INT32};
+    GrB_Vector v;
+    int32_t value;
+    stop_library(NULL);
+    setenv("CLGB_PROGRAMS", "2", 1);
+    setenv("CLGB_FUSE", "0", 1);
+    start_library(NULL);
+    OK(GrB_Vector_new(&v, GrB_INT32, 2));
+    OK(GrB_Vector_build(v, ((GrB_Index[]){0, 1}), ((int32_t[]){5, 7}), 2, NULL));
+    const clgb_Counters before = counters();
+    for (size_t call = 0; call < 9; call++) OK(GrB_apply(v, NULL, NULL, ops[call % 3], v, NULL));
+    const clgb_Counters after = counters();
+    assert_int_equal(
+        after.programs_compiled + after.programs_loaded - before.programs_compiled - before.programs_loaded, 9);
+    OK(GrB_Vector_extractElement(&value, v, 1));
+    assert_int_equal(value, -10);
+    assert_int_equal(kernels_released_early(), 0);
+    GrB_free(&v);
+    stop_library(NULL);
+    unsetenv("CLGB_PROGRAMS");
+    unsetenv("CLGB_FUSE");
+    start_library(NULL);
 }
 
 /* The driver's included. */
@@ -88,4 +115,4 @@ TEST(memory_stays_flat) {
     inputs_free(&in);
 }
 
-RUN_TESTS(T(eight_threads_share_inputs), T(memory_stays_flat))
+RUN_TESTS(T(eight_threads_share_inputs), T(memory_stays_flat), T(a_forgotten_program_outlasts_its_launches))
