@@ -70,6 +70,7 @@ static const char *check_by(const Case *c, clgb_Method method) {
 static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
 static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
 static const char *check_by_vectors(const Case *c) { return check_by(c, CLGB_VECTOR_PRODUCTS); }
+static const char *check_split(const Case *c) { return check_by(c, CLGB_SPLIT_K); }
 
 static bool choose(Random *random, bool few_variants, Case *c) {
     c->variant = random_below(random, few_variants ? FEW_VARIANTS : VARIANTS);
@@ -97,6 +98,12 @@ TEST(pushed_products_match_the_model) {
 TEST(products_by_vectors_are_the_same) {
     runs_as_asked = 0;
     check_property(&(Property){300, choose_not_huge, check_by_vectors, variant_name});
+    assert_true(runs_as_asked > 0);
+}
+
+TEST(split_products_are_the_same) {
+    runs_as_asked = 0;
+    check_property(&(Property){300, choose_not_huge, check_split, variant_name});
     assert_true(runs_as_asked > 0);
 }
 
@@ -221,5 +228,6 @@ TEST(a_sum_keeps_its_order_across_batches) {
 }
 
 RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model), T(products_by_vectors_are_the_same),
-          T(products_with_full_matrices_match_the_model), T(long_rows_meet_a_full_matrix),
-          T(kronecker_products_match_the_model), T(a_sum_keeps_its_order_across_batches))
+          T(split_products_are_the_same), T(products_with_full_matrices_match_the_model),
+          T(long_rows_meet_a_full_matrix), T(kronecker_products_match_the_model),
+          T(a_sum_keeps_its_order_across_batches))

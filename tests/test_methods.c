@@ -374,9 +374,25 @@ TEST(a_few_rows_are_multiplied_by_how_much_they_reach) {
     tuples_free(&b);
 }
 
+/* The second has so many pieces in a row that each share of them has more than the least. */
+TEST(a_gram_matrix_is_split_along_its_long_rows) {
+    const char *const recipes[] = {"wide-2,columns=3000,edges=3000", "wide-3,columns=2000000,edges=4000000"};
+    for (size_t i = 0; i < 1U + test_is_thorough(); i++) {
+        Tuples a = generated_tuples(recipes[i]);
+        Tuples transpose = tuples_transpose(&a);
+        for (size_t context = 0; context < contexts_to_try(); context++) {
+            use_context(context);
+            check_product_by(&a, &transpose, CLGB_CHOSEN, CLGB_SPLIT_K);
+        }
+        tuples_free(&transpose);
+        tuples_free(&a);
+    }
+}
+
 TEST(each_matrix_product_gives_the_same) {
     static const clgb_Method methods[] = {
-        CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM, CLGB_SPMSPV, CLGB_VECTOR_PRODUCTS};
+        CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM, CLGB_SPMSPV,
+        CLGB_VECTOR_PRODUCTS,      CLGB_SPLIT_K};
     Tuples a = generated_tuples("rmatdir-6");
     Tuples full = counting_column(a.ncols);
     for (size_t context = 0; context < contexts_to_try(); context++) {
@@ -492,6 +508,7 @@ RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_any
           T(sliced_coo_keeps_a_negative_zero_and_a_nan), T(a_method_that_cannot_serve_gives_way),
           T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
           T(products_read_a_delta_beside_the_matrix), T(a_few_rows_are_multiplied_by_how_much_they_reach),
-          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
-          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(a_gram_matrix_is_split_along_its_long_rows), T(each_matrix_product_gives_the_same),
+          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
+          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
           T(only_a_symmetric_pattern_is_mirrored))

@@ -181,7 +181,8 @@ typedef enum {
     /* mxm, where one operand is diagonal */
     CLGB_SCALING,
     /* mxm, where the first has a few rows */
-    CLGB_VECTOR_PRODUCTS
+    CLGB_VECTOR_PRODUCTS,
+    CLGB_SPLIT_K
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

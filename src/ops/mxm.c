@@ -27,6 +27,10 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
                         matrix_layout_for(a->ncols, b->count) == LAYOUT_CSR && larger(a->nrows, ncols) <= INT32_MAX,
         .b_is_full = b->count / b->ncols == b->nrows,
         .needs_positions = p->semiring.multiply->positional,
+        .rows = a->nrows,
+        .b_cols = ncols,
+        .a_count = a->count,
+        .b_count = b->count,
     };
 }
 
@@ -46,13 +50,12 @@ static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool tran
     const Tuning *tuning = scope->context->tuning;
     Store *a = p->a_store;
     Store *b = p->b_store;
-    const uint64_t rows = a->entries.nrows;
-    const uint64_t count = a->entries.count;
-    const uint64_t b_cols = transpose_b ? b->entries.nrows : b->entries.ncols;
+    const uint64_t rows = facts->rows;
+    const uint64_t count = facts->a_count;
     const bool is_asked = facts->asked == CLGB_SPMSPV || facts->asked == CLGB_VECTOR_PRODUCTS;
     const bool may_pay = rows <= tuning->most_pushed_rows && facts->asked != CLGB_GUSTAVSON &&
                          choose_spgemm(tuning, facts) == CLGB_GUSTAVSON;
-    if (facts->runs_on_host || !facts->have_offsets || rows * b_cols >= INT32_MAX || !(is_asked || may_pay))
+    if (facts->runs_on_host || !facts->have_offsets || rows * facts->b_cols >= INT32_MAX || !(is_asked || may_pay))
         return GrB_SUCCESS;
     uint64_t longest;
     TRY(store_sparse_view(scope, &b));
@@ -65,9 +68,7 @@ static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool tran
     if (are_short && !is_asked) return GrB_SUCCESS;
     TRY(unpin(scope, &a));
     TRY(frontier_open(scope, &b->entries, &a->entries, pads ? longest : 0, frontier));
-    facts->rows = rows;
-    facts->b_count = b->entries.count;
-    facts->b_cols = b_cols;
+    facts->is_measured = true;
     facts->stride = frontier->stride;
     facts->terms = pads ? 0 : frontier->slots;
     return GrB_SUCCESS;
@@ -108,11 +109,13 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
         method_chosen(method); /* in place of its rows' */
         return keep_admitted(scope, result, &p->mask);
     }
-    if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON)
+    if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON || method == CLGB_SPLIT_K)
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));
     if (method == CLGB_EXPAND_SORT_COMPRESS) return expand_sort_compress(scope, p, result);
-    TRY(method == CLGB_SCALING ? scale(scope, p, scales_rows, result)
-                               : (method == CLGB_SPMM ? spmm : gustavson)(scope, p, result));
+    if (method == CLGB_SCALING) TRY(scale(scope, p, scales_rows, result));
+    if (method == CLGB_SPMM) TRY(spmm(scope, p, result));
+    if (method == CLGB_SPLIT_K) TRY(split_k(scope, p, result));
+    if (method == CLGB_GUSTAVSON) TRY(gustavson(scope, p, result));
     return keep_admitted(scope, result, &p->mask);
 }
 

@@ -20,6 +20,7 @@ static const char *const names[METHODS] = {
     [CLGB_ROW_DOTS] = "row dots",
     [CLGB_SCALING] = "scaling",
     [CLGB_VECTOR_PRODUCTS] = "vector products",
+    [CLGB_SPLIT_K] = "split-K",
 };
 
 static _Thread_local clgb_Method last_method;

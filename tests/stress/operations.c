@@ -193,6 +193,7 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     X(mxm_full, GrB_mxm(out->tall, NULL, NULL, RING, in->A, in->full, NULL)) \
     X(mxv, GrB_mxv(out->w, NULL, NULL, RING, in->A, in->dense, NULL)) \
     X(mxm_by_vectors, GrB_mxm(out->changed, NULL, NULL, RING, in->tiny, in->tiny, in->by_vectors)) \
+    X(mxm_split, GrB_mxm(out->changed, NULL, NULL, RING, in->tiny, in->tiny, in->split)) \
     X(form_made, GrB_mxv(out->w, NULL, PLUS, RING, in->A, in->dense, in->sliced_coo)) \
     X(form_with_holes, lose_entries_of_a_long_row(in, out)) \
     X(vxm_pushed, GrB_vxm(out->w, NULL, NULL, RING, in->sparse, in->A, in->push)) \
@@ -318,6 +319,8 @@ Inputs inputs_new(void) {
     OK(GrB_set(in.sliced_coo, (int32_t)CLGB_SLICED_COO, CLGB_METHOD));
     OK(GrB_Descriptor_new(&in.by_vectors));
     OK(GrB_set(in.by_vectors, (int32_t)CLGB_VECTOR_PRODUCTS, CLGB_METHOD));
+    OK(GrB_Descriptor_new(&in.split));
+    OK(GrB_set(in.split, (int32_t)CLGB_SPLIT_K, CLGB_METHOD));
     snprintf(in.market, sizeof in.market, "%s", scratch_path("A.mtx.gz"));
     snprintf(in.edges, sizeof in.edges, "%s", scratch_file("graph.e", "70 5 2\n5 9 1\n70 5 4\n"));
     scratch_file("graph.v", "8\n");
@@ -338,6 +341,7 @@ void inputs_free(Inputs *in) {
     GrB_free(&in->push);
     GrB_free(&in->sliced_coo);
     GrB_free(&in->by_vectors);
+    GrB_free(&in->split);
     clgb_Map2Op_free(&in->map2);
     free(in->serialised);
 }

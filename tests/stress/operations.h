@@ -10,7 +10,7 @@ typedef struct {
     GrB_Vector dense, sparse, index;
     GrB_BinaryOp on_host, fallible;
     clgb_Map2Op map2;
-    GrB_Descriptor push, sliced_coo, by_vectors;
+    GrB_Descriptor push, sliced_coo, by_vectors, split;
     char market[512], edges[512];
     void *serialised;
     GrB_Index serialised_size;

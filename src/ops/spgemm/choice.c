@@ -1,13 +1,15 @@
 #include "ops/spgemm/choice.h"
 
-static bool can_take(const SpgemmFacts *facts, clgb_Method method) {
+static bool can_take(const Tuning *tuning, const SpgemmFacts *facts, clgb_Method method) {
     const bool may_go_by_rows = !facts->runs_on_host && facts->have_offsets && !facts->must_heed_mask;
     switch (method) {
     case CLGB_MASKED_DOTS: return !facts->runs_on_host && facts->mask_lists_result;
     case CLGB_SCALING: return facts->has_diagonal;
     case CLGB_SPMM: return may_go_by_rows && facts->b_is_full;
     case CLGB_SPMSPV: return facts->stride > 0 || facts->terms > 0;
-    case CLGB_VECTOR_PRODUCTS: return may_go_by_rows && facts->rows > 0 && !facts->needs_positions;
+    case CLGB_VECTOR_PRODUCTS: return may_go_by_rows && facts->is_measured && !facts->needs_positions;
+    case CLGB_SPLIT_K:
+        return may_go_by_rows && facts->rows <= tuning->most_split_rows && facts->b_cols <= tuning->most_split_columns;
     case CLGB_GUSTAVSON: return may_go_by_rows;
     default: return method == CLGB_EXPAND_SORT_COMPRESS;
     }
@@ -19,14 +21,17 @@ static clgb_Method choose_for_few_rows(const Tuning *tuning, const SpgemmFacts *
     if (facts->stride) return CLGB_SPMSPV;
     if (facts->terms <= facts->rows * tuning->longest_merge) return CLGB_GUSTAVSON;
     const uint64_t pulled = facts->rows * (tuning->push_overhead + facts->b_count + facts->b_cols);
-    if (facts->terms > pulled / tuning->push_cost && can_take(facts, CLGB_VECTOR_PRODUCTS)) return CLGB_VECTOR_PRODUCTS;
+    if (facts->terms > pulled / tuning->push_cost && can_take(tuning, facts, CLGB_VECTOR_PRODUCTS))
+        return CLGB_VECTOR_PRODUCTS;
     return facts->terms <= tuning->most_pushed_terms + facts->b_count / 4 ? CLGB_SPMSPV : CLGB_GUSTAVSON;
 }
 
 clgb_Method choose_spgemm(const Tuning *tuning, const SpgemmFacts *facts) {
-    const clgb_Method by_preference[] = {
-        facts->asked, CLGB_MASKED_DOTS, CLGB_SCALING, CLGB_SPMM, choose_for_few_rows(tuning, facts), CLGB_GUSTAVSON};
+    const clgb_Method if_long = facts->a_count / facts->rows > tuning->longest_merge ? CLGB_SPLIT_K : CLGB_CHOSEN;
+    const clgb_Method by_preference[] = {facts->asked,  CLGB_MASKED_DOTS, CLGB_SCALING,
+                                         CLGB_SPMM,     if_long,          choose_for_few_rows(tuning, facts),
+                                         CLGB_GUSTAVSON};
     for (size_t i = 0; i < sizeof by_preference / sizeof by_preference[0]; i++)
-        if (can_take(facts, by_preference[i])) return by_preference[i];
+        if (can_take(tuning, facts, by_preference[i])) return by_preference[i];
     return CLGB_EXPAND_SORT_COMPRESS;
 }

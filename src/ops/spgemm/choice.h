@@ -15,9 +15,10 @@ typedef struct {
     bool b_is_full;
     bool has_diagonal; /* for one operand, and the operators allow scaling by it */
     bool needs_positions;
+    uint64_t rows, b_cols, a_count, b_count;
 
     /* Only for an A of few rows */
-    uint64_t rows, b_count, b_cols;
+    bool is_measured;
     uint64_t stride; /* B's longest row, if A's entries should each take that many slots for their terms; or 0 */
     uint64_t terms;  /* otherwise their number, if it is worth knowing; or 0 */
 } SpgemmFacts;
