@@ -4,6 +4,7 @@
 #include "storage/format.h"
 #include "storage/held_dense.h"
 #include "storage/overwrite.h"
+#include "storage/transpose.h"
 #include "storage/view.h"
 
 #include <string.h>
@@ -53,21 +54,55 @@ static GrB_Info gain_of(Scope *scope, const Store *base, Delta *delta, int64_t *
     return GrB_SUCCESS;
 }
 
-static GrB_Info merge_changes(Scope *scope, Container *container) {
-    Store *store = container->store;
-    Entries merged = store->entries;
-    if (container->delta) TRY(overlay_changes(scope, store, &container->delta->changes, &merged));
-    if (container->delta && container->pending.count) TRY(store_new(scope, &merged, &store));
-    if (container->pending.count) TRY(overlay_changes(scope, store, &container->pending, &merged));
-    TRY(context_finish(scope->context)); /* so that an object is not lost to a failure in a call that only reads it */
-    unsigned products[2] = {0};
-    for (int side = 0; side < 2 && container->delta; side++) products[side] = container->delta->products[side];
-    TRY(install_entries(scope, container, merged, container->format));
-    /* A matrix that met many products between two merges will do so again, and need not wait for its form. */
-    for (int side = 0; side < 2 && container->store->pattern; side++)
-        if (products[side] >= container->context->tuning->products_before_forms)
-            container->store->products[side] = container->store->pattern->products[side] = products[side];
+static GrB_Info move_pending_to_delta(Scope *scope, Container *container) {
+    Delta *delta;
+    TRY(delta_extend(scope, container->delta, &container->pending, &delta));
+    release(container->delta);
+    container->delta = retain(delta);
+    pending_clear(&container->pending);
     return GrB_SUCCESS;
+}
+
+/* That is a fifth of the cost of sorting it again. */
+static GrB_Info merge_transpose(Scope *scope, Store *old, Delta *delta, Store *merged) {
+    void *transpose;
+    Entries t;
+    TRY(caches_find(scope, &old->caches, CACHE_TRANSPOSE, &transpose));
+    if (!transpose) return GrB_SUCCESS;
+    TRY(delta_transpose(scope, &delta));
+    TRY(overlay_changes(scope, transpose, &delta->changes, &t));
+    return keep_transpose(scope, merged, t);
+}
+
+/* A matrix that met many products between two merges will do so again, so it need not wait for its form or transpose.
+ */
+static GrB_Info prepare_for_products(Scope *scope, Store *old, Delta *delta, Store *merged) {
+    const unsigned many = scope->context->tuning->products_before_forms;
+    bool is_refused;
+    for (int side = 0; side < 2; side++)
+        if (delta->products[side] >= many) merged->products[side] = merged->pattern->products[side] = many;
+    if (delta->products[true] < many) return GrB_SUCCESS;
+    Scope optional = scope_optional(scope);
+    return close_optional(&optional, merge_transpose(&optional, old, delta, merged), &is_refused);
+}
+
+/* Pending changes go in with the delta's, unless they are too many to sort on the host. */
+static GrB_Info merge_changes(Scope *scope, Container *container) {
+    const Pending *pending = &container->pending;
+    if (container->delta && pending->count && pending->count <= container->context->tuning->longest_delta)
+        TRY(move_pending_to_delta(scope, container));
+    Store *old = container->store;
+    Store *store = old;
+    Delta *delta = pending->count ? NULL : container->delta; /* if it has every change */
+    Entries merged = old->entries;
+    TRY(scope_hold(scope, retain(old)));
+    if (delta) TRY(scope_hold(scope, retain(delta)));
+    if (container->delta) TRY(overlay_changes(scope, old, &container->delta->changes, &merged));
+    if (container->delta && pending->count) TRY(store_new(scope, &merged, &store));
+    if (pending->count) TRY(overlay_changes(scope, store, pending, &merged));
+    TRY(context_finish(scope->context)); /* so that an object is not lost to a failure in a call that only reads it */
+    TRY(install_entries(scope, container, merged, container->format));
+    return delta && container->store->pattern ? prepare_for_products(scope, old, delta, container->store) : GrB_SUCCESS;
 }
 
 /* Where every change is to the value of an entry, the pattern stays. */
@@ -82,16 +117,10 @@ static GrB_Info merge_delta(Scope *scope, Container *container) {
 
 static GrB_Info settle_pending(Scope *scope, Container *container) {
     const Entries *e = &container->store->entries;
-    Delta *delta;
     container->packing = (Packing){0};
     TRY(pending_index(&container->pending));
     if (!is_listed(e)) return settle_dense(scope, container);
-    if (!has_room(container, 0)) return merge_changes(scope, container);
-    TRY(delta_extend(scope, container->delta, &container->pending, &delta));
-    release(container->delta);
-    container->delta = retain(delta);
-    pending_clear(&container->pending);
-    return GrB_SUCCESS;
+    return (has_room(container, 0) ? move_pending_to_delta : merge_changes)(scope, container);
 }
 
 /* A bitmap that has filled up is kept until a call wants more than its count, since the next change may well be a

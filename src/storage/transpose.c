@@ -144,6 +144,14 @@ static GrB_Info derive_transpose(Scope *scope, Store *store, void **derived) {
     return GrB_SUCCESS;
 }
 
+GrB_Info keep_transpose(Scope *scope, Store *store, Entries t) {
+    Store *transpose;
+    TRY(conform_sparse(scope, &t));
+    TRY(store_new(scope, &t, &transpose));
+    TRY(keep_indices(scope, store, transpose));
+    return caches_keep(scope, &store->caches, CACHE_TRANSPOSE, transpose);
+}
+
 bool transposing_pays(Store *store) {
     return caches_have(&store->caches, CACHE_TRANSPOSE) || atomic_fetch_add(&store->pattern->missed_transposes, 1) >=
                                                                store->context->tuning->products_before_transposing;

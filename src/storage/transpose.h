@@ -13,6 +13,9 @@ static inline GrB_Info store_transpose(Scope *scope, Store **store) {
 /* The same for a description, which it rewrites. */
 GrB_Info transpose_entries(Scope *scope, Entries *matrix);
 
+/* Caches the transpose of a sparse matrix, where that was found by other means. */
+GrB_Info keep_transpose(Scope *scope, Store *store, Entries transpose);
+
 /* For a call on a sparse matrix that its transpose would make much quicker: whether that is at hand, or enough calls
  * have gone without it. */
 bool transposing_pays(Store *store);
