@@ -110,13 +110,16 @@ class ExtensionJob : public Job {
         CALL(GxB_Matrix_reshapeDup, &output.matrix, input.matrix, false, A.nrows * 2, A.ncols / 2, nullptr);
     }
 
-    // SuiteSparse only passes pointers, so what counts here is our rate.
+    // SuiteSparse only passes pointers, so what counts here is our rate. The same object would keep the arrays
+    // for its next unpacking, so a new one takes them.
     void repack() {
         GrB_Index *offsets = nullptr, *cols = nullptr;
         void *values = nullptr;
         std::array<GrB_Index, 3> size{};
         CALL(GxB_Matrix_unpack_CSR, output.matrix, &offsets, &cols, &values, size.data(), &size[1], &size[2], nullptr,
              nullptr, nullptr);
+        free_matrix(&output.matrix);
+        CALL(GrB_Matrix_new, &output.matrix, *api.find<GrB_Type>("GrB_FP32"), A.nrows, A.ncols);
         CALL(GxB_Matrix_pack_CSR, output.matrix, &offsets, &cols, &values, size[0], size[1], size[2], false, false,
              nullptr);
     }

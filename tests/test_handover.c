@@ -53,6 +53,35 @@ TEST(each_format_has_the_arrays_that_it_should) {
     GrB_free(&A);
 }
 
+/* Each round unpacks, changes the host's arrays, packs, and then perhaps changes the matrix. */
+TEST(unchanged_arrays_come_back_without_a_read) {
+    enum { NEW, UNCHANGED, SET, APPLIED, JUMBLED, ROUNDS };
+    GrB_Matrix A = example_matrix();
+    int32_t expected = 1;
+    for (int before = NEW; before < ROUNDS; before++) {
+        GrB_Index *offsets, *cols;
+        int32_t *values;
+        GrB_Index size[3];
+        const uint64_t reads = counters().reads;
+        OK(GxB_Matrix_unpack_CSR(A, &offsets, &cols, (void **)&values, &size[0], &size[1], &size[2], NULL, NULL, NULL));
+        assert_int_equal(counters().reads == reads, before == UNCHANGED);
+        assert_int_equal(nvals_of(A), 0);
+        ASSERT_ARRAY(GrB_Index, cols, 1, 3, 0, 1);
+        assert_int_equal(values[0], expected);
+        expected += 10;
+        const bool jumbles = before + 1 == JUMBLED;
+        values[jumbles] = expected;
+        cols[jumbles] = 1;
+        cols[!jumbles] = 3;
+        OK(GxB_Matrix_pack_CSR(A, &offsets, &cols, (void **)&values, size[0], size[1], size[2], false, jumbles, NULL));
+        assert_true(!offsets && !cols && !values);
+        if (before + 1 == SET) OK(GrB_Matrix_setElement(A, ++expected, 0, 1));
+        if (before + 1 == APPLIED) OK(GrB_apply(A, NULL, NULL, GrB_AINV_INT32, A, NULL));
+        if (before + 1 == APPLIED) expected = -expected;
+    }
+    GrB_free(&A);
+}
+
 TEST(packed_arrays_are_checked_and_may_be_jumbled) {
     GrB_Matrix A = example_matrix();
     GrB_Index *offsets = COPY(GrB_Index, 0, 3, 2, 4);
@@ -314,7 +343,7 @@ TEST(a_matrix_packed_by_columns_is_unpacked_without_a_sort) {
 
 RUN_TESTS(T(an_index_that_needs_over_32_bits_is_still_out_of_bounds),
           T(a_matrix_packed_by_columns_is_unpacked_without_a_sort), T(each_format_has_the_arrays_that_it_should),
-          T(packed_arrays_are_checked_and_may_be_jumbled), T(one_value_serves_all_entries_if_they_are_equal),
-          T(a_result_whose_values_happen_to_be_equal_is_not_iso), T(a_container_holds_any_format),
-          T(iterators_walk_rows_columns_and_entries), T(names_and_hints_follow_the_serialised_matrix),
-          T(arrays_come_from_the_programs_allocator))
+          T(unchanged_arrays_come_back_without_a_read), T(packed_arrays_are_checked_and_may_be_jumbled),
+          T(one_value_serves_all_entries_if_they_are_equal), T(a_result_whose_values_happen_to_be_equal_is_not_iso),
+          T(a_container_holds_any_format), T(iterators_walk_rows_columns_and_entries),
+          T(names_and_hints_follow_the_serialised_matrix), T(arrays_come_from_the_programs_allocator))

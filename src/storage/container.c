@@ -96,6 +96,7 @@ void container_free(Container *container) {
     mirror_clear(&container->mirror);
     release(container->iterated[0]);
     release(container->iterated[1]);
+    release(container->kept_arrays);
     release(container->delta);
     release(container->store);
     pthread_mutex_destroy(&container->lock);
@@ -125,6 +126,8 @@ static void swap_in(Container *container, Store *store) {
     container->ticket = store->ticket;
     release(container->delta);
     container->delta = NULL;
+    release(container->kept_arrays);
+    container->kept_arrays = NULL;
     container->changes++;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);

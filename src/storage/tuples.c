@@ -79,6 +79,8 @@ GrB_Info download_stretch(const Entries *e, GrB_Index first, GrB_Index count, vo
 
 GrB_Info download_values(Scope *scope, Entries *e, GrB_Type type, void *result) {
     if (e->count == 0) return GrB_SUCCESS;
+    if (e->type == &type_UINT32 && (type == &type_UINT64 || type == &type_INT64) && !e->iso)
+        return buffer_read_widened(e->values, e->count, result);
     TRY(convert_type(scope, e, type));
     return download_stretch(e, 0, e->count, result);
 }

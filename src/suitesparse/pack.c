@@ -1,7 +1,7 @@
 /* Arrays that change hands: pack and unpack, import and export, load and unload. Their descriptor has nothing to say,
  * since every array is checked. */
 #include "runtime/allocator.h"
-#include "suitesparse/packed.h"
+#include "suitesparse/kept_arrays.h"
 
 /* A call's arguments. What its format lacks is NULL. */
 typedef struct {
@@ -60,6 +60,16 @@ static void free_arrays(const Handover *h) {
     }
 }
 
+static void keep_arrays(Container *A, const Handover *h, KeptArrays *kept) {
+    for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
+        if (!h->arrays[array]) continue;
+        kept->arrays[array] = *h->arrays[array];
+        kept->sizes[array] = *h->sizes[array];
+        *h->arrays[array] = NULL;
+    }
+    A->kept_arrays = retain(kept);
+}
+
 static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h) {
     TRY(container_use(scope, A, "the object"));
     Packed p = packed_like(A, h->format, by_col);
@@ -67,9 +77,12 @@ static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h)
     p.iso = *h->iso;
     p.listed = h->listed ? *h->listed : 0;
     p.count = h->nvals ? *h->nvals : 0;
+    KeptArrays *kept;
     TRY(upload(scope, A, h, &p));
+    TRY(kept_arrays_new(scope, A, &p, &kept));
     TRY(pack_into(scope, A, &p, NULL));
     if (h->sizes[INDICES]) A->packing.indices_size = *h->sizes[INDICES];
+    if (kept && !p.is_jumbled) keep_arrays(A, h, kept);
     free_arrays(h);
     return GrB_SUCCESS;
 }
@@ -84,6 +97,34 @@ static GrB_Info hand_out(const Packed *p, PackedArray array, uint64_t room, void
     return download_packed(p, array, *items);
 }
 
+static void hand_back(Container *A, KeptArrays *kept, Packed *p, const Handover *h) {
+    for (PackedArray array = 0; array < PACKED_ARRAYS; array++) {
+        if (!h->arrays[array]) continue;
+        *h->arrays[array] = kept->arrays[array];
+        *h->sizes[array] = kept->sizes[array];
+        kept->arrays[array] = NULL;
+    }
+    p->iso = kept->iso;
+    p->count = kept->count;
+    release(A->kept_arrays);
+    A->kept_arrays = NULL;
+}
+
+static GrB_Info hand_out_all(Scope *scope, Container *A, Packed *p, const Handover *h) {
+    KeptArrays *kept;
+    TRY(find_kept_arrays(scope, A, p, &kept));
+    if (kept) {
+        hand_back(A, kept, p, h);
+        return GrB_SUCCESS;
+    }
+    TRY(unpack_from(scope, A, p));
+    for (PackedArray array = 0; array < PACKED_ARRAYS; array++)
+        if (h->arrays[array])
+            TRY(hand_out(p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
+                         h->sizes[array]));
+    return GrB_SUCCESS;
+}
+
 static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *h) {
     TRY(container_use(scope, A, "the object"));
     Packed p = packed_like(A, h->format, by_col);
@@ -91,16 +132,13 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
     for (PackedArray array = 0; array < PACKED_ARRAYS; array++)
         if (h->arrays[array]) *h->arrays[array] = NULL;
     p.iso = h->iso;
-    GrB_Info info = unpack_from(scope, A, &p);
-    for (PackedArray array = 0; array < PACKED_ARRAYS && info == GrB_SUCCESS; array++)
-        if (h->arrays[array])
-            info = hand_out(&p, array, array == INDICES ? packing_of(A).indices_size : 0, h->arrays[array],
-                            h->sizes[array]);
+    GrB_Info info = hand_out_all(scope, A, &p, h);
     const Entries left = h->takes_size ? emptied(A).entries : A->shape;
     if (info == GrB_SUCCESS) info = container_reshape(scope, A, &left);
     if (info != GrB_SUCCESS) free_arrays(h);
     TRY(info);
     A->hints.by_col = by_col;
+    A->was_unpacked = true;
     if (h->iso) *h->iso = p.iso;
     if (h->jumbled) *h->jumbled = false;
     if (h->listed) *h->listed = p.listed;

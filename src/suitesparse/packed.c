@@ -47,7 +47,7 @@ GrB_Info check_packed_length(const Packed *p, PackedArray array, uint64_t given)
 
 /* ---- In. The first steps give a matrix whose rows are the lines. ---- */
 
-static GrB_Info compressed_entries(Scope *scope, const Packed *p, Entries *e) {
+static GrB_Info compressed_entries(Scope *scope, Packed *p, Entries *e) {
     const bool is_hyper = p->format == GxB_HYPERSPARSE;
     bool in_order;
     *e = (Entries){p->type,
@@ -61,6 +61,7 @@ static GrB_Info compressed_entries(Scope *scope, const Packed *p, Entries *e) {
                    .cols = p->arrays[INDICES],
                    .values = p->arrays[VALUES]};
     TRY(check_csr(scope, e, &in_order));
+    p->is_jumbled = !in_order;
     if (e->count > 0 && (is_hyper || !in_order)) {
         TRY(convert_layout(scope, e, LAYOUT_COO));
         if (is_hyper)
@@ -89,7 +90,7 @@ NewContents emptied(Container *object) {
     return (NewContents){object, {shape->type, shape->layout, is_vector(shape), 0, .count = 0}, NULL};
 }
 
-GrB_Info pack_into(Scope *scope, Container *container, const Packed *p, Container *const sources[PACKED_ARRAYS]) {
+GrB_Info pack_into(Scope *scope, Container *container, Packed *p, Container *const sources[PACKED_ARRAYS]) {
     const bool to_vector = is_vector(&container->shape);
     Entries e;
     TRY(check_shape(p->nrows, p->ncols));

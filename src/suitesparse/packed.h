@@ -14,6 +14,7 @@ typedef struct {
     GrB_Index listed; /* the lines of a hypersparse matrix */
     GrB_Index count;  /* packing needs it only for the sparse formats */
     Buffer *arrays[PACKED_ARRAYS];
+    bool is_jumbled; /* as packing finds */
 } Packed;
 
 static inline GrB_Index line_count(const Packed *p) { return p->by_col ? p->ncols : p->nrows; }
@@ -34,7 +35,7 @@ GrB_Info check_packed_length(const Packed *packed, PackedArray array, uint64_t g
 NewContents emptied(Container *object);
 /* Checks the arrays, and gives the object their type, dimensions and entries. If they came from vectors, those are
  * emptied; otherwise `sources` is NULL. */
-GrB_Info pack_into(Scope *scope, Container *container, const Packed *packed, Container *const sources[PACKED_ARRAYS]);
+GrB_Info pack_into(Scope *scope, Container *container, Packed *packed, Container *const sources[PACKED_ARRAYS]);
 /* Fills in a description from packed_like, and leaves the object as it is. `iso` comes in as what is allowed. */
 GrB_Info unpack_from(Scope *scope, Container *container, Packed *packed);
 /* Reads one of the arrays. */
