@@ -40,6 +40,12 @@
     for (Index p = GROUP * TILE + ITEM, tile_end = min((Index)(count), GROUP * TILE + TILE); p < tile_end;             \
          p += GROUP_SIZE)
 
+/* The same where each position is a wait for memory: if the launch has a work-item for each, it takes just that. */
+#define FOR_SPREAD(p, count)                                                                                           \
+    for (Index share = get_global_size(0) < (count) ? TILE : GROUP_SIZE, p = GROUP * share + ITEM,                     \
+               share_end = min((Index)(count), GROUP * share + share);                                                 \
+         p < share_end; p += GROUP_SIZE)
+
 /* A tile in batches: a work-item starts the loads for BATCH slots before it uses the first. Slots may pass TILE. */
 #if HAS_WARPS && FIXED_GROUP_SIZE * BATCH * 4 >= TILE
 #define FOR_BATCHES(first) UNROLL for (uint first = 0; first < TILE; first += BATCH * GROUP_SIZE)

@@ -28,7 +28,8 @@ KERNEL keep_few(Index count, IN(uchar) flags, Index nrows, IN(Index) offsets, IN
     FOR_SHARE (word, TILE_WORDS) room.votes[word] = 0;
     if (ITEM == 0) room.in_earlier_tiles = 0;
     SYNC();
-    atomic_add(&room.in_earlier_tiles, count_earlier_flags(flags));
+    const uint earlier = count_earlier_flags(flags);
+    if (earlier) atomic_add(&room.in_earlier_tiles, earlier);
     FOR_SHARE (slot, TILE) vote(room.votes, slot, first + slot < count && flags[first + slot]);
     SYNC();
     FOR_SHARE (word, TILE_WORDS) room.tallies[word] = popcount(room.votes[word]);

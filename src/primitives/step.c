@@ -183,3 +183,12 @@ GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buff
     *buffer = outputs[OUTPUT_VALUES];
     return info;
 }
+
+bool is_literal(clgb_Context context, const Buffer *buffer, uint64_t *bits) {
+    recipes_lock(context);
+    const Deferred *deferred = step_of(buffer);
+    const bool is = deferred && deferred->step.kind == STEP_LITERAL;
+    *bits = is ? deferred->literal : 0;
+    recipes_unlock(context);
+    return is;
+}

@@ -58,3 +58,5 @@ GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t
 
 /* A buffer of one value. A fused kernel takes a small one as an argument, and it is never uploaded. */
 GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer);
+/* For another kernel that can do so: whether the buffer is such a value that has not been uploaded, and its bits. */
+bool is_literal(clgb_Context context, const Buffer *buffer, uint64_t *bits);

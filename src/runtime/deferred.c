@@ -45,6 +45,7 @@ void recipe_fulfil(Recipe *recipe, size_t which, Buffer *made) {
     if (!buffer) return;
     buffer->backing = retain(made);
     buffer->memory = made->memory;
+    buffer->serial = made->serial;
     buffer->ticket = latest_ticket(recipe->context);
     recipe->outputs[which] = NULL;
     buffer->recipe = NULL; /* last, since other threads look at it without the lock */

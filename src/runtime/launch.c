@@ -51,15 +51,17 @@ static cl_int set_argument(cl_kernel kernel, cl_uint position, const Arg *arg, b
     return clSetKernelArg(kernel, position, sizeof narrow, &narrow);
 }
 
-/* Many arguments are the same as last time. A buffer is set anyway, since a new one may have the handle of an old. */
+/* Many arguments are the same as last time. A buffer is known by its serial, since a new one may have the handle of an
+ * old; one with no serial is always set. */
 static cl_int update_argument(Kernel *kernel, cl_uint position, const Arg *arg, bool wide) {
     if (position >= MOST_ARGS) return set_argument(kernel->handle, position, arg, wide);
     const uint64_t bit = (uint64_t)1 << position;
-    const uint64_t number = arg->kind == ARG_BUFFER ? 0 : arg->number;
-    if (!arg->buffer && kernel->settled & bit && kernel->numbers[position] == number) return CL_SUCCESS;
+    const uint64_t number = arg->buffer ? arg->buffer->serial : arg->kind == ARG_BUFFER ? 0 : arg->number;
+    const bool is_known = !arg->buffer || number;
+    if (is_known && kernel->settled & bit && kernel->numbers[position] == number) return CL_SUCCESS;
     const cl_int status = set_argument(kernel->handle, position, arg, wide);
     kernel->numbers[position] = number;
-    kernel->settled = status == CL_SUCCESS && !arg->buffer ? kernel->settled | bit : kernel->settled & ~bit;
+    kernel->settled = status == CL_SUCCESS && is_known ? kernel->settled | bit : kernel->settled & ~bit;
     return status;
 }
 
@@ -86,6 +88,11 @@ size_t group_size_of(const Scope *scope, const Program *program) {
 
 uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items) {
     return divide_up(items, group_size_of(scope, program));
+}
+
+uint64_t groups_to_spread(const Scope *scope, const Program *program, uint64_t items) {
+    const bool spreads = items <= scope->context->tuning->most_spread_items && !is_serial(scope->context);
+    return spreads ? groups_for_items(scope, program, items) : tiles_of(items);
 }
 
 GrB_Info launch(Scope *scope, Program *program, const char *name, uint64_t groups, const Arg *args, size_t count) {

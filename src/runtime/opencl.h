@@ -48,6 +48,7 @@ struct Buffer {
     Shared shared;
     struct Device *device;
     cl_mem memory;
+    uint64_t serial; /* of that memory among the pool's, from 1; or 0 */
     size_t size_class;
     LIST_ENTRY(Buffer) of_class; /* while it is idle, or a clean status */
     TAILQ_ENTRY(Buffer) by_age;

@@ -151,9 +151,9 @@ static GrB_Info create(Device *device, size_t size_class, Buffer **result) {
                      pool->total_bytes);
         return GrB_OUT_OF_MEMORY; /* whatever name the driver gives it */
     }
-    *buffer = (Buffer){.device = device, .memory = memory, .size_class = size_class};
+    *buffer =
+        (Buffer){.device = device, .memory = memory, .serial = ++device->buffers_created, .size_class = size_class};
     pool->total_bytes += bytes;
-    device->buffers_created++;
     *result = buffer;
     return GrB_SUCCESS;
 }

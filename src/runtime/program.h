@@ -59,6 +59,8 @@ static inline void args_begin(ArgList *list, const Arg *args, size_t count) {
 size_t group_size_of(const Scope *scope, const Program *program);
 /* The work-groups of a program that hold this many work-items. */
 uint64_t groups_for_items(const Scope *scope, const Program *program, uint64_t items);
+/* The same for a kernel's FOR_SPREAD, which takes tiles once those fill the device. */
+uint64_t groups_to_spread(const Scope *scope, const Program *program, uint64_t items);
 
 /* Queues `groups` work-groups; none is fine. `kernel` must be a string literal. */
 GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t groups, const Arg *args, size_t count);

@@ -26,6 +26,7 @@
     .surveyed_stretches = 256,        /* a share is then known to 3 in 100 */ \
     .shortest_piece = 16,             /* a piece's own bytes are then under 5% */ \
     .longest_piece = 128,             /* its length fits in a byte */ \
+    .run_depth = 6, .longest_run = 6, .least_saved_percent = 20, \
     .entries_per_line = 4,            /* more save no time */ \
     .slots_per_stripe = 2,            /* 1 is up to 4% slower */ \
     .slots_per_piece = 1,             /* it is cleared, and written out */ \
@@ -68,6 +69,7 @@ static const Tuning gpu = {
     .work_group = 128,                    /* at 256, half of a group idles while a tile is merged */
     .batch = 4,                           /* 2 is slower on full vectors, and 8 no faster */
     .small_merge_group = 1024,            /* a work-item for each slot of a tile */
+    .most_spread_items = 1 << 20,         /* their tiles would fill half of it */
     .small_sort = 1 << 16,                /* still 0.6 of the radix sort's time, and slower at twice the keys */
     .small_sort_group = 512,              /* a work-item for each pair of a tile; a tenth quicker than 128 */
     .sorted_bytes_per_item = 128,         /* all that fits; half as much is up to 15% slower */
@@ -141,9 +143,10 @@ static const Tuning gpu = {
 /* Chosen by reasoning, and checked on PoCL over configs/laptop. Only a context with larger groups makes slices. */
 static const Tuning cpu = {
     COMMON_TUNING,
-    .work_group = 1,       /* a core walks its tile in order, and barriers cost nothing */
-    .batch = 1,            /* a core overlaps loads by itself */
-    .small_sort = 1 << 15, /* two tiles: more keys are worth sharing between cores */
+    .work_group = 1,           /* a core walks its tile in order, and barriers cost nothing */
+    .batch = 1,                /* a core overlaps loads by itself */
+    .small_sort = 1 << 15,     /* two tiles: more keys are worth sharing between cores */
+    .most_spread_items = 2048, /* for a context that imitates a GPU */
     .searching_tiles = 32,
     .small_scan = 128,
     .cache_kilobytes = 2 << 10,

@@ -43,7 +43,8 @@ typedef struct {
     PullCosts pull;
 
     /* Calls so small that launches are most of their cost */
-    uint32_t small_merge_group; /* on NVIDIA */
+    uint32_t small_merge_group; /* on NVIDIA; for a small filter too */
+    uint32_t most_spread_items; /* that get a work-item each */
     uint32_t small_filter;      /* entries */
     uint32_t small_sort;        /* keys */
     uint32_t small_sort_group;  /* on NVIDIA */
@@ -125,14 +126,15 @@ typedef struct {
     /* The forms of a reused matrix */
     uint32_t smallest_survey, surveyed_stretches; /* entries, and how many stretches of them are looked at */
     uint32_t products_before_forms;
-    uint32_t products_before_refilling;     /* a form's layout with new values */
-    uint32_t least_gain_percent;            /* that the model must expect of a form */
-    uint32_t diagonal_depth;                /* the most diagonals that a work-item loads at once */
-    uint32_t one_launch_entries;            /* up to here, no form is taken that may need a second */
-    uint32_t slice_lanes, slice_width;      /* work-items for a slice, and pieces for each; both powers of two */
-    uint32_t mesh_depth, scattered_depth;   /* steps that a work-item loads at once */
-    uint32_t shortest_piece, longest_piece; /* bounds on the entries of a full piece */
-    uint32_t pieces_per_unit;               /* pieces shrink until each compute unit has this many */
+    uint32_t products_before_refilling;   /* a form's layout with new values */
+    uint32_t least_gain_percent;          /* that the model must expect of a form */
+    uint32_t diagonal_depth;              /* the most diagonals that a work-item loads at once */
+    uint32_t one_launch_entries;          /* up to here, no form is taken that may need a second */
+    uint32_t slice_lanes, slice_width;    /* work-items for a slice, and pieces for each; both powers of two */
+    uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once */
+    uint32_t run_depth, longest_run, least_saved_percent; /* the first at least, where runs of columns share an index */
+    uint32_t shortest_piece, longest_piece;               /* bounds on the entries of a full piece */
+    uint32_t pieces_per_unit;                             /* pieces shrink until each compute unit has this many */
 
     /* Sliced COO */
     uint32_t block_bytes;                                       /* of sums in local memory */

@@ -16,6 +16,7 @@ static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags) {
     Buffer *answer;
     prelude_open(&prelude, e->wide);
     prelude_bytes(&prelude, "Item", e->iso ? index : e->type->size);
+    if (scope->context->is_nvidia) prelude.work_group = scope->context->tuning->small_merge_group;
     TRY(program_get(scope, kernel_storage_keep_few, &prelude, &program));
     if (e->offsets) TRY(buffer_new(scope, e->nrows + 1, index, &kept.offsets));
     if (e->rows) TRY(buffer_new(scope, e->count, index, &kept.rows));

@@ -1,5 +1,6 @@
 #include "storage/in_place.h"
 
+#include "primitives/step.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
 #include "storage/format.h"
@@ -21,6 +22,7 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     Prelude prelude;
     Program *program;
     Store *updated; /* the same arrays, without the old count */
+    uint64_t literal;
     if (e.present) e.count = COUNT_UNKNOWN;
     TRY(convert_for_row_at(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));
@@ -28,9 +30,10 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     rule_prelude(rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL}, &prelude);
     TRY(program_get(scope, kernel_storage_in_place, &prelude, &program));
     TRY(store_new(scope, &e, &updated));
-    TRY(launch(
-        scope, program, "write_in_place", divide_up(changes.count, LANES),
-        ARGS(IDX(e.nrows), IDX(e.ncols), OPERAND_ARGS(&changes), MASK_ARGS(mask), BUF(e.present), BUF(e.values))));
+    if (is_literal(scope->context, changes.values, &literal)) changes.values = NULL;
+    TRY(launch(scope, program, "write_in_place", divide_up(changes.count, LANES),
+               ARGS(IDX(e.nrows), IDX(e.ncols), OPERAND_ARGS(&changes), U64(literal), MASK_ARGS(mask), BUF(e.present),
+                    BUF(e.values))));
     return container_adopt(scope, output, updated);
 }
 

@@ -14,7 +14,7 @@ static GrB_Info launch_lines(Scope *scope, const Entries *e, const char *kernel,
                              size_t count) {
     Program *program;
     TRY(program_for_width(scope, kernel_storage_lines, e->wide, &program));
-    return launch(scope, program, kernel, tiles_of(items), args, count);
+    return launch(scope, program, kernel, groups_to_spread(scope, program, items), args, count);
 }
 
 /* A list in the form in which entries search it: Sorted, in kernels/primitives/sequence.cl. */

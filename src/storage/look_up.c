@@ -33,7 +33,7 @@ static GrB_Info look_up(Scope *scope, Entries *u, const Entries *indices, Sequen
     TRY(program_for(scope, u, indices->type, &program));
     if (!u->iso) TRY(buffer_new(scope, count, u->type->size, &w.values));
     if (u->layout != LAYOUT_FULL) TRY(buffer_new(scope, count, 1, &found));
-    TRY(launch(scope, program, "look_up", tiles_of(count),
+    TRY(launch(scope, program, "look_up", groups_to_spread(scope, program, count),
                ARGS(IDX(count), BUF(indices->values), IDX(value_step(indices)), BUF(indices->present), U64(range.first),
                     U64((uint64_t)range.step), IDX(u->ncols), OPERAND_ARGS(u), BUF(answer), BUF(found),
                     BUF(u->iso ? NULL : w.values))));
@@ -87,7 +87,7 @@ GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const 
         TRY(delta_on_device(scope, delta, &changes));
         if (!finds_all) TRY(buffer_new(scope, count, 1, &found));
         if (!result->iso) TRY(buffer_new(scope, count, a.type->size, &result->values));
-        TRY(launch(scope, program, "look_up_pairs", tiles_of(count),
+        TRY(launch(scope, program, "look_up_pairs", groups_to_spread(scope, program, count),
                    ARGS(IDX(count), BUF(row_array(&listed)), BUF(listed.cols), U32(listed.layout), IDX(listed.nrows),
                         IDX(wanted->cols.count), SEQUENCE_ARGS(wanted->rows.given), SEQUENCE_ARGS(wanted->cols.given),
                         U32(wanted->transposed), OPERAND_ARGS(&a), CHANGES_ARGS(&changes), BUF(found),
