@@ -5,6 +5,7 @@
 #include "runtime/memory.cl"
 
 #if HAS_WARPS
+#include "ops/spmv/look_back.cl"
 typedef TValue Passed;
 #else
 typedef struct {
@@ -157,6 +158,12 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     const Index own_rank = chunk.number ? overlap.before + popcount(overlap.bits) : 0;
     const bool shares_head = chunk.number && !overlap.bits;
 
+#if HAS_WARPS
+    /* In lane 0, where the head's row began, and in lane 1 the tail's. Loading it now hides the wait. */
+    const Index first_chunk =
+        links && lane < 2 && chunk.begin < chunk.end ? links[chunk.number + (lane && chunk.end < count)].first : 0;
+#endif
+
     Sum carry = {0}; /* the row that the last round left unfinished */
     Sum head = {0};  /* in lane 0 */
     Index next_rank = own_rank;
@@ -213,11 +220,22 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
         }
     }
 
-    /* Lane 0 hands in the head, and lane 1 the tail, side by side. */
     if (links && chunk.begin < chunk.end) {
-        const bool shares = lane == 0 ? shares_head && next_rank > own_rank
-                                      : lane == 1 && chunk.end < count && !row_ends[chunk.cut / 32].bits;
-        if (shares) share_row(in, links, count, stride, chunk, lane, lane ? next_rank : own_rank, lane ? carry : head);
+        const bool has_head = shares_head && next_rank > own_rank;
+        const bool has_tail = chunk.end < count && !row_ends[chunk.cut / 32].bits;
+#if HAS_WARPS
+        /* The tail goes first, so that no chunk waits for one that is waiting for another row. */
+        global ulong *posts = (global ulong *)(links + CHUNKS(count, stride));
+        const Index head_first = read_index(first_chunk, 0), tail_first = read_index(first_chunk, 1);
+        if (has_tail && tail_first <= chunk.number)
+            post_piece(posts, chunk.number, look_back(posts, tail_first, chunk.number, false, carry, status));
+        if (has_head) head = look_back(posts, head_first, chunk.number, true, head, status);
+        if (has_head && lane == 0) finish_row(in, own_rank, head);
+#else
+        /* Lane 0 hands in the head, and lane 1 the tail, side by side. */
+        if (lane == 0 ? has_head : lane == 1 && has_tail)
+            share_row(in, links, count, stride, chunk, lane, lane ? next_rank : own_rank, lane ? carry : head);
+#endif
     }
     write_empty_rows(in.out, in.mask);
 }
