@@ -110,8 +110,8 @@ class ExtensionJob : public Job {
         CALL(GxB_Matrix_reshapeDup, &output.matrix, input.matrix, false, A.nrows * 2, A.ncols / 2, nullptr);
     }
 
-    // SuiteSparse only passes pointers, so what counts here is our rate. The same object would keep the arrays
-    // for its next unpacking, so a new one takes them.
+    // SuiteSparse only passes pointers, so what counts here is our rate. Packing would keep the arrays for the next
+    // unpacking, so they are imported.
     void repack() {
         GrB_Index *offsets = nullptr, *cols = nullptr;
         void *values = nullptr;
@@ -119,9 +119,8 @@ class ExtensionJob : public Job {
         CALL(GxB_Matrix_unpack_CSR, output.matrix, &offsets, &cols, &values, size.data(), &size[1], &size[2], nullptr,
              nullptr, nullptr);
         free_matrix(&output.matrix);
-        CALL(GrB_Matrix_new, &output.matrix, *api.find<GrB_Type>("GrB_FP32"), A.nrows, A.ncols);
-        CALL(GxB_Matrix_pack_CSR, output.matrix, &offsets, &cols, &values, size[0], size[1], size[2], false, false,
-             nullptr);
+        CALL(GxB_Matrix_import_CSR, &output.matrix, *api.find<GrB_Type>("GrB_FP32"), A.nrows, A.ncols, &offsets, &cols,
+             &values, size[0], size[1], size[2], false, false, nullptr);
     }
 };
 

@@ -24,7 +24,6 @@ typedef struct {
     uint64_t changes;                    /* how many stores it has had */
     void *iterated[2]; /* the host's copies for iterators, by row and by column: counted objects, or NULL */
     void *kept_arrays; /* the same, for unpacking (suitesparse/kept_arrays.h) */
-    bool was_unpacked;
 } Container;
 
 /* ---- Handles (stand_in.c) ---- */

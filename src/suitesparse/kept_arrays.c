@@ -12,10 +12,9 @@ static void kept_destroy(void *object) {
 }
 
 /* The other formats have several spellings of the same entries. */
-GrB_Info kept_arrays_new(Scope *scope, const Container *object, const Packed *p, KeptArrays **result) {
+GrB_Info kept_arrays_new(Scope *scope, const Packed *p, KeptArrays **result) {
     *result = NULL;
-    if (!object->was_unpacked || !(p->format & (GxB_SPARSE | GxB_FULL)) || packed_length(p, VALUES) == 0)
-        return GrB_SUCCESS;
+    if (!(p->format & (GxB_SPARSE | GxB_FULL)) || packed_length(p, VALUES) == 0) return GrB_SUCCESS;
     KeptArrays *kept = *result = scope_new(scope, sizeof *kept, kept_destroy);
     if (!kept) return GrB_OUT_OF_MEMORY;
     kept->format = p->format;

@@ -1,5 +1,4 @@
-/* The arrays that were packed into an object that has been unpacked before, and so is likely to be again. Until the
- * object changes, they are what unpacking would download. */
+/* The arrays that were packed into an object. Until it changes, they are what unpacking would download. */
 #pragma once
 
 #include "suitesparse/packed.h"
@@ -15,7 +14,7 @@ typedef struct {
 } KeptArrays;
 
 /* For what is about to be packed, with no arrays yet; or NULL if they are not worth keeping. The scope holds it. */
-GrB_Info kept_arrays_new(Scope *scope, const Container *object, const Packed *packed, KeptArrays **kept);
+GrB_Info kept_arrays_new(Scope *scope, const Packed *packed, KeptArrays **kept);
 
 /* The object's, if they are in the format that is `wanted`, whose `iso` says what is allowed; or NULL. The scope holds
  * it. */

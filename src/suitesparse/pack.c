@@ -70,16 +70,17 @@ static void keep_arrays(Container *A, const Handover *h, KeptArrays *kept) {
     A->kept_arrays = retain(kept);
 }
 
-static GrB_Info pack(Scope *scope, Container *A, bool by_col, const Handover *h) {
+/* A program that packs an object mostly unpacks it again, and one that imports seldom exports. */
+static GrB_Info pack(Scope *scope, Container *A, bool by_col, bool keeps, const Handover *h) {
     TRY(container_use(scope, A, "the object"));
     Packed p = packed_like(A, h->format, by_col);
     TRY(check_handover(A, &p, h));
     p.iso = *h->iso;
     p.listed = h->listed ? *h->listed : 0;
     p.count = h->nvals ? *h->nvals : 0;
-    KeptArrays *kept;
+    KeptArrays *kept = NULL;
     TRY(upload(scope, A, h, &p));
-    TRY(kept_arrays_new(scope, A, &p, &kept));
+    if (keeps) TRY(kept_arrays_new(scope, &p, &kept));
     TRY(pack_into(scope, A, &p, NULL));
     if (h->sizes[INDICES]) A->packing.indices_size = *h->sizes[INDICES];
     if (kept && !p.is_jumbled) keep_arrays(A, h, kept);
@@ -138,7 +139,6 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
     if (info != GrB_SUCCESS) free_arrays(h);
     TRY(info);
     A->hints.by_col = by_col;
-    A->was_unpacked = true;
     if (h->iso) *h->iso = p.iso;
     if (h->jumbled) *h->jumbled = false;
     if (h->listed) *h->listed = p.listed;
@@ -148,7 +148,7 @@ static GrB_Info unpack(Scope *scope, Container *A, bool by_col, const Handover *
 
 static GrB_Info import(Scope *scope, Container **A, Entries shape, bool by_col, const Handover *h) {
     TRY(container_new(scope, shape.layout, shape.type, shape.nrows, shape.ncols, A));
-    const GrB_Info info = pack(scope, *A, by_col, h);
+    const GrB_Info info = pack(scope, *A, by_col, false, h);
     if (info != GrB_SUCCESS) GrB_Matrix_free((GrB_Matrix *)A);
     return info;
 }
@@ -184,7 +184,7 @@ static GrB_Info export(Scope *scope, GrB_Matrix *handle, Rank rank, GrB_Type *ty
 #define DEFINE(Kind, Format, ARRAYS, SIZE, by_col) \
     GrB_Info GxB_##Kind##_pack##Format(GrB_##Kind A, ARRAYS(CLGB_IN, CLGB_FLAG_IN), GrB_Descriptor desc) { \
         (void)desc; \
-        RETURN_SCOPED(A, pack(&scope, WRITTEN(A), by_col, HANDOVER(OF_##ARRAYS, &))); \
+        RETURN_SCOPED(A, pack(&scope, WRITTEN(A), by_col, true, HANDOVER(OF_##ARRAYS, &))); \
     } \
     GrB_Info GxB_##Kind##_unpack##Format(GrB_##Kind A, ARRAYS(CLGB_OUT, CLGB_FLAG_OUT), GrB_Descriptor desc) { \
         (void)desc; \
