@@ -339,7 +339,7 @@ TEST(a_form_is_built_only_where_it_should_pay) {
         const char *recipe;
         clgb_Method expected;
     } cases[] = {{"poisson-700", CLGB_DIAGONALS},
-                 {"unstructured-600000,spread=6000", CLGB_SELL},
+                 {"fem-28", CLGB_SELL},
                  {"uranddir-18", CLGB_SLICED_COO},
                  {"web-200000", CLGB_SEGMENTED},
                  {"poisson-100", CLGB_SEGMENTED}};

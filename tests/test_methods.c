@@ -105,6 +105,29 @@ TEST(slices_take_near_and_far_columns) {
     check_form("poisson-50+wide-1,columns=150000,edges=9000", CLGB_SELL);
 }
 
+/* Rows of many lengths, some cut into pieces. A stray entry breaks the runs of one slice. */
+static Tuples tuples_in_runs(GrB_Index run, GrB_Index ncols) {
+    enum { ROWS = 300, STRAY = 200, MOST_RUNS = 50 };
+    Tuples a = tuples_new(ROWS, ncols);
+    for (GrB_Index row = 0; row < ROWS; row++) {
+        for (GrB_Index k = 0; k < (1 + row * 7 % MOST_RUNS) * run; k++)
+            tuples_add(&a, row, k / run * (ncols / MOST_RUNS) + row % 9 + k % run, (int32_t)(row + k));
+        if (row == STRAY) tuples_add(&a, row, ncols - 1, 1);
+    }
+    return a;
+}
+
+/* Only a context that takes so small a matrix for large surveys it. The second has far columns. */
+TEST(slices_give_one_index_to_a_run_of_columns) {
+    static const GrB_Index cases[][2] = {{3, 1000}, {2, 100000}, {5, 1000}};
+    use_context(context_count() + context_count() / 2 - 1);
+    for (size_t i = 0; i < (test_can_afford_large() ? COUNT(cases) : 1); i++) {
+        Tuples a = tuples_in_runs(cases[i][0], cases[i][1]);
+        check_vector_product(&a, false, CLGB_SELL, work_group() > 1 ? CLGB_SELL : CLGB_SEGMENTED);
+        tuples_free(&a);
+    }
+}
+
 /* Empty rows and turns; rows dealt out over two blocks, with several jobs in each; and too many columns for full
  * pieces.
  */
@@ -328,6 +351,34 @@ TEST(products_read_a_delta_beside_the_matrix) {
     }
 }
 
+/* The last changes are still pending when the merge comes. */
+TEST(a_merge_keeps_a_transpose_that_products_use) {
+    enum { MANY_PRODUCTS = 16 };
+    Tuples first = generated_tuples("road-30");
+    Tuples column = counting_column(first.nrows);
+    use_context(context_count());
+    GrB_Matrix A = tuples_matrix(&first);
+    GrB_Matrix C;
+    GrB_Vector x = tuples_vector(&column);
+    GrB_Vector y = tuples_vector(&column);
+    Tuples second = change_some(A, &first, 1, false);
+    for (int i = 0; i < MANY_PRODUCTS; i++) OK(GrB_vxm(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, x, A, NULL));
+    Tuples third = change_some(A, &second, 2, true);
+    Tuples transpose = tuples_transpose(&third);
+    OK(GrB_Matrix_new(&C, GrB_INT32, first.ncols, first.nrows));
+    assert_matrix_has(A, &third); /* which merges them */
+    const uint64_t launches = counters().launches;
+    OK(GrB_transpose(C, NULL, NULL, A, NULL));
+    assert_int_equal(counters().launches, launches);
+    assert_matrix_has(C, &transpose);
+    GrB_free(&y);
+    GrB_free(&x);
+    GrB_free(&C);
+    GrB_free(&A);
+    Tuples *const all[] = {&first, &second, &third, &column, &transpose};
+    for (size_t i = 0; i < COUNT(all); i++) tuples_free(all[i]);
+}
+
 static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked, clgb_Method method) {
     Tuples product = tuples_product(a, b, true);
     GrB_Matrix A = tuples_matrix(a);
@@ -504,11 +555,12 @@ TEST(only_a_symmetric_pattern_is_mirrored) {
 }
 
 RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_anything_else),
-          T(slices_take_near_and_far_columns), T(sliced_coo_takes_scattered_columns), T(sliced_coo_folds_truth_values),
+          T(slices_take_near_and_far_columns), T(slices_give_one_index_to_a_run_of_columns),
+          T(sliced_coo_takes_scattered_columns), T(sliced_coo_folds_truth_values),
           T(sliced_coo_keeps_a_negative_zero_and_a_nan), T(a_method_that_cannot_serve_gives_way),
           T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
-          T(products_read_a_delta_beside_the_matrix), T(a_few_rows_are_multiplied_by_how_much_they_reach),
-          T(a_gram_matrix_is_split_along_its_long_rows), T(each_matrix_product_gives_the_same),
-          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
-          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(products_read_a_delta_beside_the_matrix), T(a_merge_keeps_a_transpose_that_products_use),
+          T(a_few_rows_are_multiplied_by_how_much_they_reach), T(a_gram_matrix_is_split_along_its_long_rows),
+          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
+          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
           T(only_a_symmetric_pattern_is_mirrored))

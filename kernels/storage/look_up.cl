@@ -6,7 +6,7 @@
 KERNEL look_up(Index count, IN(Given) given, Index given_step, IN(uchar) wanted, ulong first, ulong step, Index size,
                OPERAND_PARAMETERS(Item, u), global Status *status, OUT(uchar) found, OUT(Item) values) {
     bool strays = false;
-    FOR_SPREAD(p, count) {
+    FOR_SPREAD (p, count) {
         bool has_entry = !wanted || wanted[p];
         const ulong index = given ? (ulong)given[p & given_step] : first + p * step;
         Index position;
@@ -23,7 +23,7 @@ KERNEL look_up_pairs(Index count, IN(Index) listed_rows, IN(Index) listed_cols, 
                      Index result_cols, SEQUENCE_PARAMETERS(rows), SEQUENCE_PARAMETERS(cols), uint transposed,
                      OPERAND_PARAMETERS(Item, u), CHANGES_PARAMETERS, OUT(uchar) found, OUT(Item) values) {
     const Pattern listed = {listed_rows, listed_cols, 0, listed_layout, count};
-    FOR_SPREAD(p, count) {
+    FOR_SPREAD (p, count) {
         const Index i = (Index)item_at(SEQUENCE(rows), listed_cols ? row_at(listed, result_rows, p) : p / result_cols);
         const Index j = (Index)item_at(SEQUENCE(cols), listed_cols ? listed_cols[p] : p % result_cols);
         const Index row = transposed ? j : i, col = transposed ? i : j;

@@ -26,7 +26,12 @@
     .surveyed_stretches = 256,        /* a share is then known to 3 in 100 */ \
     .shortest_piece = 16,             /* a piece's own bytes are then under 5% */ \
     .longest_piece = 128,             /* its length fits in a byte */ \
-    .run_depth = 6, .longest_run = 6, .least_saved_percent = 20, \
+    .run_depth = 6,                   /* with 3, a large matrix is 7% slower; 9 gains nothing in FP32 */ \
+    .least_saved_percent = 20,        /* less is not worth a second loop in the kernel */ \
+    .banded_percent = 70,             /* crawls and circuits have 73% to 81%, and R-MAT under 50% */ \
+    .wide_band_percent = 45,          /* its part of x is then over a third of the cache */ \
+    .uniform_percent = 90,            /* there is then nothing for a group to share */ \
+    .short_stage_row = 8,             /* a round then mostly ends no more rows than it has lanes */ \
     .entries_per_line = 4,            /* more save no time */ \
     .slots_per_stripe = 2,            /* 1 is up to 4% slower */ \
     .slots_per_piece = 1,             /* it is cleared, and written out */ \
@@ -58,9 +63,10 @@
 /* Fitted on an NVIDIA H100 to the four methods over configs/tuning.txt, for the least time lost by wrong choices. */
 #define GPU_PULL_COSTS                                                                                                 \
     {                                                                                                                  \
-        .launch = 4.9e6, .streamed_byte = 0.286, .miss = 9.25, .recalled_bytes = 224e3, .segmented_recall = 4.5,       \
-        .sell_recall = 2.56, .scanned_byte = 0.287, .diagonal_byte = 0.134, .diagonal_step = 43e3, .far_entry = 0.57,  \
-        .sell_row = 3.86, .split_piece = 482, .read_line = 9.44, .layer_byte = 0.93, .turn_taken = 1.16                \
+        .launch = 4.9e6, .streamed_byte = 0.286, .miss = 9.07, .recalled_bytes = 262e3, .segmented_recall = 3.88,      \
+        .sell_recall = 3.37, .scanned_byte = 0.231, .diagonal_byte = 0.142, .diagonal_step = 172e3, .far_entry = 0.43, \
+        .sell_row = 2.96, .split_launch = 2.57e6, .split_piece = 541, .read_line = 8.41, .layer_launch = 1.23e6,       \
+        .layer_byte = 0.957, .turn_taken = 0.902                                                                       \
     }
 
 /* Swept on an NVIDIA H100 and H200 over the benchmark suites. */
@@ -98,11 +104,14 @@ static const Tuning gpu = {
     .stage_per_lane = 2,
     .layer_stage = 8, /* nearly every piece ends a row */
     .large_value_run = 4,
-    .scattered_group = 512,
+    .scattered_group = 256,
+    .banded_group = 512,     /* two then share a unit's cache */
+    .wide_band_group = 1024, /* and this has it alone */
     .largest_team = 128,
     .shortest_chunk = 256,             /* one round of a warp */
     .longest_chunk = 1024,             /* longer ones gain nothing */
-    .teams_per_unit = 48,              /* twice what a unit holds */
+    .teams_per_unit = 48,              /* more than a unit holds */
+    .chunks_per_unit = 32,             /* what a unit holds, so that a small matrix takes one wave */
     .push_overhead = 1 << 22,          /* with the next, crosses over where the frontier suite does */
     .push_cost = 16,                   /* a term takes about 85 ps, and a pulled entry 5 to 8 */
     .products_before_transposing = 16, /* it costs about that many */
@@ -132,9 +141,10 @@ static const Tuning gpu = {
     .mesh_depth = 2,      /* rows are short, and x is in cache */
     .scattered_depth = 4, /* each read of x is a long wait */
     .pieces_per_unit = 2048,
+    .run_pieces_per_unit = 1024,        /* each has more loads under way */
     .block_bytes = 48 << 10,            /* all that OpenCL offers on NVIDIA */
     .fewest_block_pieces = 4096,        /* in fewer, more entries meet, and take turns */
-    .round_slots = 2048,                /* one vector load for each work-item of a scattered group */
+    .round_slots = 2048,                /* one vector load for each work-item of its group */
     .scoo_groups_per_unit = 2,          /* one loads while the other waits at a barrier */
     .entries_for_more_groups = 1 << 16, /* a layer is then a small part of what a group moves */
     .slots_per_turn = 100,              /* a turn is a barrier */
@@ -166,6 +176,7 @@ static const Tuning cpu = {
     .shortest_chunk = 1024,
     .longest_chunk = 8192,
     .teams_per_unit = 64,
+    .chunks_per_unit = 64,
     .push_overhead = 1 << 17, /* on PoCL, a call takes about 0.2 ms, a term 16 to 25 ns, and a pulled entry 2 ns */
     .push_cost = 12,
     .products_before_transposing = 16,
@@ -194,6 +205,7 @@ static const Tuning cpu = {
     .mesh_depth = 1,
     .scattered_depth = 1,
     .pieces_per_unit = 64,
+    .run_pieces_per_unit = 64,
     .block_bytes = 32 << 10,    /* a first-level cache */
     .fewest_block_pieces = 128, /* these four are for a context that imitates a GPU */
     .round_slots = 256,

@@ -23,8 +23,9 @@ typedef struct {
     double scanned_byte;                  /* of a term */
     double diagonal_byte, diagonal_step;  /* of a slot, filled or not; and for each entry of the longest row */
     double far_entry, sell_row;           /* in SELL; the first with a column of 32 bits */
-    double split_piece;                   /* of the longest row, whose sums are folded afterwards */
-    double read_line, layer_byte;         /* in sliced COO */
+    double split_launch, split_piece;     /* where its sums are folded afterwards; the second for the longest row's */
+    double read_line;                     /* in sliced COO */
+    double layer_launch, layer_byte;      /* both for each byte of a sum */
     double turn_taken;                    /* by an entry that does not miss */
 } PullCosts;
 
@@ -64,13 +65,16 @@ typedef struct {
 
     /* The general product */
     uint32_t positions_per_entry; /* a vector is dense unless it has more than this for each of the matrix's entries */
-    uint32_t chunk_run, large_value_run;    /* consecutive entries for one work-item; 4 or 8 */
-    uint32_t stage_per_lane, layer_stage;   /* results that gather in local memory before they are written */
-    uint32_t largest_team;                  /* without warps: a larger group leaves each chunk to one work-item */
-    uint32_t scattered_percent;             /* of the entries, that miss the cache in a scattered matrix */
-    uint32_t scattered_group;               /* for such a matrix, on NVIDIA */
-    uint32_t shortest_chunk, longest_chunk; /* entries for one team */
-    uint32_t teams_per_unit;                /* chunks shrink until each compute unit has this many */
+    uint32_t chunk_run, large_value_run;  /* consecutive entries for one work-item; 4 or 8 */
+    uint32_t stage_per_lane, layer_stage; /* results that gather in local memory before they are written */
+    uint32_t largest_team;                /* without warps: a larger group leaves each chunk to one work-item */
+    uint32_t short_stage_row; /* from this mean length, a lane stages one, which leaves more of the cache to x */
+    uint32_t scattered_percent, wide_band_percent, uniform_percent; /* of the entries, that miss the cache */
+    uint32_t banded_percent;                                        /* of the entries, that are close to the diagonal */
+    uint32_t scattered_group, banded_group, wide_band_group;        /* for such matrices, on NVIDIA */
+    uint32_t shortest_chunk, longest_chunk;                         /* entries for one team */
+    uint32_t chunks_per_unit; /* they shrink until each compute unit has this many */
+    uint32_t teams_per_unit;  /* that keep it busy in other products */
 
     uint32_t shortest_dense_run, longest_dense_run; /* terms of a dense matrix, for one work-item */
 
@@ -126,15 +130,16 @@ typedef struct {
     /* The forms of a reused matrix */
     uint32_t smallest_survey, surveyed_stretches; /* entries, and how many stretches of them are looked at */
     uint32_t products_before_forms;
-    uint32_t products_before_refilling;   /* a form's layout with new values */
-    uint32_t least_gain_percent;          /* that the model must expect of a form */
-    uint32_t diagonal_depth;              /* the most diagonals that a work-item loads at once */
-    uint32_t one_launch_entries;          /* up to here, no form is taken that may need a second */
-    uint32_t slice_lanes, slice_width;    /* work-items for a slice, and pieces for each; both powers of two */
-    uint32_t mesh_depth, scattered_depth; /* steps that a work-item loads at once */
-    uint32_t run_depth, longest_run, least_saved_percent; /* the first at least, where runs of columns share an index */
-    uint32_t shortest_piece, longest_piece;               /* bounds on the entries of a full piece */
-    uint32_t pieces_per_unit;                             /* pieces shrink until each compute unit has this many */
+    uint32_t products_before_refilling;      /* a form's layout with new values */
+    uint32_t least_gain_percent;             /* that the model must expect of a form */
+    uint32_t diagonal_depth;                 /* the most diagonals that a work-item loads at once */
+    uint32_t one_launch_entries;             /* up to here, no form is taken that may need a second */
+    uint32_t slice_lanes, slice_width;       /* work-items for a slice, and pieces for each; both powers of two */
+    uint32_t mesh_depth, scattered_depth;    /* steps that a work-item loads at once */
+    uint32_t shortest_piece, longest_piece;  /* bounds on the entries of a full piece */
+    uint32_t pieces_per_unit;                /* pieces shrink until each compute unit has this many */
+    uint32_t run_depth, run_pieces_per_unit; /* the same where runs of columns share an index; the first at least */
+    uint32_t least_saved_percent;            /* of the indices, for which they do */
 
     /* Sliced COO */
     uint32_t block_bytes;                                       /* of sums in local memory */

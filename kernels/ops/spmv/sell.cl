@@ -31,26 +31,42 @@ KERNEL window_tiles(IN(uint) begins, IN(uint) cols, OUT(uint) windows, global St
     if (ITEM == 0) atomic_or(&status->flags, fits ? FOUND_NEAR : FOUND_FAR);
 }
 
+INLINE bool falls_into_runs(global const uint *cols, uint length, uint run) {
+    bool does = run > 1 && length % run == 0;
+    for (uint first = 0; first < length && does; first += run) does = cols[first + run - 1] - cols[first] == run - 1;
+    return does;
+}
+
 /* The first piece of a slice is its longest. */
-KERNEL measure_slices(uint pieces, uint longest, IN(uint) sorted_keys, IN(uint4) windows, OUT(uchar) lengths,
-                      OUT(uint) steps, OUT(uint) units) {
+KERNEL measure_slices(uint pieces, uint longest, uint run, IN(uint) sorted_keys, IN(uint) begins, IN(uint) cols,
+                      IN(uint4) windows, OUT(uchar) lengths, OUT(uint) steps, OUT(uint) units) {
+    local uint lacks_runs[TILE_WORDS];
+    FOR_SHARE (word, TILE_WORDS) lacks_runs[word] = 0;
+    SYNC();
     FOR_TILE (piece, pieces) {
-        const uint lacking = sorted_keys[piece] % (longest + 1);
-        lengths[piece] = (uchar)(longest - lacking);
-        if (piece % SLICE) continue;
-        steps[piece / SLICE] = longest - lacking;
-        units[piece / SLICE] = column_units(windows_of(windows, piece), longest - lacking);
+        const uint length = longest - sorted_keys[piece] % (longest + 1);
+        lengths[piece] = (uchar)length;
+        if (!falls_into_runs(cols + begins[piece], length, run)) set_bit(lacks_runs, piece % TILE / SLICE);
+    }
+    SYNC();
+    FOR_SHARE (k, TILE / SLICE) {
+        const uint slice = GROUP * (TILE / SLICE) + k, length = longest - sorted_keys[slice * SLICE] % (longest + 1);
+        steps[slice] = length;
+        units[slice] =
+            column_units(windows_of(windows, slice * SLICE), lacks_runs[k / 32] >> k % 32 & 1 ? length : length / run);
     }
 }
 
-KERNEL fill_columns(uint pieces, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts, IN(uint) column_starts,
-                    IN(uint4) windows, IN(uint) cols, global ushort *sliced_cols) {
+KERNEL fill_columns(uint pieces, uint run, IN(uint) begins, IN(uchar) lengths, IN(uint) slice_starts,
+                    IN(uint) column_starts, IN(uint4) windows, IN(uint) cols, global ushort *sliced_cols) {
     FOR_TILE (piece, pieces) {
         const uint4 starts = windows_of(windows, piece);
         const uint slice = piece / SLICE, begin = begins[piece], length = lengths[piece];
+        const uint steps = slice_starts[slice + 1] - slice_starts[slice];
+        const uint stride = has_runs(starts, steps, column_starts[slice + 1] - column_starts[slice]) ? run : 1;
         global ushort *columns = sliced_cols + (size_t)column_starts[slice] * SLICE;
-        for (uint step = 0; step < slice_starts[slice + 1] - slice_starts[slice]; step++) {
-            const uint to = step * SLICE + place_in_step(piece), from = min(begin + step, begin + length - 1);
+        for (uint step = 0, to = place_in_step(piece); step < steps; step += stride, to += SLICE) {
+            const uint from = min(begin + step, begin + length - 1);
             if (is_near(starts))
                 columns[to] = step < length ? pack_column(starts, cols[from]) : 0;
             else

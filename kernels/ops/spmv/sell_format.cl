@@ -3,7 +3,9 @@
  * A slice is SLICE pieces, stored step by step: step k holds entry k of each. slice_starts counts steps.
  * A piece's target is the place of its row's result, or PARTIAL and the place of a partial sum if the row is split.
  * A tile of pieces is near if it has windows, and then a step's columns take one unit of SLICE * 16 bits; otherwise
- * they take two. column_starts counts those units. */
+ * they take two. column_starts counts those units.
+ * A slice with fewer units than its steps need has runs: it gives the first of each few columns, and the others follow.
+ */
 #include "ops/spmv/sell_records.h"
 #include "ops/spmv/windows.cl"
 
@@ -22,3 +24,5 @@ INLINE bool is_near(uint4 windows) { return windows.x != NO_WINDOW; }
 INLINE uint column_units(uint4 windows, uint steps) {
     return is_near(windows) ? steps + (SLICE % 2 ? steps % 2 : 0) : 2 * steps;
 }
+
+INLINE bool has_runs(uint4 windows, uint steps, uint units) { return units < column_units(windows, steps); }

@@ -1,5 +1,6 @@
 /* A * x for a full x, from the SELL form. A work-item folds WIDTH pieces, whose entries of one step it loads as one
- * vector, and takes DEPTH steps at a time. With STREAMING, the matrix leaves the cache to x. */
+ * vector, and takes DEPTH steps at a time; or RUN_DEPTH, in a slice that has runs of RUN columns. With STREAMING, the
+ * matrix leaves the cache to x. */
 #include "ops/spmv/output.cl"
 #include "ops/spmv/sell_format.cl"
 #include "runtime/memory.cl"
@@ -10,6 +11,7 @@ DEFINE_RUN_LOADER(load_values, AValue, WIDTH)
 
 #define FOR_PIECES(j) UNROLL for (uint j = 0; j < WIDTH; j++)
 #define FOR_STEPS(k, depth) UNROLL for (uint k = 0; k < (depth); k++)
+#define DEEPEST (DEPTH > RUN_DEPTH ? DEPTH : RUN_DEPTH)
 
 typedef struct {
     global const uint *slice_starts, *column_starts, *targets;
@@ -43,14 +45,14 @@ INLINE void load_step(const Lane *lane, const bool near, uint step, uint cols[WI
 
 /* The padding of a short piece points at a valid column, so the loads do not depend on the lengths. Nor do built-in
  * operators; a user's must not see values that the product never asks for. */
-INLINE void fold_steps(Inputs in, Lane *lane, const bool near, uint first, const uint depth) {
-    uint cols[DEPTH][WIDTH];
-    AValue a[DEPTH][WIDTH];
-    XValue x[DEPTH][WIDTH];
+INLINE void fold_steps(Inputs in, Lane *lane, const bool near, const uint run, uint first, const uint depth) {
+    uint cols[DEEPEST][WIDTH];
+    AValue a[DEEPEST][WIDTH];
+    XValue x[DEEPEST][WIDTH];
     FOR_STEPS (k, A_IS_ISO ? 0 : depth) load_values(a[k], lane->a + (first + k) * SLICE);
-    FOR_STEPS (k, depth) load_step(lane, near, first + k, cols[k]);
+    FOR_STEPS (k, depth / run) load_step(lane, near, first / run + k, cols[k]);
     FOR_STEPS (k, depth)
-        FOR_PIECES (j) x[k][j] = in.x[X_IS_ISO ? 0 : cols[k][j]];
+        FOR_PIECES (j) x[k][j] = in.x[X_IS_ISO ? 0 : (size_t)cols[k / run][j] + k % run];
     keep_loads_together();
     FOR_STEPS (k, depth)
         FOR_PIECES (j) {
@@ -61,26 +63,34 @@ INLINE void fold_steps(Inputs in, Lane *lane, const bool near, uint first, const
         }
 }
 
-INLINE void fold_lane(Inputs in, Lane *lane, const bool near) {
+INLINE void fold_runs(Inputs in, Lane *lane, const bool near, const uint run, const uint depth) {
     uint step = 0;
-    _Pragma("unroll 1") for (; step + DEPTH <= lane->steps; step += DEPTH) fold_steps(in, lane, near, step, DEPTH);
-    _Pragma("unroll 1") for (; DEPTH > 1 && step < lane->steps; step++) fold_steps(in, lane, near, step, 1);
+    _Pragma("unroll 1") for (; step + depth <= lane->steps; step += depth) fold_steps(in, lane, near, run, step, depth);
+    _Pragma("unroll 1") for (; depth > run && step < lane->steps; step += run)
+        fold_steps(in, lane, near, run, step, run);
+}
+
+INLINE void fold_lane(Inputs in, Lane *lane, const bool near, uint slice) {
+    if (RUN > 1 && has_runs(lane->windows, lane->steps, in.column_starts[slice + 1] - in.column_starts[slice]))
+        fold_runs(in, lane, near, RUN, RUN_DEPTH);
+    else
+        fold_runs(in, lane, near, 1, DEPTH);
 }
 
 INLINE void multiply_slice(Inputs in, uint slice, uint number) {
     const uint start = in.slice_starts[slice], first_piece = slice * SLICE + number;
     const uint4 windows = HAS_NEAR ? windows_of(in.windows, first_piece) : NO_WINDOW;
     const bool near = !HAS_FAR || is_near(windows);
-    const size_t unit = HAS_NEAR ? in.column_starts[slice] : 2 * start;
+    const size_t unit = HAS_NEAR || RUN > 1 ? in.column_starts[slice] : 2 * start;
     Lane lane = {in.cols + unit * SLICE + number * WIDTH * (near ? 1 : 2),
                  in.a + (A_IS_ISO ? 0 : start * SLICE + number * WIDTH), windows, in.slice_starts[slice + 1] - start};
     uint targets[WIDTH];
     FOR_PIECES (j) lane.lengths[j] = in.lengths[first_piece + j * SLICE_LANES];
     FOR_PIECES (j) targets[j] = in.targets[first_piece + j * SLICE_LANES];
     if (HAS_NEAR && near)
-        fold_lane(in, &lane, true);
+        fold_lane(in, &lane, true, slice);
     else
-        fold_lane(in, &lane, false);
+        fold_lane(in, &lane, false, slice);
     FOR_PIECES (j) {
         if (!lane.lengths[j]) continue;
         if (targets[j] & PARTIAL)

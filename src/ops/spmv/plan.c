@@ -69,7 +69,7 @@ static GrB_Info list_filled_rows(Scope *scope, Program *program, const Entries *
 /* Long chunks overlap less; short ones keep a large device busy on a small matrix. */
 static uint64_t stride_for(clgb_Context context, uint64_t count) {
     const Tuning *tuning = context->tuning;
-    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->teams_per_unit;
+    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->chunks_per_unit;
     const uint64_t steps = divide_up(count / teams + OVERLAP, tuning->shortest_chunk);
     return smaller(steps * tuning->shortest_chunk, tuning->longest_chunk) - OVERLAP;
 }
@@ -104,7 +104,7 @@ static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, Sp
 }
 
 GrB_Info plan_rows(Scope *scope, const Entries *a, SpmvPlan **result) {
-    SpmvPlan plan = {0};
+    SpmvPlan plan = {.survey.run = 1};
     Program *program;
     TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
     TRY(find_row_ends(scope, program, a, &plan));

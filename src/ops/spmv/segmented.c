@@ -7,19 +7,29 @@
 static size_t choose_team(clgb_Context context, const Pull *pull, uint32_t stage, Prelude *prelude) {
     const Tuning *tuning = context->tuning;
     const size_t sum_size = pull->semiring.add->ztype->size;
-    const size_t group = group_for_product(context, &pull->plan->survey);
+    size_t group = group_for_product(context, &pull->plan->survey);
     const bool warps = has_warps(context, group);
     const size_t team = warps ? WARP : group;
     const size_t staged_bytes = (sum_size + 1) * stage;
     const size_t passed_bytes = warps ? 0 : (sum_size + 2 * sizeof(uint64_t)) * 5 / 4;
-    const bool fits = group * (staged_bytes + passed_bytes) <= context->info->local_memory_bytes / 2;
-    if (!context->info->is_gpu || team == 1 || team > tuning->largest_team || !fits) return 1;
-    const bool has_small_values = larger(pull->a.iso ? 0 : pull->a.type->size, sum_size) <= sizeof(float);
+    const size_t largest_group = context->info->local_memory_bytes / 2 / (staged_bytes + passed_bytes);
+    while (group > largest_group && group / 2 >= context->work_group) group /= 2;
+    if (!context->info->is_gpu || team == 1 || team > tuning->largest_team || group > largest_group) return 1;
+    /* Long runs take more registers, which for a band is a gain: fewer groups then share the cache. */
+    const size_t value_size = larger(pull->a.iso ? 0 : pull->a.type->size, sum_size);
+    const bool has_long_runs =
+        value_size <= (warps && is_banded(tuning, &pull->plan->survey) ? sizeof(double) : sizeof(float));
     prelude->work_group = group;
     prelude_define(prelude, "TEAM_KIND", warps ? "TEAM_WARP" : "TEAM_GROUP");
-    prelude_number(prelude, "RUN", has_small_values ? tuning->chunk_run : tuning->large_value_run);
+    prelude_number(prelude, "RUN", has_long_runs ? tuning->chunk_run : tuning->large_value_run);
     prelude_number(prelude, "STAGE", stage * team);
     return team;
+}
+
+static uint32_t stage_for(clgb_Context context, const Pull *pull) {
+    const Tuning *tuning = context->tuning;
+    const bool has_long_rows = pull->a.count / pull->plan->filled_rows >= tuning->short_stage_row;
+    return has_long_rows && has_warps(context, context->work_group) ? 1 : tuning->stage_per_lane;
 }
 
 /* `block_pieces` is 0 unless the entries are pieces with layers. */
@@ -39,8 +49,8 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_piece
     prelude_flag(&prelude, "CAN_FAIL", failures.status);
     prelude_flag(&prelude, "HAS_HOLES", holes);
     prelude_flag(&prelude, "HAS_LAYERS", block_pieces);
-    const size_t team = choose_team(
-        context, pull, block_pieces ? context->tuning->layer_stage : context->tuning->stage_per_lane, &prelude);
+    const size_t team =
+        choose_team(context, pull, block_pieces ? context->tuning->layer_stage : stage_for(context, pull), &prelude);
     if (is_serial(context)) prelude.work_group = 1;
     TRY(program_get(scope, team == 1 ? kernel_ops_spmv_segmented_solo : kernel_ops_spmv_segmented, &prelude, &program));
     Buffer *links;

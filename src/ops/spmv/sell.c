@@ -37,7 +37,8 @@ static GrB_Info builder_for(Scope *scope, const Entries *a, Program **program) {
 
 static GrB_Info cut_rows(Scope *scope, const Entries *a, const SpmvPlan *plan, Pieces *p) {
     Buffer *ends;
-    *p = (Pieces){.longest = longest_piece(scope->context->tuning, scope->context->info->compute_units, a->count),
+    *p = (Pieces){.longest = longest_piece(scope->context->tuning, scope->context->info->compute_units, a->count,
+                                           plan->survey.run),
                   .rows = plan->filled_rows,
                   .row_targets = plan->by_rank ? NULL : plan->row_ids};
     TRY(builder_for(scope, a, &p->program));
@@ -79,22 +80,23 @@ static GrB_Info lay_out(Scope *scope, const Entries *a, const Pieces *p, Sell *s
     uint64_t units;
     TRY(sort_by_key(scope, false, p->count, tiles_of(p->count) * (p->longest + 1), &keys, &order));
     TRY(array_gather(scope, false, p->targets, WORD, order, p->count, &buffers[PIECE_TARGETS]));
+    TRY(array_gather(scope, false, p->begins, WORD, order, p->count, &buffers[PIECE_BEGINS]));
     TRY(buffer_new(scope, p->count, 1, &buffers[PIECE_LENGTHS]));
     TRY(buffer_new(scope, p->count / height + 1, WORD, &buffers[SLICE_STARTS]));
     TRY(buffer_new(scope, p->count / height + 1, WORD, &buffers[COLUMN_STARTS]));
     TRY(launch(scope, p->program, "measure_slices", tiles_of(p->count),
-               ARGS(U32(p->count), U32(p->longest), BUF(keys), BUF(buffers[TILE_WINDOWS]), BUF(buffers[PIECE_LENGTHS]),
-                    BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_STARTS]))));
+               ARGS(U32(p->count), U32(p->longest), U32(sell->run), BUF(keys), BUF(buffers[PIECE_BEGINS]), BUF(a->cols),
+                    BUF(buffers[TILE_WINDOWS]), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICE_STARTS]),
+                    BUF(buffers[COLUMN_STARTS]))));
     TRY(scan_and_read(scope, false, buffers[SLICE_STARTS], p->count / height, &steps));
     if (steps * height > INT32_MAX) return FAIL(GrB_OUT_OF_MEMORY, "the slices would have over 2^31 slots");
     TRY(scan_and_read(scope, false, buffers[COLUMN_STARTS], p->count / height, &units));
 
     TRY(buffer_new(scope, units * height, sizeof(uint16_t), &buffers[SLICED_COLS]));
-    TRY(array_gather(scope, false, p->begins, WORD, order, p->count, &buffers[PIECE_BEGINS]));
     sell->pieces = p->count;
     sell->slots = steps * height;
     return launch(scope, p->program, "fill_columns", tiles_of(p->count),
-                  ARGS(U32(p->count), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
+                  ARGS(U32(p->count), U32(sell->run), BUF(buffers[PIECE_BEGINS]), BUF(buffers[PIECE_LENGTHS]),
                        BUF(buffers[SLICE_STARTS]), BUF(buffers[COLUMN_STARTS]), BUF(buffers[TILE_WINDOWS]),
                        BUF(a->cols), BUF(buffers[SLICED_COLS])));
 }
@@ -125,8 +127,8 @@ static GrB_Info derive_sell(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
     const SpmvPlan *plan;
     Pieces pieces;
-    Sell sell = {0};
     TRY(spmv_plan(scope, matrix, &plan));
+    Sell sell = {.run = plan->survey.run};
     TRY(cut_rows(scope, a, plan, &pieces));
     TRY(window_tiles(scope, a, &pieces, &sell));
     TRY(lay_out(scope, a, &pieces, &sell));

@@ -24,6 +24,7 @@ enum {
 typedef struct {
     Shared shared;
     bool has_near, has_far; /* tiles, whose columns take 16 and 32 bits */
+    unsigned run;           /* of consecutive columns, that take one index in the slices that allow it */
     uint64_t pieces;        /* with padding */
     uint64_t slots;         /* for values */
     uint64_t splits[2];     /* short ones, and long ones */
@@ -31,10 +32,11 @@ typedef struct {
 } Sell;
 
 /* Long pieces leave less to add up afterwards; short ones keep a large device busy on a small matrix. */
-static inline uint32_t longest_piece(const Tuning *tuning, uint64_t units, uint64_t entries) {
+static inline uint32_t longest_piece(const Tuning *tuning, uint64_t units, uint64_t entries, unsigned run) {
     uint32_t longest = tuning->longest_piece;
-    while (longest > tuning->shortest_piece && entries / longest < units * tuning->pieces_per_unit) longest /= 2;
-    return longest;
+    const uint64_t wanted = units * (run > 1 ? tuning->run_pieces_per_unit : tuning->pieces_per_unit);
+    while (longest > tuning->shortest_piece && entries / longest < wanted) longest /= 2;
+    return longest - longest % run;
 }
 
 /* The cached form of a matrix with 32-bit indices, whose layout is a Sell. It gives GrB_OUT_OF_MEMORY too if the

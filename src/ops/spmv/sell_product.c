@@ -29,6 +29,8 @@ static GrB_Info slices_program(Scope *scope, const Pull *pull, const Sell *sell,
     prelude_flag(&prelude, "HAS_FAR", sell->has_far);
     prelude_flag(&prelude, "STREAMING", scatters); /* a mesh is faster with plain loads */
     prelude_number(&prelude, "DEPTH", scatters ? tuning->scattered_depth : tuning->mesh_depth);
+    prelude_number(&prelude, "RUN", sell->run);
+    prelude_number(&prelude, "RUN_DEPTH", sell->run > 1 ? divide_up(tuning->run_depth, sell->run) * sell->run : 1);
     if (scatters) prelude.work_group = group_for_product(context, &pull->plan->survey);
     return program_get(scope, kernel_ops_spmv_sell_product, &prelude, program);
 }
@@ -45,7 +47,8 @@ GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form) {
     Program *program;
     ArgList args;
     TRY(slices_program(scope, pull, sell, &program));
-    args_begin(&args, ARGS(U32(slices), BUF(buffers[SLICE_STARTS]), BUF(sell->has_near ? buffers[COLUMN_STARTS] : NULL),
+    args_begin(&args, ARGS(U32(slices), BUF(buffers[SLICE_STARTS]),
+                           BUF(sell->has_near || sell->run > 1 ? buffers[COLUMN_STARTS] : NULL),
                            BUF(buffers[PIECE_TARGETS]), BUF(buffers[PIECE_LENGTHS]), BUF(buffers[SLICED_COLS]),
                            BUF(buffers[TILE_WINDOWS]), BUF(form->values), BUF(pull->x.values), BUF(partials)));
     append_output_args(&args, pull);

@@ -4,12 +4,14 @@
 
 #include "primitives/entries.h"
 
-/* Each is a share of the entries. All are 0 if the matrix has not been surveyed. */
+/* Most are shares of the entries. The shares are 0 if the matrix has not been surveyed. */
 typedef struct {
     double misses;    /* that are the first of their stretch to read a cache sector of x */
     double diagonals; /* that are the first on their diagonal in their slice (diagonals.h) */
     double banded;    /* that are close to the diagonal, so that neighbouring stretches read the same part of x */
     double near;      /* whose stretch's columns can be given in 16 bits (sell.h) */
+    double in_runs;   /* whose stretch falls into runs of consecutive columns, as the rows of dense blocks do */
+    unsigned run;     /* the length of those that saves the most indices */
 } Survey;
 
 /* For a matrix with 32-bit indices. `row_ends` and `row_ids` are as in its plan. */
@@ -19,11 +21,10 @@ static inline bool is_scattered(const Tuning *tuning, const Survey *survey) {
     return survey->misses * 100 > tuning->scattered_percent;
 }
 
-/* A large group takes neighbouring rows, whose part of x then stays in the cache. It also holds its place on the device
- * until its last work-item is done, so it is used only where the reads of x matter. */
-static inline size_t group_for_product(clgb_Context context, const Survey *survey) {
-    const Tuning *tuning = context->tuning;
-    return is_scattered(tuning, survey) && has_warps(context, context->work_group)
-               ? larger(context->work_group, tuning->scattered_group)
-               : context->work_group;
+/* Whether it is scattered, but over a part of x that neighbouring rows share. */
+static inline bool is_banded(const Tuning *tuning, const Survey *survey) {
+    return is_scattered(tuning, survey) && survey->banded * 100 > tuning->banded_percent;
 }
+
+/* For the general kernel and SELL. */
+size_t group_for_product(clgb_Context context, const Survey *survey);
