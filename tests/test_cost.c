@@ -335,15 +335,17 @@ TEST(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing) {
 }
 
 TEST(a_form_is_built_only_where_it_should_pay) {
-    static const struct {
+    clgb_DeviceInfo device;
+    use_groups_of_many();
+    OK(clgb_Context_describe(NULL, &device, NULL, NULL));
+    const struct {
         const char *recipe;
         clgb_Method expected;
     } cases[] = {{"poisson-700", CLGB_DIAGONALS},
                  {"fem-28", CLGB_SELL},
                  {"uranddir-18", CLGB_SLICED_COO},
                  {"web-200000", CLGB_SEGMENTED},
-                 {"poisson-100", CLGB_SEGMENTED}};
-    use_groups_of_many();
+                 {"poisson-100", device.is_gpu ? CLGB_BUNDLED : CLGB_SEGMENTED}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         Product p = product_new(cases[i].recipe);
         for (int call = 1; call <= 17; call++) {

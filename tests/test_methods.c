@@ -92,6 +92,12 @@ TEST(the_general_product_takes_any_rows) {
     tuples_free(&a);
 }
 
+/* The second has empty rows, and rows that are cut into pieces. */
+TEST(a_bundle_has_every_array) {
+    check_form("poisson-9", CLGB_BUNDLED);
+    check_form("rmatdir-5+wide-1,columns=3000,edges=9000,at=40", CLGB_BUNDLED);
+}
+
 TEST(diagonals_take_a_grid_and_anything_else) {
     if (test_can_afford_large()) check_form("stencil7-7", CLGB_DIAGONALS);
     check_form("road-20+rmatdir-6", CLGB_DIAGONALS);
@@ -554,13 +560,14 @@ TEST(only_a_symmetric_pattern_is_mirrored) {
     tuples_free(&a);
 }
 
-RUN_TESTS(T(the_general_product_takes_any_rows), T(diagonals_take_a_grid_and_anything_else),
-          T(slices_take_near_and_far_columns), T(slices_give_one_index_to_a_run_of_columns),
-          T(sliced_coo_takes_scattered_columns), T(sliced_coo_folds_truth_values),
-          T(sliced_coo_keeps_a_negative_zero_and_a_nan), T(a_method_that_cannot_serve_gives_way),
-          T(new_values_go_into_what_the_pattern_keeps), T(a_dense_matrix_takes_any_shape),
-          T(products_read_a_delta_beside_the_matrix), T(a_merge_keeps_a_transpose_that_products_use),
-          T(a_few_rows_are_multiplied_by_how_much_they_reach), T(a_gram_matrix_is_split_along_its_long_rows),
-          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
-          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+RUN_TESTS(T(the_general_product_takes_any_rows), T(a_bundle_has_every_array),
+          T(diagonals_take_a_grid_and_anything_else), T(slices_take_near_and_far_columns),
+          T(slices_give_one_index_to_a_run_of_columns), T(sliced_coo_takes_scattered_columns),
+          T(sliced_coo_folds_truth_values), T(sliced_coo_keeps_a_negative_zero_and_a_nan),
+          T(a_method_that_cannot_serve_gives_way), T(new_values_go_into_what_the_pattern_keeps),
+          T(a_dense_matrix_takes_any_shape), T(products_read_a_delta_beside_the_matrix),
+          T(a_merge_keeps_a_transpose_that_products_use), T(a_few_rows_are_multiplied_by_how_much_they_reach),
+          T(a_gram_matrix_is_split_along_its_long_rows), T(each_matrix_product_gives_the_same),
+          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
+          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
           T(only_a_symmetric_pattern_is_mirrored))

@@ -56,7 +56,7 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static size_t runs_by[CLGB_SCALING + 1];
+static size_t runs_by[CLGB_BUNDLED + 1];
 
 static const char *check_by(const Case *c, clgb_Method method) {
     const Variant *v = &variants[c->variant];
@@ -81,6 +81,8 @@ static const char *check_by(const Case *c, clgb_Method method) {
 static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
 static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
 
+static const clgb_Method forms[] = {CLGB_BUNDLED, CLGB_DIAGONALS, CLGB_SELL, CLGB_SLICED_COO};
+
 /* The forms of a reused matrix take a full vector and no mask. */
 static const char *check_reused(const Case *c) {
     if (!test_is_thorough()) use_context(context_count() / 2 - 1); /* the few cases must all have groups */
@@ -91,8 +93,7 @@ static const char *check_reused(const Case *c) {
     full.output_is = OUTPUT;
     full.rule.has_mask = full.rule.complement = false;
     const char *problem = NULL;
-    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO && !problem; form++)
-        problem = check_by(&full, form);
+    for (size_t i = 0; i < COUNT(forms) && !problem; i++) problem = check_by(&full, forms[i]);
     dense_free(u);
     return problem;
 }
@@ -119,7 +120,7 @@ TEST(pushed_products_match_the_model) {
 
 TEST(reused_matrices_match_the_model) {
     check_property(&(Property){600, choose, check_reused, variant_name});
-    for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO; form++) assert_true(runs_by[form] > 0);
+    for (size_t i = 0; i < COUNT(forms); i++) assert_true(runs_by[forms[i]] > 0);
 }
 
 TEST(positions_are_the_same_in_both_directions) {

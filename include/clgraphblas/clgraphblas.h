@@ -182,7 +182,9 @@ typedef enum {
     CLGB_SCALING,
     /* mxm, where the first has a few rows */
     CLGB_VECTOR_PRODUCTS,
-    CLGB_SPLIT_K
+    CLGB_SPLIT_K,
+    /* mxv and vxm, with a small matrix that is reused */
+    CLGB_BUNDLED
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

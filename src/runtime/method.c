@@ -21,6 +21,7 @@ static const char *const names[METHODS] = {
     [CLGB_SCALING] = "scaling",
     [CLGB_VECTOR_PRODUCTS] = "vector products",
     [CLGB_SPLIT_K] = "split-K",
+    [CLGB_BUNDLED] = "bundled",
 };
 
 static _Thread_local clgb_Method last_method;

@@ -136,6 +136,7 @@ static const Tuning gpu = {
     .full_run_bytes = 32,        /* two of the widest loads; a quarter faster than one on meshes */
     .full_part = 32,             /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
     .products_before_forms = 16, /* slicing costs 9 to 13 products, and saves up to a third of each */
+    .largest_bundle = 1 << 19,   /* with more, the device takes longer than the launch */
     .slice_lanes = 32,
     .slice_width = 2,     /* 4 is no faster on meshes, and leaves a small matrix too few work-items */
     .mesh_depth = 2,      /* rows are short, and x is in cache */

@@ -129,6 +129,7 @@ typedef struct {
 
     /* The forms of a reused matrix */
     uint32_t smallest_survey, surveyed_stretches; /* entries, and how many stretches of them are looked at */
+    uint32_t largest_bundle;                      /* entries */
     uint32_t products_before_forms;
     uint32_t products_before_refilling;      /* a form's layout with new values */
     uint32_t least_gain_percent;             /* that the model must expect of a form */

@@ -13,6 +13,7 @@ typedef enum {
     CACHE_SPMV_PLAN,
     CACHE_PUSH_TABLES,
     CACHE_DIAGONALS,
+    CACHE_BUNDLE,
     CACHE_SELL,
     CACHE_SCOO, /* and two more, for larger sums */
     CACHE_HOLES = CACHE_SCOO + 3,

@@ -11,4 +11,11 @@
 #define PIECE_WORDS(value_size) (((value_size) + 3) / 4 + 1)
 #define MAILBOX_WORDS(value_size) (1 + 2 * PIECE_WORDS(value_size))
 
+/* Where a bundle (src/ops/spmv/bundle.h) has each array, in bytes; 0 if it has none. One argument has all the places.
+ */
+enum { BUNDLED_VALUES, BUNDLED_ROW_ENDS, BUNDLED_ROW_IDS, BUNDLED_LINKS, BUNDLED_ARRAYS };
+#define BUNDLE_UNIT 256
+#define PLACE_BITS 16
+#define BUNDLED_AT(places, array) (((places) >> (array)*PLACE_BITS) % (1U << PLACE_BITS) * BUNDLE_UNIT)
+
 #endif

@@ -3,6 +3,7 @@
  *
  * Besides the switches of output.cl, the prelude defines A_IS_ISO, X_IS_ISO, BY_RANK and CAN_FAIL; and these:
  *   X_IS_DENSE  otherwise x is searched
+ *   BUNDLED     the matrix and its plan are in one buffer
  *   HAS_HOLES   some entries have no term; in a complete product, that is the identity
  *   HAS_LAYERS  the entries are the pieces of a sliced COO form, whose terms are the sums of their layers. Those are in
  *               x, and `cols` has each block's first. */
@@ -17,9 +18,23 @@
 #define STATUS 0
 #endif
 
+#if BUNDLED
+#define MATRIX_PARAMETERS global uchar *bundle, ulong places
+#define IN_BUNDLE(Type, array) (global Type *)(bundle + BUNDLED_AT(places, array))
+#define OPEN_BUNDLE                                                                                                    \
+    global const Index *const cols = (global const Index *)bundle;                                                     \
+    global const AValue *const a_values = IN_BUNDLE(AValue, BUNDLED_VALUES);                                           \
+    global const RowEnds *const row_ends = IN_BUNDLE(RowEnds, BUNDLED_ROW_ENDS);                                       \
+    global const Index *const row_ids = BUNDLED_AT(places, BUNDLED_ROW_IDS) ? IN_BUNDLE(Index, BUNDLED_ROW_IDS) : 0;   \
+    global Link *const links = BUNDLED_AT(places, BUNDLED_LINKS) ? IN_BUNDLE(Link, BUNDLED_LINKS) : 0
+#else
+#define MATRIX_PARAMETERS                                                                                              \
+    IN(Index) cols, IN(AValue) a_values, IN(RowEnds) row_ends, IN(Index) row_ids, global Link *links
+#define OPEN_BUNDLE
+#endif
+
 #define COMMON_PARAMETERS                                                                                              \
-    Index count, Index stride, IN(Index) cols, IN(AValue) a_values, IN(RowEnds) row_ends, IN(Index) row_ids,           \
-        global Link *links, IN(XValue) x_values, OUTPUT_PARAMETERS STATUS_PARAMETER
+    Index count, Index stride, MATRIX_PARAMETERS, IN(XValue) x_values, OUTPUT_PARAMETERS STATUS_PARAMETER
 #define COMMON_FIELDS cols, row_ids, a_values, x_values, OUTPUT, STATUS
 
 #if HAS_HOLES

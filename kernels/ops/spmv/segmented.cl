@@ -148,6 +148,7 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     local Passed mail[HAS_WARPS ? 1 : TEAM + BLOCKS + 1];
     local Stage stages[FIXED_GROUP_SIZE / TEAM];
     local Stage *stage = &stages[ITEM / TEAM];
+    OPEN_BUNDLE;
     const Product in = PRODUCT;
     global Status *const status = in.status;
     const bool is_masked =

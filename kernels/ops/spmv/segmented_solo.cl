@@ -35,6 +35,7 @@ INLINE Sum fold_row(Product in, Index rank, Index p, Index end) {
 }
 
 KERNEL multiply_chunks(CHUNK_PARAMETERS) {
+    OPEN_BUNDLE;
     const Product in = PRODUCT;
     const Chunk chunk = chunk_at((Index)get_global_id(0), stride, count);
     write_empty_rows(in.out, in.mask);

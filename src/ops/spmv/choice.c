@@ -1,5 +1,6 @@
 #include "ops/spmv/choice.h"
 
+#include "ops/spmv/bundle.h"
 #include "ops/spmv/cost.h"
 #include "ops/spmv/scoo.h"
 
@@ -57,6 +58,9 @@ static bool can_pull_by(const Tuning *tuning, const SpmvFacts *facts, clgb_Metho
     const bool has_few_rows = facts->outputs / tuning->positions_per_entry <= facts->count;
     if (form == CLGB_SLICED_COO)
         return has_few_rows && facts->has_identity && facts->inputs <= MOST_SCOO_COLUMNS && facts->most_block_pieces;
+    if (form == CLGB_BUNDLED)
+        return !facts->has_holes && facts->count <= MOST_BUNDLED_ENTRIES &&
+               larger(facts->stored_size, facts->sum_size) <= LARGEST_MAILED_VALUE;
     return !facts->has_holes && (form == CLGB_SELL || (form == CLGB_DIAGONALS && has_few_rows));
 }
 
@@ -66,8 +70,12 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
     SpmvChoice choice = {.method = CLGB_SEGMENTED};
     const bool may_have_form = can_pull_by(tuning, facts, CLGB_SELL) || can_pull_by(tuning, facts, CLGB_SLICED_COO);
     if (facts->asked == CLGB_SEGMENTED || !may_have_form || facts->products < tuning->products_before_forms ||
-        facts->products_with_values < tuning->products_before_refilling || facts->count <= tuning->smallest_survey)
+        facts->products_with_values < tuning->products_before_refilling)
         return choice;
+    const bool has_lasting_values = facts->products_with_values >= tuning->products_before_forms;
+    if (facts->count <= tuning->largest_bundle && has_lasting_values && can_pull_by(tuning, facts, CLGB_BUNDLED))
+        return (SpmvChoice){.method = CLGB_BUNDLED};
+    if (facts->count <= tuning->smallest_survey) return choice;
     NEED(FACT_SURVEY);
     NEED(FACT_LONGEST_BACKWARD);
     double lowest = pull_time(tuning, facts, CLGB_SEGMENTED) * (100 - tuning->least_gain_percent) / 100;

@@ -27,6 +27,7 @@ typedef struct {
 
     /* The matrix, as it is stored */
     uint64_t inputs, outputs, count; /* positions of x and of the result, and entries */
+    size_t stored_size;              /* of a value, read or not */
     bool is_narrow;                  /* its indices have 32 bits */
     bool forward_is_csr, backward_is_csr;
     bool pushing_transposes;
@@ -57,7 +58,7 @@ typedef struct {
 } SpmvChoice;
 
 static inline bool visits_every_entry(clgb_Method method) {
-    return method >= CLGB_SEGMENTED && method <= CLGB_SLICED_COO;
+    return (method >= CLGB_SEGMENTED && method <= CLGB_SLICED_COO) || method == CLGB_BUNDLED;
 }
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts);

@@ -10,8 +10,6 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_MAILED_VALUE = 8 }; /* bytes; a larger value needs mailboxes of its own */
-
 static void for_each_buffer(const SpmvPlan *plan, void (*action)(void *buffer)) {
     Buffer *const buffers[] = {plan->row_ends, plan->row_ids, plan->has_row, plan->links};
     for (size_t i = 0; i < sizeof buffers / sizeof buffers[0]; i++) action(buffers[i]);
@@ -25,7 +23,7 @@ static void plan_destroy(void *plan) {
 }
 
 static GrB_Info find_row_ends(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
-    const uint64_t words = a->count / 32 + 1;
+    const uint64_t words = row_end_words(a->count);
     Buffer *flags;
     Selection ends;
     TRY(buffer_new_zeroed(scope, a->count, 1, &flags));
@@ -74,9 +72,12 @@ static uint64_t stride_for(clgb_Context context, uint64_t count) {
     return smaller(steps * tuning->shortest_chunk, tuning->longest_chunk) - OVERLAP;
 }
 
+size_t link_bytes(bool wide, size_t value_size) {
+    return 2 * index_size(wide) + MAILBOX_WORDS(value_size) * sizeof(uint32_t);
+}
+
 static GrB_Info links_new(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_size, Buffer **links) {
-    return buffer_new_zeroed(scope, plan->chunks, 2 * index_size(wide) + MAILBOX_WORDS(value_size) * sizeof(uint32_t),
-                             links);
+    return buffer_new_zeroed(scope, plan->chunks, link_bytes(wide, value_size), links);
 }
 
 GrB_Info links_for(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_size, Buffer **links) {

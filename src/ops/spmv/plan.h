@@ -16,6 +16,12 @@ typedef struct {
     Survey survey;
 } SpmvPlan;
 
+enum { LARGEST_MAILED_VALUE = 8 }; /* bytes; a larger value needs mailboxes of its own */
+
+static inline uint64_t row_end_words(uint64_t entries) { return entries / 32 + 1; }
+/* For each chunk, with its mailbox. */
+size_t link_bytes(bool wide, size_t value_size);
+
 /* The matrix must have entries. */
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan);
 

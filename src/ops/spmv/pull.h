@@ -1,6 +1,7 @@
 /* The products A * x that visit every entry of A. */
 #pragma once
 
+#include "ops/spmv/bundle.h"
 #include "ops/spmv/diagonals.h"
 #include "ops/spmv/holes.h"
 #include "ops/spmv/sell.h"
@@ -38,7 +39,7 @@ uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 
 /* Each fills the result. The first takes any operators on the device, and the others a complete product whose
  * operators need no positions and cannot fail. */
-GrB_Info spmv_segmented(Scope *scope, const Pull *pull);
+GrB_Info spmv_segmented(Scope *scope, const Pull *pull, const Bundle *bundle); /* which may be NULL */
 GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form);
 GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form);
 GrB_Info spmv_scoo(Scope *scope, const Pull *pull, const Form *form);

@@ -32,8 +32,8 @@ static uint32_t stage_for(clgb_Context context, const Pull *pull) {
     return has_long_rows && has_warps(context, context->work_group) ? 1 : tuning->stage_per_lane;
 }
 
-/* `block_pieces` is 0 unless the entries are pieces with layers. */
-static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_pieces) {
+/* `bundle` may be NULL, and `block_pieces` is 0 unless the entries are pieces with layers. */
+static GrB_Info fold_chunks(Scope *scope, const Pull *pull, const Bundle *bundle, uint64_t block_pieces) {
     const clgb_Context context = scope->context;
     const SpmvPlan *plan = pull->plan;
     const size_t sum_size = pull->semiring.add->ztype->size;
@@ -47,6 +47,7 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_piece
     prelude_flag(&prelude, "X_IS_DENSE", is_dense(&pull->x));
     prelude_flag(&prelude, "BY_RANK", pull->by_rank);
     prelude_flag(&prelude, "CAN_FAIL", failures.status);
+    prelude_flag(&prelude, "BUNDLED", bundle);
     prelude_flag(&prelude, "HAS_HOLES", holes);
     prelude_flag(&prelude, "HAS_LAYERS", block_pieces);
     const size_t team =
@@ -57,8 +58,13 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_piece
     TRY(links_for(scope, plan, pull->a.wide, sum_size, &links));
 
     ArgList args;
-    args_begin(&args, ARGS(IDX(pull->a.count), IDX(plan->stride), BUF(pull->a.cols), BUF(pull->a.values),
-                           BUF(plan->row_ends), BUF(plan->row_ids), BUF(links), BUF(pull->x.values)));
+    args_begin(&args, ARGS(IDX(pull->a.count), IDX(plan->stride)));
+    if (bundle)
+        args_append(&args, ARGS(BUF(bundle->buffer), U64(bundle->places)));
+    else
+        args_append(&args,
+                    ARGS(BUF(pull->a.cols), BUF(pull->a.values), BUF(plan->row_ends), BUF(plan->row_ids), BUF(links)));
+    args_append(&args, ARGS(BUF(pull->x.values)));
     append_output_args(&args, pull);
     if (failures.status) args_append(&args, ARGS(BUF(failures.status)));
     if (holes) args_append(&args, ARGS(HOLES_ARGS(holes, exact_identity(pull->semiring))));
@@ -74,7 +80,9 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, uint64_t block_piece
     return failures_check(&failures);
 }
 
-GrB_Info spmv_segmented(Scope *scope, const Pull *pull) { return fold_chunks(scope, pull, 0); }
+GrB_Info spmv_segmented(Scope *scope, const Pull *pull, const Bundle *bundle) {
+    return fold_chunks(scope, pull, bundle, 0);
+}
 
 /* The layers stand for x, and the blocks' jobs for the columns. */
 GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
@@ -87,5 +95,5 @@ GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
     pieces.x = full_vector(type, layers->pieces, false, layers->sums);
     pieces.plan = layers->plan;
     pieces.left_out = NULL;
-    return fold_chunks(scope, &pieces, layers->block_pieces);
+    return fold_chunks(scope, &pieces, NULL, layers->block_pieces);
 }

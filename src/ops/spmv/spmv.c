@@ -53,6 +53,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
         .x_size = size_if_read(semiring.multiply, !semiring.flipped, x),
+        .stored_size = a->type->size,
         .sum_size = semiring.add->ztype->size,
         .inputs = x->ncols,
         .outputs = call->target->output->shape.ncols,
@@ -123,6 +124,11 @@ static GrB_Info choose(Scope *scope, Call *call, SpmvFacts *facts, SpmvChoice *c
 
 static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb_Method method) {
     const Form *form;
+    if (method == CLGB_BUNDLED) {
+        const Bundle *bundle;
+        TRY(bundle_of(scope, matrix, &bundle));
+        return spmv_segmented(scope, pull, bundle);
+    }
     if (method == CLGB_DIAGONALS) {
         TRY(diagonals_of(scope, matrix, &form));
         return spmv_diagonals(scope, pull, form);
@@ -148,7 +154,7 @@ static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
         if (general) store_refuse_optional(call->backward);
     }
     method_chosen(general ? CLGB_SEGMENTED : method);
-    if (general) TRY(spmv_segmented(scope, &pull));
+    if (general) TRY(spmv_segmented(scope, &pull, NULL));
     return pull_close(scope, call->target, &pull);
 }
 
