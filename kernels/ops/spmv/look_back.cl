@@ -4,7 +4,7 @@
 
 #define POSTED_NOTHING 1
 #define POSTED_SUM 2
-#define AWAITED (VALUE_WORDS > 2 ? 1U : 8U / (uint)VALUE_WORDS) /* pieces, by each lane */
+#define AWAITED (VALUE_WORDS > 2 ? 1U : 4U) /* pieces, by each lane; more would cost the kernel registers */
 #define WARP_FAN (32 * AWAITED)
 #define FOR_WORDS(k, w, count)                                                                                         \
     UNROLL for (int k = 0; k < AWAITED; k++) UNROLL for (uint w = 0; w < VALUE_WORDS; w++) if (k < (count))

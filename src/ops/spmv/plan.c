@@ -64,12 +64,16 @@ static GrB_Info list_filled_rows(Scope *scope, Program *program, const Entries *
                   ARGS(IDX(plan->filled_rows), BUF(plan->row_ids), BUF(plan->has_row)));
 }
 
-/* Long chunks overlap less; short ones keep a large device busy on a small matrix. */
-static uint64_t stride_for(clgb_Context context, uint64_t count) {
+/* Long chunks overlap less, and short ones keep a large device busy. Where all can run at once, no late ones hold up
+ * the end; but a band's must stay short, for its part of x to stay in the cache. */
+static uint64_t stride_for(clgb_Context context, uint64_t count, const Survey *survey) {
     const Tuning *tuning = context->tuning;
-    const uint64_t teams = (uint64_t)context->info->compute_units * tuning->chunks_per_unit;
-    const uint64_t steps = divide_up(count / teams + OVERLAP, tuning->shortest_chunk);
-    return smaller(steps * tuning->shortest_chunk, tuning->longest_chunk) - OVERLAP;
+    const bool has_band = is_banded(tuning, survey);
+    const uint64_t at_once =
+        (uint64_t)context->info->compute_units * (has_band ? tuning->banded_chunks_per_unit : tuning->chunks_per_unit);
+    const uint64_t length = divide_up(count / at_once + OVERLAP, tuning->shortest_chunk) * tuning->shortest_chunk;
+    const bool fits_wave = length <= (has_band ? tuning->longest_chunk : tuning->longest_chunk_in_one_wave);
+    return (fits_wave ? length : tuning->longest_chunk) - OVERLAP;
 }
 
 size_t link_bytes(bool wide, size_t value_size) {
@@ -88,7 +92,7 @@ GrB_Info links_for(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_s
 }
 
 static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
-    plan->stride = stride_for(scope->context, a->count);
+    plan->stride = stride_for(scope->context, a->count, &plan->survey);
     plan->chunks = CHUNKS(a->count, plan->stride);
     if (plan->chunks == 1) return GrB_SUCCESS;
     const uint64_t groups = groups_for_items(scope, program, plan->chunks);
@@ -104,7 +108,7 @@ static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, Sp
     return GrB_SUCCESS;
 }
 
-GrB_Info plan_rows(Scope *scope, const Entries *a, SpmvPlan **result) {
+GrB_Info plan_rows(Scope *scope, const Entries *a, bool surveys, SpmvPlan **result) {
     SpmvPlan plan = {.survey.run = 1};
     Program *program;
     TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
@@ -112,6 +116,7 @@ GrB_Info plan_rows(Scope *scope, const Entries *a, SpmvPlan **result) {
     plan.by_rank = plan.filled_rows < a->nrows / scope->context->tuning->positions_per_entry;
     if (plan.filled_rows < a->nrows) TRY(list_filled_rows(scope, program, a, &plan));
     if (!plan.row_ids) plan.has_row = NULL;
+    if (surveys) TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
     TRY(link_chunks(scope, program, a, &plan));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
@@ -125,12 +130,11 @@ GrB_Info plan_rows(Scope *scope, const Entries *a, SpmvPlan **result) {
 
 static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
     const Entries *a = &matrix->entries;
-    SpmvPlan *plan;
-    TRY(plan_rows(scope, a, &plan));
-    *derived = plan;
     const uint64_t smallest = scope->context->always_large ? STRETCH : scope->context->tuning->smallest_survey;
-    if (a->wide || is_serial(scope->context) || a->count <= smallest) return GrB_SUCCESS;
-    return survey_matrix(scope, a, plan->row_ends, plan->row_ids, &plan->survey);
+    SpmvPlan *plan;
+    TRY(plan_rows(scope, a, !a->wide && !is_serial(scope->context) && a->count > smallest, &plan));
+    *derived = plan;
+    return GrB_SUCCESS;
 }
 
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan) {
