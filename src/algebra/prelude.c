@@ -83,16 +83,35 @@ void prelude_verbatim(Prelude *prelude, const char *user_code, const char *setti
         (Clause){verbatim_clause, "", {user_code, settings}, mix_bits(hash_string(user_code)) + hash_string(settings)});
 }
 
+static void write_semiring(PreludeText *text, const Clause *clause, bool flipped) {
+    const Operator *multiply = clause->subjects[0];
+    const GrB_Type a = (GrB_Type)clause->subjects[2];
+    const GrB_Type x = (GrB_Type)clause->subjects[3];
+    write_typedef(text, "AValue", a);
+    write_typedef(text, "XValue", x);
+    write_typedef(text, "TValue", multiply->ztype);
+    write_cast(text, "cast_a", flipped ? multiply->ytype : multiply->xtype, a);
+    write_cast(text, "cast_x", flipped ? multiply->xtype : multiply->ytype, x);
+    write_operator(text, "multiply", multiply);
+    write_operator(text, "add", clause->subjects[1]);
+    text_printf(text->settings, "#define FLIPPED %d\n", flipped);
+}
+
+static void semiring_clause(PreludeText *text, const Clause *clause) { write_semiring(text, clause, false); }
+static void flipped_clause(PreludeText *text, const Clause *clause) { write_semiring(text, clause, true); }
+
+/* One clause for eight, since a small product's time is mostly the host's. Two users' types may have one name, and
+ * yet need a cast between them. */
 void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x) {
     const Operator *multiply = semiring.multiply;
-    prelude_type(prelude, "AValue", a);
-    prelude_type(prelude, "XValue", x);
-    prelude_type(prelude, "TValue", multiply->ztype);
-    prelude_cast(prelude, "cast_a", semiring.flipped ? multiply->ytype : multiply->xtype, a);
-    prelude_cast(prelude, "cast_x", semiring.flipped ? multiply->xtype : multiply->ytype, x);
-    prelude_operator(prelude, "multiply", multiply);
-    prelude_operator(prelude, "add", semiring.add);
-    prelude_flag(prelude, "FLIPPED", semiring.flipped);
+    const uint64_t operators = mix_bits(identity_of_operator(multiply)) + identity_of_operator(semiring.add);
+    const uint64_t identity = mix_bits(operators) + identity_of_types(a, x);
+    const uint64_t same = 8U * (a == multiply->xtype) + 4U * (a == multiply->ytype) + 2U * (x == multiply->xtype) +
+                          (x == multiply->ytype);
+    prelude_add(prelude, (Clause){semiring.flipped ? flipped_clause : semiring_clause,
+                                  "",
+                                  {multiply, semiring.add, a, x},
+                                  16 * identity + same});
 }
 
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,

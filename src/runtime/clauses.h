@@ -14,7 +14,7 @@ typedef struct {
 typedef struct Clause {
     void (*write)(PreludeText *text, const struct Clause *clause);
     const char *name;        /* a string literal */
-    const void *subjects[2]; /* which must last until program_get */
+    const void *subjects[4]; /* which must last until program_get */
     uint64_t identity;       /* with the first two fields, it decides what is written */
 } Clause;
 

@@ -89,10 +89,9 @@ GrB_Info trace_close(void) {
     return failed ? cannot_write("the file that CLGB_TRACE names") : GrB_SUCCESS;
 }
 
-void trace_span(const char *category, const char *name, uint64_t start, uint64_t amount) {
+void trace_record(const char *category, const char *name, uint64_t start, uint64_t amount) {
     static unsigned threads;
     static _Thread_local unsigned track;
-    if (!start) return;
     const uint64_t end = trace_clock();
     pthread_mutex_lock(&lock);
     if (!track) track = ++threads;

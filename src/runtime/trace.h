@@ -19,5 +19,9 @@ static inline uint64_t trace_start(void) {
     return atomic_load_explicit(&tracing, memory_order_relaxed) ? trace_clock() : 0;
 }
 
-/* Records what this thread has done since `start`, unless that is 0. `amount` counts bytes, groups or values. */
-void trace_span(const char *category, const char *name, uint64_t start, uint64_t amount);
+/* Records what this thread has done since `start`. `amount` counts bytes, groups or values. */
+void trace_record(const char *category, const char *name, uint64_t start, uint64_t amount);
+/* The same, unless `start` is 0. */
+static inline void trace_span(const char *category, const char *name, uint64_t start, uint64_t amount) {
+    if (start) trace_record(category, name, start, amount);
+}

@@ -166,6 +166,7 @@ GrB_Info copy_array(Scope *scope, Entries *e, Array array) {
 }
 
 GrB_Info convert_width(Scope *scope, Entries *e, bool wide) {
+    if (e->wide == wide) return GrB_SUCCESS;
     const GrB_Type to = index_type(wide);
     const GrB_Type from = index_type(e->wide);
     TRY(array_cast(scope, to, from, e->nrows + 1, &e->offsets));
