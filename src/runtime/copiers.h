@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_COPIERS = 7 };
+enum { MOST_COPIERS = 15 };
 
 /* Indices cross the bus in 32 bits where they fit, since the host copies them anyway. */
 typedef enum { AS_THEY_ARE, NARROWED, WIDENED } Conversion;
