@@ -74,7 +74,7 @@ typedef struct {
     uint32_t scattered_group, banded_group, wide_band_group;        /* for such matrices, on NVIDIA */
     uint32_t shortest_chunk, longest_chunk;                         /* entries for one team */
     uint32_t longest_chunk_in_one_wave;
-    uint32_t chunks_per_unit, banded_chunks_per_unit; /* that a compute unit runs at once */
+    uint32_t chunks_per_unit, banded_chunks_per_unit; /* they shrink until each compute unit has this many */
     uint32_t teams_per_unit;                          /* that keep it busy in other products */
 
     uint32_t shortest_dense_run, longest_dense_run; /* terms of a dense matrix, for one work-item */

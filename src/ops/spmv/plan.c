@@ -66,14 +66,14 @@ static GrB_Info list_filled_rows(Scope *scope, Program *program, const Entries *
 
 /* Long chunks overlap less, and short ones keep a large device busy. Where all can run at once, no late ones hold up
  * the end; but a band's must stay short, for its part of x to stay in the cache. */
-static uint64_t stride_for(clgb_Context context, uint64_t count, const Survey *survey) {
+static uint64_t chunk_length(clgb_Context context, uint64_t count, const Survey *survey) {
     const Tuning *tuning = context->tuning;
     const bool has_band = is_banded(tuning, survey);
-    const uint64_t at_once =
-        (uint64_t)context->info->compute_units * (has_band ? tuning->banded_chunks_per_unit : tuning->chunks_per_unit);
-    const uint64_t length = divide_up(count / at_once + OVERLAP, tuning->shortest_chunk) * tuning->shortest_chunk;
-    const bool fits_wave = length <= (has_band ? tuning->longest_chunk : tuning->longest_chunk_in_one_wave);
-    return (fits_wave ? length : tuning->longest_chunk) - OVERLAP;
+    const uint64_t per_unit = has_band ? tuning->banded_chunks_per_unit : tuning->chunks_per_unit;
+    const uint64_t share = count / per_unit / context->info->compute_units + OVERLAP;
+    const uint64_t length = divide_up(share, tuning->shortest_chunk) * tuning->shortest_chunk;
+    return length <= (has_band ? tuning->longest_chunk : tuning->longest_chunk_in_one_wave) ? length
+                                                                                            : tuning->longest_chunk;
 }
 
 size_t link_bytes(bool wide, size_t value_size) {
@@ -92,7 +92,6 @@ GrB_Info links_for(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_s
 }
 
 static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, SpmvPlan *plan) {
-    plan->stride = stride_for(scope->context, a->count, &plan->survey);
     plan->chunks = CHUNKS(a->count, plan->stride);
     if (plan->chunks == 1) return GrB_SUCCESS;
     const uint64_t groups = groups_for_items(scope, program, plan->chunks);
@@ -108,7 +107,12 @@ static GrB_Info link_chunks(Scope *scope, Program *program, const Entries *a, Sp
     return GrB_SUCCESS;
 }
 
-GrB_Info plan_rows(Scope *scope, const Entries *a, bool surveys, SpmvPlan **result) {
+static bool is_worth_surveying(clgb_Context context, const Entries *a) {
+    return !a->wide && !is_serial(context) &&
+           a->count > (context->always_large ? STRETCH : context->tuning->smallest_survey);
+}
+
+GrB_Info plan_rows(Scope *scope, const Entries *a, bool has_layers, SpmvPlan **result) {
     SpmvPlan plan = {.survey.run = 1};
     Program *program;
     TRY(program_for_width(scope, kernel_ops_spmv_plan, a->wide, &program));
@@ -116,7 +120,12 @@ GrB_Info plan_rows(Scope *scope, const Entries *a, bool surveys, SpmvPlan **resu
     plan.by_rank = plan.filled_rows < a->nrows / scope->context->tuning->positions_per_entry;
     if (plan.filled_rows < a->nrows) TRY(list_filled_rows(scope, program, a, &plan));
     if (!plan.row_ids) plan.has_row = NULL;
-    if (surveys) TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
+    if (!has_layers && is_worth_surveying(scope->context, a))
+        TRY(survey_matrix(scope, a, plan.row_ends, plan.row_ids, &plan.survey));
+    /* Pieces differ much in their layers, so those are shared out finely. */
+    const uint64_t length =
+        has_layers ? scope->context->tuning->shortest_chunk : chunk_length(scope->context, a->count, &plan.survey);
+    plan.stride = length - OVERLAP;
     TRY(link_chunks(scope, program, a, &plan));
 
     SpmvPlan *kept = scope_new(scope, sizeof *kept, plan_destroy);
@@ -129,10 +138,8 @@ GrB_Info plan_rows(Scope *scope, const Entries *a, bool surveys, SpmvPlan **resu
 }
 
 static GrB_Info derive_plan(Scope *scope, Store *matrix, void **derived) {
-    const Entries *a = &matrix->entries;
-    const uint64_t smallest = scope->context->always_large ? STRETCH : scope->context->tuning->smallest_survey;
     SpmvPlan *plan;
-    TRY(plan_rows(scope, a, !a->wide && !is_serial(scope->context) && a->count > smallest, &plan));
+    TRY(plan_rows(scope, &matrix->entries, false, &plan));
     *derived = plan;
     return GrB_SUCCESS;
 }

@@ -25,8 +25,9 @@ size_t link_bytes(bool wide, size_t value_size);
 /* The matrix must have entries. */
 GrB_Info spmv_plan(Scope *scope, Store *matrix, const SpmvPlan **plan);
 
-/* A plan that is not cached. Without a survey it needs no columns. The scope holds it. */
-GrB_Info plan_rows(Scope *scope, const Entries *a, bool surveys, SpmvPlan **plan);
+/* A plan that is not cached. For the pieces of a sliced COO form, which have layers, it needs no columns. The scope
+ * holds it. */
+GrB_Info plan_rows(Scope *scope, const Entries *a, bool has_layers, SpmvPlan **plan);
 
 /* The links, with mailboxes for values of this size. */
 GrB_Info links_for(Scope *scope, const SpmvPlan *plan, bool wide, size_t value_size, Buffer **links);

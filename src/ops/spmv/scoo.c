@@ -60,7 +60,7 @@ static GrB_Info cut_rows(Scope *scope, Building *b) {
                ARGS(U32(a->nrows), U32(scoo->turn_bits), BUF(a->offsets), BUF(firsts))));
     TRY(scan_and_read(scope, false, firsts, a->nrows, &scoo->pieces));
     SpmvPlan *plan;
-    TRY(plan_rows(scope, &(Entries){.layout = LAYOUT_CSR, a->nrows, .count = scoo->pieces, .offsets = firsts}, false,
+    TRY(plan_rows(scope, &(Entries){.layout = LAYOUT_CSR, a->nrows, .count = scoo->pieces, .offsets = firsts}, true,
                   &plan));
     scoo->plan = retain(plan);
     scoo->block_pieces = block_pieces_for(scope->context->tuning, most_block_pieces(scope->context, b->sum_size),
