@@ -446,6 +446,15 @@ TEST(a_gram_matrix_is_split_along_its_long_rows) {
     }
 }
 
+TEST(long_rows_of_b_are_not_split) {
+    if (!test_can_afford_large()) return;
+    Tuples a = generated_tuples("wide-33,columns=1500,edges=80000");
+    Tuples b = generated_tuples("wide-1500,columns=300,edges=75000");
+    check_product_by(&a, &b, CLGB_CHOSEN, CLGB_GUSTAVSON);
+    tuples_free(&b);
+    tuples_free(&a);
+}
+
 TEST(each_matrix_product_gives_the_same) {
     static const clgb_Method methods[] = {
         CLGB_EXPAND_SORT_COMPRESS, CLGB_GUSTAVSON, CLGB_MASKED_DOTS, CLGB_SPMM, CLGB_SPMSPV,
@@ -567,7 +576,7 @@ RUN_TESTS(T(the_general_product_takes_any_rows), T(a_bundle_has_every_array),
           T(a_method_that_cannot_serve_gives_way), T(new_values_go_into_what_the_pattern_keeps),
           T(a_dense_matrix_takes_any_shape), T(products_read_a_delta_beside_the_matrix),
           T(a_merge_keeps_a_transpose_that_products_use), T(a_few_rows_are_multiplied_by_how_much_they_reach),
-          T(a_gram_matrix_is_split_along_its_long_rows), T(each_matrix_product_gives_the_same),
-          T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made), T(dense_rows_are_swept),
-          T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(a_gram_matrix_is_split_along_its_long_rows), T(long_rows_of_b_are_not_split),
+          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
+          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
           T(only_a_symmetric_pattern_is_mirrored))

@@ -28,6 +28,7 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
         .b_is_full = b->count / b->ncols == b->nrows,
         .needs_positions = p->semiring.multiply->positional,
         .rows = a->nrows,
+        .inner = a->ncols,
         .b_cols = ncols,
         .a_count = a->count,
         .b_count = b->count,

@@ -26,8 +26,17 @@ static clgb_Method choose_for_few_rows(const Tuning *tuning, const SpgemmFacts *
     return facts->terms <= tuning->most_pushed_terms + facts->b_count / 4 ? CLGB_SPMSPV : CLGB_GUSTAVSON;
 }
 
+/* A work-item takes a piece's terms one by one, so the pieces must be short or many. A group shares a long way better.
+ */
+static bool suits_splitting(const Tuning *tuning, const SpgemmFacts *facts) {
+    const uint64_t way = facts->b_count / facts->inner + 1;
+    const uint64_t length = split_length(tuning, facts->b_cols);
+    return facts->a_count / facts->rows > tuning->longest_merge && way <= tuning->longest_split_way &&
+           (length * way <= tuning->free_split_terms || facts->a_count / length >= tuning->fewest_split_pieces);
+}
+
 clgb_Method choose_spgemm(const Tuning *tuning, const SpgemmFacts *facts) {
-    const clgb_Method if_long = facts->a_count / facts->rows > tuning->longest_merge ? CLGB_SPLIT_K : CLGB_CHOSEN;
+    const clgb_Method if_long = suits_splitting(tuning, facts) ? CLGB_SPLIT_K : CLGB_CHOSEN;
     const clgb_Method by_preference[] = {facts->asked,  CLGB_MASKED_DOTS, CLGB_SCALING,
                                          CLGB_SPMM,     if_long,          choose_for_few_rows(tuning, facts),
                                          CLGB_GUSTAVSON};

@@ -1,6 +1,7 @@
 /* A small product over a long inner dimension, such as a Gram matrix. Its rows are too few to keep the device busy, so
  * they are cut into pieces, each with a dense row of sums. */
 #include "algebra/prelude.h"
+#include "ops/spgemm/choice.h"
 #include "ops/spgemm/product.h"
 #include "primitives/failures.h"
 #include "storage/convert.h"
@@ -8,10 +9,9 @@
 #include "kernel_sources.h"
 
 GrB_Info split_k(Scope *scope, const MatrixProduct *p, Entries *c) {
-    const Tuning *tuning = scope->context->tuning;
     const Entries *a = &p->a;
     const Entries *b = &p->b;
-    const uint64_t length = larger(tuning->shortest_split_piece, b->ncols / tuning->split_sums_per_entry);
+    const uint64_t length = split_length(scope->context->tuning, b->ncols);
     const uint64_t chunks = divide_up(a->count, length);
     const uint64_t pieces = chunks + a->nrows;
     const uint64_t slots = a->nrows * b->ncols;
