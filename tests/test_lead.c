@@ -71,6 +71,19 @@ static GrB_Info grow(const World *w) {
     return GrB_Matrix_nvals(&n, w->A);
 }
 
+static GrB_Info widen_dense(const World *w) {
+    GrB_Index before;
+    GrB_Index after;
+    GrB_Index ncols;
+    OK(GrB_Matrix_nvals(&before, w->D));
+    OK(GrB_Matrix_ncols(&ncols, w->D));
+    OK(GrB_Matrix_resize(w->D, DENSE_ROWS, ncols + 1));
+    OK(GrB_Matrix_setElement(w->D, 1, 2, ncols));
+    const GrB_Info info = GrB_Matrix_nvals(&after, w->D);
+    assert_int_equal(after, before + 1);
+    return info;
+}
+
 static GrB_Info grow_vector(GrB_Vector v) {
     GrB_Index n;
     OK(GrB_Vector_size(&n, v));
@@ -163,6 +176,7 @@ static GrB_Info extract_corner(const World *w, GrB_Descriptor desc) {
     X(changing_dense_on_the_right, multiply_changing_dense(w, true)) \
     X(grow_vector, grow_vector(w->many)) \
     X(grow_full_vector, grow_vector(w->full)) \
+    X(widen_dense, widen_dense(w)) \
     X(grow, grow(w))
 
 #define DEFINE(name, call) static GrB_Info run_##name(const World *w) { return call; }
@@ -286,6 +300,30 @@ TEST(new_values_take_one_launch_and_keep_what_the_pattern_knows) {
     assert_one_launch(&w, &before);
     GrB_free(&D);
     world_free(&w);
+}
+
+/* It is held sparse on the way. */
+TEST(a_dense_matrix_that_keeps_growing_keeps_its_entries) {
+    enum { SIDE = 70, GROWTHS = 6 };
+    GrB_Matrix A;
+    clgb_Format format;
+    OK(GrB_Matrix_new(&A, GrB_FP32, SIDE, SIDE));
+    OK(GrB_assign(A, NULL, NULL, 1, GrB_ALL, SIDE, GrB_ALL, SIDE, NULL));
+    OK(GrB_apply(A, NULL, NULL, GrB_COLINDEX_INT32, A, 0, NULL));
+    for (GrB_Index n = SIDE; n < SIDE + GROWTHS; n++) {
+        OK(GrB_Matrix_resize(A, n + 1, n + 1));
+        OK(GrB_Matrix_setElement(A, (float)n, n, n));
+    }
+    OK(GrB_apply(A, NULL, NULL, GrB_AINV_FP32, A, NULL));
+    OK(clgb_Matrix_get_format(&format, A));
+    assert_int_equal(format, CLGB_DENSE);
+    assert_int_equal(entries_of(A), SIDE * SIDE + GROWTHS);
+    for (GrB_Index col = 0; col < SIDE + GROWTHS; col++) {
+        float value;
+        OK(GrB_Matrix_extractElement(&value, A, col < SIDE ? col * 3 % SIDE : col, col));
+        assert_true(value == -(float)col);
+    }
+    GrB_free(&A);
 }
 
 TEST(a_line_of_a_dense_matrix_costs_that_line) {
@@ -414,5 +452,6 @@ TEST(subassign_under_a_mask_is_one_merge) {
 
 RUN_TESTS(T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
           T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
-          T(a_line_of_a_dense_matrix_costs_that_line), T(short_pushes_keep_the_order_of_terms),
-          T(short_pushes_take_the_same_minimum_as_a_sort), T(subassign_under_a_mask_is_one_merge))
+          T(a_dense_matrix_that_keeps_growing_keeps_its_entries), T(a_line_of_a_dense_matrix_costs_that_line),
+          T(short_pushes_keep_the_order_of_terms), T(short_pushes_take_the_same_minimum_as_a_sort),
+          T(subassign_under_a_mask_is_one_merge))

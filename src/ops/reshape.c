@@ -29,10 +29,17 @@ static GrB_Info grow(Scope *scope, Container *C, const Snapshot *now, Entries e)
     return container_grow(scope, C, grown);
 }
 
+/* A dense matrix moves every row to gain a column. One that keeps doing so, with only single changes in between, is
+ * held sparse until it is next written or merged. */
+static bool keeps_widening(const Container *C) {
+    return C->format == CLGB_AUTO && C->widenings >= C->context->tuning->dense_widenings;
+}
+
 static bool may_grow(const Scope *scope, const Container *C, const Store *old, const Entries *grown) {
     const Entries *e = &old->entries;
+    const Layout suited = layout_for(grown, C->format);
     return is_listed(e) && e->count > 0 && !is_borrowed(e->values) && grown->nrows >= e->nrows &&
-           grown->ncols >= e->ncols && layout_for(grown, C->format) == e->layout &&
+           grown->ncols >= e->ncols && (suited == e->layout || (suited == LAYOUT_BITMAP && keeps_widening(C))) &&
            (e->wide || !needs_wide(scope, larger(grown->nrows, grown->ncols)));
 }
 
@@ -67,6 +74,8 @@ static GrB_Info resize(Scope *scope, Container *C, GrB_Index nrows, GrB_Index nc
         TRY(extend_dense(scope, now.base, 1, &e));
         return container_reshape(scope, C, &e);
     }
+    const bool widens = is_dense_matrix(&e) && ncols > C->shape.ncols && nrows >= C->shape.nrows;
+    C->widenings = widens && !packing_of(C).computed ? C->widenings + 1 : 0;
     TRY(container_read(scope, C, &old));
     e = old->entries;
     const IndexList kept_rows = index_range(0, smaller(nrows, e.nrows), e.nrows);
@@ -77,7 +86,11 @@ static GrB_Info resize(Scope *scope, Container *C, GrB_Index nrows, GrB_Index nc
     TRY(is_vector(&e) ? look_up_list(scope, &e, &kept_cols) : take_lines(scope, &e, COLUMNS, &kept_cols));
     TRY(place_lines(scope, &e, ROWS, &placed_rows));
     TRY(place_lines(scope, &e, COLUMNS, &placed_cols));
-    return container_reshape(scope, C, &e);
+    if (!keeps_widening(C) || is_borrowed(e.values)) return container_reshape(scope, C, &e);
+    Store *held;
+    TRY(conform_sparse(scope, &e));
+    TRY(store_new(scope, &e, &held));
+    return container_grow(scope, C, held);
 }
 
 static GrB_Info diag(Scope *scope, Container **C, Container *v, int64_t k) {

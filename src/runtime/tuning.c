@@ -7,6 +7,7 @@
     .lead_cost = 32,                  /* the steps of a search, each a scattered read */ \
     .longest_delta = 1 << 14,         /* the host copies it for each product, while the device makes that */ \
     .calls_before_holding_dense = 8,  /* making a bitmap and listing it again are about three */ \
+    .dense_widenings = 4,             /* fewer may be a one-off, and its products are quicker dense */ \
     .repair_cost = 2,                 /* an entry's row is found by itself, and its column searched for */ \
     .products_before_refilling = 4,   /* that moves the bytes of two or three */ \
     .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \

@@ -61,6 +61,7 @@ typedef struct {
     uint32_t shortest_spliced_log;         /* changes; a shorter one is uploaded whole */
     uint32_t longest_delta;                /* changes */
     uint32_t calls_before_holding_dense;   /* however short the vector is */
+    uint32_t dense_widenings;              /* in a row, from which a matrix is held sparse */
     uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
 
     /* The general product */

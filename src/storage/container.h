@@ -21,6 +21,7 @@ typedef struct {
     Hints hints;
     Packing packing;
     uint64_t merged_entries, held_bytes; /* held_dense.h */
+    uint64_t widenings;                  /* of a dense matrix, in a row (ops/reshape.c) */
     uint64_t changes;                    /* how many stores it has had */
     void *iterated[2]; /* the host's copies for iterators, by row and by column: counted objects, or NULL */
     void *kept_arrays; /* the same, for unpacking (suitesparse/kept_arrays.h) */
