@@ -120,7 +120,8 @@ bool copy_on_host(Copiers *copiers, Copy copy) {
     copiers->copy = copy;
     copiers->claimed = copiers->copied = 0;
     copiers->fits = true;
-    pthread_cond_broadcast(&copiers->has_work);
+    for (size_t k = 0; k < (copy.is_upload ? MOST_COPIERS : DOWNLOAD_COPIERS); k++)
+        pthread_cond_signal(&copiers->has_work);
     copy_pieces(copiers);
     while (copiers->copied < copy.length) pthread_cond_wait(&copiers->is_done, &copiers->lock);
     const bool fits = copiers->fits;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_COPIERS = 15 };
+enum { MOST_COPIERS = 15, DOWNLOAD_COPIERS = 7 }; /* more slow a download */
 
 /* Indices cross the bus in 32 bits where they fit, since the host copies them anyway. */
 typedef enum { AS_THEY_ARE, NARROWED, WIDENED } Conversion;
@@ -20,6 +20,7 @@ typedef struct {
     size_t length; /* in bytes, on the narrow side */
     Conversion conversion;
     Caching caching;
+    bool is_upload;
 } Copy;
 
 typedef struct {

@@ -79,7 +79,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
         *fits = copy_on_host(&staging->copiers, (Copy){pinned, bytes + on_host(done, conversion), part, conversion,
-                                                       across_bus(device, SOURCE_CACHED)});
+                                                       across_bus(device, SOURCE_CACHED), .is_upload = true});
         if (!*fits) return GrB_SUCCESS;
         cl_event event;
         cl_int status;
@@ -104,8 +104,8 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
                                        NULL, queued ? &event : NULL),
                    "reading a result"));
     trace_command("transfer", "download", queued, length, event);
-    copy_on_host(&device->staging.copiers,
-                 (Copy){bytes, device->staging.host, length, conversion, across_bus(device, NEITHER_CACHED)});
+    copy_on_host(&device->staging.copiers, (Copy){bytes, device->staging.host, length, conversion,
+                                                  .caching = across_bus(device, NEITHER_CACHED)});
     return GrB_SUCCESS;
 }
 
@@ -134,7 +134,7 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
             copy_on_host(&staging->copiers,
                          (Copy){bytes + on_host(done, conversion), half_start(staging, half ^ 1),
                                 smaller(length - done, staging->half_bytes), conversion,
-                                across_bus(device, is_last_in_half ? NEITHER_CACHED : SOURCE_CACHED)});
+                                .caching = across_bus(device, is_last_in_half ? NEITHER_CACHED : SOURCE_CACHED)});
         }
     }
     return GrB_SUCCESS;
