@@ -2,6 +2,7 @@
 """clgb's matrix commands, and what the environment sets. usage: test_clgb.py BUILD_FOLDER [unittest arguments]"""
 
 import json
+import os
 import unittest
 
 from support.programs import BUILD, INTEGERS, LADDER, ROADS, ProgramTest
@@ -71,8 +72,16 @@ class Clgb(ProgramTest):
         self.assertEqual((self.folder / "same.mtx.gz").read_bytes(), (self.folder / "grid.mtx.gz").read_bytes())
 
     def test_writing_to_a_redirected_stream_keeps_the_file(self):
-        self.run_program("sh", "-c", '{ echo before; "$0" convert "$1" /dev/stdout; echo after; } >log', BUILD / "clgb", LADDER)
-        self.assertEqual((self.folder / "log").read_text(), f"before\n{self.clgb('convert', LADDER, '-').stdout}after\n")
+        expected = f"before\n{self.clgb('convert', LADDER, '-').stdout}after\n"
+        script = '{ echo before; "$0" convert "$1" "$2"; echo after; } >log'
+        for stream in filter(os.path.exists, ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")):
+            self.run_program("sh", "-c", script, BUILD / "clgb", LADDER, stream)
+            self.assertEqual((self.folder / "log").read_text(), expected, stream)
+
+    def test_a_trace_to_a_redirected_stream_keeps_the_file(self):
+        self.write("log", "before\n")
+        self.run_program("sh", "-c", '"$0" info "$1" 3>>log', BUILD / "clgb", LADDER, CLGB_TRACE="/dev/fd/3")
+        self.assertRegex((self.folder / "log").read_text(), r"\Abefore\n\[\{")
 
     def test_wrong_usage_is_status_2(self):
         for arguments in ((), ("fly",), ("info",), ("info", ROADS, "--op", "min"), ("add", ROADS, ROADS), ("generate", "torus", 3, "x"),

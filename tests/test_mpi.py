@@ -109,6 +109,21 @@ class Program(ProgramTest):
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"out", "bad.txt", "short.mtx"})
         self.assertEqual((self.folder / "out").read_text(), "old")
 
+    def test_writing_to_a_redirected_stream_keeps_the_file(self):
+        self.write("g.txt", "1 2\n2 3\n")
+        self.run_program("sh", "-c", '{ echo before; "$0" wcc g.txt -o /dev/stdout; echo after; } >log', BUILD / "clgb-mpi")
+        self.assertEqual((self.folder / "log").read_text(), "before\n1 1\n2 1\n3 1\nafter\n")
+
+    def test_a_named_pipe_gets_every_rank(self):
+        self.write("g.txt", "".join(edge_lines(90)))
+        os.mkfifo(self.folder / "pipe")
+        with subprocess.Popen(["cat", "pipe"], cwd=self.folder, stdout=subprocess.PIPE, text=True) as reader:
+            try:
+                self.spread(3, "wcc", "g.txt", "-o", "pipe")
+                self.assertEqual(reader.communicate(timeout=60)[0], self.clgb("wcc", "g.txt").stdout)
+            finally:
+                reader.kill()
+
     def test_a_killed_rank_ends_the_job(self):
         self.write("g.txt", "".join(edge_lines(20)))
         command = [*mpirun(2), BUILD / "clgb-mpi", "pagerank", "g.txt", "--iterations", "2000000000", "-o", "out"]

@@ -110,6 +110,9 @@ GrB_Info clgb_Graph_read(GrB_Matrix *A, GrB_Vector *vertices, GrB_Type type, GrB
 GrB_Info clgb_Matrix_write(GrB_Matrix A, const char *path);
 /* Writes any bytes, such as a serialised matrix, as safely as that: after a failure, the old file is whole. */
 GrB_Info clgb_File_write(const char *path, const void *bytes, size_t length);
+/* Whether writes add to this path and do not replace it: a pipe, a device, or a name for an open descriptor, such as
+ * "-" or /dev/stdout. */
+bool clgb_File_is_stream(const char *path);
 
 /* Makes a benchmark matrix from a fixed seed. `recipe` is KIND-SIZE, such as "rmat-22"; docs/benchmarks.md lists the
  * kinds. The values vary in [0.5, 1.5). The type is FP32, or FP64 (also for NULL). */

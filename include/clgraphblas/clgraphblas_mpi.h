@@ -47,7 +47,7 @@ typedef struct {
 GrB_Info clgb_Team_describe(clgb_TeamInfo *info, clgb_Team team);
 
 /* Writes the ranks' bytes in order, side by side, to a file that all can reach. It is replaced whole or not at all.
- * Anything but a regular file, and "-" for standard output, is written by rank 0. */
+ * What clgb_File_is_stream accepts on rank 0, such as "-" for standard output, is written by that rank alone. */
 GrB_Info clgb_Team_write(const char *path, const void *bytes, size_t length, clgb_Team team);
 /* Removes the temporary file of a write that is under way. It is for a signal handler, and not collective. */
 void clgb_Team_abandon_write(void);
@@ -89,7 +89,7 @@ typedef struct {
 GrB_Info clgb_DGraph_load(clgb_DGraph *graph, const clgb_GraphFile *file, clgb_Team team);
 /* Frees all that it holds. Set `A` to NULL first to keep the matrix. */
 GrB_Info clgb_DGraph_free(clgb_DGraph *graph);
-/* Writes a Matrix Market file of integers or reals, as clgb_Team_write does. */
+/* Writes a Matrix Market file of integers or reals, as clgb_Team_write does. It is not gzipped, whatever its name. */
 GrB_Info clgb_DMatrix_write(clgb_DMatrix A, const char *path);
 
 /* GrB_mxv, on the parts of vectors. The first product makes the plan of what neighbours send each other. */

@@ -25,24 +25,29 @@ static GrB_Info cannot_write(const char *path) {
     return clgb_fail(GrB_INVALID_VALUE, "cannot write %s: %s", path, strerror(errno));
 }
 
-static GrB_Info pass_on(Workspace *w, clgb_Team team, int sender, const void *bytes, size_t length, FILE *stream) {
+static GrB_Info pass_on(Workspace *w, clgb_Team team, int sender, const void *bytes, size_t length, const char *path) {
     Shuffle s;
     void *arrived;
     TRY(plan_delivery(w, team, 0, team->rank == sender ? length : 0, &s));
     TRY(shuffle(w, s, bytes, 1, &arrived));
-    if (!stream || (fwrite(arrived, 1, received_count(s), stream) == received_count(s) && fflush(stream) == 0))
-        return GrB_SUCCESS;
-    return cannot_write("the output");
+    return team->rank == 0 ? clgb_File_write(path, arrived, received_count(s)) : GrB_SUCCESS;
 }
 
 static void close_stream(void *stream) { fclose(stream); }
 
+/* Its reader would take the gap between two ranks' bytes for the end. */
+static GrB_Info hold_pipe_open(Workspace *w, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISFIFO(status.st_mode)) return GrB_SUCCESS;
+    FILE *stream = fopen(path, "a");
+    return stream ? hold_other(w, stream, close_stream) : cannot_write(path);
+}
+
 static GrB_Info write_in_turn(Workspace *w, const char *path, const void *bytes, size_t length, clgb_Team team) {
-    FILE *stream = team->rank > 0 ? NULL : strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    if (team->rank == 0 && !stream) return cannot_write(path);
-    if (stream && stream != stdout) TRY(hold_other(w, stream, close_stream));
+    fflush(stdout); /* what the program has printed comes first */
+    if (team->rank == 0) TRY(hold_pipe_open(w, path));
     for (int sender = 0; sender < team->size; sender++)
-        TRY_NESTED(w, pass_on(&inner, team, sender, bytes, length, stream));
+        TRY_NESTED(w, pass_on(&inner, team, sender, bytes, length, path));
     return GrB_SUCCESS;
 }
 
@@ -101,10 +106,8 @@ static GrB_Info write_side_by_side(Workspace *w, const char *path, const void *b
 }
 
 static GrB_Info write_bytes(Workspace *w, const char *path, const void *bytes, size_t length, clgb_Team team) {
-    struct stat status;
     REQUIRE(w, path && (bytes || length == 0), "an argument");
-    bool is_regular =
-        team->rank > 0 || (strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode)));
+    bool is_regular = team->rank > 0 || !clgb_File_is_stream(path);
     TRY(agree_whether(team, &is_regular));
     return (is_regular ? write_side_by_side : write_in_turn)(w, path, bytes, length, team);
 }

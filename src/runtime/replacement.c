@@ -44,9 +44,20 @@ static void replacement_destroy(void *object) {
 /* The descriptor that this path names, or -1. Opening it afresh would not move the position that its other users share.
  */
 static int stream_named(const char *path) {
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
     if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
-    return strncmp(path, "/dev/fd/", 8) == 0 && isdigit((unsigned char)path[8]) ? (int)strtol(path + 8, NULL, 10) : -1;
+    for (size_t i = 0; i < sizeof folders / sizeof folders[0]; i++) {
+        const size_t length = strlen(folders[i]);
+        if (strncmp(path, folders[i], length) == 0 && isdigit((unsigned char)path[length]))
+            return (int)strtol(path + length, NULL, 10);
+    }
+    return -1;
+}
+
+bool clgb_File_is_stream(const char *path) {
+    struct stat status;
+    return path && (stream_named(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)));
 }
 
 static GrB_Info replacement_new(Scope *scope, Replacement **result) {
@@ -81,7 +92,7 @@ GrB_Info replacement_open(Scope *scope, const char *path, Replacement **result) 
     const bool is_file = exists && S_ISREG(old.st_mode);
     file->path = is_file ? realpath(path, NULL) : strdup(path); /* a link keeps pointing at its file */
     if (!file->path || (exists && access(path, W_OK) != 0)) return cannot_write(path);
-    if (stream >= 0 || (exists && !is_file)) {
+    if (clgb_File_is_stream(path)) {
         file->descriptor =
             stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
         return file->descriptor >= 0 ? GrB_SUCCESS : cannot_write(path);

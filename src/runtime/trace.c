@@ -64,7 +64,7 @@ GrB_Info trace_open(void) {
     const char *path = getenv("CLGB_TRACE");
     if (!path || !*path) return GrB_SUCCESS;
     pthread_mutex_lock(&lock);
-    if (!file && (file = fopen(path, "w"))) {
+    if (!file && (file = fopen(path, clgb_File_is_stream(path) ? "a" : "w"))) {
         fprintf(file, "[{\"ph\":\"M\",\"pid\":1,\"tid\":%d,\"name\":\"thread_name\",\"args\":{\"name\":\"device\"}}",
                 DEVICE_TRACK);
         origin = trace_clock();
