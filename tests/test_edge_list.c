@@ -2,6 +2,7 @@
 #include "support/bridge.h"
 #include "support/harness.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,17 @@ TEST(vertices_keep_their_numbers) {
     READS_AS("1152921504606846976 9007199254740993 -2\n9007199254740993 9007199254740992 0\n",
              VERTICES(1ULL << 53, (1ULL << 53) + 1, 1ULL << 60),
              WEIGHTS(NONE, NONE, NONE, 0, NONE, NONE, NONE, -2, NONE));
+}
+
+TEST(numbers_are_whole_on_both_sides_of_32_bits) {
+    static const uint64_t numbers[] = {INT32_MAX - 1, INT32_MAX, 1ULL << 31, UINT32_MAX, 1ULL << 32, UINT64_MAX};
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        char text[32];
+        snprintf(text, sizeof text, "%" PRIu64 " 3\n3 0\n", numbers[i]);
+        READS_AS(text, VERTICES(0, 3, numbers[i]), WEIGHTS(NONE, NONE, NONE, 1, NONE, NONE, NONE, 1, NONE));
+    }
+    scratch_file("far.v", "4294967298\n");
+    assert_graph_is(scratch_file("far.e", "2 2\n"), NULL, VERTICES(2, 4294967298), WEIGHTS(1, NONE, NONE, NONE));
 }
 
 TEST(repeated_weights_are_summed_unless_an_operator_is_given) {
@@ -137,7 +149,7 @@ TEST(a_long_list_is_read_whole_and_reports_its_progress) {
     free(text);
 }
 
-RUN_TESTS(T(vertices_keep_their_numbers), T(repeated_weights_are_summed_unless_an_operator_is_given),
-          T(lists_as_people_save_them_read_like_clean_ones), T(a_vertex_file_adds_the_isolated_vertices),
-          T(a_banner_makes_it_a_matrix_market_file), T(bad_lists_name_the_line_and_the_cause),
-          T(a_long_list_is_read_whole_and_reports_its_progress))
+RUN_TESTS(T(vertices_keep_their_numbers), T(numbers_are_whole_on_both_sides_of_32_bits),
+          T(repeated_weights_are_summed_unless_an_operator_is_given), T(lists_as_people_save_them_read_like_clean_ones),
+          T(a_vertex_file_adds_the_isolated_vertices), T(a_banner_makes_it_a_matrix_market_file),
+          T(bad_lists_name_the_line_and_the_cause), T(a_long_list_is_read_whole_and_reports_its_progress))

@@ -21,7 +21,7 @@ void batch_free(Batch *batch) {
     }
 }
 
-static GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Index *indices, uint64_t count) {
+GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Index *indices, uint64_t count) {
     if (wide) return buffer_write(buffer, first * sizeof *indices, indices, count * sizeof *indices);
     bool fits;
     TRY(buffer_write_narrowed(buffer, first, indices, count, &fits));

@@ -30,6 +30,8 @@ static inline void batch_add(Batch *batch, GrB_Index row, GrB_Index col, const F
     batch->count++;
 }
 
+/* Puts indices at place `first` of a buffer of either width. */
+GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Index *indices, uint64_t count);
 /* Gives tuples for build_entries, but for their dimensions. No index is above `bound`. Batches without values give
  * ones. */
 GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint64_t bound, Entries *tuples);

@@ -77,7 +77,7 @@ static GrB_Info load_counted(Scope *scope, Loading *l) {
     if (l->graph->format == CLGB_DIMACS_FILE && !l->file->is_matrix && counted.edges->entries > 0) {
         TRY(keep_mentioned(scope, l, &counted, &tuples));
     } else {
-        TRY(batches_upload(scope, counted.edges->batch, counted.type, UINT64_MAX, &tuples));
+        TRY(batches_upload(scope, counted.edges->batch, counted.type, counted.n, &tuples));
         tuples.nrows = tuples.ncols = counted.n;
     }
     return build_graph(scope, l, &tuples);

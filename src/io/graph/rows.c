@@ -2,7 +2,6 @@
 
 #include "primitives/array.h"
 #include "storage/build.h"
-#include "storage/convert.h"
 #include "storage/tuples.h"
 
 #include "kernel_sources.h"
@@ -20,27 +19,32 @@ static void flip_signs(const Parsed *parsed) {
 }
 
 static GrB_Info append_numbers(Entries *numbers, const GrB_Index *items, size_t count) {
-    TRY(buffer_write(numbers->cols, numbers->count * sizeof *items, items, count * sizeof *items));
+    TRY(write_indices(numbers->cols, numbers->wide, numbers->count, items, count));
     numbers->count += count;
     return GrB_SUCCESS;
 }
 
+static GrB_Info upload_table(Scope *scope, bool wide, const GrB_Index *items, uint64_t count, Buffer **table) {
+    TRY(buffer_new(scope, count, index_size(wide), table));
+    return write_indices(*table, wide, 0, items, count);
+}
+
 /* Sorts them on the device, as the entries of a vector. */
-static GrB_Info find_vertices(Scope *scope, const Parsed *edges, const Parsed *listed, uint64_t largest,
+static GrB_Info find_vertices(Scope *scope, const Parsed *edges, const Parsed *listed, uint64_t bound,
                               clgb_Graph *graph, GrB_Index *n) {
-    Entries numbers = {&type_BOOL, LAYOUT_SPARSE, 1, largest + (largest < UINT64_MAX), .wide = true, .iso = true};
+    Entries numbers = {&type_BOOL, LAYOUT_SPARSE, 1, bound, .iso = true};
     size_t room = listed->entries;
     for (const Batch *batch = edges->batch; batch; batch = batch->next) room += 2 * batch->count;
     if (room == 0) return GrB_SUCCESS;
+    numbers.wide = needs_wide(scope, larger(bound, room));
     TRY(buffer_new_zeroed(scope, 1, 1, &numbers.values));
-    TRY(buffer_new(scope, room, sizeof(GrB_Index), &numbers.cols));
+    TRY(buffer_new(scope, room, index_size(numbers.wide), &numbers.cols));
     for (const Batch *batch = edges->batch; batch; batch = batch->next) {
         TRY(append_numbers(&numbers, batch->rows, batch->count));
         TRY(append_numbers(&numbers, batch->cols, batch->count));
     }
     for (const Batch *batch = listed->batch; batch; batch = batch->next)
         TRY(append_numbers(&numbers, batch->rows, batch->count));
-    TRY(convert_width(scope, &numbers, needs_wide(scope, larger(numbers.ncols, numbers.count))));
     TRY(sort_entries(scope, &numbers, false));
     TRY(fold_repeats(scope, &numbers, NULL));
     graph->numbers = malloc(numbers.count * sizeof *graph->numbers);
@@ -62,14 +66,15 @@ GrB_Info rows_for_numbers(Scope *scope, Parsed *edges, Parsed *listed, GrB_Type 
         flip_signs(listed);
         largest ^= sign_bit;
     }
+    const uint64_t bound = largest + (largest < UINT64_MAX);
     Scope scratch = scope_nested(scope);
-    TRY(scope_close(&scratch, find_vertices(&scratch, edges, listed, largest, graph, &n)));
-    TRY(batches_upload(scope, edges->batch, type, UINT64_MAX, e));
+    TRY(scope_close(&scratch, find_vertices(&scratch, edges, listed, bound, graph, &n)));
+    TRY(batches_upload(scope, edges->batch, type, bound, e));
     e->nrows = e->ncols = n;
     if (n == 0) return GrB_SUCCESS;
-    TRY(buffer_from_host(scope, graph->numbers, n, sizeof *graph->numbers, &sorted));
+    TRY(upload_table(scope, e->wide, graph->numbers, n, &sorted));
     for (GrB_Index row = 0; graph->is_signed && row < n; row++) graph->numbers[row] ^= sign_bit;
-    TRY(program_for_width(scope, kernel_io_renumber, true, &program));
+    TRY(program_for_width(scope, kernel_io_renumber, e->wide, &program));
     for (int end = 0; end < 2; end++)
         TRY(launch(scope, program, "renumber", tiles_of(e->count),
                    ARGS(IDX(e->count), IDX(n), BUF(sorted), BUF(end ? e->cols : e->rows))));
@@ -82,12 +87,12 @@ GrB_Info rows_for_names(Scope *scope, const Parsed *edges, const Names *names, G
     Buffer *ranks;
     TRY(names_rank(scope, names, &ranked));
     graph->names = ranked.names;
-    TRY(batches_upload(scope, edges->batch, type, UINT64_MAX, e));
+    TRY(batches_upload(scope, edges->batch, type, ranked.codes, e));
     e->nrows = e->ncols = ranked.count;
     if (e->count == 0) return GrB_SUCCESS;
-    TRY(buffer_from_host(scope, ranked.ranks, ranked.codes, sizeof *ranked.ranks, &ranks));
-    TRY(array_gather(scope, true, ranks, sizeof *ranked.ranks, e->rows, e->count, &e->rows));
-    return array_gather(scope, true, ranks, sizeof *ranked.ranks, e->cols, e->count, &e->cols);
+    TRY(upload_table(scope, e->wide, ranked.ranks, ranked.codes, &ranks));
+    TRY(array_gather(scope, e->wide, ranks, index_size(e->wide), e->rows, e->count, &e->rows));
+    return array_gather(scope, e->wide, ranks, index_size(e->wide), e->cols, e->count, &e->cols);
 }
 
 GrB_Info separate_sides(Parsed *edges, uint64_t *last_source) {
