@@ -83,20 +83,21 @@ static GrB_Info open_temporary(Replacement *file, mode_t permissions) {
     return cannot_write(file->path);
 }
 
+static GrB_Info open_stream(Replacement *file, const char *path) {
+    const int stream = stream_named(path);
+    if (!(file->path = strdup(path))) return cannot_write(path);
+    file->descriptor = stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return file->descriptor >= 0 ? GrB_SUCCESS : cannot_write(path);
+}
+
 GrB_Info replacement_open(Scope *scope, const char *path, Replacement **result) {
     TRY(replacement_new(scope, result));
     Replacement *file = *result;
+    if (clgb_File_is_stream(path)) return open_stream(file, path);
     struct stat old;
-    const int stream = stream_named(path);
-    const bool exists = stream < 0 && stat(path, &old) == 0;
-    const bool is_file = exists && S_ISREG(old.st_mode);
-    file->path = is_file ? realpath(path, NULL) : strdup(path); /* a link keeps pointing at its file */
+    const bool exists = stat(path, &old) == 0;
+    file->path = exists ? realpath(path, NULL) : strdup(path); /* a link keeps pointing at its file */
     if (!file->path || (exists && access(path, W_OK) != 0)) return cannot_write(path);
-    if (clgb_File_is_stream(path)) {
-        file->descriptor =
-            stream >= 0 ? fcntl(stream, F_DUPFD_CLOEXEC, 0) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-        return file->descriptor >= 0 ? GrB_SUCCESS : cannot_write(path);
-    }
     TRY(open_temporary(file, exists ? old.st_mode & 0777 : 0666));
     if (exists) fchmod(file->descriptor, old.st_mode & 0777); /* past the umask */
     return GrB_SUCCESS;

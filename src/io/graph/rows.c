@@ -24,11 +24,6 @@ static GrB_Info append_numbers(Entries *numbers, const GrB_Index *items, size_t 
     return GrB_SUCCESS;
 }
 
-static GrB_Info upload_table(Scope *scope, bool wide, const GrB_Index *items, uint64_t count, Buffer **table) {
-    TRY(buffer_new(scope, count, index_size(wide), table));
-    return write_indices(*table, wide, 0, items, count);
-}
-
 /* Sorts them on the device, as the entries of a vector. */
 static GrB_Info find_vertices(Scope *scope, const Parsed *edges, const Parsed *listed, uint64_t bound,
                               clgb_Graph *graph, GrB_Index *n) {
@@ -72,7 +67,7 @@ GrB_Info rows_for_numbers(Scope *scope, Parsed *edges, Parsed *listed, GrB_Type 
     TRY(batches_upload(scope, edges->batch, type, bound, e));
     e->nrows = e->ncols = n;
     if (n == 0) return GrB_SUCCESS;
-    TRY(upload_table(scope, e->wide, graph->numbers, n, &sorted));
+    TRY(indices_from_host(scope, &(HostIndices){graph->numbers, n, &sorted}, 1, &e->wide));
     for (GrB_Index row = 0; graph->is_signed && row < n; row++) graph->numbers[row] ^= sign_bit;
     TRY(program_for_width(scope, kernel_io_renumber, e->wide, &program));
     for (int end = 0; end < 2; end++)
@@ -90,7 +85,7 @@ GrB_Info rows_for_names(Scope *scope, const Parsed *edges, const Names *names, G
     TRY(batches_upload(scope, edges->batch, type, ranked.codes, e));
     e->nrows = e->ncols = ranked.count;
     if (e->count == 0) return GrB_SUCCESS;
-    TRY(upload_table(scope, e->wide, ranked.ranks, ranked.codes, &ranks));
+    TRY(indices_from_host(scope, &(HostIndices){ranked.ranks, ranked.codes, &ranks}, 1, &e->wide));
     TRY(array_gather(scope, e->wide, ranks, index_size(e->wide), e->rows, e->count, &e->rows));
     return array_gather(scope, e->wide, ranks, index_size(e->wide), e->cols, e->count, &e->cols);
 }

@@ -20,6 +20,15 @@ GrB_Info gustavson(Scope *scope, const MatrixProduct *p, Entries *result);
 /* The same for a B that has every entry, in any width or layout. The result may be a dense matrix. */
 GrB_Info spmm(Scope *scope, const MatrixProduct *p, Entries *result);
 
+/* Room for the result as a bitmap, which the next two fill. */
+static inline GrB_Info bitmap_result_new(Scope *scope, const MatrixProduct *p, Entries *c) {
+    const GrB_Type type = p->semiring.add->ztype;
+    const uint64_t slots = p->a.nrows * p->b.ncols;
+    *c = (Entries){type, LAYOUT_BITMAP_MATRIX, p->a.nrows, p->b.ncols, COUNT_UNKNOWN, .wide = needs_wide(scope, slots)};
+    TRY(buffer_new(scope, slots, 1, &c->present));
+    return buffer_new(scope, slots, type->size, &c->values);
+}
+
 /* For operators on the device that need no positions, and a result whose every position may have a place. It is a
  * bitmap, and ignores the mask. */
 GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *result);

@@ -14,27 +14,23 @@ GrB_Info split_k(Scope *scope, const MatrixProduct *p, Entries *c) {
     const uint64_t length = split_length(scope->context->tuning, b->ncols);
     const uint64_t chunks = divide_up(a->count, length);
     const uint64_t pieces = chunks + a->nrows;
-    const uint64_t slots = a->nrows * b->ncols;
     Prelude prelude;
     Program *program;
     Failures failures;
     Buffer *found;
     Buffer *sums;
-    *c = (Entries){p->semiring.add->ztype,          LAYOUT_BITMAP_MATRIX, a->nrows, b->ncols, COUNT_UNKNOWN,
-                   .wide = needs_wide(scope, slots)};
     prelude_open(&prelude, a->wide);
     prelude_semiring(&prelude, p->semiring, a->type, b->type);
     TRY(program_get(scope, kernel_ops_spgemm_split_k, &prelude, &program));
     TRY(failures_open(scope, p->semiring.multiply, p->semiring.add, UINT64_MAX, &failures));
+    TRY(bitmap_result_new(scope, p, c));
     TRY(buffer_new_zeroed(scope, pieces * b->ncols, 1, &found));
     TRY(buffer_new(scope, pieces * b->ncols, c->type->size, &sums));
-    TRY(buffer_new(scope, slots, 1, &c->present));
-    TRY(buffer_new(scope, slots, c->type->size, &c->values));
     TRY(launch(scope, program, "fold_pieces", groups_for_items(scope, program, chunks),
                ARGS(IDX(a->count), U32(length), IDX(a->nrows), IDX(pieces), BUF(a->offsets), BUF(a->cols),
                     BUF(a->values), IDX(value_step(a)), BUF(b->offsets), BUF(b->cols), BUF(b->values),
                     IDX(value_step(b)), BUF(failures.status), BUF(found), BUF(sums))));
-    TRY(launch(scope, program, "add_pieces", slots,
+    TRY(launch(scope, program, "add_pieces", slot_count(c),
                ARGS(U32(length), IDX(b->ncols), IDX(pieces), BUF(a->offsets), BUF(found), BUF(sums),
                     BUF(failures.status), BUF(c->present), BUF(c->values))));
     return failures_check(&failures);

@@ -27,11 +27,7 @@ static GrB_Info multiply_row(Scope *scope, const MatrixProduct *p, GrB_Index row
 }
 
 GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *c) {
-    const uint64_t slots = p->a.nrows * p->b.ncols;
-    *c = (Entries){p->semiring.add->ztype,          LAYOUT_BITMAP_MATRIX, p->a.nrows, p->b.ncols, COUNT_UNKNOWN,
-                   .wide = needs_wide(scope, slots)};
-    TRY(buffer_new(scope, slots, 1, &c->present));
-    TRY(buffer_new(scope, slots, c->type->size, &c->values));
+    TRY(bitmap_result_new(scope, p, c));
     for (GrB_Index row = 0; row < c->nrows; row++) {
         Scope scratch = scope_nested(scope);
         TRY(scope_close(&scratch, multiply_row(&scratch, p, row, c)));
