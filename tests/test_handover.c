@@ -322,22 +322,30 @@ TEST(an_index_that_needs_over_32_bits_is_still_out_of_bounds) {
     free(indices);
 }
 
+/* A pack keeps the arrays themselves, and an import only the transpose. */
 TEST(a_matrix_packed_by_columns_is_unpacked_without_a_sort) {
     GrB_Matrix A;
     GrB_Index *offsets;
     GrB_Index *rows;
     void *values;
     GrB_Index sizes[3];
-    GrB_Index checksums[2] = {0};
+    GrB_Index checksums[3] = {0};
     OK(clgb_Matrix_generate(&A, GrB_FP32, "rmatdir-7"));
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < 3; round++) {
         const clgb_Counters before = counters();
         OK(GxB_Matrix_unpack_CSC(A, &offsets, &rows, &values, &sizes[0], &sizes[1], &sizes[2], NULL, NULL, NULL));
-        assert_int_equal(counters().launches == before.launches, round == 1);
+        assert_int_equal(counters().launches == before.launches, round > 0);
         for (GrB_Index k = 0; k < offsets[128]; k++) checksums[round] = 31 * checksums[round] + rows[k];
-        OK(GxB_Matrix_pack_CSC(A, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2], false, false, NULL));
+        if (round == 0) {
+            OK(GxB_Matrix_pack_CSC(A, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2], false, false, NULL));
+        } else {
+            GrB_free(&A);
+            OK(GxB_Matrix_import_CSC(&A, GrB_FP32, 128, 128, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2],
+                                     false, false, NULL));
+        }
     }
     assert_int_equal(checksums[0], checksums[1]);
+    assert_int_equal(checksums[0], checksums[2]);
     GrB_free(&A);
 }
 

@@ -328,6 +328,9 @@ TEST(a_dense_matrix_that_keeps_growing_keeps_its_entries) {
 
 TEST(a_line_of_a_dense_matrix_costs_that_line) {
     enum { LINES = 31, LENGTH = 1 << 15 };
+    clgb_DeviceInfo device;
+    OK(clgb_Context_describe(NULL, &device, NULL, NULL));
+    const uint64_t most_lines = device.is_gpu ? LINES / 2 : 4; /* a GPU spreads a look-up over more groups */
     for (int is_tall = 0; is_tall < 2; is_tall++) {
         GrB_Matrix V;
         GrB_Vector v;
@@ -340,8 +343,7 @@ TEST(a_line_of_a_dense_matrix_costs_that_line) {
             OK(is_tall ? GrB_Col_assign(V, NULL, NULL, v, GrB_ALL, LENGTH, line, NULL)
                        : GrB_Row_assign(V, NULL, NULL, v, line, GrB_ALL, LENGTH, NULL));
             OK(GrB_extract(v, NULL, NULL, V, GrB_ALL, LENGTH, line, is_tall ? NULL : GrB_DESC_T0));
-            if (line > 0)
-                assert_in_range(work_so_far() - before, 1, LINES / 2 * LENGTH / 1024); /* half a pass over the matrix */
+            if (line > 0) assert_in_range(work_so_far() - before, 1, most_lines * LENGTH / 1024);
         }
         OK(clgb_Matrix_get_format(&format, V));
         assert_int_equal(format, CLGB_DENSE);
