@@ -11,7 +11,7 @@ endif()
 add_compile_definitions(CL_TARGET_OPENCL_VERSION=120)
 add_library(test_support STATIC support/harness.c support/model.c support/bridge.c support/property.c support/indices.c
             support/shrink.c support/graphs.c support/tuples.c)
-target_link_libraries(test_support PUBLIC clgraphblas PkgConfig::CMOCKA Threads::Threads m)
+target_link_libraries(test_support PUBLIC clgraphblas OpenCL::OpenCL PkgConfig::CMOCKA Threads::Threads m)
 
 # Most of the time goes to PoCL's compiler. It would compile every kernel again for each work-group size, it gains from
 # a malloc that keeps its memory, and it takes a third less without its optimiser.
@@ -35,7 +35,7 @@ endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
              assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list graph_files complex runtime
-             rare_kernels methods embedding lead parts fusion closure extensions handover options)
+             rare_kernels methods embedding lead parts fusion flagged push replay closure extensions handover options)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})

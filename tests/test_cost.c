@@ -144,6 +144,7 @@ TEST(a_covered_mask_is_written_in_place) {
     OK(GrB_Vector_setElement(large, 1000, 1));
     for (int32_t k = 1; k <= FEW; k++) OK(GrB_Vector_setElement(frontier, k, (GrB_Index)k * 9973));
     OK(GrB_select(part, NULL, NULL, GrB_VALUELE_INT32, frontier, 10, NULL));
+    OK(GrB_wait(part, GrB_MATERIALIZE));
     for (int is_own_mask = 0; is_own_mask < 2; is_own_mask++) {
         int32_t sum;
         OK(GrB_wait(large, GrB_MATERIALIZE));

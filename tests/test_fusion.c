@@ -2,7 +2,6 @@
 #include "support/harness.h"
 
 #include <algorithms.h>
-#include <clgraphblas_opencl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,18 +95,6 @@ static void *run_program(void *argument) {
     for (size_t i = 0; i < SCALARS; i++) GrB_free(&o.s[i]);
     run->hash = o.hash;
     return NULL;
-}
-
-static clgb_Context context_like_this(bool fuses) {
-    cl_command_queue queue;
-    size_t work_group;
-    clgb_Context context;
-    OK(clgb_Context_get_queue(&queue, NULL));
-    OK(clgb_Context_describe(NULL, NULL, &work_group, NULL));
-    setenv("CLGB_FUSE", fuses ? "1" : "0", 1);
-    OK(clgb_Context_from_queue(&context, queue, work_group));
-    unsetenv("CLGB_FUSE");
-    return context;
 }
 
 static uint64_t launches_in(clgb_Context context) {

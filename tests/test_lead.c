@@ -353,81 +353,6 @@ TEST(a_line_of_a_dense_matrix_costs_that_line) {
     }
 }
 
-/* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
-TEST(short_pushes_keep_the_order_of_terms) {
-    Tuples a = generated_tuples("stencil7-9");
-    Tuples transpose = tuples_transpose(&a);
-    for (size_t i = 0; i < context_count(); i++) {
-        const bool keeps_last = i % 2;
-        GrB_Monoid monoid;
-        GrB_Semiring semiring;
-        GrB_Descriptor desc;
-        use_context(i / 2);
-        OK(GrB_Monoid_new(&monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
-        OK(GrB_Semiring_new(&semiring, monoid, GrB_MINUS_INT32));
-        OK(GrB_Descriptor_new(&desc));
-        OK(GrB_set(desc, (int32_t)CLGB_SPMSPV, CLGB_METHOD));
-        GrB_Matrix A = tuples_matrix(&transpose);
-        for (GrB_Index round = 0; round < 3; round++) {
-            Tuples column = tuples_new(a.nrows, 1);
-            for (GrB_Index k = 100 * round; k < 100 * round + 85; k++) tuples_add(&column, k, 0, (int32_t)(k * k % 71));
-            Tuples product = tuples_product(&transpose, &column, keeps_last);
-            GrB_Vector x = tuples_vector(&column);
-            OK(clgb_Vector_set_format(x, CLGB_SPARSE));
-            const clgb_Counters before = counters();
-            OK(GrB_mxv(x, NULL, NULL, semiring, A, x, desc));
-            if (round > 0) assert_int_equal(counters().launches - before.launches, 2);
-            assert_vector_has(x, &product);
-            GrB_free(&x);
-            tuples_free(&product);
-            tuples_free(&column);
-        }
-        GrB_free(&A);
-        GrB_free(&desc);
-        GrB_free(&semiring);
-        GrB_free(&monoid);
-    }
-    tuples_free(&transpose);
-    tuples_free(&a);
-}
-
-/* Every column has four terms, with zeros of both signs and NaN in some order. The first call sorts them. */
-TEST(short_pushes_take_the_same_minimum_as_a_sort) {
-    enum { TERMS = 4, COLS = 4 * 4 * 4 * 4 };
-    static const float choices[] = {0.0F, -0.0F, NAN, 1};
-    static float values[2][COLS];
-    GrB_Descriptor desc;
-    OK(GrB_Descriptor_new(&desc));
-    OK(GrB_set(desc, (int32_t)CLGB_SPMSPV, CLGB_METHOD));
-    for (size_t i = 0; i < context_count() / 2; i++) {
-        GrB_Matrix A;
-        GrB_Vector x;
-        GrB_Vector y;
-        use_context(i);
-        OK(GrB_Matrix_new(&A, GrB_FP32, (GrB_Index)TERMS * COLS, COLS));
-        OK(GrB_Vector_new(&x, GrB_FP32, (GrB_Index)TERMS * COLS));
-        OK(GrB_Vector_new(&y, GrB_FP32, COLS));
-        OK(clgb_Vector_set_format(y, CLGB_SPARSE));
-        OK(GrB_assign(x, NULL, NULL, 1, GrB_ALL, (GrB_Index)TERMS * COLS, NULL));
-        for (GrB_Index row = 0; row < (GrB_Index)TERMS * COLS; row++)
-            OK(GrB_Matrix_setElement(A, choices[row % COLS >> 2 * (row / COLS) & 3], row, row % COLS));
-        OK(clgb_Vector_set_format(x, CLGB_SPARSE));
-        for (size_t round = 0; round < 2; round++) {
-            GrB_Index count = COLS;
-            const clgb_Counters before = counters();
-            OK(GrB_vxm(y, NULL, NULL, GrB_MIN_SECOND_SEMIRING_FP32, x, A, desc));
-            if (round > 0) assert_int_equal(counters().launches - before.launches, 2);
-            OK(GrB_Vector_extractTuples(NULL, values[round], &count, y));
-            assert_int_equal(count, COLS);
-        }
-        assert_memory_equal(values[0], values[1], sizeof values[0]);
-        GrB_free(&y);
-        GrB_free(&x);
-        GrB_free(&A);
-    }
-    GrB_free(&desc);
-}
-
 /* Where no old entry can go, the output is passed over once, as it is by an accumulating assign with no mask. */
 TEST(subassign_under_a_mask_is_one_merge) {
     enum { N = 1 << 14 };
@@ -455,5 +380,4 @@ TEST(subassign_under_a_mask_is_one_merge) {
 RUN_TESTS(T(eight_times_the_entries_take_no_more_work), T(a_hub_is_not_listed_for_each_time_that_it_is_picked),
           T(a_masked_kronecker_product_costs_its_mask), T(new_values_take_one_launch_and_keep_what_the_pattern_knows),
           T(a_dense_matrix_that_keeps_growing_keeps_its_entries), T(a_line_of_a_dense_matrix_costs_that_line),
-          T(short_pushes_keep_the_order_of_terms), T(short_pushes_take_the_same_minimum_as_a_sort),
           T(subassign_under_a_mask_is_one_merge))

@@ -10,7 +10,7 @@ KERNEL write_in_place(Index nrows, Index ncols, OPERAND_PARAMETERS(Right, change
     } given = {literal};
     FOR_SHARE (lane, (uint)min(changes_count - GROUP * LANES, (Index)LANES)) {
         const Index p = GROUP * LANES + lane, row = row_at(PATTERN(changes), nrows, p), col = changes_cols[p];
-        if (MASKED && !admits(MASK, row, col)) continue;
+        if (MASKED && !(mask_layout == LAYOUT_ALIGNED ? mask_verdict(MASK, true, p) : admits(MASK, row, col))) continue;
         const Index at = row * ncols + col;
         const Right change = changes_values ? changes_values[p & changes_step] : given.value;
         const Operands in = {values[at], change, !present || present[at], true, true};

@@ -37,7 +37,7 @@ KERNEL keep_few(Index count, IN(uchar) flags, Index nrows, IN(Index) offsets, IN
     FOR_SHARE (word, TILE_WORDS) room.before[word] = sum_before_word(room.tallies, word);
     SYNC();
 
-    if (ITEM == 0 && count - first < TILE) *total = kept_before(&room, (uint)(count - first));
+    if (total && ITEM == 0 && count - first < TILE) *total = kept_before(&room, (uint)(count - first));
     FOR_SHARE (slot, TILE) {
         if (!(room.votes[slot / 32] >> slot % 32 & 1)) continue;
         const uint place = kept_before(&room, slot);

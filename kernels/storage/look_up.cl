@@ -30,7 +30,9 @@ KERNEL look_up_pairs(Index count, IN(Index) listed_rows, IN(Index) listed_cols, 
         uint change;
         Index position;
         const bool is_changed = find_change(CHANGES, 0, change_count, row, col, &change);
-        const bool has_entry = is_changed ? !removes(CHANGES, change) : locate(PATTERN(u), row, col, &position);
+        const bool has_entry = is_changed
+                                   ? !removes(CHANGES, change)
+                                   : locate(PATTERN(u), row, col, &position) && (!u_present || u_present[position]);
         if (found) found[p] = has_entry;
         if (values && has_entry)
             values[p] = is_changed ? CHANGED_VALUE(Item, CHANGES, change) : u_values[position & u_step];

@@ -122,6 +122,8 @@ typedef enum { NO_PREFERENCE, PREFERS_LOWER, PREFERS_HIGHER } Preference;
 Preference preference_of(const Operator *op);
 /* Whether it is known to commute, to the bit. */
 bool is_commutative(const Operator *op);
+/* Whether every order and grouping gives the very same bits. */
+bool folds_in_any_order(const Operator *op);
 /* Whether it is first or second, which serve as monoids though they do not commute. */
 bool picks_by_order(const Operator *op);
 /* Whether a fold of products by rising inner index always gives the first of them. */

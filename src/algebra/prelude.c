@@ -6,21 +6,22 @@
 
 static uint64_t hash_string(const char *text) { return hash_bytes(0, text, strlen(text)); }
 
+static inline uint64_t and_then(uint64_t first, uint64_t second) { return mix_bits(first) + second; }
+
 /* A user's object may come to have the address of another, but its name in kernels stands for its text. */
-static uint64_t identity_of_type(GrB_Type type) {
+static inline uint64_t identity_of_type(GrB_Type type) {
     return type && type->class == CLASS_USER ? hash_string(type->device_name) : (uintptr_t)type;
 }
 
-static uint64_t identity_of_types(GrB_Type first, GrB_Type second) {
-    return mix_bits(identity_of_type(first)) + identity_of_type(second);
+static inline uint64_t identity_of_types(GrB_Type first, GrB_Type second) {
+    return and_then(identity_of_type(first), identity_of_type(second));
 }
 
 static uint64_t identity_of_operator(const Operator *op) {
     const uint64_t manner = 4 * (uint64_t)op->kind + 2 * (uint64_t)op->can_fail + op->always_gives;
-    uint64_t identity =
-        mix_bits((op->formula ? (uintptr_t)op->formula : hash_string(op->definition->symbol)) * 32 + manner);
-    identity = mix_bits(identity + identity_of_types(op->xtype, op->ytype));
-    identity = mix_bits(identity + identity_of_types(op->ztype, op->ptype));
+    uint64_t identity = (op->formula ? (uintptr_t)op->formula : hash_string(op->definition->symbol)) * 32 + manner;
+    identity = and_then(identity, identity_of_types(op->xtype, op->ytype));
+    identity = and_then(identity, identity_of_types(op->ztype, op->ptype));
     return op->theta ? hash_bytes(identity, op->theta, op->ptype->size) : identity;
 }
 
@@ -100,18 +101,21 @@ static void write_semiring(PreludeText *text, const Clause *clause, bool flipped
 static void semiring_clause(PreludeText *text, const Clause *clause) { write_semiring(text, clause, false); }
 static void flipped_clause(PreludeText *text, const Clause *clause) { write_semiring(text, clause, true); }
 
-/* One clause for eight, since a small product's time is mostly the host's. Two users' types may have one name, and
- * yet need a cast between them. */
-void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x) {
+/* Two users' types may have one name, and yet need a cast between them. */
+uint64_t identity_of_semiring(Semiring semiring, GrB_Type a, GrB_Type x) {
     const Operator *multiply = semiring.multiply;
-    const uint64_t operators = mix_bits(identity_of_operator(multiply)) + identity_of_operator(semiring.add);
-    const uint64_t identity = mix_bits(operators) + identity_of_types(a, x);
-    const uint64_t same = 8U * (a == multiply->xtype) + 4U * (a == multiply->ytype) + 2U * (x == multiply->xtype) +
-                          (x == multiply->ytype);
+    const uint64_t operators = and_then(identity_of_operator(multiply), identity_of_operator(semiring.add));
+    const uint64_t manner = 16U * semiring.flipped + 8U * (a == multiply->xtype) + 4U * (a == multiply->ytype) +
+                            2U * (x == multiply->xtype) + (x == multiply->ytype);
+    return and_then(and_then(operators, identity_of_types(a, x)), manner);
+}
+
+/* One clause for eight, since a small product's time is mostly the host's. */
+void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x) {
     prelude_add(prelude, (Clause){semiring.flipped ? flipped_clause : semiring_clause,
                                   "",
-                                  {multiply, semiring.add, a, x},
-                                  16 * identity + same});
+                                  {semiring.multiply, semiring.add, a, x},
+                                  identity_of_semiring(semiring, a, x)});
 }
 
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,

@@ -25,6 +25,9 @@ void prelude_verbatim(Prelude *prelude, const char *user_code, const char *setti
 /* What kernels/ops/product.cl needs, for a matrix of type `a` and a second operand of type `x`. */
 void prelude_semiring(Prelude *prelude, Semiring semiring, GrB_Type a, GrB_Type x);
 
+/* It differs wherever that clause would. */
+uint64_t identity_of_semiring(Semiring semiring, GrB_Type a, GrB_Type x);
+
 /* As program_get, but a failure names the user's definition. */
 GrB_Info compile_definition(Scope *scope, const char *source, const Prelude *prelude, const char *name,
                             Program **program);

@@ -28,6 +28,10 @@ Preference preference_of(const Operator *op) {
     return has_trait(op, PICKS_LOWER) ? PREFERS_LOWER : has_trait(op, PICKS_HIGHER) ? PREFERS_HIGHER : NO_PREFERENCE;
 }
 
+bool folds_in_any_order(const Operator *op) {
+    return is_associative(op) && (is_commutative(op) || (is_exact(op->ztype) && preference_of(op) != NO_PREFERENCE));
+}
+
 bool only_rounds_by_order(const Operator *op) { return has_trait(op, ASSOCIATES) && op->ztype->class != CLASS_USER; }
 
 bool picks_by_order(const Operator *op) { return has_trait(op, PICKS_BY_ORDER); }

@@ -1,5 +1,5 @@
 /* apply and select: an operator on each entry, with a scalar for its other operand. */
-#include "ops/write.h"
+#include "ops/frame.h"
 #include "primitives/map.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
@@ -15,13 +15,19 @@ typedef struct {
     ScalarArgument scalar;
 } Request;
 
+static bool is_framed(const Scope *scope, const Operator *op, const Entries *e) {
+    return is_listed(e) && suits_flags(scope->context, e->count) && !is_guarded(op);
+}
+
 /* Gives an array of `type` that runs along the entries, or one value if `*once` comes back true. */
 static GrB_Info evaluate(Scope *scope, const Request *request, MapOperand scalar, Entries *e, GrB_Type type, bool *once,
                          Buffer **result) {
     const Operator *op = request->op;
     const bool scalar_first = request->form == APPLY_SCALAR_FIRST;
     MapOperand entry = {e->type, e->values, .iso = e->iso};
-    *once = !op->positional && (e->iso || (scalar_first ? op->ytype : op->xtype) == &type_IGNORED);
+    /* One verdict for all would have to be read. */
+    const bool flags_each = request->form == SELECT && is_framed(scope, op, e);
+    *once = !op->positional && !flags_each && (e->iso || (scalar_first ? op->ytype : op->xtype) == &type_IGNORED);
     if (op->positional && !is_dense(e)) {
         Entries listed = *e;
         TRY(convert_to_list(scope, &listed, false));
@@ -49,13 +55,35 @@ static GrB_Info apply_to(Scope *scope, const Request *request, MapOperand scalar
 
 static GrB_Info select_from(Scope *scope, const Request *request, MapOperand scalar, Entries *e) {
     bool once;
-    bool keeps_all;
+    bool keeps_all = true;
     Buffer *flags;
     TRY(evaluate(scope, request, scalar, e, &type_BOOL, &once, &flags));
-    if (!once) return keep_flagged(scope, e, flags);
-    TRY(buffer_read(flags, 0, &keeps_all, 1));
+    if (once) TRY(buffer_read(flags, 0, &keeps_all, 1));
+    if (!once) set_presence(e, flags);
     if (!keeps_all) *e = no_entries(e, e->type);
     return GrB_SUCCESS;
+}
+
+/* The entries that the operator is to see, which may be flagged. `masked` says that the mask admits them all. */
+static GrB_Info read_input(Scope *scope, const Target *target, const Operator *op, Container *A, bool transposed,
+                           Entries *e, bool *masked) {
+    Store *lead;
+    Store *input;
+    StoredMask mask = {0};
+    *masked = false;
+    if (!transposed && !is_guarded(op) && container_is_flagged(A)) {
+        Snapshot now;
+        TRY(container_read_flagged(scope, A, &now, e));
+        if (is_flagged(e)) return GrB_SUCCESS; /* unless another thread has just compacted it */
+    }
+    TRY(target_lead(scope, target, container_size(A), &lead));
+    TRY(read_operand_within(scope, A, transposed, lead, &input));
+    if (op->positional) TRY(store_sparse_view(scope, &input));
+    *e = input->entries;
+    if (is_guarded(op) || !is_listed(e)) TRY(target_mask_within(scope, target, is_listed(e) ? input : NULL, &mask));
+    *masked = is_guarded(op) || mask_lists_result(&mask);
+    if (*masked) TRY(keep_admitted(scope, e, &mask));
+    return is_guarded(op) && e->iso ? count_entries(scope, e) : GrB_SUCCESS;
 }
 
 /* C<mask> = accum(C, op(A)), or accum(C, the entries of A for which op is true) */
@@ -78,24 +106,19 @@ static GrB_Info apply(Scope *scope, Target target, Request request, Container *A
         TRY(scalar_operand(scope, request.scalar, scalar.type, "the scalar", &scalar.values));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *lead;
-    Store *input;
-    StoredMask mask = {0};
-    TRY(target_lead(scope, &target, container_size(A), &lead));
-    TRY(read_operand_within(scope, A, transposed, lead, &input));
-    if (op->positional) TRY(store_sparse_view(scope, &input));
-    Entries e = input->entries;
-    if (is_guarded(op) || !is_listed(&e)) TRY(target_mask_within(scope, &target, is_listed(&e) ? input : NULL, &mask));
-    const bool mask_first = is_guarded(op) || mask_lists_result(&mask);
-    if (mask_first) TRY(keep_admitted(scope, &e, &mask));
-    if (is_guarded(op) && e.iso) TRY(count_entries(scope, &e));
+    Entries e;
+    bool masked;
+    TRY(read_input(scope, &target, op, A, transposed, &e, &masked));
     if (e.count == 0)
         e = no_entries(&e, result_type);
     else if (request.form == SELECT)
         TRY(select_from(scope, &request, scalar, &e));
     else
         TRY(apply_to(scope, &request, scalar, target.accum ? result_type : target.output->shape.type, &e));
-    return target_write(scope, &target, &e, mask_first);
+    const bool has_flags = is_flagged(&e) || (target.mask && container_is_flagged(target.mask));
+    if (masked || !has_flags || !is_framed(scope, op, &e)) return target_write(scope, &target, &e, masked);
+    TRY(flag_admitted(scope, &target, &e));
+    return target_write(scope, &target, &e, true);
 }
 
 #define FORWARD(form, ...)                                                                                             \

@@ -1,5 +1,6 @@
 #include "ops/assign.h"
 
+#include "ops/frame.h"
 #include "storage/convert.h"
 #include "storage/element.h"
 #include "storage/filter.h"
@@ -80,6 +81,30 @@ static GrB_Info find_lead(Scope *scope, const Target *target, const Region *regi
     return store_new(scope, &positions, lead);
 }
 
+/* The mask's list, if it is worth working in its slots; or no entries. `input_size` is 0 for a scalar. */
+static GrB_Info find_frame(Scope *scope, const Target *target, const Region *region, uint64_t input_size,
+                           Entries *frame) {
+    Container *mask = target->mask;
+    Snapshot now;
+    *frame = (Entries){0};
+    if (!mask || target->options.complement || !is_everything(region)) return GrB_SUCCESS;
+    const bool leads = target->options.structural && dwarfs(scope->context, input_size, container_size(mask)) &&
+                       container_is_short_list(mask);
+    if (!leads && !container_is_flagged(mask)) return GrB_SUCCESS;
+    const bool needs_no_count =
+        target_ignores_old(target) || container_size(target->output) == 0 || container_is_dense(target->output);
+    if (needs_no_count) TRY(container_read_flagged(scope, mask, &now, frame));
+    if (!is_listed(frame)) frame->count = 0;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info assign_in_frame(Scope *scope, Target target, const Entries *frame, const Entries *values) {
+    Entries e = with_slot_values(frame, values);
+    if (e.count > 0) TRY(flag_admitted(scope, &target, &e));
+    target.overlays |= values->layout == LAYOUT_FULL && !target.options.replace;
+    return target_write(scope, &target, &e, true);
+}
+
 GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices cols) {
     Region region;
     TRY(container_use(scope, A, "the input"));
@@ -92,7 +117,14 @@ GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices
     Store *lead;
     Store *input;
     StoredMask mask = {0};
+    Entries frame = {0};
     TRY(region_load(scope, target.output, &region));
+    if (!transposed) TRY(find_frame(scope, &target, &region, container_size(A), &frame));
+    if (frame.count > 0) {
+        Entries values;
+        TRY(values_in_frame(scope, A, &frame, &values));
+        return assign_in_frame(scope, target, &frame, &values);
+    }
     TRY(find_lead(scope, &target, &region, container_size(A), &lead));
     TRY(read_operand_within(scope, A, transposed, lead, &input));
     Entries e = input->entries;
@@ -133,6 +165,31 @@ static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *
     return keep_region(scope, e, &region->rows, &region->cols, false);
 }
 
+/* `value` is a vector of size 1. */
+static GrB_Info assign_value(Scope *scope, Target target, const Region *region, const Entries *value) {
+    Entries frame = {0};
+    if (value->count > 0) TRY(find_frame(scope, &target, region, 0, &frame));
+    if (frame.count > 0) {
+        Entries values = full_vector(value->type, frame.count, frame.wide, value->values);
+        values.iso = true;
+        return assign_in_frame(scope, target, &frame, &values);
+    }
+    StoredMask mask = {0};
+    const double positions = (double)region->rows.count * (double)region->cols.count;
+    if (target.mask && (double)container_size(target.mask) <= positions)
+        TRY(target_mask_within(scope, &target, NULL, &mask));
+    const bool by_mask = mask_lists_result(&mask);
+    /* A write in place heeds the mask's values by itself. */
+    const bool masked = by_mask && (mask.structural || target.options.replace || !container_is_dense(target.output));
+    Entries e = target.output->shape;
+    if (value->count > 0 && region->rows.count > 0 && region->cols.count > 0)
+        TRY(by_mask ? fill_mask(scope, region, &mask, masked, &e) : fill_region(scope, region, &e));
+    e.type = value->type;
+    e.values = value->values;
+    if (e.count == 0) e = no_entries(&e, e.type);
+    return assign_placed(scope, target, region, &e, value->count > 0, masked);
+}
+
 GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indices rows, Indices cols) {
     Region region;
     Entries value;
@@ -143,25 +200,12 @@ GrB_Info assign_scalar(Scope *scope, Target target, ScalarArgument scalar, Indic
     TRY(scalar_argument(scope, scalar, target.accum ? type : output, "the scalar", &value));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    StoredMask mask = {0};
     TRY(region_load(scope, target.output, &region));
     const bool is_one = region.rows.count == 1 && region.cols.count == 1;
     if (is_one && !target.mask && !target.accum && !scalar.scalar)
         return element_set(scope, target.output, scalar.type, scalar.value, region.rows.given.first,
                            region.cols.given.first);
-    const double positions = (double)region.rows.count * (double)region.cols.count;
-    if (target.mask && (double)container_size(target.mask) <= positions)
-        TRY(target_mask_within(scope, &target, NULL, &mask));
-    const bool by_mask = mask_lists_result(&mask);
-    /* A write in place heeds the mask's values by itself. */
-    const bool masked = by_mask && (mask.structural || target.options.replace || !container_is_dense(target.output));
-    Entries e = target.output->shape;
-    if (value.count > 0 && region.rows.count > 0 && region.cols.count > 0)
-        TRY(by_mask ? fill_mask(scope, &region, &mask, masked, &e) : fill_region(scope, &region, &e));
-    e.type = value.type;
-    e.values = value.values;
-    if (e.count == 0) e = no_entries(&e, e.type);
-    TRY(assign_placed(scope, target, &region, &e, value.count > 0, masked));
+    TRY(assign_value(scope, target, &region, &value));
     if (!target.accum) note_given_values(target.output);
     return GrB_SUCCESS;
 }

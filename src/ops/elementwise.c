@@ -1,5 +1,6 @@
 /* eWiseAdd, eWiseMult, eWiseUnion and map2: one rule each for the merge engine. */
-#include "ops/write.h"
+#include "ops/frame.h"
+#include "primitives/combine.h"
 #include "storage/held_dense.h"
 #include "storage/scalar.h"
 
@@ -65,6 +66,42 @@ static GrB_Info accumulate(Scope *scope, Target target, const Operator *op, Cont
     return target_write(scope, &target, &added->entries, true);
 }
 
+/* A short list that bounds the result, where working on its slots spares a count; or no entries. */
+static GrB_Info find_frame(Scope *scope, const Target *target, const Rule *rule, Container *A, Container *B,
+                           Entries *frame) {
+    const bool is_second = container_is_flagged(B);
+    const bool has_flags = is_second || container_is_flagged(A);
+    const bool gives_flags = target->mask ? container_is_flagged(target->mask) : rule->kind == RULE_MAP2;
+    Snapshot now;
+    Entries other;
+    frame->count = 0;
+    if (!(has_flags || gives_flags) || is_guarded(rule->op) || is_positional(rule) ||
+        rule_reach(rule) == CLGB_EVERYWHERE)
+        return GrB_SUCCESS;
+    if (has_flags && rule_reach(rule) == CLGB_WHERE_BOTH)
+        return container_read_flagged(scope, is_second ? B : A, &now, frame);
+    if (!container_is_short_list(A) || !container_is_short_list(B)) return GrB_SUCCESS;
+    TRY(container_read_flagged(scope, A, &now, frame));
+    TRY(container_read_flagged(scope, B, &now, &other));
+    if (!share_indices(frame, &other)) frame->count = 0;
+    return GrB_SUCCESS;
+}
+
+static GrB_Info combine_in_frame(Scope *scope, const Target *target, const Rule *rule, Container *A, Container *B,
+                                 const Entries *frame) {
+    Entries left;
+    Entries right;
+    Entries truths;
+    Entries values;
+    Mask mask;
+    TRY(values_in_frame(scope, A, frame, &left));
+    TRY(values_in_frame(scope, B, frame, &right));
+    TRY(mask_in_frame(scope, target, frame, &truths, &mask));
+    TRY(combine_dense(scope, rule, &left, &right, &mask, &values));
+    const Entries result = with_slot_values(frame, &values);
+    return target_write(scope, target, &result, true);
+}
+
 /* C<mask> = accum(C, rule(A, B)) */
 static GrB_Info elementwise(Scope *scope, Target target, Request request, Container *A, Container *B) {
     TRY(container_use(scope, A, "the first input"));
@@ -82,6 +119,11 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     if (B == target.output && !transpose_b && is_accumulation(scope, &target, &rule, B, A, true))
         return accumulate(scope, target, rule.op, A, transpose_a);
 
+    if (!target.accum) rule.result_type = target.output->shape.type; /* cast on the way out, not in another pass */
+    Entries frame = {0};
+    if (!transpose_a && !transpose_b) TRY(find_frame(scope, &target, &rule, A, B, &frame));
+    if (frame.count > 0 && is_listed(&frame)) return combine_in_frame(scope, &target, &rule, A, B, &frame);
+
     Store *left;
     Store *right;
     StoredMask mask;
@@ -95,7 +137,6 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     TRY(read_operand_within(scope, B, transpose_b, looks_up && !transpose_b && container_is_dense(B) ? NULL : lead,
                             &right));
     TRY(target_mask_within(scope, &target, lead, &mask));
-    if (!target.accum) rule.result_type = target.output->shape.type; /* cast on the way out, not in another pass */
     TRY(merge(scope, &rule, left, right, &mask, &result));
     return target_write(scope, &target, &result, true);
 }

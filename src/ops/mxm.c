@@ -63,12 +63,16 @@ static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool tran
     if (transpose_b) TRY(store_transpose(scope, &b));
     TRY(unpin(scope, &b));
     TRY(bound_row_length(scope, b, &longest));
-    const bool pads = longest <= tuning->longest_padded_row && longest <= tuning->most_pushed_terms / count;
+    const bool may_chain = may_chain_terms(tuning, p->semiring, b->pattern, rows * facts->b_cols);
+    const bool pads = longest <= tuning->most_pushed_terms / count &&
+                      suits_stride(tuning, longest, divide_up(facts->b_count, facts->inner),
+                                   may_chain && longest <= tuning->longest_chained_push / count);
     const bool are_short =
         pads ? count / rows <= tuning->longest_unbinned_row : longest <= rows * tuning->longest_merge / count;
     if (are_short && !is_asked) return GrB_SUCCESS;
     TRY(unpin(scope, &a));
     TRY(frontier_open(scope, &b->entries, &a->entries, pads ? longest : 0, frontier));
+    frontier->may_chain = may_chain;
     facts->is_measured = true;
     facts->stride = frontier->stride;
     facts->terms = pads ? 0 : frontier->slots;
@@ -76,11 +80,8 @@ static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool tran
 }
 
 static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, const Frontier *frontier, Entries *result) {
-    const Entries shape = *result;
     const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, .flipped = true};
-    result->layout = LAYOUT_SPARSE;
-    TRY(spmspv(scope, from_the_left, frontier, &p->mask, result));
-    return unflatten(scope, result, &shape);
+    return push(scope, from_the_left, p->b_store->pattern, frontier, &p->mask, result);
 }
 
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {

@@ -4,6 +4,7 @@
 #include "runtime/loss.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
+#include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/scalar.h"
 
@@ -33,10 +34,22 @@ static GrB_Info reduce_rows(Scope *scope, Target target, const Operator *op, Con
     return spmv(scope, &target, (Semiring){op, &first, .flipped = false}, A, transposed, ones);
 }
 
+/* Whether a list has been compacted yet must not show in the bits. */
+static GrB_Info read_folded(Scope *scope, const Operator *op, Container *A, Entries *e) {
+    Snapshot now;
+    if (folds_in_any_order(op) && container_is_flagged(A)) {
+        TRY(container_read_flagged(scope, A, &now, e));
+        if (is_flagged(e)) *e = slot_values(e);
+        return GrB_SUCCESS;
+    }
+    TRY(container_read_stored(scope, A, &now.base));
+    *e = now.base->entries;
+    return GrB_SUCCESS;
+}
+
 static GrB_Info fold_entries(Scope *scope, const Operator *op, Container *A, bool for_host, Entries *result) {
-    Store *input;
-    TRY(container_read_stored(scope, A, &input));
-    Entries e = input->entries;
+    Entries e;
+    TRY(read_folded(scope, op, A, &e));
     if (is_dense_matrix(&e)) TRY(flatten(scope, &e));
     if (e.iso) TRY(count_entries(scope, &e));
     if (e.layout == LAYOUT_BITMAP && runs_on_host(op)) TRY(convert_layout(scope, &e, LAYOUT_SPARSE));

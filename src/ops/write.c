@@ -2,6 +2,7 @@
 
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/held_dense.h"
 #include "storage/in_place.h"
@@ -145,12 +146,27 @@ static GrB_Info find_written(Scope *scope, const Target *target, Store *computed
     return store_new(scope, &either, written);
 }
 
-GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
-    const uint64_t old_size = target_ignores_old(target) ? 0 : container_size(target->output);
-    if (!target->mask) masked = true;
-    if (masked && old_size == 0) return container_write(scope, target->output, result);
+static bool keeps_all_old(const Target *target) {
+    return (target->accum || target->overlays) && (!target->options.replace || !target->mask);
+}
 
-    const bool keeps_all = (target->accum || target->overlays) && (!target->options.replace || !target->mask);
+/* For a write that keeps every old entry. The slots are written, with their flags for a mask. */
+static GrB_Info write_flagged_over(Scope *scope, Target target, Entries slots) {
+    Entries flags = slots;
+    Store *computed;
+    StoredMask mask = {0};
+    flags.type = &type_BOOL;
+    flags.iso = false;
+    flags.values = slots.present;
+    flags.present = slots.present = NULL;
+    target.options.replace = false;
+    TRY(store_new(scope, &slots, &computed));
+    TRY(store_new(scope, &flags, &mask.store));
+    return write_over(scope, &target, computed, &mask);
+}
+
+static GrB_Info merge_into(Scope *scope, const Target *target, const Entries *result, bool masked, uint64_t old_size) {
+    const bool keeps_all = keeps_all_old(target);
     if (keeps_all && result->count == 0) return GrB_SUCCESS;
     Store *computed;
     StoredMask mask = {0};
@@ -176,4 +192,16 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     if (masked && old->entries.count == 0) return container_write(scope, target->output, result);
     TRY(merge(scope, &rule, old, computed, &mask, &merged));
     return container_write(scope, target->output, &merged);
+}
+
+GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked) {
+    const uint64_t old_size = target_ignores_old(target) ? 0 : container_size(target->output);
+    if (!target->mask) masked = true;
+    if (masked && old_size == 0) return container_write(scope, target->output, result);
+    if (is_flagged(result) && masked && keeps_all_old(target) && suits_flags(scope->context, result->count) &&
+        container_is_dense(target->output))
+        return write_flagged_over(scope, *target, *result);
+    Entries compact = *result;
+    TRY(compact_flagged(scope, &compact, COUNT_UNKNOWN));
+    return merge_into(scope, target, &compact, masked, old_size);
 }

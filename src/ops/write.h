@@ -41,5 +41,5 @@ static inline bool target_ignores_old(const Target *target) {
 
 /* The rule that writes a result, and the entries that it writes over: none, if none of them can survive. */
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old);
-/* `masked` says that the result has no entries outside the mask. */
+/* The result may be flagged. `masked` says that the result has no entries outside the mask. */
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked);

@@ -42,6 +42,8 @@ static inline bool is_dense_matrix(const Entries *e) {
     return e->layout == LAYOUT_BITMAP_MATRIX || e->layout == LAYOUT_FULL_MATRIX;
 }
 static inline bool is_listed(const Entries *e) { return !is_dense(e) && !is_dense_matrix(e); }
+/* A list with `present`, whose `count` is that of its slots. Only the functions that say so take one. */
+static inline bool is_flagged(const Entries *e) { return e->present && is_listed(e); }
 static inline bool is_vector(const Entries *e) { return e->layout == LAYOUT_SPARSE || is_dense(e); }
 /* The length of the arrays that run along the entries. */
 static inline uint64_t slot_count(const Entries *e) { return is_listed(e) ? e->count : e->nrows * e->ncols; }
@@ -55,6 +57,37 @@ static inline Entries no_entries(const Entries *like, GrB_Type type) {
 /* A vector whose values are an array. */
 static inline Entries full_vector(GrB_Type type, uint64_t size, bool wide, Buffer *values) {
     return (Entries){type, LAYOUT_FULL, 1, size, size, wide, .values = values};
+}
+
+/* A dense vector or matrix becomes a bitmap, and a list is flagged. */
+static inline void set_presence(Entries *e, Buffer *present) {
+    e->present = present;
+    if (is_listed(e)) return;
+    e->layout = is_vector(e) ? LAYOUT_BITMAP : LAYOUT_BITMAP_MATRIX;
+    e->count = COUNT_UNKNOWN;
+}
+
+/* The values of a list, which may be flagged, as a dense vector over its slots; and the reverse. */
+static inline Entries slot_values(const Entries *list) {
+    return (Entries){list->type,
+                     list->present ? LAYOUT_BITMAP : LAYOUT_FULL,
+                     1,
+                     list->count,
+                     list->present ? COUNT_UNKNOWN : list->count,
+                     list->wide,
+                     list->iso,
+                     .present = list->present,
+                     .values = list->values};
+}
+
+static inline Entries with_slot_values(const Entries *list, const Entries *values) {
+    if (values->count == 0) return no_entries(list, values->type);
+    Entries e = *list;
+    e.type = values->type;
+    e.iso = values->iso;
+    e.present = values->present;
+    e.values = values->values;
+    return e;
 }
 
 /* Half the range of 32 bits is left free, so that kernels may add two positions or round one up. */

@@ -75,7 +75,7 @@ static bool has_seen_output(const Deferred *deferred) {
 
 static bool is_due(const Chain *chain, const Deferred *deferred) {
     const Step *step = &deferred->step;
-    if (step->count != chain->count || deferred->was_evaluated || place_in(chain, deferred) < chain->length)
+    if (step->count != chain->count || deferred->must_be_written || place_in(chain, deferred) < chain->length)
         return false;
     return (step->kind == STEP_FOLD || (has_seen_output(deferred) && pins_memory(chain, step))) &&
            !first_obstacle(step) &&
@@ -103,7 +103,7 @@ static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
     for (size_t place = 0; place < chain->length; place++) {
         const Deferred *deferred = chain->steps[place];
         const Step *step = &deferred->step;
-        const bool is_worth_writing = deferred == wanted || deferred->was_evaluated || step->kind == STEP_FOLD ||
+        const bool is_worth_writing = deferred == wanted || deferred->must_be_written || step->kind == STEP_FOLD ||
                                       is_uniform(step) || pins_memory(chain, step);
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             const Buffer *output = deferred->recipe.outputs[which];
@@ -207,7 +207,7 @@ static GrB_Info run_chain(Scope *scope, const Chain *chain, Program *program) {
     for (size_t place = 0; place < chain->length; place++) retain(chain->steps[place]);
     const GrB_Info info = launch_chain(scope, chain, program, made);
     for (size_t place = 0; place < chain->length && info == GrB_SUCCESS; place++) {
-        chain->steps[place]->was_evaluated = true;
+        chain->steps[place]->must_be_written = true;
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
             if (chain->writes[place][which]) recipe_fulfil(&chain->steps[place]->recipe, which, made[place][which]);
     }

@@ -12,8 +12,8 @@ typedef struct Deferred {
     Step step;
     const char *call;
     uint64_t literal;
-    unsigned weight;    /* at least the arguments of a kernel for it and the steps that would join it */
-    bool was_evaluated; /* in a kernel that did not write it */
+    unsigned weight;      /* at least the arguments of a kernel for it and the steps that would join it */
+    bool must_be_written; /* a kernel has computed it without that, or it is known to be wanted */
     TAILQ_ENTRY(Deferred) link;
     size_t launch_count;
     Launch launches[MOST_LAUNCHES];

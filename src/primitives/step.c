@@ -171,6 +171,14 @@ GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t
     return info;
 }
 
+bool insist_on(clgb_Context context, const Buffer *output) {
+    recipes_lock(context);
+    Deferred *deferred = step_of(output);
+    if (deferred) deferred->must_be_written = true;
+    recipes_unlock(context);
+    return deferred;
+}
+
 GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer) {
     uint64_t bits = 0;
     if (size > sizeof bits || !may_defer(scope->context)) return buffer_from_host(scope, value, 1, size, buffer);

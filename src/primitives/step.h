@@ -42,19 +42,14 @@ typedef struct {
     Traits traits;
 } Step;
 
-/* How the step runs by itself. Its buffers are the step's inputs and outputs, unless it is eager. */
-typedef struct {
-    Program *program;
-    const char *kernel;
-    uint64_t groups;
-    const Arg *args;
-    size_t count;
-} Launch;
-
+/* Among the arguments of a step's own launches, whose other buffers are its inputs, unless it is eager. */
 #define OUTPUT_ARG(which) ((Arg){ARG_BUFFER, NULL, (which) + 1})
 
 /* Runs a step or defers it. There are one or two launches, and the scope holds the outputs. */
 GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t count, Buffer *outputs[STEP_OUTPUTS]);
+
+/* Makes the next kernel that computes a deferred output write it too. False if it is not deferred. */
+bool insist_on(clgb_Context context, const Buffer *output);
 
 /* A buffer of one value. A fused kernel takes a small one as an argument, and it is never uploaded. */
 GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer);

@@ -55,6 +55,15 @@ static inline void args_begin(ArgList *list, const Arg *args, size_t count) {
     args_append(list, args, count);
 }
 
+/* One that is described now and made later. */
+typedef struct {
+    Program *program;
+    const char *kernel;
+    uint64_t groups;
+    const Arg *args;
+    size_t count;
+} Launch;
+
 /* It may be smaller than what the prelude asked for, but is then a power of two and at least 32. */
 size_t group_size_of(const Scope *scope, const Program *program);
 /* The work-groups of a program that hold this many work-items. */

@@ -60,6 +60,7 @@ typedef struct {
     uint32_t short_row_team;               /* work-items that fold one again; a power of two up to 32 */
     uint32_t shortest_spliced_log;         /* changes; a shorter one is uploaded whole */
     uint32_t longest_delta;                /* changes */
+    uint32_t counts_before_summing;        /* of flagged objects, in a context */
     uint32_t calls_before_holding_dense;   /* however short the vector is */
     uint32_t dense_widenings;              /* in a row, from which a matrix is held sparse */
     uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
@@ -84,7 +85,9 @@ typedef struct {
     uint32_t push_overhead, push_cost; /* of a call, and of each term */
     uint32_t products_before_transposing;
     uint32_t longest_padded_row;
-    uint32_t longest_short_push, widest_short_push; /* slots, and positions of the result */
+    uint32_t chained_padding;                          /* a row may be padded to so many times the mean */
+    uint32_t longest_short_push, longest_chained_push; /* slots */
+    uint32_t widest_chained_push;                      /* positions of the result */
 
     /* The direction-optimising step */
     uint32_t smallest_step;        /* rows and entries; less takes the general product's one launch */

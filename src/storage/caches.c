@@ -82,14 +82,27 @@ bool caches_have(Caches *caches, CacheKind kind) {
     return has_item;
 }
 
-GrB_Info caches_keep(const Scope *scope, Caches *caches, CacheKind kind, void *item) {
+static GrB_Info keep(const Scope *scope, Caches *caches, CacheKind kind, void *item, bool replaces) {
+    void *replaced = NULL;
     buffer_on_shortage(drop_on_device);
     pthread_mutex_lock(&lock);
     const GrB_Info info = check_no_loss(scope); /* a loss after this one drops the item */
-    if (info == GrB_SUCCESS && !caches->items[kind]) caches->items[kind] = retain(item);
+    if (info == GrB_SUCCESS && (replaces || !caches->items[kind])) {
+        replaced = caches->items[kind];
+        caches->items[kind] = retain(item);
+    }
     if (!caches->context) LIST_INSERT_HEAD(&listed, caches, link);
     caches->context = scope->context;
     caches->was_listed = true;
     pthread_mutex_unlock(&lock);
+    release(replaced);
     return info;
+}
+
+GrB_Info caches_keep(const Scope *scope, Caches *caches, CacheKind kind, void *item) {
+    return keep(scope, caches, kind, item, false);
+}
+
+void caches_replace(const Scope *scope, Caches *caches, CacheKind kind, void *item) {
+    (void)keep(scope, caches, kind, item, true);
 }

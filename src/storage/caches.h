@@ -17,7 +17,8 @@ typedef enum {
     CACHE_SELL,
     CACHE_SCOO, /* and two more, for larger sums */
     CACHE_HOLES = CACHE_SCOO + 3,
-    CACHE_KINDS,
+    CACHE_REPLAY, /* and one more, for its transpose */
+    CACHE_KINDS = CACHE_REPLAY + 2,
     FIRST_OPTIONAL_CACHE = CACHE_DIAGONALS /* from here on they only make calls quicker, and so are the first to go */
 } CacheKind;
 
@@ -35,6 +36,8 @@ GrB_Info caches_find(Scope *scope, Caches *caches, CacheKind kind, void **item);
 bool caches_have(Caches *caches, CacheKind kind);
 /* Keeps an item, unless another thread was first. */
 GrB_Info caches_keep(const Scope *scope, Caches *caches, CacheKind kind, void *item);
+/* Keeps an item in place of any other, unless the call has met a loss. */
+void caches_replace(const Scope *scope, Caches *caches, CacheKind kind, void *item);
 
 /* Drops the optional items for good. */
 void caches_refuse_optional(Caches *caches);

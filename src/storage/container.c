@@ -3,6 +3,8 @@
 #include "runtime/foreign.h"
 #include "runtime/fork.h"
 #include "storage/convert.h"
+#include "storage/filter.h"
+#include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/held_dense.h"
 
@@ -92,6 +94,7 @@ GrB_Info container_dup(Scope *scope, Container *original, Container **result) {
 void container_free(Container *container) {
     if (!container) return;
     return_held_bytes(container);
+    drop_flags(container);
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
     release(container->iterated[0]);
@@ -121,6 +124,7 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 /* The caller holds the lock. */
 static void swap_in(Container *container, Store *store) {
     if (store->entries.present != container->store->entries.present) return_held_bytes(container);
+    drop_flags(container);
     release(container->store);
     container->store = retain(store);
     container->ticket = store->ticket;
@@ -149,10 +153,17 @@ static GrB_Info store_in_format(Scope *scope, Entries entries, clgb_Format forma
 
 GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format) {
     Store *store;
-    TRY(convert_type(scope, &entries, container->shape.type));
-    TRY(store_in_format(scope, entries, kept_format(container, format, &entries), &store));
+    const Entries *shape = &container->shape;
+    const Entries like = no_entries(&entries, shape->type);
+    const clgb_Format kept = kept_format(container, format, &like);
+    Buffer *flags = is_flagged(&entries) && may_keep_flags(container, kept, &entries) ? entries.present : NULL;
+    if (flags) entries.present = NULL;
+    TRY(compact_flagged(scope, &entries, COUNT_UNKNOWN));
+    TRY(convert_type(scope, &entries, shape->type));
+    TRY(flags ? store_new(scope, &entries, &store) : store_in_format(scope, entries, kept, &store));
     TRY(context_submit(scope->context));
     swap_in(container, store);
+    if (flags) keep_flags(container, flags);
     container->format = format;
     return GrB_SUCCESS;
 }

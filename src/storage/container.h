@@ -7,6 +7,12 @@
 
 #include <pthread.h>
 
+/* flagged.h */
+typedef struct {
+    Buffer *bytes;  /* one for each slot of the store; or NULL */
+    uint64_t count; /* of those that are not 0; or COUNT_UNKNOWN */
+} Flags;
+
 typedef struct {
     Object object;
     Entries shape; /* type, kind and dimensions, with no entries; only resize changes it */
@@ -14,6 +20,7 @@ typedef struct {
     pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
     clgb_Format format;
     Store *store;
+    Flags flags;     /* which of its slots are entries */
     Delta *delta;    /* changes on top of the store, or NULL */
     Pending pending; /* and on top of those */
     Mirror mirror;
@@ -62,7 +69,7 @@ void container_free(Container *container);
 
 /* Checks an argument, named `what` in messages, and makes the scope work in its context. */
 GrB_Info container_use(Scope *scope, const Container *container, const char *what);
-/* Replaces the entries. This is a call's last step: if it fails, the object is as it was. */
+/* Replaces the entries, which may be flagged. This is a call's last step: if it fails, the object is as it was. */
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
 /* The same, for entries of other dimensions. */
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
@@ -102,6 +109,7 @@ GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *f
 typedef struct {
     Store *base;
     Delta *delta;
+    uint64_t count; /* of the entries in the store */
 } Snapshot;
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);

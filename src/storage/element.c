@@ -40,7 +40,11 @@ static GrB_Info find(Container *container, GrB_Index row, GrB_Index col, const v
     const Change *change;
     TRY(pending_find(&container->pending, row, col, &change));
     if (!change) change = delta_find(container->delta, row, col);
-    if (!change) return mirror_find(&container->mirror, &container->store->entries, row, col, value);
+    if (!change) {
+        Entries e = container->store->entries;
+        if (container->flags.bytes) e.present = container->flags.bytes;
+        return mirror_find(&container->mirror, &e, row, col, value);
+    }
     *value = change->value;
     return change->row & REMOVAL ? GrB_NO_VALUE : GrB_SUCCESS;
 }

@@ -7,43 +7,52 @@
 
 #include "kernel_sources.h"
 
-/* The result has room for every entry, so the one read comes last. */
-static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags) {
+/* Without a count, the result has room for every entry, so the one read comes last. If that proves far too much to
+ * keep, the work is done again. */
+static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags, uint64_t count) {
+    enum { FREE_ROOM = 1 << 13, ROOM_PER_ENTRY = 32 };
+    const uint64_t room = smaller(count, e->count);
     const size_t index = index_size(e->wide);
     Entries kept = *e;
     Prelude prelude;
     Program *program;
-    Buffer *answer;
+    Buffer *answer = NULL;
     prelude_open(&prelude, e->wide);
     prelude_bytes(&prelude, "Item", e->iso ? index : e->type->size);
     if (scope->context->is_nvidia) prelude.work_group = scope->context->tuning->small_merge_group;
     TRY(program_get(scope, kernel_storage_keep_few, &prelude, &program));
     if (e->offsets) TRY(buffer_new(scope, e->nrows + 1, index, &kept.offsets));
-    if (e->rows) TRY(buffer_new(scope, e->count, index, &kept.rows));
-    if (e->cols) TRY(buffer_new(scope, e->count, index, &kept.cols));
+    if (e->rows) TRY(buffer_new(scope, room, index, &kept.rows));
+    if (e->cols) TRY(buffer_new(scope, room, index, &kept.cols));
     const Buffer *values = e->iso ? NULL : e->values;
-    if (values) TRY(buffer_new(scope, e->count, e->type->size, &kept.values));
-    TRY(answer_new(scope, &answer));
+    if (values) TRY(buffer_new(scope, room, e->type->size, &kept.values));
+    if (count == COUNT_UNKNOWN) TRY(answer_new(scope, &answer));
     TRY(launch(scope, program, "keep_few", tiles_of(e->count + 1),
                ARGS(IDX(e->count), BUF(flags), IDX(e->nrows), BUF(e->offsets), BUF(e->rows), BUF(e->cols), BUF(values),
                     BUF(answer), BUF(kept.offsets), BUF(kept.rows), BUF(kept.cols), BUF(values ? kept.values : NULL))));
-    TRY(answer_read(answer, &kept.count, sizeof kept.count));
+    kept.count = count;
+    if (answer) TRY(answer_read(answer, &kept.count, sizeof kept.count));
+    if (kept.count > 0 && room > FREE_ROOM + ROOM_PER_ENTRY * kept.count) return keep_few(scope, e, flags, kept.count);
     if (kept.count < e->count) *e = kept.count ? kept : no_entries(e, e->type);
     return GrB_SUCCESS;
 }
 
 GrB_Info keep_flagged(Scope *scope, Entries *e, Buffer *flags) {
-    if (!is_listed(e)) {
-        e->layout = is_vector(e) ? LAYOUT_BITMAP : LAYOUT_BITMAP_MATRIX;
-        e->count = COUNT_UNKNOWN;
-        e->present = flags;
-        return GrB_SUCCESS;
-    }
+    set_presence(e, flags);
+    return compact_flagged(scope, e, COUNT_UNKNOWN);
+}
+
+GrB_Info compact_flagged(Scope *scope, Entries *e, uint64_t count) {
+    if (!is_flagged(e)) return GrB_SUCCESS;
     const clgb_Context context = scope->context;
+    const Buffer *flags = e->present;
+    e->present = NULL;
+    if (count == 0) *e = no_entries(e, e->type);
+    if (count == e->count) return GrB_SUCCESS;
     if (larger(e->count, e->offsets ? e->nrows : 0) <= context->tuning->small_filter && !context->always_large)
-        return keep_few(scope, e, flags);
+        return keep_few(scope, e, flags, count);
     Selection kept;
-    TRY(select_flagged(scope, e->wide, flags, e->count, &kept));
+    TRY(select_counted(scope, e->wide, flags, e->count, count, &kept));
     if (kept.count == 0) *e = no_entries(e, e->type);
     if (kept.count == e->count) return GrB_SUCCESS;
     e->count = kept.count;

@@ -23,10 +23,15 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const
     Program *program;
     Store *updated; /* the same arrays, without the old count */
     uint64_t literal;
+    const bool is_aligned = stored_mask->store && share_indices(&changes, &stored_mask->store->entries);
     if (e.present) e.count = COUNT_UNKNOWN;
     TRY(convert_for_row_at(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));
     TRY(view_mask(scope, stored_mask, e.wide, &mask));
+    if (is_aligned) {
+        mask.entries = slot_values(&mask.entries);
+        mask.entries.layout = LAYOUT_ALIGNED;
+    }
     rule_prelude(rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL}, &prelude);
     TRY(program_get(scope, kernel_storage_in_place, &prelude, &program));
     TRY(store_new(scope, &e, &updated));

@@ -64,7 +64,7 @@ GrB_Info look_up_vector(Scope *scope, Entries *u, const Entries *indices) {
     return FAIL(GrB_INDEX_OUT_OF_BOUNDS, "a value of the index vector is outside a vector of size %" PRIu64, size);
 }
 
-GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const LookUp *wanted, Entries *result) {
+GrB_Info flag_pairs(Scope *scope, const Entries *stored, Delta *delta, const LookUp *wanted, Entries *result) {
     const uint64_t count = wanted->positions ? wanted->positions->count : wanted->rows.count * wanted->cols.count;
     const bool finds_all = stored->layout == LAYOUT_FULL || stored->layout == LAYOUT_FULL_MATRIX;
     Entries a = *stored;
@@ -77,6 +77,7 @@ GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const 
     *result = wanted->positions ? *wanted->positions : full_vector(a.type, count, needs_wide(scope, count), NULL);
     result->type = a.type;
     result->iso = a.iso && !delta;
+    result->present = NULL;
     result->values = a.values;
 
     Program *program;
@@ -93,8 +94,13 @@ GrB_Info look_up_pairs(Scope *scope, const Entries *stored, Delta *delta, const 
                         U32(wanted->transposed), OPERAND_ARGS(&a), CHANGES_ARGS(&changes), BUF(found),
                         BUF(result->iso ? NULL : result->values))));
     }
-    if (found) TRY(keep_flagged(scope, result, found));
+    if (found) set_presence(result, found);
+    return GrB_SUCCESS;
+}
+
+GrB_Info look_up_pairs(Scope *scope, const Entries *a, Delta *delta, const LookUp *wanted, Entries *result) {
     const Entries shape = {
-        .layout = is_vector(&a) ? LAYOUT_SPARSE : LAYOUT_COO, wanted->rows.count, .ncols = wanted->cols.count};
-    return wanted->positions ? GrB_SUCCESS : unflatten(scope, result, &shape);
+        .layout = is_vector(a) ? LAYOUT_SPARSE : LAYOUT_COO, wanted->rows.count, .ncols = wanted->cols.count};
+    TRY(flag_pairs(scope, a, delta, wanted, result));
+    return wanted->positions ? compact_flagged(scope, result, COUNT_UNKNOWN) : unflatten(scope, result, &shape);
 }

@@ -18,3 +18,5 @@ typedef struct {
 
 /* A is a vector or a matrix in any layout, and may have a delta. There must be a position. */
 GrB_Info look_up_pairs(Scope *scope, const Entries *a, Delta *delta, const LookUp *wanted, Entries *result);
+/* The same for `positions`, but those that A lacks stay as slots of a flagged list. A may be flagged too. */
+GrB_Info flag_pairs(Scope *scope, const Entries *a, Delta *delta, const LookUp *wanted, Entries *result);

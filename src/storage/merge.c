@@ -97,26 +97,17 @@ static GrB_Info merge_flattened(Scope *scope, const Rule *rule, Store *left, Sto
     return unflatten(scope, result, &shape);
 }
 
-static Entries values_of(const Entries *e) {
-    Entries values = full_vector(e->type, e->count, e->wide, e->values);
-    values.iso = e->iso;
-    return values;
-}
-
 /* The values line up by themselves, as those of full vectors do. */
 static GrB_Info merge_values(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
                              const StoredMask *mask, Entries *result) {
-    const Entries operands[] = {values_of(left), values_of(right),
-                                values_of(mask->store ? &mask->store->entries : left)};
+    const Entries operands[] = {slot_values(left), slot_values(right),
+                                slot_values(mask->store ? &mask->store->entries : left)};
     const bool admits_all = !mask->store || (mask->structural && !mask->complement);
     Entries made;
     TRY(combine_dense(scope, rule, &operands[0], &operands[1],
                       &(Mask){admits_all ? NULL : &operands[2], mask->structural, mask->complement}, &made));
-    *result = made.count ? *left : no_entries(left, made.type);
-    result->type = made.type;
-    result->iso = made.iso;
-    result->values = made.values;
-    return made.present ? keep_flagged(scope, result, made.present) : GrB_SUCCESS;
+    *result = with_slot_values(left, &made);
+    return compact_flagged(scope, result, COUNT_UNKNOWN);
 }
 
 GrB_Info merge(Scope *scope, const Rule *rule, Store *left, Store *right, const StoredMask *stored_mask,

@@ -93,6 +93,7 @@ GrB_Info mirror_find(Mirror *mirror, const Entries *e, GrB_Index row, GrB_Index 
 }
 
 static void clear_array(MirroredArray *array) {
+    if (!array->pages) return;
     for (size_t page = 0; page < array->page_count; page++) free(array->pages[page]);
     free(array->pages);
     *array = (MirroredArray){0};

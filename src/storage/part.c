@@ -122,14 +122,14 @@ GrB_Info part_extract(Scope *scope, Container *object, const LookUp *wanted, Ent
     return extract_region(scope, &now, &(LookUp){.rows = wanted->rows, .cols = wanted->cols}, part);
 }
 
-static LookUp everything(const Container *object, bool transposed) {
+LookUp whole_of(const Container *object, bool transposed) {
     const IndexList rows = index_range(0, object->shape.nrows, object->shape.nrows);
     const IndexList cols = index_range(0, object->shape.ncols, object->shape.ncols);
     return (LookUp){transposed ? cols : rows, transposed ? rows : cols, .transposed = transposed};
 }
 
 GrB_Info part_at(Scope *scope, Container *object, bool transposed, const Entries *positions, Store **part) {
-    LookUp wanted = everything(object, transposed);
+    LookUp wanted = whole_of(object, transposed);
     Entries e;
     wanted.positions = positions;
     TRY(part_extract(scope, object, &wanted, &e));
@@ -152,7 +152,7 @@ static GrB_Info list_lines(Scope *scope, Entries e, Axis axis, IndexList *list) 
 
 GrB_Info part_in_lines(Scope *scope, Container *matrix, bool transposed, Axis axis, const Entries *other, Axis naming,
                        Store **part) {
-    LookUp wanted = everything(matrix, transposed);
+    LookUp wanted = whole_of(matrix, transposed);
     IndexList *lines = axis == ROWS ? &wanted.rows : &wanted.cols;
     Entries e;
     TRY(list_lines(scope, *other, naming, lines));
@@ -178,7 +178,7 @@ GrB_Info find_if_line_dwarfs(Scope *scope, Container *matrix, Axis axis, uint64_
 
 GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list,
                    const Entries *only, Entries *e) {
-    LookUp wanted = everything(matrix, false);
+    LookUp wanted = whole_of(matrix, false);
     IndexList *across = axis == ROWS ? &wanted.rows : &wanted.cols;
     *across = index_range(line, 1, across->dimension);
     *(axis == ROWS ? &wanted.cols : &wanted.rows) = *list;

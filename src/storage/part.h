@@ -5,6 +5,8 @@
 #include "storage/lines.h"
 #include "storage/look_up.h"
 
+LookUp whole_of(const Container *object, bool transposed);
+
 /* What the look-up asks for. Without positions, the result may be in any layout. */
 GrB_Info part_extract(Scope *scope, Container *object, const LookUp *wanted, Entries *part);
 

@@ -1,6 +1,6 @@
 /* Reading an object, which first settles its pending changes: in place, into its delta, or by a merge. The static
  * functions that take an object are called with its lock held. */
-#include "storage/container.h"
+#include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/held_dense.h"
 #include "storage/overwrite.h"
@@ -134,6 +134,9 @@ static bool suits_other_layout(const Container *container, Settling how) {
 }
 
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
+    if (container->flags.bytes)
+        TRY(how == COUNTED && !container->pending.count ? count_flags(scope, container)
+                                                        : settle_flags(scope, container));
     if (container->pending.count) TRY(settle_pending(scope, container));
     if (container->delta && (how == MERGED || how == FOR_LOOK_UPS)) TRY(merge_delta(scope, container));
     if (how >= SHOWN) TRY(stop_holding_dense(scope, container));
@@ -145,7 +148,8 @@ static GrB_Info settle(Scope *scope, Container *container, Settling how) {
 
 /* The caller holds the lock. */
 static void retain_snapshot(const Container *container, Snapshot *snapshot) {
-    *snapshot = (Snapshot){container->store, container->delta};
+    *snapshot = (Snapshot){container->store, container->delta,
+                           container->flags.bytes ? container->flags.count : container->store->entries.count};
     retain(snapshot->base);
     retain(snapshot->delta);
 }
@@ -216,7 +220,7 @@ GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
     TRY(container_use(scope, container, "the object"));
     TRY(read_settled(scope, container, COUNTED, &now));
     TRY(gain_of(scope, now.base, now.delta, &gain));
-    *nvals = now.base->entries.count + (uint64_t)gain;
+    *nvals = now.count + (uint64_t)gain;
     return GrB_SUCCESS;
 }
 

@@ -138,7 +138,7 @@ static Tuples tuples_of(const Dense *dense, Placement placement) {
     return tuples;
 }
 
-static Object object_built(const Dense *dense, Placement placement) {
+static Object object_of_tuples(const Dense *dense, Placement placement) {
     const Object o = object_new(dense, placement);
     Tuples t = tuples_of(dense, placement);
     if (placement.iso) {
@@ -151,6 +151,48 @@ static Object object_built(const Dense *dense, Placement placement) {
     }
     tuples_free(&t);
     return o;
+}
+
+static Object object_flagged(const Dense *dense, Placement placement) {
+    Dense longer = dense_new(dense->type, dense->nrows, dense->ncols);
+    Dense truths = dense_new(BOOL, dense->nrows, dense->ncols);
+    Number spare = 1;
+    for (size_t p = 0; p < dense_size(dense); p++)
+        if (dense->present[p]) spare = dense->values[p];
+    for (size_t p = 0; p < dense_size(dense); p++) {
+        if (!dense->present[p] && p % 3) continue;
+        dense_set(&longer, p, dense->present[p] ? dense->values[p] : spare);
+        dense_set(&truths, p, dense->present[p]);
+    }
+    Placement listed = placement;
+    listed.format = placement.is_vector ? CLGB_SPARSE : placement.huge || dense->nrows % 2 ? CLGB_COO : CLGB_CSR;
+    Object values = object_of_tuples(&longer, listed);
+    listed.iso = false;
+    Object list = object_of_tuples(&truths, listed);
+    Object mask = object_new(&truths, placement);
+    const Object o = object_new(dense, placement);
+    if (o.vector) {
+        OK(GrB_select(mask.vector, NULL, NULL, GrB_VALUEEQ_BOOL, list.vector, (bool)true, NULL));
+        OK(GrB_assign(o.vector, mask.vector, NULL, values.vector, GrB_ALL,
+                      placed_index(placement, dense->ncols - 1, dense->ncols) + 1, GrB_DESC_S));
+    } else {
+        GrB_Index size[2];
+        OK(GrB_Matrix_nrows(&size[0], o.matrix));
+        OK(GrB_Matrix_ncols(&size[1], o.matrix));
+        OK(GrB_select(mask.matrix, NULL, NULL, GrB_VALUEEQ_BOOL, list.matrix, (bool)true, NULL));
+        OK(GrB_assign(o.matrix, mask.matrix, NULL, values.matrix, GrB_ALL, size[0], GrB_ALL, size[1], GrB_DESC_S));
+    }
+    object_free(&mask);
+    object_free(&list);
+    object_free(&values);
+    dense_free(&truths);
+    dense_free(&longer);
+    return o;
+}
+
+static Object object_built(const Dense *dense, Placement placement) {
+    const bool is_flagged = placement.flagged && placement.format == CLGB_AUTO && dense_size(dense) > 0;
+    return (is_flagged ? object_flagged : object_of_tuples)(dense, placement);
 }
 
 Object object_from(const Dense *dense, Placement placement) {

@@ -1,6 +1,7 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): nftw */
 #include "harness.h"
 
+#include <clgraphblas_opencl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,6 +78,18 @@ size_t contexts_to_try(void) { return test_is_thorough() ? context_count() : nar
 void use_context(size_t number) {
     const clgb_Context *const lists[] = {narrow, wide, leading, leading_wide};
     OK(clgb_Context_use(lists[number / narrow_count][number % narrow_count]));
+}
+
+clgb_Context context_like_this(bool fuses) {
+    cl_command_queue queue;
+    size_t work_group;
+    clgb_Context context;
+    OK(clgb_Context_get_queue(&queue, NULL));
+    OK(clgb_Context_describe(NULL, NULL, &work_group, NULL));
+    setenv("CLGB_FUSE", fuses ? "1" : "0", 1);
+    OK(clgb_Context_from_queue(&context, queue, work_group));
+    unsetenv("CLGB_FUSE");
+    return context;
 }
 
 clgb_Counters counters(void) {

@@ -52,6 +52,8 @@ size_t context_count(void);
 /* The same in a thorough run. Otherwise it counts at most one of those with wide indices. */
 size_t contexts_to_try(void);
 void use_context(size_t number);
+/* A new one on the queue of the one in use. */
+clgb_Context context_like_this(bool fuses);
 clgb_Counters counters(void);
 
 uint64_t test_seed(void);

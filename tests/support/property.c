@@ -70,7 +70,8 @@ static Placement random_placement(Random *random, bool is_vector, bool huge) {
                                                : CLGB_CSR,
                                    huge ? CLGB_AUTO : CLGB_DENSE};
     return (Placement){is_vector,         !is_vector && one_in(random, 3), huge,
-                       one_in(random, 5), PICK(random, formats),           one_in(random, 3)};
+                       one_in(random, 5), PICK(random, formats),           one_in(random, 3),
+                       !one_in(random, 3)};
 }
 
 static bool same_form(Form a, Form b) { return a.rows == b.rows && a.cols == b.cols && a.type == b.type; }
@@ -157,10 +158,11 @@ static void print_operand(const char *role, const Operand *operand) {
     static const char *const formats[] = {"AUTO", "CSR", "COO", "SPARSE", "DENSE"};
     const Dense *dense = &operand->dense;
     const Placement placement = operand->placement;
-    print_error("  %s: %zu x %zu %s %s%s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type],
+    print_error("  %s: %zu x %zu %s %s%s%s%s%s%s:", role, dense->nrows, dense->ncols, type_names[dense->type],
                 formats[placement.format], placement.transposed ? ", stored transposed" : "",
                 placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "",
-                placement.changed ? ", with changes pending" : "");
+                placement.changed ? ", with changes pending" : "",
+                placement.flagged && placement.format == CLGB_AUTO ? ", flagged" : "");
     size_t count = 0;
     for (size_t p = 0; p < dense_size(dense); p++)
         if (dense->present[p] && count++ < MOST_PRINTED)

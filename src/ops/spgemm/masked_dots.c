@@ -109,7 +109,9 @@ GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
                ARGS(PAIR_ARGS(&d), BUF(d.pieces), U32(spread), ROW_ARGS(&d), BUF(failures.status), BUF(found),
                     BUF(c->values))));
     TRY(failures_check(&failures));
-    TRY(keep_flagged(scope, c, found));
+    c->present = found;
+    if (!cuts) return GrB_SUCCESS;
+    TRY(compact_flagged(scope, c, COUNT_UNKNOWN));
     const Operator add = regrouping(p->semiring.add);
-    return cuts && c->count ? fold_repeats(scope, c, &add) : GrB_SUCCESS;
+    return c->count ? fold_repeats(scope, c, &add) : GrB_SUCCESS;
 }

@@ -36,8 +36,8 @@ GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *result);
 /* For CSR operands, operators on the device, and a small result. It is a bitmap, and ignores the mask. */
 GrB_Info split_k(Scope *scope, const MatrixProduct *p, Entries *result);
 
-/* Gives each entry of a pattern the product of its row of A and its column of B, or drops it if they do not meet. `p`
- * holds the transpose of B, in any width. */
+/* Gives each entry of a pattern the product of its row of A and its column of B, or flags it absent if they do not
+ * meet. `p` holds the transpose of B, in any width. */
 GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);
 
 /* Whether a sparse matrix is diagonal, and has enough of that to be worth knowing. The answer is cached. */

@@ -2,6 +2,7 @@
 
 #include "ops/spmv/bundle.h"
 #include "ops/spmv/cost.h"
+#include "ops/spmv/push.h"
 #include "ops/spmv/scoo.h"
 
 #define NEED(fact)                                                                                                     \
@@ -29,11 +30,11 @@ static uint64_t term_budget(const Tuning *tuning, const SpmvFacts *facts, bool s
     return facts->count > tuning->push_overhead ? (facts->count - tuning->push_overhead) / tuning->push_cost : 0;
 }
 
-/* Two launches are fewer than a pull takes to spread x out and list its result, so they pay as soon as a step does. */
+/* Its launches are fewer than a pull takes to spread x out and list its result, so they pay as soon as a step does. */
 static uint64_t chain_budget(const Tuning *tuning, const SpmvFacts *facts) {
     const bool is_free = facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT;
     if (!facts->may_chain || !is_free || facts->count <= tuning->smallest_step) return 0;
-    return smaller(tuning->longest_short_push, term_budget(tuning, facts, true));
+    return smaller(tuning->longest_chained_push, term_budget(tuning, facts, true));
 }
 
 /* Guesses the terms from the mean row. */
@@ -46,7 +47,8 @@ static bool push_looks_cheaper(const SpmvFacts *facts, uint64_t budget) {
  * also spares a pass over every position. */
 static bool suits_padding(const Tuning *tuning, const SpmvFacts *facts, bool steps, uint64_t budget) {
     const uint64_t few = larger(facts->few_keys, chain_budget(tuning, facts));
-    const uint64_t if_short = facts->longest_forward <= tuning->longest_padded_row ? few : 0;
+    const uint64_t mean = divide_up(facts->count, facts->inputs);
+    const uint64_t if_short = suits_stride(tuning, facts->longest_forward, mean, facts->may_chain) ? few : 0;
     const uint64_t if_wide = steps ? facts->outputs / tuning->positions_per_term : 0;
     return facts->forward_is_csr && !facts->runs_on_host && facts->asked != CLGB_DIRECTION_OPTIMISING &&
            facts->longest_forward <= smaller(larger(if_short, if_wide), budget) / facts->x_count;
@@ -69,11 +71,9 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
     if (can_pull_by(tuning, facts, facts->asked)) return (SpmvChoice){.method = facts->asked};
     SpmvChoice choice = {.method = CLGB_SEGMENTED};
     const bool may_have_form = can_pull_by(tuning, facts, CLGB_SELL) || can_pull_by(tuning, facts, CLGB_SLICED_COO);
-    if (facts->asked == CLGB_SEGMENTED || !may_have_form || facts->products < tuning->products_before_forms ||
-        facts->products_with_values < tuning->products_before_refilling)
-        return choice;
-    const bool has_lasting_values = facts->products_with_values >= tuning->products_before_forms;
-    if (facts->count <= tuning->largest_bundle && has_lasting_values && can_pull_by(tuning, facts, CLGB_BUNDLED))
+    const Reuse reuse = reuse_after(tuning, facts->products, facts->products_with_values);
+    if (facts->asked == CLGB_SEGMENTED || !may_have_form || reuse == NOT_REUSED) return choice;
+    if (facts->count <= tuning->largest_bundle && reuse == VALUES_REUSED && can_pull_by(tuning, facts, CLGB_BUNDLED))
         return (SpmvChoice){.method = CLGB_BUNDLED};
     if (facts->count <= tuning->smallest_survey) return choice;
     NEED(FACT_SURVEY);

@@ -18,7 +18,7 @@ typedef struct {
     clgb_Method asked;
     GrB_Desc_Value direction;
     bool runs_on_host, first_term_decides;
-    bool may_chain;    /* x is listed, and a short push could fold its terms with no sort */
+    bool may_chain;    /* x is listed, and a push could fold its terms with no sort */
     bool only_folds;   /* it is a reduction, and x has no values */
     bool allows_forms; /* x is full, there is no mask, and the operators need no positions and cannot fail */
     bool has_identity; /* and a row's terms may be folded in any order */
@@ -59,6 +59,15 @@ typedef struct {
 
 static inline bool visits_every_entry(clgb_Method method) {
     return (method >= CLGB_SEGMENTED && method <= CLGB_SLICED_COO) || method == CLGB_BUNDLED;
+}
+
+/* All that the choice takes from the counts of products. */
+typedef enum { NOT_REUSED, PATTERN_REUSED, VALUES_REUSED } Reuse;
+
+static inline Reuse reuse_after(const Tuning *tuning, unsigned products, unsigned products_with_values) {
+    if (products < tuning->products_before_forms || products_with_values < tuning->products_before_refilling)
+        return NOT_REUSED;
+    return products_with_values < tuning->products_before_forms ? PATTERN_REUSED : VALUES_REUSED;
 }
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts);

@@ -91,6 +91,5 @@ GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form) {
     args_begin(&args, ARGS(U32(pull->a.nrows), BUF(diagonals->starts), BUF(diagonals->diagonals), BUF(form->values),
                            BUF(pull->x.values)));
     append_output_args(&args, pull);
-    return launch(scope, program, "multiply_diagonals",
-                  groups_for_items(scope, program, diagonals->slices * SLICE_ROWS / 2), args.items, args.count);
+    return launch_product(scope, pull, program, "multiply_diagonals", diagonals->slices * SLICE_ROWS / 2, &args);
 }

@@ -108,6 +108,15 @@ void append_output_args(ArgList *args, const Pull *pull) {
                          IDX(value_step(&pull->old)), U32(pull->rule.keeps_admitted), U32(pull->rule.keeps_shut_out)));
 }
 
+GrB_Info launch_product(Scope *scope, const Pull *pull, Program *program, const char *kernel, uint64_t items,
+                        const ArgList *args) {
+    const uint64_t groups = groups_for_items(scope, program, items);
+    if (pull->replay)
+        replay_record(pull->replay, &(Launch){program, kernel, groups, args->items, args->count}, pull->x.values,
+                      pull->result.values);
+    return launch(scope, program, kernel, groups, args->items, args->count);
+}
+
 uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull) {
     return rows_to_mark(pull) && context->info->is_gpu ? pull->a.nrows / context->tuning->batch : 0;
 }

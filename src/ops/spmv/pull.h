@@ -4,14 +4,15 @@
 #include "ops/spmv/bundle.h"
 #include "ops/spmv/diagonals.h"
 #include "ops/spmv/holes.h"
+#include "ops/spmv/replay.h"
 #include "ops/spmv/sell.h"
-#include "ops/write.h"
 
 typedef struct {
     Semiring semiring;
     Entries a, x;
     const SpmvPlan *plan;
     LeftOut *left_out; /* or NULL */
+    Replay *replay;    /* the same */
 
     /* How the sums reach the output (kernels/ops/spmv/output.cl) */
     Entries mask_entries;
@@ -34,6 +35,9 @@ GrB_Info pull_close(Scope *scope, const Target *target, Pull *pull);
 void pull_prelude(const Pull *pull, Prelude *prelude);
 /* For a kernel's OUTPUT_PARAMETERS. */
 void append_output_args(ArgList *args, const Pull *pull);
+/* For a launch that makes the whole product. */
+GrB_Info launch_product(Scope *scope, const Pull *pull, Program *program, const char *kernel, uint64_t items,
+                        const ArgList *args);
 /* The work-items that a launch should have at least, if it calls write_empty_rows. */
 uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 

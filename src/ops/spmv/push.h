@@ -10,6 +10,7 @@ typedef struct {
     uint64_t slots;
     uint64_t stride; /* each row has this many slots; or 0, and `spans` has one for each term */
     Spans spans;
+    bool may_chain; /* its terms, as below */
 } Frontier;
 
 /* With a `stride`, which no row of the CSR matrix exceeds, the terms are not counted, which spares a wait. */
@@ -18,13 +19,19 @@ GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_
 /* Lists the terms, sorts them by column and folds them. If x is a matrix, `t` is the product flattened, whose size must
  * fit the indices. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t);
-/* The same in two launches and with no sort, for a short frontier with a stride. `forward` has its rows. */
-bool may_chain_terms(const Tuning *tuning, Semiring semiring, uint64_t outputs);
-bool suits_short_push(const Tuning *tuning, Semiring semiring, Store *forward, const Frontier *frontier);
-GrB_Info short_push(Scope *scope, Semiring semiring, Store *forward, const Frontier *frontier, const StoredMask *mask,
-                    Entries *t);
 /* The same for an operator on the host, and a frontier with no stride. */
 GrB_Info push_on_host(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *mask, Entries *t);
+
+/* Whether a push with a stride could do without the sort. It counts as one of those that `pattern`, the matrix's,
+ * waits out after a position has had too many terms. */
+bool may_chain_terms(const Tuning *tuning, Semiring semiring, Pattern *pattern, uint64_t outputs);
+/* Whether rows may be padded to the longest. Padding costs a chained push little. */
+static inline bool suits_stride(const Tuning *tuning, uint64_t longest, uint64_t mean, bool may_chain) {
+    return longest <= larger(tuning->longest_padded_row, may_chain ? tuning->chained_padding * mean : 0);
+}
+/* By chains or else by spmspv, for operators on the device. `t` comes with its shape and no entries. */
+GrB_Info push(Scope *scope, Semiring semiring, Pattern *pattern, const Frontier *frontier, const StoredMask *mask,
+              Entries *t);
 
 typedef struct {
     Semiring semiring;

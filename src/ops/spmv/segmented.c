@@ -76,7 +76,7 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, const Bundle *bundle
     }
     const uint64_t items =
         larger(plan->chunks * smaller(team, group_size_of(scope, program)), items_for_empty_rows(context, pull));
-    TRY(launch(scope, program, "multiply_chunks", groups_for_items(scope, program, items), args.items, args.count));
+    TRY(launch_product(scope, pull, program, "multiply_chunks", items, &args));
     return failures_check(&failures);
 }
 
@@ -95,5 +95,6 @@ GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
     pieces.x = full_vector(type, layers->pieces, false, layers->sums);
     pieces.plan = layers->plan;
     pieces.left_out = NULL;
+    pieces.replay = NULL;
     return fold_chunks(scope, &pieces, NULL, layers->block_pieces);
 }

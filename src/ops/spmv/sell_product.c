@@ -53,6 +53,7 @@ GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form) {
                            BUF(buffers[TILE_WINDOWS]), BUF(form->values), BUF(pull->x.values), BUF(partials)));
     append_output_args(&args, pull);
     const uint64_t items = larger(slices * tuning->slice_lanes, items_for_empty_rows(context, pull));
+    if (!partials) return launch_product(scope, pull, program, "multiply_slices", items, &args);
     TRY(launch(scope, program, "multiply_slices", groups_for_items(scope, program, items), args.items, args.count));
-    return partials ? add_splits(scope, pull, sell, partials) : GrB_SUCCESS;
+    return add_splits(scope, pull, sell, partials);
 }

@@ -1,6 +1,7 @@
 /* Gathers the facts that choice.c asks for, and runs the method that it chooses. */
 #include "ops/spmv/spmv.h"
 
+#include "algebra/prelude.h"
 #include "ops/spmv/choice.h"
 #include "ops/spmv/pull.h"
 #include "ops/spmv/push.h"
@@ -20,6 +21,8 @@ typedef struct {
     Store *forward, *backward; /* with a row for each position of x, and of the result; NULL until they are wanted */
     Entries counted_x;
     Frontier frontier;
+    bool may_chain;
+    Replay *replay; /* NULL unless the launch is to be kept */
 } Call;
 
 static size_t size_if_read(const Operator *multiply, bool second, const Entries *operand) {
@@ -44,8 +47,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .direction = options->direction,
         .runs_on_host = semiring_runs_on_host(semiring),
         .first_term_decides = first_term_decides(semiring, a, x),
-        .may_chain = is_listed(x) && !a->wide &&
-                     may_chain_terms(scope->context->tuning, semiring, call->target->output->shape.ncols),
+        .may_chain = is_listed(x) && call->may_chain,
         .only_folds =
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = allows_forms(call->target, semiring, x),
@@ -147,6 +149,7 @@ static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
     TRY(find_backward(scope, call));
     TRY(pull_open(scope, call->target, call->semiring, call->backward, call->x, method, &pull));
     pull.left_out = call->left_out;
+    pull.replay = call->replay;
     bool general = method == CLGB_SEGMENTED || refuses_optional(call->backward);
     if (!general) {
         Scope optional = scope_optional(scope);
@@ -155,7 +158,9 @@ static GrB_Info pull_all(Scope *scope, Call *call, clgb_Method method) {
     }
     method_chosen(general ? CLGB_SEGMENTED : method);
     if (general) TRY(spmv_segmented(scope, &pull, NULL));
-    return pull_close(scope, call->target, &pull);
+    TRY(pull_close(scope, call->target, &pull));
+    if (pull.replay) replay_keep(scope, pull.replay, call->matrix, call->transposed, &pull.result);
+    return GrB_SUCCESS;
 }
 
 /* For the methods that leave the writing to target_write. */
@@ -179,38 +184,67 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
     if (choice.stride)
         TRY(frontier_open(scope, &call->forward->entries, &call->counted_x, choice.stride, &call->frontier));
     if (call->frontier.slots == 0) return GrB_SUCCESS;
-    if (suits_short_push(scope->context->tuning, call->semiring, call->forward, &call->frontier))
-        return short_push(scope, call->semiring, call->forward, &call->frontier, &mask, t);
-    return (semiring_runs_on_host(call->semiring) ? push_on_host : spmspv)(scope, call->semiring, &call->frontier,
-                                                                           &mask, t);
+    if (semiring_runs_on_host(call->semiring)) return push_on_host(scope, call->semiring, &call->frontier, &mask, t);
+    call->frontier.may_chain = call->may_chain;
+    return push(scope, call->semiring, call->matrix->pattern, &call->frontier, &mask, t);
 }
 
 /* A count stops where it has no more to say, and a promise of enough products takes it there. */
-static void count_product(const Tuning *tuning, atomic_uint *count, unsigned with_promised) {
-    if (with_promised >= tuning->products_before_forms)
-        atomic_store(count, tuning->products_before_forms);
-    else
+static void count_to_limit(const Tuning *tuning, atomic_uint *count, unsigned promised) {
+    const unsigned so_far = atomic_load(count);
+    if (so_far + promised < tuning->products_before_forms)
         atomic_fetch_add(count, 1);
+    else if (so_far < tuning->products_before_forms)
+        atomic_store(count, tuning->products_before_forms);
+}
+
+static void count_product(const Tuning *tuning, const Target *target, Store *matrix, bool transposed) {
+    count_to_limit(tuning, &matrix->pattern->products[transposed], target->options.products_ahead);
+    count_to_limit(tuning, &matrix->products[transposed], target->options.products_ahead);
+}
+
+static GrB_Info choose_and_multiply(Scope *scope, Call *call) {
+    Store *matrix = call->matrix;
+    *(call->transposed ? &call->forward : &call->backward) = matrix;
+    call->may_chain =
+        call->x->entries.layout != LAYOUT_FULL &&
+        may_chain_terms(scope->context->tuning, call->semiring, matrix->pattern, call->target->output->shape.ncols);
+    SpmvFacts facts = facts_at_hand(scope, call);
+    SpmvChoice choice;
+    TRY(choose(scope, call, &facts, &choice));
+    if (choice.missed_transpose) atomic_fetch_add(&matrix->pattern->missed_transposes, 1);
+    if (visits_every_entry(choice.method)) {
+        if (facts.allows_forms) count_product(scope->context->tuning, call->target, matrix, call->transposed);
+        return pull_all(scope, call, choice.method);
+    }
+    Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
+    TRY(multiply(scope, call, choice, &result));
+    TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
+    return target_write(scope, call->target, &result, true);
 }
 
 GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x,
                       LeftOut *left_out) {
-    Entries result = no_entries(&target->output->shape, semiring.add->ztype);
-    if (matrix->entries.count == 0 || x->entries.count == 0) return target_write(scope, target, &result, true);
-    Call call = {target, semiring, matrix, x, transposed, left_out, .counted_x = x->entries};
-    *(transposed ? &call.forward : &call.backward) = matrix;
-    SpmvFacts facts = facts_at_hand(scope, &call);
-    SpmvChoice choice;
-    TRY(choose(scope, &call, &facts, &choice));
-    if (choice.missed_transpose) atomic_fetch_add(&matrix->pattern->missed_transposes, 1);
-    if (visits_every_entry(choice.method)) {
-        if (facts.allows_forms) {
-            count_product(scope->context->tuning, &matrix->pattern->products[transposed], facts.products);
-            count_product(scope->context->tuning, &matrix->products[transposed], facts.products_with_values);
-        }
-        return pull_all(scope, &call, choice.method);
+    if (matrix->entries.count == 0 || x->entries.count == 0) {
+        const Entries none = no_entries(&target->output->shape, semiring.add->ztype);
+        return target_write(scope, target, &none, true);
     }
-    TRY(multiply(scope, &call, choice, &result));
-    TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
-    return target_write(scope, target, &result, true);
+    const Tuning *tuning = scope->context->tuning;
+    const unsigned with_values = atomic_load(&matrix->products[transposed]);
+    ReplayOutcome outcome = KEPT_FOR_ANOTHER;
+    ReplayKey key = {0};
+    if (with_values > 0 && !left_out && has_replay_key(target, semiring, &x->entries)) {
+        const unsigned ahead = target->options.products_ahead;
+        key = (ReplayKey){
+            identity_of_semiring(semiring, matrix->entries.type, x->entries.type),
+            reuse_after(tuning, atomic_load(&matrix->pattern->products[transposed]) + ahead, with_values + ahead)};
+        TRY(replay_product(scope, target->output, matrix, transposed, &x->entries, key, &outcome));
+    }
+    if (outcome == REPLAYED) {
+        count_product(tuning, target, matrix, transposed);
+        return GrB_SUCCESS;
+    }
+    Call call = {target, semiring, matrix, x, transposed, left_out, .counted_x = x->entries};
+    if (outcome == WORTH_RECORDING) TRY(replay_new(scope, key, &call.replay));
+    return choose_and_multiply(scope, &call);
 }

@@ -1,0 +1,162 @@
+/* src/ops/spmv/chained_push.c. A term's key is its position in the result, whose rows lie end to end. A slot's link is
+ * its key, and the next slot of its bucket plus 1. The prelude defines IS_SHORT. */
+#include "ops/product.cl"
+#include "ops/spmv/chains.h"
+#include "primitives/pattern.cl"
+
+#define TABLES_PARAMETERS uint bucket_bits, uint bitmap_words, global uint *tables
+#define HAS_GIVEN_UP tables[0]
+#define BUCKET(key) (tables + TABLES_HEADER + 2 * (((key) + ((key) >> bucket_bits) * 40503) & bits_below(bucket_bits)))
+#define BITMAP (tables + TABLES_HEADER + (2 << bucket_bits))
+#define SUMMARY (BITMAP + bitmap_words)
+
+#define MARKS_KEY 0x80000000U /* in a link: this term set its key's bit */
+
+INLINE uint first_bit(uint bits) { return 31 - clz(bits & -bits); }
+
+INLINE uint count_bits(uint bits) {
+    if (BATCH > 1) return popcount(bits);
+    uint count = 0;
+    for (; bits; bits &= bits - 1) count++;
+    return count;
+}
+
+KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) offsets, IN(uint) cols,
+                   IN(AValue) a_values, uint a_step, IN(uint) x_rows, IN(uint) x_cols, IN(XValue) x_values,
+                   uint x_layout, uint x_step, MASK_PARAMETERS, TABLES_PARAMETERS, OUT(uint2) links,
+                   OUT(TValue) terms) {
+    for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
+        const uint source = slot / stride, inner = x_cols[source], p = offsets[inner] + slot % stride;
+        const uint row = row_at((Pattern){x_rows, 0, 0, x_layout}, nrows, source);
+        if (p >= offsets[inner + 1] || !admits(MASK, row, cols[p])) {
+            if (!IS_SHORT) links[slot] = (uint2)(0, 0);
+            continue;
+        }
+        const uint key = row * ncols + cols[p], bit = 1U << key % 32;
+        terms[slot] = term(a_values[p & a_step], x_values[source & x_step], cols[p], inner, row, 0);
+        const uint next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
+        const uint marked = atomic_or(&BITMAP[key / 32], bit);
+        links[slot] = (uint2)(key, next | (marked & bit ? 0 : MARKS_KEY));
+        if (earlier == LONGEST_CHAIN) atomic_or(&HAS_GIVEN_UP, 1);
+        if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);
+    }
+}
+
+/* The sum of the earlier work-items' numbers. The last of `sums` is left with that of all. */
+INLINE uint sum_before(local uint *sums, uint number) {
+    SYNC();
+#if HAS_WARPS
+    const uint in_warp = warp_sum_before(number);
+    if (ITEM % 32 == 31) sums[ITEM / 32] = in_warp + number;
+    SYNC();
+    const uint sum = warp_read(warp_sum_before(sums[ITEM % 32 % (GROUP_SIZE / 32)]), ITEM / 32) + in_warp + number;
+    SYNC();
+    sums[ITEM] = sum;
+#else
+    uint sum = number;
+    sums[ITEM] = sum;
+    for (uint distance = 1; distance < GROUP_SIZE; distance *= 2) {
+        SYNC();
+        if (ITEM >= distance) sum += sums[ITEM - distance];
+        SYNC();
+        sums[ITEM] = sum;
+    }
+#endif
+    SYNC();
+    return sum - number;
+}
+
+/* A chain is in no order, so each walk along it picks the next few slots. They count from 1. */
+INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global const TValue *terms) {
+    enum { PICKED = 8 };
+    Sum sum = {0};
+    for (uint folded = 0; folded != UINT_MAX;) {
+        uint picked[PICKED];
+        UNROLL for (uint k = 0; k < PICKED; k++) picked[k] = UINT_MAX;
+        for (uint next = head; next;) {
+            const uint2 link = links[next - 1];
+            uint passed = link.x == key && next > folded ? next : UINT_MAX;
+            UNROLL for (uint k = 0; k < PICKED; k++) {
+                const uint lower = min(picked[k], passed);
+                passed = max(picked[k], passed);
+                picked[k] = lower;
+            }
+            next = link.y & ~MARKS_KEY;
+        }
+        UNROLL for (uint k = 0; k < PICKED; k++) if (picked[k] != UINT_MAX) sum =
+            join(sum, (Sum){terms[picked[k] - 1], true}, 0);
+        folded = picked[PICKED - 1];
+    }
+    return sum.value;
+}
+
+#if IS_SHORT
+/* Lists the bits of some words in order, and clears those. Without `chosen`, they are the first `count`. */
+INLINE uint list_bits(global uint *words, global const uint *chosen, uint count, local uint *sums, global uint *list) {
+    const uint share = (count + GROUP_SIZE - 1) / GROUP_SIZE, begin = min(ITEM * share, count),
+               end = min(begin + share, count);
+    uint own = 0;
+    for (uint k = begin; k < end; k++) own += count_bits(words[chosen ? chosen[k] : k]);
+    uint place = sum_before(sums, own);
+    for (uint k = begin; own && k < end; k++) {
+        const uint word = chosen ? chosen[k] : k;
+        uint bits = words[word];
+        if (bits) words[word] = 0;
+        for (; bits; bits &= bits - 1) list[place++] = word * 32 + first_bit(bits);
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
+    return sums[GROUP_SIZE - 1];
+}
+
+/* After the links there is room to list the bitmap's words that are not 0. A vector has no offsets. */
+KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, global uint *links, IN(TValue) terms,
+                   global Total *total, OUT(uint) offsets, global uint *cols, OUT(TValue) values) {
+    local uint sums[GROUP_SIZE];
+    global uint *marked_words = links + 2 * slots;
+    const bool has_given_up = HAS_GIVEN_UP;
+    const uint words = list_bits(SUMMARY, 0, (bitmap_words + 31) / 32, sums, marked_words);
+    const uint count = list_bits(BITMAP, marked_words, words, sums, cols);
+    if (ITEM == 0) *total = has_given_up ? TOO_LONG : count;
+    FOR_SHARE (k, has_given_up ? 0 : count)
+        values[k] = fold_chain(*BUCKET(cols[k]), cols[k], (global const uint2 *)links, terms);
+    FOR_SHARE (row, offsets ? nrows + 1 : 0) offsets[row] = lower_bound(cols, 0, count, row * ncols);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    FOR_SHARE (k, count) {
+        const uint key = cols[k];
+        atomic_xchg(BUCKET(key), 0);
+        atomic_xchg(BUCKET(key) + 1, 0);
+        if (offsets) cols[k] = key % ncols;
+    }
+    if (ITEM == 0) HAS_GIVEN_UP = 0;
+}
+#else
+/* A group takes `stretch` words. Each gets the number of bits before it there, in the place of the summary. */
+KERNEL rank_words(uint stretch, TABLES_PARAMETERS, OUT(uint) counts) {
+    local uint sums[GROUP_SIZE];
+    const uint share = (stretch + GROUP_SIZE - 1) / GROUP_SIZE, last = min(GROUP * stretch + stretch, bitmap_words),
+               begin = min(GROUP * stretch + ITEM * share, last), end = min(begin + share, last);
+    uint own = 0;
+    for (uint word = begin; word < end; word++) own += count_bits(BITMAP[word]);
+    uint before = sum_before(sums, own);
+    for (uint word = begin; word < end; word++) {
+        SUMMARY[word] = before;
+        before += count_bits(BITMAP[word]);
+    }
+    if (ITEM == GROUP_SIZE - 1) counts[GROUP] = before + (GROUP == 0 && HAS_GIVEN_UP ? TOO_LONG : 0);
+}
+
+#define RANK(key)                                                                                                      \
+    (bases[(key) / 32 / stretch] + SUMMARY[(key) / 32] + popcount(BITMAP[(key) / 32] & bits_below((key) % 32)))
+
+KERNEL fold_chains(uint slots, uint nrows, uint ncols, uint stretch, TABLES_PARAMETERS, IN(uint) bases, IN(uint2) links,
+                   IN(TValue) terms, OUT(uint) offsets, OUT(uint) cols, OUT(TValue) values) {
+    for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
+        if (!(links[slot].y & MARKS_KEY)) continue;
+        const uint key = links[slot].x, place = RANK(key);
+        cols[place] = offsets ? key % ncols : key;
+        values[place] = fold_chain(*BUCKET(key), key, links, terms);
+    }
+    for (uint row = get_global_id(0); offsets && row <= nrows; row += get_global_size(0))
+        offsets[row] = RANK(row * ncols);
+}
+#endif

@@ -1,0 +1,100 @@
+#include "ops/spmv/replay.h"
+
+#include "ops/spmv/plan.h"
+#include "ops/spmv/spmv.h"
+#include "runtime/method.h"
+
+#include <stdlib.h>
+
+/* It holds the program, and every buffer but x and the result's values. */
+struct Replay {
+    Shared shared;
+    ReplayKey key;
+    clgb_Method method;
+    Program *program; /* NULL until it has a launch */
+    const char *kernel;
+    uint64_t groups;
+    size_t x_place, result_place;
+    Entries result;
+    ArgList args;
+};
+
+bool has_replay_key(const Target *target, Semiring semiring, const Entries *x) {
+    const GrB_Type type = semiring.add->ztype;
+    return target->options.method == CLGB_CHOSEN && target->options.direction == GrB_DEFAULT && !x->iso &&
+           allows_forms(target, semiring, x) && target_ignores_old(target) && target->output->shape.type == type &&
+           type->size <= LARGEST_MAILED_VALUE;
+}
+
+GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool transposed, const Entries *x,
+                        ReplayKey key, ReplayOutcome *outcome) {
+    void *found;
+    TRY(caches_find(scope, &matrix->caches, CACHE_REPLAY + transposed, &found));
+    const Replay *replay = found;
+    *outcome = !replay || replay->key.reuse != key.reuse ? WORTH_RECORDING
+               : replay->key.operators == key.operators  ? REPLAYED
+                                                         : KEPT_FOR_ANOTHER;
+    if (*outcome != REPLAYED) return GrB_SUCCESS;
+    Entries result = replay->result;
+    ArgList args;
+    result.type = output->shape.type;
+    TRY(buffer_new(scope, slot_count(&result), result.type->size, &result.values));
+    args_begin(&args, replay->args.items, replay->args.count);
+    args.items[replay->x_place].buffer = x->values;
+    args.items[replay->result_place].buffer = result.values;
+    method_chosen(replay->method);
+    TRY(launch(scope, replay->program, replay->kernel, replay->groups, args.items, args.count));
+    return container_write(scope, output, &result);
+}
+
+static void forget_launch(Replay *replay) {
+    while (replay->args.count) release((Buffer *)replay->args.items[--replay->args.count].buffer);
+    release(replay->program);
+    replay->program = NULL;
+}
+
+static void replay_destroy(void *object) {
+    Replay *replay = object;
+    forget_launch(replay);
+    for (Array array = 0; array < ARRAYS; array++) release(*array_of(&replay->result, array));
+    free(replay);
+}
+
+GrB_Info replay_new(Scope *scope, ReplayKey key, Replay **replay) {
+    *replay = scope_new(scope, sizeof **replay, replay_destroy);
+    if (!*replay) return GrB_OUT_OF_MEMORY;
+    (*replay)->key = key;
+    return GrB_SUCCESS;
+}
+
+/* False unless it has just one. The values of x may also be those of the matrix. */
+static bool find_place(const Launch *launch, const Buffer *buffer, size_t *place) {
+    size_t places = 0;
+    for (size_t i = 0; i < launch->count; i++) {
+        if (launch->args[i].buffer != buffer) continue;
+        *place = i;
+        places++;
+    }
+    return places == 1;
+}
+
+void replay_record(Replay *replay, const Launch *launch, const Buffer *x, const Buffer *result) {
+    forget_launch(replay); /* that of a form for which memory ran out */
+    if (!find_place(launch, x, &replay->x_place) || !find_place(launch, result, &replay->result_place)) return;
+    replay->program = retain(launch->program);
+    replay->kernel = launch->kernel;
+    replay->groups = launch->groups;
+    ArgList *args = &replay->args;
+    args_begin(args, launch->args, launch->count);
+    args->items[replay->x_place].buffer = args->items[replay->result_place].buffer = NULL;
+    for (size_t i = 0; i < args->count; i++) retain((Buffer *)args->items[i].buffer);
+}
+
+void replay_keep(const Scope *scope, Replay *replay, Store *matrix, bool transposed, const Entries *result) {
+    if (!replay->program || matrix->caches.refuses_optional) return;
+    replay->method = clgb_last_method();
+    replay->result = *result;
+    replay->result.values = NULL;
+    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(&replay->result, array));
+    caches_replace(scope, &matrix->caches, CACHE_REPLAY + transposed, replay);
+}

@@ -1,0 +1,99 @@
+#include "storage/flagged.h"
+
+#include "primitives/fold.h"
+#include "primitives/step.h"
+#include "runtime/foreign.h"
+#include "runtime/status.h"
+#include "storage/filter.h"
+
+static bool has_flags_alone(const Container *container) { return container->flags.bytes && !container->pending.count; }
+
+bool container_is_flagged(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const bool result = has_flags_alone(container);
+    pthread_mutex_unlock(&container->lock);
+    return result;
+}
+
+bool container_is_short_list(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const Entries *e = &container->store->entries;
+    const bool result =
+        is_listed(e) && suits_flags(container->context, e->count) && !container->pending.count && !container->delta;
+    pthread_mutex_unlock(&container->lock);
+    return result;
+}
+
+GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *now, Entries *e) {
+    pthread_mutex_lock(&container->lock);
+    Buffer *flags = has_flags_alone(container) ? retain(container->flags.bytes) : NULL;
+    *now = (Snapshot){.base = flags ? retain(container->store) : NULL, .count = COUNT_UNKNOWN};
+    pthread_mutex_unlock(&container->lock);
+    if (flags) {
+        const GrB_Info held = scope_hold(scope, flags);
+        TRY(scope_hold(scope, now->base));
+        TRY(held);
+    } else {
+        TRY(container_snapshot(scope, container, now));
+    }
+    *e = now->base->entries;
+    if (flags) e->present = flags;
+    return GrB_SUCCESS;
+}
+
+/* At most: its arrays may be shared. */
+static uint64_t pinned_bytes(const Entries *e) {
+    return e->count * (1 + 2 * index_size(e->wide) + e->type->size) + (e->offsets ? e->nrows * index_size(e->wide) : 0);
+}
+
+/* Few entries may keep a whole list alive, so all such objects together get little room. */
+bool may_keep_flags(const Container *container, clgb_Format format, const Entries *e) {
+    const clgb_Context context = container->context;
+    const Buffer *const arrays[] = {e->offsets, e->rows, e->cols, e->values};
+    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++)
+        if (is_borrowed(arrays[i])) return false;
+    return format == CLGB_AUTO && suits_flags(context, e->count) &&
+           context->flagged_bytes + pinned_bytes(e) <= spare_bytes(context) / 4;
+}
+
+void keep_flags(Container *container, Buffer *flags) {
+    container->flags = (Flags){retain(flags), COUNT_UNKNOWN};
+    container->context->flagged_bytes += pinned_bytes(&container->store->entries);
+}
+
+void drop_flags(Container *container) {
+    if (!container->flags.bytes) return;
+    container->context->flagged_bytes -= pinned_bytes(&container->store->entries);
+    release(container->flags.bytes);
+    container->flags.bytes = NULL;
+}
+
+GrB_Info settle_flags(Scope *scope, Container *container) {
+    Entries e = container->store->entries;
+    e.present = container->flags.bytes;
+    TRY(compact_flagged(scope, &e, container->flags.count));
+    const Pending later = container->pending;
+    container->pending = pending_for(e.type);
+    const GrB_Info info = install_entries(scope, container, e, container->format);
+    container->pending = later;
+    return info;
+}
+
+/* Flags that are still to be computed are added up in the same kernel. That is another program, so the first few are
+ * counted by compacting them. */
+GrB_Info count_flags(Scope *scope, Container *container) {
+    const clgb_Context context = scope->context;
+    const Entries *slots = &container->store->entries;
+    Flags *flags = &container->flags;
+    if (flags->count != COUNT_UNKNOWN) return GrB_SUCCESS;
+    if (!insist_on(context, flags->bytes) || context->flag_counts++ < context->tuning->counts_before_summing)
+        return settle_flags(scope, container);
+    const Entries truths = full_vector(&type_BOOL, slots->count, slots->wide, flags->bytes);
+    Entries sum;
+    uint32_t count;
+    TRY(fold_all(scope, plus_of(&type_UINT32), &truths, true, &sum));
+    TRY(answer_read(sum.values, &count, sizeof count));
+    TRY(check_no_loss(scope));
+    flags->count = count;
+    return count == 0 || count == slots->count ? settle_flags(scope, container) : GrB_SUCCESS;
+}

@@ -1,0 +1,31 @@
+/* A result that lies within a short list, such as that of a select, stays on that list's slots, with a flag for each.
+ * That takes no count, and the calls of ops/frame.h go on from it. Any other read compacts it. */
+#pragma once
+
+#include "storage/container.h"
+
+/* Whether a list of this length is worth keeping so: a pass over it costs less than compacting it. */
+static inline bool suits_flags(clgb_Context context, uint64_t slots) {
+    return slots > 0 && slots <= context->tuning->lead_overhead && may_defer(context);
+}
+
+/* These two are false while changes are pending. */
+bool container_is_flagged(Container *container);
+/* Whether its store is a list that suits flags, with or without them. */
+bool container_is_short_list(Container *container);
+
+/* As container_snapshot, but flags stay. `entries` are those of its store, with any flags. */
+GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *now, Entries *entries);
+
+/* The rest is for a caller that holds the lock. */
+
+/* Whether an object of this format may take flagged entries as they are. */
+bool may_keep_flags(const Container *container, clgb_Format format, const Entries *entries);
+/* Once it has taken their store. */
+void keep_flags(Container *container, Buffer *flags);
+void drop_flags(Container *container);
+
+/* Gives a flagged object a store of just its entries. Pending changes stay pending. */
+GrB_Info settle_flags(Scope *scope, Container *container);
+/* Finds `flags.count`, or else settles the flags. */
+GrB_Info count_flags(Scope *scope, Container *container);
