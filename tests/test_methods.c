@@ -431,6 +431,45 @@ TEST(a_few_rows_are_multiplied_by_how_much_they_reach) {
     tuples_free(&b);
 }
 
+/* It is not listed. Each context's B is large enough for that, and has rows that a masked product cuts into pieces. */
+TEST(a_few_dense_rows_are_multiplied_as_they_are) {
+    if (!test_can_afford_large()) return;
+    Tuples b = generated_tuples("social-30000,edges=300000,power=6");
+    Tuples a = tuples_new(3, b.nrows);
+    for (GrB_Index k = 0; k < a.nrows * a.ncols; k++)
+        if (k % 7 > 1) tuples_add(&a, k / a.ncols, k % a.ncols, (int32_t)(k % 19));
+    Tuples product = tuples_product(&a, &b, true);
+    Tuples wanted = tuples_new(a.nrows, b.ncols);
+    for (size_t p = 0; p < product.count; p++) {
+        const Tuple entry = product.items[p];
+        if (entry.col < 3 || p % 11 == 0) tuples_add(&wanted, entry.row, entry.col, entry.value);
+    }
+    for (size_t i = 0; i < context_count(); i++) {
+        const bool is_masked = i % 2;
+        GrB_Monoid monoid;
+        GrB_Matrix C;
+        use_context(i / 2);
+        GrB_Semiring semiring = semiring_new(true, &monoid);
+        GrB_Matrix A = tuples_matrix(&a);
+        GrB_Matrix B = tuples_matrix(&b);
+        GrB_Matrix mask = is_masked ? tuples_matrix(&wanted) : NULL;
+        OK(GrB_Matrix_new(&C, GrB_INT32, a.nrows, b.ncols));
+        OK(GrB_mxm(C, mask, NULL, semiring, A, B, is_masked ? GrB_DESC_S : NULL));
+        assert_int_equal(clgb_last_method(), is_masked ? CLGB_MASKED_DOTS : CLGB_VECTOR_PRODUCTS);
+        assert_matrix_has(C, is_masked ? &wanted : &product);
+        GrB_free(&C);
+        GrB_free(&mask);
+        GrB_free(&B);
+        GrB_free(&A);
+        GrB_free(&semiring);
+        GrB_free(&monoid);
+    }
+    tuples_free(&wanted);
+    tuples_free(&product);
+    tuples_free(&a);
+    tuples_free(&b);
+}
+
 /* The second has so many pieces in a row that each share of them has more than the least. */
 TEST(a_gram_matrix_is_split_along_its_long_rows) {
     const char *const recipes[] = {"wide-2,columns=3000,edges=3000", "wide-3,columns=2000000,edges=4000000"};
@@ -576,7 +615,7 @@ RUN_TESTS(T(the_general_product_takes_any_rows), T(a_bundle_has_every_array),
           T(a_method_that_cannot_serve_gives_way), T(new_values_go_into_what_the_pattern_keeps),
           T(a_dense_matrix_takes_any_shape), T(products_read_a_delta_beside_the_matrix),
           T(a_merge_keeps_a_transpose_that_products_use), T(a_few_rows_are_multiplied_by_how_much_they_reach),
-          T(a_gram_matrix_is_split_along_its_long_rows), T(long_rows_of_b_are_not_split),
-          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
-          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
-          T(only_a_symmetric_pattern_is_mirrored))
+          T(a_few_dense_rows_are_multiplied_as_they_are), T(a_gram_matrix_is_split_along_its_long_rows),
+          T(long_rows_of_b_are_not_split), T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns),
+          T(rows_of_every_length_are_made), T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept),
+          T(awkward_rows_are_sorted_apart), T(only_a_symmetric_pattern_is_mirrored))

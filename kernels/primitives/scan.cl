@@ -2,9 +2,9 @@
 
 #define RUN (TILE / LANES)
 
-INLINE void sum_lanes(Index count, global const Index *numbers, local Index *lanes, local Index *blocks) {
+INLINE void sum_lanes(Index tile, Index count, global const Index *numbers, local Index *lanes, local Index *blocks) {
     FOR_SHARE (lane, LANES) {
-        const Index first = GROUP * TILE + lane * RUN;
+        const Index first = tile * TILE + lane * RUN;
         Index sum = 0;
         UNROLL for (uint k = 0; k < RUN; k++) sum += first + k < count ? numbers[first + k] : 0;
         lanes[lane] = sum;
@@ -16,11 +16,11 @@ INLINE void sum_lanes(Index count, global const Index *numbers, local Index *lan
 
 KERNEL sum_tiles(Index count, IN(Index) numbers, OUT(Index) tile_sums) {
     local Index lanes[LANES], blocks[LANES / 8];
-    sum_lanes(count, numbers, lanes, blocks);
+    sum_lanes(GROUP, count, numbers, lanes, blocks);
     if (ITEM == 0) tile_sums[GROUP] = sum_before_lane(lanes, blocks, LANES);
 }
 
-/* Unless the tiles' sums have been scanned, each tile adds up those before it. */
+/* Unless the tiles' sums have been scanned, each tile adds up those before it. A lone group takes them all in turn. */
 KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint are_scanned, global Total *total) {
     local Index lanes[LANES], blocks[LANES / 8], earlier_lanes[LANES], earlier_blocks[LANES / 8];
     FOR_SHARE (lane, LANES) {
@@ -30,17 +30,22 @@ KERNEL scan_tiles(Index count, global Index *numbers, IN(Index) tile_sums, uint 
     }
     SYNC();
     sum_lane_blocks(earlier_lanes, earlier_blocks);
-    sum_lanes(count, numbers, lanes, blocks);
-    const Index start = are_scanned ? tile_sums[GROUP] : sum_before_lane(earlier_lanes, earlier_blocks, LANES);
-    FOR_SHARE (lane, LANES) {
-        const Index first = GROUP * TILE + lane * RUN;
-        Index run[RUN];
-        UNROLL for (uint k = 0; k < RUN; k++) run[k] = first + k < count ? numbers[first + k] : 0;
-        Index sum = start + sum_before_lane(lanes, blocks, lane);
-        UNROLL for (uint k = 0; k < RUN; k++) {
-            if (first + k <= count) numbers[first + k] = sum;
-            if (first + k == count && total) *total = sum;
-            sum += run[k];
+    SYNC();
+    Index start = are_scanned ? tile_sums[GROUP] : sum_before_lane(earlier_lanes, earlier_blocks, LANES);
+    for (Index tile = GROUP; tile <= (get_num_groups(0) == 1 ? count / TILE : GROUP); tile++) {
+        sum_lanes(tile, count, numbers, lanes, blocks);
+        FOR_SHARE (lane, LANES) {
+            const Index first = tile * TILE + lane * RUN;
+            Index run[RUN];
+            UNROLL for (uint k = 0; k < RUN; k++) run[k] = first + k < count ? numbers[first + k] : 0;
+            Index sum = start + sum_before_lane(lanes, blocks, lane);
+            UNROLL for (uint k = 0; k < RUN; k++) {
+                if (first + k <= count) numbers[first + k] = sum;
+                if (first + k == count && total) *total = sum;
+                sum += run[k];
+            }
         }
+        start += sum_before_lane(lanes, blocks, LANES);
+        SYNC();
     }
 }

@@ -4,15 +4,11 @@
 /* With no values, each change has the one whose bits are `literal`. */
 KERNEL write_in_place(Index nrows, Index ncols, OPERAND_PARAMETERS(Right, changes), ulong literal, MASK_PARAMETERS,
                       global uchar *present, global Result *values) {
-    const union {
-        ulong bits;
-        Right value;
-    } given = {literal};
     FOR_SHARE (lane, (uint)min(changes_count - GROUP * LANES, (Index)LANES)) {
         const Index p = GROUP * LANES + lane, row = row_at(PATTERN(changes), nrows, p), col = changes_cols[p];
         if (MASKED && !(mask_layout == LAYOUT_ALIGNED ? mask_verdict(MASK, true, p) : admits(MASK, row, col))) continue;
         const Index at = row * ncols + col;
-        const Right change = changes_values ? changes_values[p & changes_step] : given.value;
+        const Right change = changes_values ? changes_values[p & changes_step] : FROM_LITERAL(Right, literal);
         const Operands in = {values[at], change, !present || present[at], true, true};
         Result result;
         evaluate((Rule){0}, in, p, &result);

@@ -25,6 +25,7 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
         .must_heed_mask = p->mask.store && semiring_is_guarded(p->semiring),
         .have_offsets = matrix_layout_for(a->nrows, a->count) == LAYOUT_CSR &&
                         matrix_layout_for(a->ncols, b->count) == LAYOUT_CSR && larger(a->nrows, ncols) <= INT32_MAX,
+        .a_is_dense = is_dense_matrix(a),
         .b_is_full = b->count / b->ncols == b->nrows,
         .needs_positions = p->semiring.multiply->positional,
         .rows = a->nrows,
@@ -86,16 +87,18 @@ static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, const Frontier *
 
 static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options, Entries *result) {
     SpgemmFacts facts = facts_of(p, options->method, options->transpose_second);
-    bool scales_rows;
+    bool scales_rows = false;
     Frontier frontier;
-    TRY(find_diagonal(scope, p, &facts, &scales_rows));
-    TRY(measure_few_rows(scope, p, options->transpose_second, &facts, &frontier));
+    if (!facts.a_is_dense) {
+        TRY(find_diagonal(scope, p, &facts, &scales_rows));
+        TRY(measure_few_rows(scope, p, options->transpose_second, &facts, &frontier));
+    }
     const clgb_Method method = choose_spgemm(scope->context->tuning, &facts);
     const bool is_own_transpose = method == CLGB_SCALING && !scales_rows;
     if (method != CLGB_SPMM) TRY(store_sparse_view(scope, &p->b_store));
     if (options->transpose_second != (method == CLGB_MASKED_DOTS) && !is_own_transpose)
         TRY(store_transpose(scope, &p->b_store));
-    if (method != CLGB_SCALING) TRY(unpin(scope, &p->a_store));
+    if (method != CLGB_SCALING && !facts.a_is_dense) TRY(unpin(scope, &p->a_store));
     if (method != CLGB_SCALING && method != CLGB_SPMM) TRY(unpin(scope, &p->b_store));
     p->a = p->a_store->entries;
     p->b = p->b_store->entries;
@@ -165,12 +168,26 @@ static GrB_Info read_masked_lines(Scope *scope, const Store *lead, const Factor 
     return GrB_SUCCESS;
 }
 
+static bool has_few_dense_rows(const Scope *scope, const Factor *a, const Factor *b, Semiring semiring,
+                               const Options *options) {
+    const Entries *dense = &a->now.base->entries;
+    return is_dense_matrix(dense) && !a->transposed && b->now.base->pattern && !b->now.delta &&
+           options->method == CLGB_CHOSEN && !semiring_is_guarded(semiring) && !semiring.multiply->positional &&
+           keeps_rows_dense(scope->context->tuning, dense->nrows, dense->ncols, cols_of(b->matrix, b->transposed),
+                            b->now.base->entries.count);
+}
+
 /* The methods cost by A, or by a mask that lists the result, and find the rest in place. So a part of a factor is
  * taken only where that spares merging its delta, listing it, or visiting all of A. */
 static GrB_Info read_factors(Scope *scope, Factor *a, Factor *b, MatrixProduct *p, Options *options) {
     const Store *lead = mask_lists_result(&p->mask) ? p->mask.store : NULL;
     TRY(container_snapshot(scope, a->matrix, &a->now));
     TRY(container_snapshot(scope, b->matrix, &b->now));
+    if (has_few_dense_rows(scope, a, b, p->semiring, options)) {
+        p->a_store = a->now.base;
+        p->b_store = b->now.base;
+        return GrB_SUCCESS;
+    }
     if (lead) TRY(read_masked_lines(scope, lead, a, b, p));
     if (!lead &&
         dwarfs(scope->context, container_size(a->matrix), guess_lines(a, COLUMNS, container_size(b->matrix)))) {
@@ -205,10 +222,13 @@ static GrB_Info mxm(Scope *scope, Target target, GrB_Semiring semiring, Containe
     Factor b = {.matrix = B, .transposed = transpose_b};
     const uint64_t terms =
         smaller(guess_lines(&b, ROWS, container_size(A)), guess_lines(&a, COLUMNS, container_size(B)));
-    /* A mask that dwarfs the product is looked into where it is if it is dense, and otherwise afterwards. */
+    /* A dense mask is looked into where it is, unless listing it would bound the work. A sparse one that dwarfs the
+     * product is looked into afterwards. */
+    const bool bounds_little = target.mask && container_is_dense(target.mask) &&
+                               (target.options.complement || result.nrows <= scope->context->tuning->most_pushed_rows);
     const bool reads_mask = !target.mask || semiring_is_guarded(p.semiring) ||
                             target.options.method == CLGB_MASKED_DOTS ||
-                            !dwarfs(scope->context, container_size(target.mask), terms);
+                            !(bounds_little || dwarfs(scope->context, container_size(target.mask), terms));
     const bool masks_first = reads_mask || container_is_dense(target.mask);
     Options options = target.options;
     if (masks_first)

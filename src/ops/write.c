@@ -102,7 +102,7 @@ static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, 
     if (is_listed(result) && !is_guarded(target->accum)) TRY(hold_dense_if_due(scope, target->output, result));
     TRY(container_snapshot(scope, target->output, &now));
     const Rule rule = rule_over(target, now.base);
-    if (suits_in_place(&rule, now.base, result))
+    if (!is_listed(&now.base->entries) && is_listed(result) && !is_guarded(rule.op))
         return write_in_place(scope, target->output, &rule, now.base, *result, mask);
     if (is_listed(result) && container_has_room(target->output, result->count))
         return write_part(scope, target, computed, computed, mask);

@@ -8,9 +8,11 @@
 GrB_Info scan(Scope *scope, bool wide, Buffer *numbers, uint64_t count, Buffer *answer) {
     Program *program;
     TRY(program_for_width(scope, kernel_primitives_scan, wide, &program));
-    const uint64_t tiles = tiles_of(count + 1);
+    const clgb_Context context = scope->context;
+    const bool is_lone = tiles_of(count + 1) <= context->tuning->lone_scan && !context->always_large;
+    const uint64_t tiles = is_lone ? 1 : tiles_of(count + 1);
     Buffer *tile_sums = NULL;
-    const bool scans_sums = tiles > scope->context->tuning->small_scan;
+    const bool scans_sums = tiles > context->tuning->small_scan;
     if (tiles > 1) {
         TRY(buffer_new(scope, tiles + 1, index_size(wide), &tile_sums));
         TRY(launch(scope, program, "sum_tiles", tiles, ARGS(IDX(count), BUF(numbers), BUF(tile_sums))));

@@ -14,6 +14,7 @@
     .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
+    .lone_scan = 4,                   /* they take about as long as a launch */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .longest_short_push = 1 << 15,    /* one group lists the result */ \
     .widest_chained_push = 1 << 26,   /* and reads a bit for each 32 positions */ \

@@ -113,6 +113,8 @@ typedef struct {
 } Snapshot;
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);
+/* Its store, if no change or flag lies on top of that; otherwise NULL. It does no work. */
+GrB_Info container_plain_store(Scope *scope, Container *container, Store **store);
 /* If pending changes are about to join a delta, the store and the delta without them, and a copy of them that the
  * scope holds; otherwise none of those. */
 GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before, Pending *pending);

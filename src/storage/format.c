@@ -53,6 +53,11 @@ GrB_Info conform(Scope *scope, Entries *e, clgb_Format format) {
 }
 
 GrB_Info conform_sparse(Scope *scope, Entries *e) {
-    TRY(count_entries(scope, e));
+    if (e->count == COUNT_UNKNOWN) {
+        const Entries like = *e;
+        TRY(flatten(scope, e));
+        TRY(count_for_format(scope, e, CLGB_SPARSE));
+        TRY(unflatten(scope, e, &like));
+    }
     return conform_to(scope, e, is_vector(e) ? LAYOUT_SPARSE : matrix_layout_for(e->nrows, e->count));
 }

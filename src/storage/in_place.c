@@ -11,19 +11,16 @@
 
 #include <string.h>
 
-bool suits_in_place(const Rule *rule, Store *old, const Entries *changes) {
-    return !is_listed(&old->entries) && is_listed(changes) && !is_guarded(rule->op) && claim_arrays(old, 1);
-}
-
-GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
+GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, Store *old, Entries changes,
                         const StoredMask *stored_mask) {
-    Entries e = old->entries;
+    Entries e;
     KernelMask mask;
     Prelude prelude;
     Program *program;
     Store *updated; /* the same arrays, without the old count */
     uint64_t literal;
     const bool is_aligned = stored_mask->store && share_indices(&changes, &stored_mask->store->entries);
+    TRY(writable_entries(scope, old, 1, false, &e));
     if (e.present) e.count = COUNT_UNKNOWN;
     TRY(convert_for_row_at(scope, &changes));
     TRY(convert_width(scope, &changes, e.wide));

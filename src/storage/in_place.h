@@ -6,10 +6,9 @@
 #include "storage/lines.h"
 #include "storage/merge.h"
 
-/* For a RULE_WRITE that keeps every old entry. `old` is the output's store, which the scope holds once. It suits if it
- * is dense, nothing else can see its arrays, and no operator can fail halfway. */
-bool suits_in_place(const Rule *rule, Store *old, const Entries *changes);
-GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, const Store *old, Entries changes,
+/* For a RULE_WRITE that keeps every old entry, and whose operator cannot fail halfway. `old` is the output's store,
+ * which is dense, and which the scope holds once. Its arrays are copied first if anything else can see them. */
+GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, Store *old, Entries changes,
                         const StoredMask *mask);
 
 /* Replaces a line of a matrix, which becomes dense if it is not. The scope must not hold the matrix's store. */

@@ -15,10 +15,7 @@ static bool claim_store(Store *store, size_t others) {
     return true;
 }
 
-bool claim_arrays(Store *store, size_t others) {
-    const Entries *e = &store->entries;
-    return !e->iso && claim_store(store, others) && is_own(e->values) && is_own(e->present);
-}
+bool claim_values(Store *store, size_t others) { return claim_store(store, others) && is_own(store->entries.values); }
 
 GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_remove, Entries *e) {
     const bool is_claimed = claim_store(store, others);

@@ -4,9 +4,9 @@
 
 #include "storage/pending.h"
 
-/* Whether nothing can see a store's values and bitmap but its object and `others` more holders of the store. If so, it
- * has lost its caches. */
-bool claim_arrays(Store *store, size_t others);
+/* Whether nothing can see a store's values but its object and `others` more holders of the store. If so, it has lost
+ * its caches. */
+bool claim_values(Store *store, size_t others);
 /* A store's entries, with values and a bitmap that may be written: its own if they can be claimed, or else copies. With
  * `may_remove`, a full store gets a bitmap. */
 GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_remove, Entries *entries);

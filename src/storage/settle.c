@@ -178,6 +178,13 @@ GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *
     return read_settled(scope, container, SHOWN, snapshot);
 }
 
+GrB_Info container_plain_store(Scope *scope, Container *container, Store **store) {
+    pthread_mutex_lock(&container->lock);
+    *store = waiting_changes(container) || container->flags.bytes ? NULL : retain(container->store);
+    pthread_mutex_unlock(&container->lock);
+    return *store ? scope_hold(scope, *store) : GrB_SUCCESS;
+}
+
 GrB_Info container_peek(Scope *scope, Container *container, Snapshot *before, Pending *pending) {
     pthread_mutex_lock(&container->lock);
     const Pending *own = &container->pending;

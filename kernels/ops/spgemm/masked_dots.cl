@@ -1,5 +1,6 @@
 /* For each entry of the result, intersects a row of A with a row of B'. A work-item takes a pair of rows by itself,
- * unless both are long and there is a warp to share them. Very long pairs may first be cut into pieces. */
+ * unless both are long and there is a warp to share them. Very long pairs may first be cut into pieces. If
+ * A_IS_DENSE, the row of B' is walked, and each entry is looked up in A. */
 #include "ops/product.cl"
 #include "ops/spgemm/dots.h"
 #include "primitives/pattern.cl"
@@ -8,6 +9,7 @@
 
 typedef struct {
     global const Index *a_cols, *b_cols;
+    global const uchar *a_present;
     global const AValue *a_values;
     global const XValue *b_values;
     Index a_step, b_step;
@@ -19,7 +21,18 @@ typedef struct {
 } RowPair;
 
 INLINE TValue term_at(Inputs in, RowPair pair, Index a, Index b) {
-    return term(in.a_values[a & in.a_step], in.b_values[b & in.b_step], pair.row, in.a_cols[a], pair.col, in.status);
+    return term(in.a_values[a & in.a_step], in.b_values[b & in.b_step], pair.row, in.b_cols[b], pair.col, in.status);
+}
+
+INLINE bool dense_has(Inputs in, Index a) { return !in.a_present || in.a_present[a]; }
+
+INLINE Sum look_up_each(Inputs in, RowPair pair) {
+    Sum sum = {0};
+    for (Index b = pair.b; b < pair.b_end; b++) {
+        const Index a = pair.a + in.b_cols[b];
+        if (dense_has(in, a)) sum = join(sum, (Sum){term_at(in, pair, a, b), true}, in.status);
+    }
+    return sum;
 }
 
 INLINE Sum walk(Inputs in, RowPair pair) {
@@ -52,9 +65,10 @@ INLINE Sum search_together(Inputs in, RowPair pair) {
     for (Index first = a_is_shorter ? pair.a : pair.b; first < end && low < high; first += 32) {
         const Index own = first + ITEM % 32, key = shorter[min(own, end - 1)];
         Index found = low;
-        for (Index length = high - low; length > 1; length -= length / 2)
+        for (Index length = high - low; !A_IS_DENSE && length > 1; length -= length / 2)
             if (longer[found + length / 2] <= key) found += length / 2;
-        const bool meets = own < end && longer[found] == key;
+        if (A_IS_DENSE) found = pair.a + key;
+        const bool meets = own < end && (A_IS_DENSE ? dense_has(in, found) : longer[found] == key);
         TValue value;
         if (meets) value = term_at(in, pair, a_is_shorter ? own : found, a_is_shorter ? found : own);
         for (uint lanes = warp_ballot(meets); lanes; lanes &= lanes - 1)
@@ -67,7 +81,12 @@ INLINE Sum search_together(Inputs in, RowPair pair) {
 
 INLINE RowPair find_pair(Pattern a, Pattern b, Index row, Index col) {
     RowPair pair = {row, col};
-    find_row(a, row, &pair.a, &pair.a_end);
+    if (A_IS_DENSE) {
+        pair.a = row * a.count;
+        pair.a_end = pair.a + a.count;
+    } else {
+        find_row(a, row, &pair.a, &pair.a_end);
+    }
     find_row(b, col, &pair.b, &pair.b_end);
     return pair;
 }
@@ -90,6 +109,7 @@ INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length
     global const Index *cut = cuts_a ? in.a_cols : in.b_cols, *other = cuts_a ? in.b_cols : in.a_cols;
     const Index begin = (cuts_a ? pair.a : pair.b) + piece * piece_length;
     const Index end = begin + min(piece_length, (cuts_a ? pair.a_end : pair.b_end) - begin);
+    if (A_IS_DENSE) return (RowPair){pair.row, pair.col, pair.a, pair.a_end, begin, end};
     const Index other_end = cuts_a ? pair.b_end : pair.a_end;
     const Index low = lower_bound(other, cuts_a ? pair.b : pair.a, other_end, cut[begin]);
     const Index high = lower_bound(other, low, other_end, cut[end - 1] + 1);
@@ -101,7 +121,7 @@ INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length
 KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) pieces, uint spread, Index piece_length,
                      OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, b), global Status *status,
                      OUT(uchar) found, OUT(TValue) values) {
-    const Inputs in = {a_cols, b_cols, a_values, b_values, a_step, b_step, status};
+    const Inputs in = {a_cols, b_cols, a_present, a_values, b_values, a_step, b_step, status};
     FOR_SHARE (lane, LANES) {
         const Index p = lane & bits_below(spread) ? count : (GROUP * LANES + lane) >> spread;
         RowPair pair = {0};
@@ -109,7 +129,7 @@ KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) piec
         if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);
         const bool is_shared = HAS_WARPS && shorter_length(pair) >= LONG_ROW;
         Sum sum = {0};
-        if (!is_shared) sum = walk(in, pair);
+        if (!is_shared) sum = A_IS_DENSE ? look_up_each(in, pair) : walk(in, pair);
 #if HAS_WARPS
         for (uint lanes = warp_ballot(is_shared); lanes; lanes &= lanes - 1) {
             const Sum shared = search_together(in, read_pair(pair, lowest_bit(lanes)));

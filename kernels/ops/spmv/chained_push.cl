@@ -21,6 +21,12 @@ INLINE uint count_bits(uint bits) {
     return count;
 }
 
+/* Gives the word as it was. Most terms of a long push find their bit set, and a look is cheaper than an atomic. */
+INLINE uint mark(volatile global uint *word, uint bit) {
+    const uint seen = HAS_WARPS && !IS_SHORT ? *word : 0;
+    return seen & bit ? seen : atomic_or(word, bit);
+}
+
 KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) offsets, IN(uint) cols,
                    IN(AValue) a_values, uint a_step, IN(uint) x_rows, IN(uint) x_cols, IN(XValue) x_values,
                    uint x_layout, uint x_step, MASK_PARAMETERS, TABLES_PARAMETERS, OUT(uint2) links,
@@ -35,7 +41,7 @@ KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) off
         const uint key = row * ncols + cols[p], bit = 1U << key % 32;
         terms[slot] = term(a_values[p & a_step], x_values[source & x_step], cols[p], inner, row, 0);
         const uint next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
-        const uint marked = atomic_or(&BITMAP[key / 32], bit);
+        const uint marked = mark(&BITMAP[key / 32], bit);
         links[slot] = (uint2)(key, next | (marked & bit ? 0 : MARKS_KEY));
         if (earlier == LONGEST_CHAIN) atomic_or(&HAS_GIVEN_UP, 1);
         if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);

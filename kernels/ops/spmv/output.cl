@@ -13,7 +13,8 @@ typedef TValue Result;
 #if MERGES
 #define OUTPUT_PARAMETERS                                                                                              \
     OUT(Result) values, OUT(uchar) present, IN(uchar) has_row, Index nrows, IN(uchar) old_present,                     \
-        IN(Left) old_values, uint old_layout, Index old_step, uint keeps_admitted, uint keeps_shut_out
+        IN(Left) old_values, ulong old_literal, uint old_layout, Index old_step, uint keeps_admitted,                  \
+        uint keeps_shut_out
 #define OUTPUT                                                                                                         \
     ((Output){values,                                                                                                  \
               present,                                                                                                 \
@@ -21,6 +22,7 @@ typedef TValue Result;
               nrows,                                                                                                   \
               {0, 0, old_present, old_layout},                                                                         \
               old_values,                                                                                              \
+              old_literal,                                                                                             \
               old_step,                                                                                                \
               {0, 0, keeps_admitted != 0, keeps_shut_out != 0}})
 #elif COMPLETE
@@ -38,7 +40,8 @@ typedef struct {
     Index nrows;
 #if MERGES
     Pattern old;
-    global const Left *old_values;
+    global const Left *old_values; /* null if each has the bits of the literal */
+    ulong old_literal;
     Index old_step;
     Rule rule;
 #endif
@@ -52,7 +55,8 @@ INLINE void write_row(Output out, Mask mask, Index position, Sum sum) {
                    .has_left = has_dense_entry(out.old, position),
                    .has_right = sum.found,
                    .admitted = !MASKED || sum.found || admits(mask, 0, position)};
-    if (in.has_left) in.left = out.old_values[position & out.old_step];
+    if (in.has_left)
+        in.left = out.old_values ? out.old_values[position & out.old_step] : FROM_LITERAL(Left, out.old_literal);
     const bool has_entry = is_candidate(out.rule, in.has_left, in.has_right, in.admitted);
     Result result;
     if (has_entry && evaluate(out.rule, in, position, &result)) out.values[position] = result;

@@ -1,5 +1,7 @@
 #include "ops/spgemm/choice.h"
 
+#include "runtime/program.h"
+
 static bool can_take(const Tuning *tuning, const SpgemmFacts *facts, clgb_Method method) {
     const bool may_go_by_rows = !facts->runs_on_host && facts->have_offsets && !facts->must_heed_mask;
     switch (method) {
@@ -20,7 +22,7 @@ static bool can_take(const Tuning *tuning, const SpgemmFacts *facts, clgb_Method
 static clgb_Method choose_for_few_rows(const Tuning *tuning, const SpgemmFacts *facts) {
     if (facts->stride) return CLGB_SPMSPV;
     if (facts->terms <= facts->rows * tuning->longest_merge) return CLGB_GUSTAVSON;
-    const uint64_t pulled = facts->rows * (tuning->push_overhead + facts->b_count + facts->b_cols);
+    const uint64_t pulled = facts->rows * (tuning->push_overhead + facts->b_count + facts->inner + facts->b_cols);
     if (facts->terms > pulled / tuning->push_cost && can_take(tuning, facts, CLGB_VECTOR_PRODUCTS))
         return CLGB_VECTOR_PRODUCTS;
     return facts->terms <= tuning->most_pushed_terms + facts->b_count / 4 ? CLGB_SPMSPV : CLGB_GUSTAVSON;
@@ -35,7 +37,14 @@ static bool suits_splitting(const Tuning *tuning, const SpgemmFacts *facts) {
            (length * way <= tuning->free_split_terms || facts->a_count / length >= tuning->fewest_split_pieces);
 }
 
+/* Listing them would take longer than finding out how much of B they reach could save. */
+bool keeps_rows_dense(const Tuning *tuning, uint64_t rows, uint64_t inner, uint64_t b_cols, uint64_t b_count) {
+    return rows <= tuning->most_pushed_rows && b_cols > tuning->most_split_columns && b_count > larger(inner, b_cols) &&
+           b_count > tuning->push_overhead / tuning->push_cost;
+}
+
 clgb_Method choose_spgemm(const Tuning *tuning, const SpgemmFacts *facts) {
+    if (facts->a_is_dense) return facts->mask_lists_result ? CLGB_MASKED_DOTS : CLGB_VECTOR_PRODUCTS;
     const clgb_Method if_long = suits_splitting(tuning, facts) ? CLGB_SPLIT_K : CLGB_CHOSEN;
     const clgb_Method by_preference[] = {facts->asked,  CLGB_MASKED_DOTS, CLGB_SCALING,
                                          CLGB_SPMM,     if_long,          choose_for_few_rows(tuning, facts),

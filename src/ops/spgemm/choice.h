@@ -12,6 +12,7 @@ typedef struct {
     bool mask_lists_result; /* there is a mask, and it is not complemented */
     bool must_heed_mask;    /* an operator that could be noticed must not see the terms that the mask drops */
     bool have_offsets;      /* both operands are CSR, and the result's dimensions have 31 bits */
+    bool a_is_dense;        /* keeps_rows_dense has said so, and the operators allow it */
     bool b_is_full;
     bool has_diagonal; /* for one operand, and the operators allow scaling by it */
     bool needs_positions;
@@ -28,5 +29,8 @@ static inline uint64_t split_length(const Tuning *tuning, uint64_t b_cols) {
     const uint64_t for_scratch = b_cols / tuning->split_sums_per_entry;
     return for_scratch > tuning->shortest_split_piece ? for_scratch : tuning->shortest_split_piece;
 }
+
+/* Whether a dense A should be multiplied as it is by a sparse B. */
+bool keeps_rows_dense(const Tuning *tuning, uint64_t rows, uint64_t inner, uint64_t b_cols, uint64_t b_count);
 
 clgb_Method choose_spgemm(const Tuning *tuning, const SpgemmFacts *facts);

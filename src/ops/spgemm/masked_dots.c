@@ -25,6 +25,7 @@ static GrB_Info dots_program(Scope *scope, Dots *d, Program **program) {
     TRY(convert_to_one_width(scope, (Entries *[]){&d->a, &d->b_transposed, &d->pairs, NULL}, 0));
     prelude_open(&prelude, d->pairs.wide);
     prelude_semiring(&prelude, d->semiring, d->a.type, d->b_transposed.type);
+    prelude_flag(&prelude, "A_IS_DENSE", is_dense_matrix(&d->a));
     return program_get(scope, kernel_ops_spgemm_masked_dots, &prelude, program);
 }
 
@@ -33,9 +34,9 @@ static GrB_Info may_have_giant_pair(Scope *scope, const MatrixProduct *p, uint64
     const Tuning *tuning = scope->context->tuning;
     const uint64_t harmless =
         (uint64_t)tuning->free_dot_pieces * tuning->dot_piece + pairs / tuning->pairs_per_free_entry;
-    Store *const stores[] = {p->a_store, p->b_store};
+    Store *const stores[] = {p->b_store, p->a_store};
     *may = smaller(p->a.count, p->b.count) > harmless;
-    for (size_t i = 0; i < 2 && *may; i++) {
+    for (size_t i = 0; i < 2 && *may && stores[i]->pattern; i++) {
         uint64_t longest;
         TRY(bound_row_length(scope, stores[i], &longest));
         *may = longest > harmless;
@@ -66,12 +67,12 @@ static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
 
 /* A warp takes its long pairs in turn, so where those would not fill the device it gets fewer. */
 static unsigned spread_for(clgb_Context context, const Dots *d) {
-    enum { MOST_SPREAD = 3 };
-    const bool are_long =
-        d->a.count / d->a.nrows >= LONG_ROW && d->b_transposed.count / d->b_transposed.nrows >= LONG_ROW;
+    const unsigned most_spread = d->pieces ? 5 : 3;
+    const bool are_long = d->pieces || (slot_count(&d->a) / d->a.nrows >= LONG_ROW &&
+                                        d->b_transposed.count / d->b_transposed.nrows >= LONG_ROW);
     const uint64_t lanes = (uint64_t)context->info->compute_units * context->tuning->teams_per_unit * WARP;
     unsigned spread = 0;
-    while (are_long && has_warps(context, context->work_group) && spread < MOST_SPREAD &&
+    while (are_long && has_warps(context, context->work_group) && spread < most_spread &&
            d->pairs.count << spread < lanes)
         spread++;
     return spread;

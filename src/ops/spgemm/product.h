@@ -29,15 +29,15 @@ static inline GrB_Info bitmap_result_new(Scope *scope, const MatrixProduct *p, E
     return buffer_new(scope, slots, type->size, &c->values);
 }
 
-/* For operators on the device that need no positions, and a result whose every position may have a place. It is a
- * bitmap, and ignores the mask. */
+/* For operators on the device that need no positions, and an A and a result whose every position may have a place.
+ * A may be dense. The result is a bitmap, and ignores the mask. */
 GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* For CSR operands, operators on the device, and a small result. It is a bitmap, and ignores the mask. */
 GrB_Info split_k(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* Gives each entry of a pattern the product of its row of A and its column of B, or flags it absent if they do not
- * meet. `p` holds the transpose of B, in any width. */
+ * meet. `p` holds the transpose of B, in any width. A may be dense. */
 GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *pattern);
 
 /* Whether a sparse matrix is diagonal, and has enough of that to be worth knowing. The answer is cached. */

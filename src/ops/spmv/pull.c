@@ -1,6 +1,7 @@
 #include "ops/spmv/pull.h"
 
 #include "primitives/array.h"
+#include "primitives/step.h"
 #include "storage/convert.h"
 #include "storage/view.h"
 
@@ -18,6 +19,7 @@ static GrB_Info open_merged(Scope *scope, const Target *target, Pull *pull) {
     Store *old;
     TRY(target_rule(scope, target, &pull->rule, &old));
     TRY(store_dense_view(scope, old, &pull->old));
+    if (is_literal(scope->context, pull->old.values, &pull->old_literal)) pull->old.values = NULL;
     const bool keeps_full =
         pull->old.layout == LAYOUT_FULL && rule->keeps_admitted && (!target->mask || rule->keeps_shut_out);
     const bool full = keeps_full || (pull->complete && !pull->plan->row_ids);
@@ -104,7 +106,7 @@ void append_output_args(ArgList *args, const Pull *pull) {
         args_append(args, ARGS(BUF(pull->result.present), BUF(rows_to_mark(pull)), IDX(pull->a.nrows)));
     if (pull->merges)
         args_append(args,
-                    ARGS(BUF(pull->old.present), BUF(pull->old.values), U32(pull->old.layout),
+                    ARGS(BUF(pull->old.present), BUF(pull->old.values), U64(pull->old_literal), U32(pull->old.layout),
                          IDX(value_step(&pull->old)), U32(pull->rule.keeps_admitted), U32(pull->rule.keeps_shut_out)));
 }
 

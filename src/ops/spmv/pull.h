@@ -22,6 +22,7 @@ typedef struct {
     bool merges;   /* the kernel merges the sums with `old`, by `rule` */
     Rule rule;
     Entries old, result;
+    uint64_t old_literal; /* the bits of its one value, if `old` has no array of them */
 } Pull;
 
 /* Brings the operands, which have entries, into the form that the kernels take, and makes room for the result. The

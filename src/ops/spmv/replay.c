@@ -3,6 +3,7 @@
 #include "ops/spmv/plan.h"
 #include "ops/spmv/spmv.h"
 #include "runtime/method.h"
+#include "storage/overwrite.h"
 
 #include <stdlib.h>
 
@@ -26,6 +27,11 @@ bool has_replay_key(const Target *target, Semiring semiring, const Entries *x) {
            type->size <= LARGEST_MAILED_VALUE;
 }
 
+static bool differ_in_values_alone(const Entries *a, const Entries *b) {
+    return a->layout == b->layout && a->count == b->count && a->present == b->present && a->cols == b->cols;
+}
+
+/* It writes over the last result if nothing else can see that, which also keeps a loop's vectors in the cache. */
 GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool transposed, const Entries *x,
                         ReplayKey key, ReplayOutcome *outcome) {
     void *found;
@@ -36,15 +42,21 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
                                                          : KEPT_FOR_ANOTHER;
     if (*outcome != REPLAYED) return GrB_SUCCESS;
     Entries result = replay->result;
+    Store *old;
     ArgList args;
+    TRY(container_plain_store(scope, output, &old));
+    const bool is_in_place = old && differ_in_values_alone(&old->entries, &result) && !old->entries.iso &&
+                             !recipe_of(old->entries.values) && claim_values(old, 1);
     result.type = output->shape.type;
-    TRY(buffer_new(scope, slot_count(&result), result.type->size, &result.values));
+    if (is_in_place) result.values = old->entries.values;
+    if (!is_in_place) TRY(buffer_new(scope, slot_count(&result), result.type->size, &result.values));
     args_begin(&args, replay->args.items, replay->args.count);
     args.items[replay->x_place].buffer = x->values;
     args.items[replay->result_place].buffer = result.values;
     method_chosen(replay->method);
+    trace_span("replay", replay->kernel, trace_start(), is_in_place);
     TRY(launch(scope, replay->program, replay->kernel, replay->groups, args.items, args.count));
-    return container_write(scope, output, &result);
+    return is_in_place ? container_adopt(scope, output, old) : container_write(scope, output, &result);
 }
 
 static void forget_launch(Replay *replay) {
