@@ -51,6 +51,7 @@ class Examples(ProgramTest):
                          [f"{n // 2} iterations"] + [f"x({i}) = {i * (n + 1 - i) / 2:.6f}" for i in range(1, 6)])
         events = json.loads((self.folder / "trace.json").read_text())
         self.assertLess(max(event["args"]["amount"] for event in events if event["name"] == "download"), 32)
+        self.assertGreater(sum(event.get("cat") == "replay" for event in events), n // 2 - 5)
         negative = self.write("negative.mtx", INTEGERS + "1 1 1\n1 1 -3\n")
         self.assertIn("not positive definite", self.run_program(BUILD / "example_conjugate_gradients", negative, status=1).stderr)
 

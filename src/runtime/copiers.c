@@ -4,13 +4,17 @@
 #include "runtime/program.h"
 #include "runtime/system.h"
 
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 
 enum { PIECE_BYTES = 256 << 10, SHORTEST_SHARED = 1 << 20, CONVERTED_AT_ONCE = 512 };
 
-void copiers_init(Copiers *copiers) {
-    *copiers = (Copiers){0};
+/* Waking the threads takes as long as copying 8 MB, and a loop's next transfer mostly comes within this time. */
+enum { LINGERING_NS = 2000000 };
+
+void copiers_init(Copiers *copiers, bool lingers) {
+    *copiers = (Copiers){.lingers = lingers};
     pthread_mutex_init(&copiers->lock, NULL);
     pthread_cond_init(&copiers->has_work, NULL);
     pthread_cond_init(&copiers->is_done, NULL);
@@ -19,6 +23,7 @@ void copiers_init(Copiers *copiers) {
 void copiers_destroy(Copiers *copiers) {
     pthread_mutex_lock(&copiers->lock);
     copiers->must_stop = true;
+    copiers->copies++;
     pthread_cond_broadcast(&copiers->has_work);
     pthread_mutex_unlock(&copiers->lock);
     while (copiers->thread_count > 0) pthread_join(copiers->threads[--copiers->thread_count], NULL);
@@ -58,7 +63,7 @@ static void widen(uint64_t *to, const uint32_t *from, size_t count, bool passes_
 }
 
 static bool copy_piece(Copy copy, size_t first, size_t length) {
-    const bool passes_cache = copy.caching != BOTH_CACHED;
+    const bool passes_cache = copy.passes_caches;
     const size_t count = length / sizeof(uint32_t);
     bool fits = true;
     if (copy.conversion == NARROWED)
@@ -68,30 +73,43 @@ static bool copy_piece(Copy copy, size_t first, size_t length) {
     else
         store(copy.to + first, copy.from + first, length, passes_cache);
     if (passes_cache) finish_stores();
-    if (copy.caching == NEITHER_CACHED) evict_from_caches(copy.from + first, length);
+    if (copy.evicts_source) evict_from_caches(copy.from + first, length);
     return fits;
 }
 
-/* The caller holds the lock. */
+/* The caller holds the lock, for this and the next. */
 static void copy_pieces(Copiers *copiers) {
-    while (copiers->claimed < copiers->copy.length) {
+    while (copiers->claimed < copiers->copy.length && copiers->working < copiers->copy.threads) {
         const Copy copy = copiers->copy;
         const size_t first = copiers->claimed;
         const size_t length = smaller(copy.length - first, PIECE_BYTES);
         copiers->claimed += length;
+        copiers->working++;
         pthread_mutex_unlock(&copiers->lock);
         const bool fits = copy_piece(copy, first, length);
         pthread_mutex_lock(&copiers->lock);
+        copiers->working--;
         copiers->fits &= fits;
         if ((copiers->copied += length) == copy.length) pthread_cond_signal(&copiers->is_done);
     }
+}
+
+/* Waits until a count has reached a number. */
+static void await(Copiers *copiers, const atomic_size_t *count, size_t number, pthread_cond_t *raised) {
+    if (copiers->lingers) {
+        pthread_mutex_unlock(&copiers->lock);
+        for (const uint64_t start = trace_clock(); *count < number && trace_clock() - start < LINGERING_NS;)
+            sched_yield();
+        pthread_mutex_lock(&copiers->lock);
+    }
+    while (*count < number) pthread_cond_wait(raised, &copiers->lock);
 }
 
 static void *help(void *argument) {
     Copiers *copiers = argument;
     pthread_mutex_lock(&copiers->lock);
     for (copy_pieces(copiers); !copiers->must_stop; copy_pieces(copiers))
-        pthread_cond_wait(&copiers->has_work, &copiers->lock);
+        await(copiers, &copiers->copies, copiers->copies + 1, &copiers->has_work);
     pthread_mutex_unlock(&copiers->lock);
     return NULL;
 }
@@ -112,18 +130,19 @@ static void start(Copiers *copiers) {
 
 bool copy_on_host(Copiers *copiers, Copy copy) {
     if (copy.length < SHORTEST_SHARED) {
-        copy.caching = BOTH_CACHED;
+        copy.passes_caches = copy.evicts_source = false;
         return copy_piece(copy, 0, copy.length);
     }
     pthread_mutex_lock(&copiers->lock);
     if (!copiers->has_started) start(copiers);
     copiers->copy = copy;
-    copiers->claimed = copiers->copied = 0;
+    copiers->claimed = 0;
+    copiers->copied = 0;
     copiers->fits = true;
-    for (size_t k = 0; k < (copy.is_upload ? MOST_COPIERS : DOWNLOAD_COPIERS); k++)
-        pthread_cond_signal(&copiers->has_work);
+    copiers->copies++;
+    pthread_cond_broadcast(&copiers->has_work);
     copy_pieces(copiers);
-    while (copiers->copied < copy.length) pthread_cond_wait(&copiers->is_done, &copiers->lock);
+    await(copiers, &copiers->copied, copy.length, &copiers->is_done);
     const bool fits = copiers->fits;
     pthread_mutex_unlock(&copiers->lock);
     return fits;

@@ -3,24 +3,22 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_COPIERS = 15, DOWNLOAD_COPIERS = 7 }; /* more slow a download */
+enum { MOST_COPIERS = 15 };
 
 /* Indices cross the bus in 32 bits where they fit, since the host copies them anyway. */
 typedef enum { AS_THEY_ARE, NARROWED, WIDENED } Conversion;
-
-/* What a long copy leaves in the host's caches: see host_caches.h. */
-typedef enum { BOTH_CACHED, SOURCE_CACHED, NEITHER_CACHED } Caching;
 
 typedef struct {
     char *to;
     const char *from;
     size_t length; /* in bytes, on the narrow side */
     Conversion conversion;
-    Caching caching;
-    bool is_upload;
+    bool passes_caches, evicts_source; /* host_caches.h; only a long copy heeds them */
+    size_t threads;                    /* the most that may work on it at once */
 } Copy;
 
 typedef struct {
@@ -28,13 +26,15 @@ typedef struct {
     pthread_cond_t has_work, is_done;
     pthread_t threads[MOST_COPIERS];
     size_t thread_count;
-    bool has_started, must_stop;
+    bool lingers, has_started, must_stop;
     Copy copy;
-    size_t claimed, copied;
+    size_t claimed, working;
+    atomic_size_t copies, copied; /* these two are watched without the lock */
     bool fits;
 } Copiers;
 
-void copiers_init(Copiers *copiers);
+/* With `lingers`, a thread that has nothing to do stays awake for a moment. The device must not need the cores. */
+void copiers_init(Copiers *copiers, bool lingers);
 void copiers_destroy(Copiers *copiers);
 /* For one caller at a time. False if an index that it has narrowed is not below 2^31. */
 bool copy_on_host(Copiers *copiers, Copy copy);

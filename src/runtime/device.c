@@ -65,7 +65,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     pthread_mutex_init(&device->pool.lock, NULL);
     TAILQ_INIT(&device->pool.oldest_first);
     pthread_mutex_init(&device->staging.lock, NULL);
-    copiers_init(&device->staging.copiers);
+    copiers_init(&device->staging.copiers, candidate->info.is_gpu);
     pthread_mutex_init(&device->program_lock, NULL);
     pthread_mutexattr_t recursive; /* releasing a recipe releases the deferred buffers that it reads */
     pthread_mutexattr_init(&recursive);

@@ -4,6 +4,7 @@
 #include "runtime/deferred.h"
 
 enum { MOST_HALF_BYTES = 16 << 20, ALIGNMENT = 64 };
+enum { ALL_THREADS = MOST_COPIERS + 1, LONG_READ_THREADS = 8 }; /* more slow that */
 
 /* A device with under 8 GB pins less. That suits Oclgrind, whose race detector clears all memory at each launch. */
 size_t staging_half_bytes(const clgb_DeviceInfo *info) {
@@ -56,9 +57,7 @@ void staging_free(Device *device) {
     copiers_destroy(&staging->copiers);
 }
 
-static Caching across_bus(const Device *device, Caching caching) {
-    return device->found.info.is_gpu ? caching : BOTH_CACHED;
-}
+static bool crosses_bus(const Device *device) { return device->found.info.is_gpu; }
 
 /* The host's bytes for so many of the device's. */
 static size_t on_host(size_t bytes, Conversion conversion) { return conversion == AS_THEY_ARE ? bytes : 2 * bytes; }
@@ -79,7 +78,7 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
         }
         char *pinned = half_start(staging, staging->half) + staging->used;
         *fits = copy_on_host(&staging->copiers, (Copy){pinned, bytes + on_host(done, conversion), part, conversion,
-                                                       across_bus(device, SOURCE_CACHED), .is_upload = true});
+                                                       .passes_caches = crosses_bus(device), .threads = ALL_THREADS});
         if (!*fits) return GrB_SUCCESS;
         cl_event event;
         cl_int status;
@@ -93,7 +92,8 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
     return GrB_SUCCESS;
 }
 
-/* The queue is in order, so earlier writes are done with the pinned memory before this read lands in it. */
+/* The queue is in order, so earlier writes are done with the pinned memory before this read lands in it. What it brings
+ * is left in the caches, for the program. */
 static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length, Conversion conversion) {
     Device *device = buffer->device;
     TRY(staging_prepare(device));
@@ -105,7 +105,7 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
                    "reading a result"));
     trace_command("transfer", "download", queued, length, event);
     copy_on_host(&device->staging.copiers, (Copy){bytes, device->staging.host, length, conversion,
-                                                  .caching = across_bus(device, NEITHER_CACHED)});
+                                                  .evicts_source = crosses_bus(device), .threads = ALL_THREADS});
     return GrB_SUCCESS;
 }
 
@@ -133,8 +133,8 @@ static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size
             TRY(await_half(device, half ^ 1));
             copy_on_host(&staging->copiers,
                          (Copy){bytes + on_host(done, conversion), half_start(staging, half ^ 1),
-                                smaller(length - done, staging->half_bytes), conversion,
-                                .caching = across_bus(device, is_last_in_half ? NEITHER_CACHED : SOURCE_CACHED)});
+                                smaller(length - done, staging->half_bytes), conversion, crosses_bus(device),
+                                crosses_bus(device) && is_last_in_half, LONG_READ_THREADS});
         }
     }
     return GrB_SUCCESS;
