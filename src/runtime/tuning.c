@@ -70,8 +70,8 @@
     {                                                                                                                  \
         .launch = 4.9e6, .streamed_byte = 0.286, .miss = 9.07, .recalled_bytes = 262e3, .segmented_recall = 3.88,      \
         .sell_recall = 3.37, .scanned_byte = 0.231, .diagonal_byte = 0.142, .diagonal_step = 172e3, .far_entry = 0.43, \
-        .sell_row = 2.96, .split_launch = 2.57e6, .split_piece = 541, .read_line = 8.41, .layer_launch = 1.23e6,       \
-        .layer_byte = 0.957, .turn_taken = 0.902                                                                       \
+        .sell_row = 2.96, .split_launch = 2.57e6, .split_piece = 541, .read_line = 8.41, .layer_launch = 0.6e6,        \
+        .layer_byte = 0.7, .turn_taken = 1.8, .skew_doubled = 0.9e6                                                    \
     }
 
 /* Swept on an NVIDIA H100 and H200 over the benchmark suites. */

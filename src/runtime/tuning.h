@@ -27,6 +27,7 @@ typedef struct {
     double read_line;                     /* in sliced COO */
     double layer_launch, layer_byte;      /* both for each byte of a sum */
     double turn_taken;                    /* by an entry that does not miss */
+    double skew_doubled;                  /* for each doubling of the longest row over the mean */
 } PullCosts;
 
 typedef struct {

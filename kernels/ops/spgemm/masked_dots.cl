@@ -79,6 +79,9 @@ INLINE Sum search_together(Inputs in, RowPair pair) {
 }
 #endif
 
+#define PAIR_PARAMETERS Index count, Index nrows, uint layout, IN(Index) rows, IN(Index) cols
+#define PAIR_AT(p) row_at((Pattern){rows, cols, 0, layout, count}, nrows, p), cols[p]
+
 INLINE RowPair find_pair(Pattern a, Pattern b, Index row, Index col) {
     RowPair pair = {row, col};
     if (A_IS_DENSE) {
@@ -93,10 +96,10 @@ INLINE RowPair find_pair(Pattern a, Pattern b, Index row, Index col) {
 
 INLINE Index shorter_length(RowPair pair) { return min(pair.a_end - pair.a, pair.b_end - pair.b); }
 
-KERNEL count_dot_pieces(Index count, IN(Index) rows, IN(Index) cols, Index piece_length, OPERAND_PARAMETERS(AValue, a),
+KERNEL count_dot_pieces(PAIR_PARAMETERS, Index piece_length, OPERAND_PARAMETERS(AValue, a),
                         OPERAND_PARAMETERS(XValue, b), OUT(ulong) begins, OUT(ulong) lengths) {
     FOR_TILE (p, count) {
-        const Index length = shorter_length(find_pair(PATTERN(a), PATTERN(b), rows[p], cols[p]));
+        const Index length = shorter_length(find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p)));
         begins[p] = 0;
         lengths[p] = length / piece_length + (length % piece_length != 0);
     }
@@ -118,14 +121,13 @@ INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length
 }
 
 /* `pieces` says which piece of its pair each item is; NULL if none was cut. One lane in 2^spread has an item. */
-KERNEL multiply_dots(Index count, IN(Index) rows, IN(Index) cols, IN(Index) pieces, uint spread, Index piece_length,
-                     OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, b), global Status *status,
-                     OUT(uchar) found, OUT(TValue) values) {
+KERNEL multiply_dots(PAIR_PARAMETERS, IN(Index) pieces, uint spread, Index piece_length, OPERAND_PARAMETERS(AValue, a),
+                     OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values) {
     const Inputs in = {a_cols, b_cols, a_present, a_values, b_values, a_step, b_step, status};
     FOR_SHARE (lane, LANES) {
         const Index p = lane & bits_below(spread) ? count : (GROUP * LANES + lane) >> spread;
         RowPair pair = {0};
-        if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), rows[p], cols[p]);
+        if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p));
         if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);
         const bool is_shared = HAS_WARPS && shorter_length(pair) >= LONG_ROW;
         Sum sum = {0};

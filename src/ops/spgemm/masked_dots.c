@@ -12,12 +12,14 @@
 typedef struct {
     Semiring semiring;
     Entries a, b_transposed;
-    Entries pairs;  /* of rows, as a list. One that is cut stands once for each piece */
+    Entries pairs;  /* of rows, for row_at. One that is cut stands once for each piece */
     Buffer *pieces; /* NULL if none is cut */
     uint64_t piece_length;
 } Dots;
 
-#define PAIR_ARGS(d) IDX((d)->pairs.count), BUF((d)->pairs.rows), BUF((d)->pairs.cols)
+#define PAIR_ARGS(d)                                                                                                   \
+    IDX((d)->pairs.count), IDX((d)->pairs.nrows), U32((d)->pairs.layout), BUF(row_array(&(d)->pairs)),                 \
+        BUF((d)->pairs.cols)
 #define ROW_ARGS(d) IDX((d)->piece_length), OPERAND_ARGS(&(d)->a), OPERAND_ARGS(&(d)->b_transposed)
 
 static GrB_Info dots_program(Scope *scope, Dots *d, Program **program) {
@@ -50,6 +52,7 @@ static GrB_Info cut_into_pieces(Scope *scope, Dots *d) {
     Program *program;
     Spans spans;
     Expansion listed;
+    TRY(convert_to_list(scope, &d->pairs, false));
     TRY(dots_program(scope, d, &program));
     TRY(spans_new(scope, d->pairs.count, &spans));
     for (d->piece_length = scope->context->tuning->dot_piece;;) {
@@ -85,7 +88,7 @@ GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
     TRY(convert_to_one_width(scope, (Entries *[]){&d.a, &d.b_transposed, c, NULL}, 0));
     d.pairs = *c;
     if (c->count) {
-        TRY(convert_to_list(scope, &d.pairs, false));
+        TRY(convert_for_row_at(scope, &d.pairs));
         TRY(may_have_giant_pair(scope, p, c->count, &cuts));
     }
     if (cuts) {

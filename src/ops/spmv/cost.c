@@ -70,7 +70,8 @@ static Work sell_work(const Tuning *tuning, const SpmvFacts *facts) {
 }
 
 /* A block reads a line of x once, as often as it would if those of its entries that miss the cache were uniform. The
- * others have neighbours in their row, with which they take turns. */
+ * others have neighbours in their row, with which they take turns. Uneven rows make the sum of the layers
+ * uneven. */
 static Work scoo_work(const Tuning *tuning, const SpmvFacts *facts) {
     const PullCosts *costs = &tuning->pull;
     const double count = (double)facts->count;
@@ -81,9 +82,11 @@ static Work scoo_work(const Tuning *tuning, const SpmvFacts *facts) {
     const double lines = (double)x_bytes / CACHE_LINE;
     const double read_lines = blocks * lines * -expm1(-count * facts->survey.misses / blocks / lines);
     const double layers = blocks + (double)scoo_groups(tuning, facts->units, facts->count);
+    const double skew = fmax(1, (double)facts->longest_backward * (double)facts->filled_rows / count);
     return (Work){count * SLOT_BYTES, read_lines * costs->read_line,
                   .serial_ps = (costs->layer_launch + layers * block * costs->layer_byte) * (double)facts->sum_size +
-                               count * (1 - facts->survey.misses) * costs->turn_taken};
+                               count * (1 - facts->survey.misses) * costs->turn_taken +
+                               log2(skew) * costs->skew_doubled};
 }
 
 double pull_time(const Tuning *tuning, const SpmvFacts *facts, clgb_Method method) {

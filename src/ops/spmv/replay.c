@@ -22,9 +22,8 @@ struct Replay {
 
 bool has_replay_key(const Target *target, Semiring semiring, const Entries *x) {
     const GrB_Type type = semiring.add->ztype;
-    return target->options.method == CLGB_CHOSEN && target->options.direction == GrB_DEFAULT && !x->iso &&
-           allows_forms(target, semiring, x) && target_ignores_old(target) && target->output->shape.type == type &&
-           type->size <= LARGEST_MAILED_VALUE;
+    return target->options.direction == GrB_DEFAULT && !x->iso && allows_forms(target, semiring, x) &&
+           target_ignores_old(target) && target->output->shape.type == type && type->size <= LARGEST_MAILED_VALUE;
 }
 
 static bool differ_in_values_alone(const Entries *a, const Entries *b) {
@@ -37,9 +36,9 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
     void *found;
     TRY(caches_find(scope, &matrix->caches, CACHE_REPLAY + transposed, &found));
     const Replay *replay = found;
-    *outcome = !replay || replay->key.reuse != key.reuse ? WORTH_RECORDING
-               : replay->key.operators == key.operators  ? REPLAYED
-                                                         : KEPT_FOR_ANOTHER;
+    *outcome = !replay || replay->key.reuse != key.reuse || replay->key.asked != key.asked ? WORTH_RECORDING
+               : replay->key.operators == key.operators                                    ? REPLAYED
+                                                                                           : KEPT_FOR_ANOTHER;
     if (*outcome != REPLAYED) return GrB_SUCCESS;
     Entries result = replay->result;
     Store *old;

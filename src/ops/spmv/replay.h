@@ -8,6 +8,7 @@
 /* Products with one key take the same launch. */
 typedef struct {
     uint64_t operators; /* with the types */
+    clgb_Method asked;
     Reuse reuse;
 } ReplayKey;
 

@@ -236,7 +236,7 @@ GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Sto
     if (with_values > 0 && !left_out && has_replay_key(target, semiring, &x->entries)) {
         const unsigned ahead = target->options.products_ahead;
         key = (ReplayKey){
-            identity_of_semiring(semiring, matrix->entries.type, x->entries.type),
+            identity_of_semiring(semiring, matrix->entries.type, x->entries.type), target->options.method,
             reuse_after(tuning, atomic_load(&matrix->pattern->products[transposed]) + ahead, with_values + ahead)};
         TRY(replay_product(scope, target->output, matrix, transposed, &x->entries, key, &outcome));
     }
