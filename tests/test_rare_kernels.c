@@ -124,6 +124,42 @@ TEST(small_columns_are_taken_twice) {
     GrB_free(&A);
 }
 
+TEST(small_columns_are_taken_in_their_order) {
+    GrB_Matrix A = giant_row(5);
+    GrB_Matrix C;
+    OK(clgb_Matrix_set_format(A, CLGB_CSR));
+    OK(GrB_Matrix_new(&C, GrB_INT64, 3, 3));
+    OK(GrB_extract(C, NULL, NULL, A, GrB_ALL, 3, ((GrB_Index[]){0, 3, 4}), 3, NULL));
+    assert_matrix_is(C, 3, 3, (const double[]){7, NAN, NAN, 0, 3, 4, 7, NAN, NAN});
+    GrB_free(&C);
+    GrB_free(&A);
+}
+
+/* Taking rows scans their lengths. One group does that for up to four tiles. */
+TEST(small_scans_cross_tiles) {
+    static const GrB_Index counts[] = {1024, 4095, 4096};
+    static GrB_Index rows[4096];
+    Tuples a = tuples_new(3, 2);
+    tuples_add(&a, 0, 1, 5);
+    tuples_add(&a, 2, 0, 6);
+    GrB_Matrix A = tuples_matrix(&a);
+    for (size_t i = 0; i < COUNT(counts); i++) {
+        GrB_Matrix C;
+        Tuples taken = tuples_new(counts[i], 2);
+        for (GrB_Index k = 0; k < counts[i]; k++) {
+            rows[k] = k * k % 11 % 3;
+            if (rows[k] != 1) tuples_add(&taken, k, rows[k] == 0, rows[k] == 0 ? 5 : 6);
+        }
+        OK(GrB_Matrix_new(&C, GrB_INT32, counts[i], 2));
+        OK(GrB_extract(C, NULL, NULL, A, rows, counts[i], GrB_ALL, 2, NULL));
+        assert_matrix_has(C, &taken);
+        GrB_free(&C);
+        tuples_free(&taken);
+    }
+    GrB_free(&A);
+    tuples_free(&a);
+}
+
 TEST(small_search_is_pushed_in_pieces) {
     enum { N = 100 };
     GrB_Matrix A = giant_row(N);
@@ -186,5 +222,6 @@ TEST(small_type_is_measured) {
 
 RUN_TESTS(T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
           T(products_with_a_giant_row_are_shared_out), T(small_one_value_is_folded_by_doubling),
-          T(small_columns_are_taken_twice), T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
+          T(small_columns_are_taken_twice), T(small_columns_are_taken_in_their_order), T(small_scans_cross_tiles),
+          T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),
           T(small_lists_are_filtered_across_tiles), T(small_type_is_measured))

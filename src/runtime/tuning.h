@@ -51,6 +51,7 @@ typedef struct {
     uint32_t small_sort;        /* keys */
     uint32_t small_sort_group;  /* on NVIDIA */
     uint32_t small_scan;        /* tiles, up to which each adds up the totals of those before it by itself */
+    uint32_t lone_scan;         /* tiles that one group scans */
     uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
     uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
@@ -86,8 +87,8 @@ typedef struct {
     uint32_t push_overhead, push_cost; /* of a call, and of each term */
     uint32_t products_before_transposing;
     uint32_t longest_padded_row;
-    uint32_t lone_scan;                                /* tiles that one group scans */
-    uint32_t chained_padding;                          /* a row may be padded to so many times the mean */
+    uint32_t chained_padding; /* a row may be padded to so many times the mean */
+    uint32_t positions_per_chained_term;
     uint32_t longest_short_push, longest_chained_push; /* slots */
     uint32_t widest_chained_push;                      /* positions of the result */
 

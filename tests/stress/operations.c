@@ -186,6 +186,32 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     return info;
 }
 
+/* The selection is not compacted before the write. */
+static GrB_Info accumulate_selection(const Inputs *in, Outputs *out) {
+    GrB_Vector chosen;
+    TRY(GrB_Vector_new(&chosen, GrB_INT32, N));
+    GrB_Info info = GrB_select(chosen, NULL, NULL, GrB_ROWGT, in->sparse, 10, NULL);
+    if (!info) info = GrB_eWiseMult(chosen, NULL, NULL, PLUS, chosen, in->dense, NULL);
+    if (!info) info = GrB_assign(out->w, chosen, PLUS, chosen, GrB_ALL, N, GrB_DESC_S);
+    GrB_free(&chosen);
+    return info;
+}
+
+/* On a matrix of its own, so that every run takes the same steps: the last call replays a launch, or chains its terms.
+ */
+static GrB_Info repeat_product(const Inputs *in, Outputs *out, GrB_Vector x, GrB_Descriptor desc) {
+    GrB_Matrix A;
+    GrB_Vector y = NULL;
+    TRY(GrB_Matrix_new(&A, GrB_INT32, N, N));
+    GrB_Info info = GrB_eWiseAdd(A, NULL, NULL, PLUS, in->A, in->B, NULL);
+    if (!info) info = GrB_Vector_new(&y, GrB_INT32, N);
+    for (int round = 0; round < 3 && !info; round++)
+        info = GrB_vxm(round < 2 ? y : out->w, NULL, NULL, RING, x, A, desc);
+    GrB_free(&y);
+    GrB_free(&A);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -202,6 +228,9 @@ static GrB_Info use_container(const Inputs *in, GrB_Vector x, GrB_Matrix loaded)
     X(multiply_fallibly, GrB_eWiseMult(out->w, NULL, NULL, in->fallible, in->dense, in->sparse, NULL)) \
     X(map2, clgb_Matrix_map2(out->C, NULL, NULL, in->map2, in->A, in->B, NULL, NULL)) \
     X(apply, GrB_apply(out->C, NULL, NULL, PLUS, in->A, 3, NULL)) \
+    X(vxm_chained, repeat_product(in, out, in->sparse, in->push)) \
+    X(vxm_replayed, repeat_product(in, out, in->dense, NULL)) \
+    X(selection_in_its_frame, accumulate_selection(in, out)) \
     X(select, GrB_select(out->C, NULL, NULL, GrB_TRIL, in->A, 0, NULL)) \
     X(reduce_rows, GrB_reduce(out->w, NULL, NULL, GrB_PLUS_MONOID_INT32, in->A, NULL)) \
     X(reduce_to_scalar, GrB_reduce(out->s, PLUS, GrB_PLUS_MONOID_INT32, in->A, NULL)) \

@@ -43,11 +43,18 @@ static bool push_looks_cheaper(const SpmvFacts *facts, uint64_t budget) {
     return facts->x_count > 0 && (budget == UINT64_MAX || (double)facts->x_count * terms_per_entry <= (double)budget);
 }
 
+/* A step's terms cost less than chained ones, which pay only while its passes over every position are most of it. */
+static uint64_t most_chained_slots(const Tuning *tuning, const SpmvFacts *facts, bool steps, uint64_t mean) {
+    const uint64_t against_step = facts->outputs / tuning->positions_per_chained_term / mean * facts->longest_forward;
+    if (!facts->may_chain) return 0;
+    return smaller(tuning->longest_chained_push, steps ? larger(tuning->longest_short_push, against_step) : UINT64_MAX);
+}
+
 /* Where the rows are few and short, padding them spares counting the terms, and the wait for that. Against a step, it
  * also spares a pass over every position. */
 static bool suits_padding(const Tuning *tuning, const SpmvFacts *facts, bool steps, uint64_t budget) {
-    const uint64_t few = larger(facts->few_keys, chain_budget(tuning, facts));
     const uint64_t mean = divide_up(facts->count, facts->inputs);
+    const uint64_t few = larger(facts->few_keys, most_chained_slots(tuning, facts, steps, mean));
     const uint64_t if_short = suits_stride(tuning, facts->longest_forward, mean, facts->may_chain) ? few : 0;
     const uint64_t if_wide = steps ? facts->outputs / tuning->positions_per_term : 0;
     return facts->forward_is_csr && !facts->runs_on_host && facts->asked != CLGB_DIRECTION_OPTIMISING &&
