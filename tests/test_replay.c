@@ -54,6 +54,44 @@ TEST(each_product_takes_its_own_operands) {
     }
 }
 
+/* With no wait between them, a product may write over the last one. A copy of that must stay as it was. */
+TEST(products_in_a_row_spare_a_copy) {
+    enum { CALLS = 6, COPIED = 3 };
+    Tuples a = generated_tuples("stencil7-6");
+    GrB_Monoid monoid;
+    GrB_Semiring semiring = differences(false, &monoid);
+    GrB_Matrix A = tuples_matrix(&a);
+    Tuples products[CALLS];
+    GrB_Vector x[CALLS];
+    GrB_Vector y;
+    GrB_Vector copy = NULL;
+    OK(GrB_Vector_new(&y, GrB_INT32, a.nrows));
+    for (int call = 0; call < CALLS; call++) {
+        Tuples column = full_column(a.ncols, call);
+        products[call] = tuples_product(&a, &column, false);
+        x[call] = tuples_vector(&column);
+        tuples_free(&column);
+    }
+    for (int call = 0; call < CALLS; call++) {
+        OK(clgb_Context_reset_peak(NULL));
+        OK(GrB_mxv(y, NULL, NULL, semiring, A, x[call], NULL));
+        if (call == CALLS - 1) assert_int_equal(counters().peak_bytes, counters().bytes_in_use);
+        if (call == COPIED) OK(GrB_Vector_dup(&copy, y));
+    }
+    assert_vector_has(copy, &products[COPIED]);
+    assert_vector_has(y, &products[CALLS - 1]);
+    for (int call = 0; call < CALLS; call++) {
+        GrB_free(&x[call]);
+        tuples_free(&products[call]);
+    }
+    GrB_free(&copy);
+    GrB_free(&y);
+    GrB_free(&A);
+    GrB_free(&semiring);
+    GrB_free(&monoid);
+    tuples_free(&a);
+}
+
 /* The matrix is made of the first x, and so may share its values. */
 TEST(a_matrix_keeps_its_values_when_they_were_those_of_x) {
     enum { N = 500 };
@@ -78,4 +116,5 @@ TEST(a_matrix_keeps_its_values_when_they_were_those_of_x) {
     tuples_free(&first);
 }
 
-RUN_TESTS(T(each_product_takes_its_own_operands), T(a_matrix_keeps_its_values_when_they_were_those_of_x))
+RUN_TESTS(T(each_product_takes_its_own_operands), T(products_in_a_row_spare_a_copy),
+          T(a_matrix_keeps_its_values_when_they_were_those_of_x))

@@ -40,6 +40,8 @@ GrB_Info check_wait(Device *device, cl_int status, const char *action) {
 
 Ticket latest_ticket(clgb_Context context) { return context->device->queued; }
 
+bool is_under_way(clgb_Context context, Ticket ticket) { return ticket > context->device->completed; }
+
 static bool covers(LostRange range, Ticket ticket) { return range.after < ticket && ticket <= range.last; }
 
 GrB_Info check_ticket(clgb_Context context, Ticket ticket, const char *what) {

@@ -9,6 +9,8 @@ typedef uint64_t Ticket;
 #define TICKET_LOST UINT64_MAX /* for data that is known to be spoiled, after a loss */
 
 Ticket latest_ticket(clgb_Context context);
+/* Whether no wait has shown that work to be done, so that the next loss would take it. */
+bool is_under_way(clgb_Context context, Ticket ticket);
 /* Fails with GrB_INVALID_OBJECT, naming `what`, if the work up to this ticket was lost. */
 GrB_Info check_ticket(clgb_Context context, Ticket ticket, const char *what);
 /* Fails if work was lost since the call began, even if another thread was the one to hear of it. */

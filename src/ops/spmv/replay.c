@@ -30,7 +30,7 @@ static bool differ_in_values_alone(const Entries *a, const Entries *b) {
     return a->layout == b->layout && a->count == b->count && a->present == b->present && a->cols == b->cols;
 }
 
-/* It writes over the last result if nothing else can see that, which also keeps a loop's vectors in the cache. */
+/* It writes over the last result if nothing else can see that, and a failure of this call would lose it anyway. */
 GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool transposed, const Entries *x,
                         ReplayKey key, ReplayOutcome *outcome) {
     void *found;
@@ -44,7 +44,8 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
     Store *old;
     ArgList args;
     TRY(container_plain_store(scope, output, &old));
-    const bool is_in_place = old && differ_in_values_alone(&old->entries, &result) && !old->entries.iso &&
+    const bool is_in_place = old && is_under_way(scope->context, old->ticket) &&
+                             differ_in_values_alone(&old->entries, &result) && !old->entries.iso &&
                              !recipe_of(old->entries.values) && claim_values(old, 1);
     result.type = output->shape.type;
     if (is_in_place) result.values = old->entries.values;
