@@ -112,7 +112,7 @@ typedef struct {
 #define LAYERS_AT_ONCE 4
 
 /* A block has whole runs, even past the last piece. */
-INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
+INLINE void load_run(Product in, Index p, uint length, bool is_unused, uint *live, Run *run) {
     uint count = 0;
     global const TValue *layers = length ? find_layers(in, p, &count) : 0;
     for (uint first = 0; first < count; first += LAYERS_AT_ONCE) {
@@ -126,7 +126,7 @@ INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
 #else
 /* Clears the bit in `live` of an entry that has no term. Such an entry points at a valid column, so that the loads
  * need no branches. */
-INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
+INLINE void load_run(Product in, Index p, uint length, bool is_unused, uint *live, Run *run) {
     if (length == RUN && (COMPLETE || *live)) {
         load_columns(run->cols, in.cols + p);
         if (!A_IS_ISO) load_values(run->a, in.a + p);
@@ -139,7 +139,7 @@ INLINE void load_run(Product in, Index p, uint length, uint *live, Run *run) {
     FOR_RUN (k) {
         Index at = run->cols[k];
         if (!find_in_x(in, &at)) *live &= ~(1U << k);
-        run->x[k] = in.x[X_IS_ISO || (!COMPLETE && !(*live >> k & 1)) ? 0 : at];
+        run->x[k] = in.x[X_IS_ISO || is_unused || (!COMPLETE && !(*live >> k & 1)) ? 0 : at];
     }
 }
 #endif
@@ -178,9 +178,11 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
         if (is_masked) live = admitted_entries(in, rank, ends, live);
         const uint holes = HAS_HOLES ? holes_from(in.holes, p, RUN) : 0;
         if (!COMPLETE) live &= ~holes;
+        const bool is_passed_on =
+            p >= chunk.cut && !word.bits; /* the next chunk takes an overlap in which no row ends */
         Run run;
-        load_run(in, p, length, &live, &run);
-        if (p >= chunk.cut && !word.bits) live = 0; /* the next chunk takes an overlap in which no row ends */
+        load_run(in, p, length, is_passed_on, &live, &run);
+        if (is_passed_on) live = 0;
 
         Sum sums[RUN];
         Sum sum = {carry.value, lane == 0 && carry.found};
