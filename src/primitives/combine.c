@@ -143,12 +143,13 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                         .iso = gives_one_value(rule, left, right)};
     const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
     const bool fused = tiles <= most_fused_tiles(scope->context) && !runs_on_host(rule->op);
-    TRY((fused                       ? merge_in_one_launch
-         : is_serial(scope->context) ? merge_serially
-                                     : merge_in_passes)(scope, &m, tiles, result));
-    /* Later calls then find that the two line up. */
-    if (driver && result->count == driver->count)
-        *result = with_slot_values(
-            driver, &(Entries){result->type, .count = result->count, .iso = result->iso, .values = result->values});
+    if (fused)
+        TRY(merge_in_one_launch(scope, &m, tiles, result));
+    else
+        TRY((is_serial(scope->context) ? merge_serially : merge_in_passes)(scope, &m, tiles, result));
+    if (driver && result->count == driver->count) { /* later calls then find that the two line up */
+        const Entries values = slot_values(result);
+        *result = with_slot_values(driver, &values);
+    }
     return GrB_SUCCESS;
 }

@@ -10,7 +10,6 @@
 /* Without a count, the result has room for every entry, so the one read comes last. If that proves far too much to
  * keep, the work is done again. */
 static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags, uint64_t count) {
-    enum { FREE_ROOM = 1 << 13, ROOM_PER_ENTRY = 32 };
     const uint64_t room = smaller(count, e->count);
     const size_t index = index_size(e->wide);
     Entries kept = *e;
@@ -32,7 +31,7 @@ static GrB_Info keep_few(Scope *scope, Entries *e, const Buffer *flags, uint64_t
                     BUF(answer), BUF(kept.offsets), BUF(kept.rows), BUF(kept.cols), BUF(values ? kept.values : NULL))));
     kept.count = count;
     if (answer) TRY(answer_read(answer, &kept.count, sizeof kept.count));
-    if (kept.count > 0 && room > FREE_ROOM + ROOM_PER_ENTRY * kept.count) return keep_few(scope, e, flags, kept.count);
+    if (kept.count > 0 && is_mostly_waste(room, kept.count)) return keep_few(scope, e, flags, kept.count);
     if (kept.count < e->count) *e = kept.count ? kept : no_entries(e, e->type);
     return GrB_SUCCESS;
 }

@@ -3,6 +3,12 @@
 
 #include "storage/merge.h"
 
+/* Whether so many slots are far too many to keep for so many entries. */
+static inline bool is_mostly_waste(uint64_t slots, uint64_t count) {
+    enum { FREE_SLOTS = 1 << 13, SLOTS_PER_ENTRY = 32 };
+    return slots > FREE_SLOTS + SLOTS_PER_ENTRY * count;
+}
+
 /* The first three take a dense matrix too. */
 
 /* Keeps the entries whose byte is not 0. For a bitmap, the bytes of absent entries must be 0. */

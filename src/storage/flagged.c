@@ -95,5 +95,6 @@ GrB_Info count_flags(Scope *scope, Container *container) {
     TRY(answer_read(sum.values, &count, sizeof count));
     TRY(check_no_loss(scope));
     flags->count = count;
-    return count == 0 || count == slots->count ? settle_flags(scope, container) : GrB_SUCCESS;
+    const bool stays = count > 0 && count < slots->count && !is_mostly_waste(slots->count, count);
+    return stays ? GrB_SUCCESS : settle_flags(scope, container);
 }

@@ -174,7 +174,7 @@ static Object object_flagged(const Dense *dense, Placement placement) {
     if (o.vector) {
         OK(GrB_select(mask.vector, NULL, NULL, GrB_VALUEEQ_BOOL, list.vector, (bool)true, NULL));
         OK(GrB_assign(o.vector, mask.vector, NULL, values.vector, GrB_ALL,
-                      placed_index(placement, dense->ncols - 1, dense->ncols) + 1, GrB_DESC_S));
+                      placement.huge ? GrB_INDEX_MAX + 1 : dense->ncols, GrB_DESC_S));
     } else {
         GrB_Index size[2];
         OK(GrB_Matrix_nrows(&size[0], o.matrix));
