@@ -1,23 +1,7 @@
-/* The whole merge in one launch, for inputs so small that launches are most of the cost. A tile learns where to write
- * by waiting for the counts of the tiles before it, so there may be several only where all of them run at once. */
+/* The whole merge in one launch, for inputs so small that launches are most of the cost. */
 #include "primitives/combine_tile.cl"
 #include "primitives/merge_path.cl"
-
-/* Posts this tile's count, and returns the sum of the earlier ones. `stamp` tells this launch's posts from old ones. */
-INLINE Index look_back(volatile global ulong *posts, ulong stamp, uint count, local uint *sum) {
-    if (ITEM == 0) {
-        posts[GROUP] = stamp << 16 | count;
-        *sum = 0;
-    }
-    SYNC();
-    FOR_SHARE (tile, (uint)GROUP) {
-        ulong post = posts[tile];
-        while (post >> 16 != stamp) post = posts[tile];
-        atomic_add(sum, (uint)post & 0xffff);
-    }
-    SYNC();
-    return *sum;
-}
+#include "primitives/posts.cl"
 
 KERNEL merge(INPUT_PARAMETERS, Index nrows, Index walked_count, ulong stamp, global ulong *posts, OUTPUT_PARAMETERS) {
     local MergeRoom room;

@@ -5,12 +5,7 @@
 #define RUN (GROUP_SIZE > 1 ? BATCH : FOLDS ? 8 : 1) /* positions that a work-item loads at once */
 
 #define ITEM_OF(Type, array, p) ((global const Type *)(array))[p]
-#define FROM_BITS(Type, bits, p)                                                                                       \
-    ((union {                                                                                                          \
-        ulong number;                                                                                                  \
-        Type value;                                                                                                    \
-    }){bits})                                                                                                          \
-        .value
+#define FROM_BITS(Type, bits, p) FROM_LITERAL(Type, bits)
 #define NOTHING(Type, parameter, p)                                                                                    \
     { 0 }
 

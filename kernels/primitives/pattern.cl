@@ -14,14 +14,6 @@ typedef struct {
         Index name##_count, Index name##_step
 #define PATTERN(name) ((Pattern){name##_rows, name##_cols, name##_present, name##_layout, name##_count})
 
-/* A value of up to 8 bytes, from an argument. */
-#define FROM_LITERAL(Type, literal)                                                                                    \
-    (((union {                                                                                                         \
-         ulong bits;                                                                                                   \
-         Type value;                                                                                                   \
-     }){literal})                                                                                                      \
-         .value)
-
 /* For a pattern that is dense or empty. */
 INLINE bool has_dense_entry(Pattern pattern, Index col) {
     return pattern.layout == LAYOUT_BITMAP ? pattern.present[col] != 0 : pattern.layout == LAYOUT_FULL;

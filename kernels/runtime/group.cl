@@ -55,6 +55,14 @@
 #define FOR_BATCH(k) UNROLL for (uint k = 0; k < BATCH; k++)
 #define BATCH_SLOT(first, k) ((first) + (k)*GROUP_SIZE + ITEM)
 
+/* A value of up to 8 bytes, from an argument. */
+#define FROM_LITERAL(Type, literal)                                                                                    \
+    (((union {                                                                                                         \
+         ulong bits;                                                                                                   \
+         Type value;                                                                                                   \
+     }){literal})                                                                                                      \
+         .value)
+
 /* Where an operator is called: the row and column of each operand, and the place to report a failure. */
 typedef struct {
     global Status *status;

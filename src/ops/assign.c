@@ -81,26 +81,37 @@ static GrB_Info find_lead(Scope *scope, const Target *target, const Region *regi
     return store_new(scope, &positions, lead);
 }
 
-/* The mask's list, if it is worth working in its slots; or no entries. `input_size` is 0 for a scalar. */
+/* The mask's list, where an assignment works in its slots. */
+typedef struct {
+    Entries list;   /* it has no entries where there is no frame */
+    uint64_t count; /* of those that are flagged, if that is known */
+} Frame;
+
+static bool takes_flags(const Target *target) {
+    return target_ignores_old(target) || container_size(target->output) == 0 || container_is_dense(target->output);
+}
+
+/* `input_size` is 0 for a scalar. A mask that has been counted keeps its flags even if the result cannot, for the sake
+ * of the next calls. */
 static GrB_Info find_frame(Scope *scope, const Target *target, const Region *region, uint64_t input_size,
-                           Entries *frame) {
+                           Frame *frame) {
     Container *mask = target->mask;
     Snapshot now;
-    *frame = (Entries){0};
     if (!mask || target->options.complement || !is_everything(region)) return GrB_SUCCESS;
     const bool leads = target->options.structural && dwarfs(scope->context, input_size, container_size(mask)) &&
                        container_is_short_list(mask);
     if (!leads && !container_is_flagged(mask)) return GrB_SUCCESS;
-    const bool needs_no_count =
-        target_ignores_old(target) || container_size(target->output) == 0 || container_is_dense(target->output);
-    if (needs_no_count) TRY(container_read_flagged(scope, mask, &now, frame));
-    if (!is_listed(frame)) frame->count = 0;
+    TRY(container_read_flagged(scope, mask, &now, &frame->list));
+    frame->count = now.count;
+    const bool is_counted = is_flagged(&frame->list) && now.count != COUNT_UNKNOWN && target->options.structural;
+    if (!is_listed(&frame->list) || !(is_counted || takes_flags(target))) frame->list.count = 0;
     return GrB_SUCCESS;
 }
 
-static GrB_Info assign_in_frame(Scope *scope, Target target, const Entries *frame, const Entries *values) {
-    Entries e = with_slot_values(frame, values);
+static GrB_Info assign_in_frame(Scope *scope, Target target, const Frame *frame, const Entries *values) {
+    Entries e = with_slot_values(&frame->list, values);
     if (e.count > 0) TRY(flag_admitted(scope, &target, &e));
+    if (e.present == frame->list.present && !takes_flags(&target)) TRY(compact_flagged(scope, &e, frame->count));
     target.overlays |= values->layout == LAYOUT_FULL && !target.options.replace;
     return target_write(scope, &target, &e, true);
 }
@@ -117,12 +128,12 @@ GrB_Info assign(Scope *scope, Target target, Container *A, Indices rows, Indices
     Store *lead;
     Store *input;
     StoredMask mask = {0};
-    Entries frame = {0};
+    Frame frame = {0};
     TRY(region_load(scope, target.output, &region));
     if (!transposed) TRY(find_frame(scope, &target, &region, container_size(A), &frame));
-    if (frame.count > 0) {
+    if (frame.list.count > 0) {
         Entries values;
-        TRY(values_in_frame(scope, A, &frame, &values));
+        TRY(values_in_frame(scope, A, &frame.list, &values));
         return assign_in_frame(scope, target, &frame, &values);
     }
     TRY(find_lead(scope, &target, &region, container_size(A), &lead));
@@ -167,10 +178,10 @@ static GrB_Info fill_mask(Scope *scope, const Region *region, const StoredMask *
 
 /* `value` is a vector of size 1. */
 static GrB_Info assign_value(Scope *scope, Target target, const Region *region, const Entries *value) {
-    Entries frame = {0};
+    Frame frame = {0};
     if (value->count > 0) TRY(find_frame(scope, &target, region, 0, &frame));
-    if (frame.count > 0) {
-        Entries values = full_vector(value->type, frame.count, frame.wide, value->values);
+    if (frame.list.count > 0) {
+        Entries values = full_vector(value->type, frame.list.count, frame.list.wide, value->values);
         values.iso = true;
         return assign_in_frame(scope, target, &frame, &values);
     }

@@ -11,34 +11,37 @@ static GrB_Info move_program(Scope *scope, bool wide, size_t item_size, Program 
     return program_get(scope, kernel_primitives_move, &prelude, program);
 }
 
-static GrB_Info move_items(Scope *scope, const char *kernel, bool wide, const Buffer *items, size_t item_size,
-                           const Buffer *positions, uint64_t count, Buffer *result) {
-    if (count == 0) return GrB_SUCCESS;
-    Program *program;
-    TRY(move_program(scope, wide, item_size, &program));
-    return launch(scope, program, kernel, tiles_of(count), ARGS(IDX(count), BUF(items), BUF(positions), BUF(result)));
-}
-
 GrB_Info array_gather(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
                       uint64_t count, Buffer **result) {
+    Program *program;
     TRY(buffer_new(scope, count, item_size, result));
-    return move_items(scope, "gather", wide, items, item_size, positions, count, *result);
+    if (count == 0) return GrB_SUCCESS;
+    TRY(move_program(scope, wide, item_size, &program));
+    return launch(scope, program, "gather", tiles_of(count),
+                  ARGS(IDX(count), BUF(items), BUF(positions), BUF(*result)));
 }
 
 GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
-                       uint64_t count, uint64_t length, Buffer **result) {
+                       uint64_t count, uint64_t length, Buffer **result, const Buffer *present) {
+    Program *program;
     TRY(buffer_new(scope, length, item_size, result));
-    return move_items(scope, "scatter", wide, items, item_size, positions, count, *result);
+    if (count == 0) return GrB_SUCCESS;
+    TRY(move_program(scope, wide, item_size, &program));
+    return launch(scope, program, "scatter", tiles_of(count),
+                  ARGS(IDX(count), BUF(items), BUF(positions), BUF(*result), BUF(present)));
 }
 
-GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items) {
+GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items, Buffer **indices) {
     const Buffer *original = *items;
+    const Buffer *original_indices = indices ? *indices : NULL;
     Program *program;
     if (!original) return GrB_SUCCESS;
     TRY(move_program(scope, selection->wide, item_size, &program));
     TRY(buffer_new(scope, selection->count, item_size, items));
+    if (indices) TRY(buffer_new(scope, selection->count, index_size(selection->wide), indices));
     return launch(scope, program, "compact", selection->tiles,
-                  ARGS(BUF(original), SELECTION_ARGS(*selection), BUF(*items)));
+                  ARGS(BUF(original), BUF(original_indices), SELECTION_ARGS(*selection), BUF(*items),
+                       BUF(indices ? *indices : NULL)));
 }
 
 /* So that a program can pass doubles to and from a device that has none. */

@@ -40,19 +40,17 @@ typedef struct {
 
 /* The result has room for the worst case, so the one read comes last, where no kernel waits behind it. */
 static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles, Entries *result) {
-    static atomic_uint_least64_t stamps;
     const Exchange none = {0};
     Program *program;
-    const Buffer *posts;
+    Posts posts;
     Prelude prelude = m->prelude;
     if (scope->context->is_nvidia) prelude.work_group = scope->context->tuning->small_merge_group;
     TRY(program_get(scope, kernel_primitives_combine_fused, &prelude, &program));
     TRY(posts_get(scope, &posts));
     TRY(allocate(scope, result));
-    const uint64_t stamp = ++stamps;
     TRY(launch(scope, program, "merge", tiles,
-               ARGS(INPUT_ARGS(m, none, m->answer), IDX(row_slots(m->first)), IDX(m->first->count), U64(stamp),
-                    BUF(posts), OUTPUT_ARGS(result))));
+               ARGS(INPUT_ARGS(m, none, m->answer), IDX(row_slots(m->first)), IDX(m->first->count), POSTS_ARGS(posts),
+                    OUTPUT_ARGS(result))));
     return read_count(m->rule, m->answer, result);
 }
 

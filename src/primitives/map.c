@@ -48,9 +48,12 @@ GrB_Info map_values(Scope *scope, const Mapping *m, GrB_Type result_type, Buffer
                        larger(larger(x.type->size, y.type->size), larger(op->ztype->size, result_type->size)),
                        .is_eager = op->can_fail || x.rows || x.cols || y.rows || y.cols,
                        .traits = {.iso = {x.iso, y.iso}, .full = {true}}};
+    MapOperand given = y; /* a kernel that runs by itself takes a literal as an argument, too */
+    uint64_t literal;
+    if (is_literal(scope->context, y.values, &literal)) given.values = NULL;
     const Launch alone = {program, "map", tiles_of(m->count),
-                          ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(x), MAP_OPERAND_ARGS(y),
-                               BUF(failures.status), OUTPUT_ARG(OUTPUT_VALUES))};
+                          ARGS(IDX(m->count), BUF(m->present), MAP_OPERAND_ARGS(x), MAP_OPERAND_ARGS(given),
+                               U64(literal), BUF(failures.status), OUTPUT_ARG(OUTPUT_VALUES))};
     Buffer *outputs[STEP_OUTPUTS];
     TRY(step_run(scope, &step, &alone, 1, outputs));
     *result = outputs[OUTPUT_VALUES];

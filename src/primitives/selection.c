@@ -1,6 +1,7 @@
 #include "primitives/selection.h"
 
 #include "primitives/scan.h"
+#include "runtime/status.h"
 
 #include "kernel_sources.h"
 
@@ -15,11 +16,17 @@ GrB_Info select_counted(Scope *scope, bool wide, const Buffer *flags, uint64_t s
     Program *program;
     TRY(program_for_width(scope, kernel_primitives_compact, wide, &program));
     TRY(selection_new(scope, wide, tiles_of(slots + 1), selection));
-    TRY(launch(scope, program, "select_flagged", selection->tiles,
-               ARGS(IDX(slots), BUF(flags), SELECTION_ARGS(*selection))));
+    const bool scans = has_warps(scope->context, group_size_of(scope, program)) && selection->tiles <= POSTS;
+    Posts posts = {0};
+    Buffer *answer = NULL;
+    if (scans) TRY(posts_get(scope, &posts));
+    if (count == COUNT_UNKNOWN) TRY(answer_new(scope, &answer));
+    TRY(launch(
+        scope, program, "select_flagged", selection->tiles,
+        ARGS(IDX(slots), BUF(flags), SELECTION_ARGS(*selection), POSTS_ARGS(posts), BUF(scans ? answer : NULL))));
+    if (!scans) TRY(scan(scope, wide, selection->bases, selection->tiles, answer));
     selection->count = count;
-    if (count != COUNT_UNKNOWN) return scan(scope, wide, selection->bases, selection->tiles, NULL);
-    return scan_and_read(scope, wide, selection->bases, selection->tiles, &selection->count);
+    return answer ? answer_read(answer, &selection->count, sizeof selection->count) : GrB_SUCCESS;
 }
 
 GrB_Info selected_slots(Scope *scope, const Selection *selection, Buffer **slots) {

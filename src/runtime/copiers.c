@@ -90,7 +90,8 @@ static void copy_pieces(Copiers *copiers) {
         pthread_mutex_lock(&copiers->lock);
         copiers->working--;
         copiers->fits &= fits;
-        if ((copiers->copied += length) == copy.length) pthread_cond_signal(&copiers->is_done);
+        copiers->copied += length;
+        if (copiers->copied == copy.length) pthread_cond_signal(&copiers->is_done);
     }
 }
 

@@ -143,16 +143,17 @@ GrB_Info answer_read(const Buffer *buffer, void *number, size_t size) {
     return GrB_SUCCESS;
 }
 
-GrB_Info posts_get(Scope *scope, const Buffer **posts) {
+GrB_Info posts_get(Scope *scope, Posts *posts) {
+    static atomic_uint_least64_t stamps;
     Device *device = scope->context->device;
-    *posts = device->posts;
-    if (*posts) return GrB_SUCCESS;
+    *posts = (Posts){++stamps, device->posts};
+    if (posts->words) return GrB_SUCCESS;
     Buffer *made;
     Buffer *none = NULL;
     TRY(buffer_new_zeroed(scope, POSTS, sizeof(uint64_t), &made));
     TRY(device_finish(device)); /* so that no later loss can touch it */
     if (atomic_compare_exchange_strong(&device->posts, &none, made)) retain(made);
-    *posts = made;
+    posts->words = made;
     return GrB_SUCCESS;
 }
 

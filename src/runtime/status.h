@@ -18,7 +18,14 @@ GrB_Info answer_new(Scope *scope, Buffer **buffer);
 /* Ends its use. Any other buffer is simply read. */
 GrB_Info answer_read(const Buffer *buffer, void *number, size_t size);
 
-enum { POSTS = 128 };
+enum { POSTS = 1024 };
 
-/* POSTS 64-bit words through which work-groups may talk. Each is 0, or what an earlier kernel left there. */
-GrB_Info posts_get(Scope *scope, const Buffer **posts);
+/* POSTS 64-bit words through which the work-groups of one launch may talk. None has its stamp yet. */
+typedef struct {
+    uint64_t stamp;
+    const Buffer *words;
+} Posts;
+
+#define POSTS_ARGS(posts) U64((posts).stamp), BUF((posts).words)
+
+GrB_Info posts_get(Scope *scope, Posts *posts);

@@ -16,7 +16,7 @@
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
-    .longest_short_push = 1 << 15,    /* one group lists the result */ \
+    .longest_short_push = 1 << 15,    /* one group may have to list it all */ \
     .widest_chained_push = 1 << 26,   /* and reads a bit for each 32 positions */ \
     .positions_per_chained_term = 8,  /* a step loses at 15, and wins at 4 */ \
     .chained_padding = 4,             /* an empty slot costs about a quarter of a term */ \

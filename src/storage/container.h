@@ -109,7 +109,7 @@ GrB_Info container_get_format(Scope *scope, Container *container, clgb_Format *f
 typedef struct {
     Store *base;
     Delta *delta;
-    uint64_t count; /* of the entries in the store */
+    uint64_t count; /* of the entries in the store; or COUNT_UNKNOWN */
 } Snapshot;
 
 GrB_Info container_snapshot(Scope *scope, Container *container, Snapshot *snapshot);

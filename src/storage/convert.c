@@ -28,12 +28,13 @@ static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
 static GrB_Info sparse_to_bitmap(Scope *scope, Entries *e) {
     if (e->count < e->ncols) {
         TRY(buffer_new_zeroed(scope, e->ncols, 1, &e->present));
-        TRY(launch_layout(scope, e->wide, "mark_present", e->count,
-                          ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
-        if (!e->iso || e->count == 0) {
-            e->iso = false;
-            TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, e->count, e->ncols, &e->values));
-        }
+        e->iso &= e->count > 0;
+        if (e->iso)
+            TRY(launch_layout(scope, e->wide, "mark_present", e->count,
+                              ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
+        else
+            TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, e->count, e->ncols, &e->values,
+                              e->present));
     }
     e->cols = NULL;
     return GrB_SUCCESS;
@@ -89,11 +90,12 @@ GrB_Info pad_offsets(Scope *scope, Entries *e, GrB_Index padded_rows) {
 }
 
 GrB_Info list_present(Scope *scope, const Selection *present, Entries *e) {
-    TRY(selected_slots(scope, present, &e->cols));
+    e->cols = NULL;
     e->layout = LAYOUT_SPARSE;
     e->count = present->count;
     e->present = NULL;
-    return e->iso ? GrB_SUCCESS : array_compact(scope, present, e->type->size, &e->values);
+    return e->iso ? selected_slots(scope, present, &e->cols)
+                  : array_compact(scope, present, e->type->size, &e->values, &e->cols);
 }
 
 static GrB_Info bitmap_to_sparse(Scope *scope, Entries *e) {

@@ -56,9 +56,10 @@ GrB_Info compact_flagged(Scope *scope, Entries *e, uint64_t count) {
     if (kept.count == e->count) return GrB_SUCCESS;
     e->count = kept.count;
     if (e->offsets) TRY(rank_slots(scope, &kept, e->nrows + 1, &e->offsets));
-    TRY(array_compact(scope, &kept, index_size(e->wide), &e->rows));
-    TRY(array_compact(scope, &kept, index_size(e->wide), &e->cols));
-    return e->iso ? GrB_SUCCESS : array_compact(scope, &kept, e->type->size, &e->values);
+    const size_t index = index_size(e->wide);
+    TRY(array_compact(scope, &kept, index, &e->rows, NULL));
+    if (e->iso || !e->values) return array_compact(scope, &kept, index, &e->cols, NULL);
+    return array_compact(scope, &kept, e->type->size, &e->values, e->cols ? &e->cols : NULL);
 }
 
 GrB_Info keep_admitted(Scope *scope, Entries *e, const StoredMask *mask) {

@@ -27,7 +27,7 @@ bool container_is_short_list(Container *container) {
 GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *now, Entries *e) {
     pthread_mutex_lock(&container->lock);
     Buffer *flags = has_flags_alone(container) ? retain(container->flags.bytes) : NULL;
-    *now = (Snapshot){.base = flags ? retain(container->store) : NULL, .count = COUNT_UNKNOWN};
+    *now = (Snapshot){.base = flags ? retain(container->store) : NULL, .count = container->flags.count};
     pthread_mutex_unlock(&container->lock);
     if (flags) {
         const GrB_Info held = scope_hold(scope, flags);

@@ -12,7 +12,8 @@ static bool is_due(Container *vector, const Entries *written) {
     const bool merges = e->layout == LAYOUT_SPARSE && vector->format == CLGB_AUTO &&
                         e->count > e->ncols / HELD_DENSE_FROM && !share_indices(e, written);
     if (merges) vector->merged_entries += e->count + overhead;
-    const bool has_paid = vector->merged_entries / 2 > e->ncols + tuning->calls_before_holding_dense / 2 * overhead;
+    const bool has_paid = vector->merged_entries / 2 >
+                          e->ncols / tuning->positions_per_entry + tuning->calls_before_holding_dense / 2 * overhead;
     pthread_mutex_unlock(&vector->lock);
     return merges && has_paid;
 }

@@ -4,10 +4,12 @@
 #include "ops/spmv/chains.h"
 #include "primitives/pattern.cl"
 
-#define TABLES_PARAMETERS uint bucket_bits, uint bitmap_words, global uint *tables
-#define HAS_GIVEN_UP tables[0]
-#define BUCKET(key) (tables + TABLES_HEADER + 2 * (((key) + ((key) >> bucket_bits) * 40503) & bits_below(bucket_bits)))
-#define BITMAP (tables + TABLES_HEADER + (2 << bucket_bits))
+#define TABLES_PARAMETERS                                                                                              \
+    uint set_at, uint bucket_bits, uint bitmap_at, uint bitmap_words, uint region_bits, global uint *tables
+#define SET (tables + set_at)
+#define HAS_GIVEN_UP SET[REGIONS]
+#define BUCKET(key) (SET + SET_HEADER + 2 * (((key) + ((key) >> bucket_bits) * 40503) & bits_below(bucket_bits)))
+#define BITMAP (tables + bitmap_at)
 #define SUMMARY (BITMAP + bitmap_words)
 
 #define MARKS_KEY 0x80000000U /* in a link: this term set its key's bit */
@@ -19,12 +21,6 @@ INLINE uint count_bits(uint bits) {
     uint count = 0;
     for (; bits; bits &= bits - 1) count++;
     return count;
-}
-
-/* Gives the word as it was. Most terms of a long push find their bit set, and a look is cheaper than an atomic. */
-INLINE uint mark(volatile global uint *word, uint bit) {
-    const uint seen = HAS_WARPS && !IS_SHORT ? *word : 0;
-    return seen & bit ? seen : atomic_or(word, bit);
 }
 
 KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) offsets, IN(uint) cols,
@@ -41,9 +37,10 @@ KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) off
         const uint key = row * ncols + cols[p], bit = 1U << key % 32;
         terms[slot] = term(a_values[p & a_step], x_values[source & x_step], cols[p], inner, row, 0);
         const uint next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
-        const uint marked = mark(&BITMAP[key / 32], bit);
+        const uint marked = atomic_or(&BITMAP[key / 32], bit);
         links[slot] = (uint2)(key, next | (marked & bit ? 0 : MARKS_KEY));
         if (earlier == LONGEST_CHAIN) atomic_or(&HAS_GIVEN_UP, 1);
+        if (IS_SHORT && !(marked & bit)) atomic_inc(&SET[key >> region_bits]);
         if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);
     }
 }
@@ -97,15 +94,16 @@ INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global 
 }
 
 #if IS_SHORT
-/* Lists the bits of some words in order, and clears those. Without `chosen`, they are the first `count`. */
-INLINE uint list_bits(global uint *words, global const uint *chosen, uint count, local uint *sums, global uint *list) {
+/* Lists the bits of `count` words in order, and clears those. They are the `chosen`, or else those from `first` on. */
+INLINE uint list_bits(global uint *words, global const uint *chosen, uint first, uint count, local uint *sums,
+                      global uint *list) {
     const uint share = (count + GROUP_SIZE - 1) / GROUP_SIZE, begin = min(ITEM * share, count),
                end = min(begin + share, count);
     uint own = 0;
-    for (uint k = begin; k < end; k++) own += count_bits(words[chosen ? chosen[k] : k]);
+    for (uint k = begin; k < end; k++) own += count_bits(words[chosen ? chosen[k] : first + k]);
     uint place = sum_before(sums, own);
     for (uint k = begin; own && k < end; k++) {
-        const uint word = chosen ? chosen[k] : k;
+        const uint word = chosen ? chosen[k] : first + k;
         uint bits = words[word];
         if (bits) words[word] = 0;
         for (; bits; bits &= bits - 1) list[place++] = word * 32 + first_bit(bits);
@@ -114,47 +112,61 @@ INLINE uint list_bits(global uint *words, global const uint *chosen, uint count,
     return sums[GROUP_SIZE - 1];
 }
 
-/* After the links there is room to list the bitmap's words that are not 0. A vector has no offsets. */
-KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, global uint *links, IN(TValue) terms,
-                   global Total *total, OUT(uint) offsets, global uint *cols, OUT(TValue) values) {
-    local uint sums[GROUP_SIZE];
-    global uint *marked_words = links + 2 * slots;
-    const bool has_given_up = HAS_GIVEN_UP;
-    const uint words = list_bits(SUMMARY, 0, (bitmap_words + 31) / 32, sums, marked_words);
-    const uint count = list_bits(BITMAP, marked_words, words, sums, cols);
-    if (ITEM == 0) *total = has_given_up ? TOO_LONG : count;
-    FOR_SHARE (k, has_given_up ? 0 : count)
-        values[k] = fold_chain(*BUCKET(cols[k]), cols[k], (global const uint2 *)links, terms);
-    FOR_SHARE (row, offsets ? nrows + 1 : 0) offsets[row] = lower_bound(cols, 0, count, row * ncols);
-    barrier(CLK_GLOBAL_MEM_FENCE);
-    FOR_SHARE (k, count) {
-        const uint key = cols[k];
-        atomic_xchg(BUCKET(key), 0);
-        atomic_xchg(BUCKET(key) + 1, 0);
-        if (offsets) cols[k] = key % ncols;
+/* A group takes a region. All of them clear what the last push left in the other set. After the links there is room to
+ * list the bitmap's words that are not 0. A vector has no offsets. */
+KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint stale_at, uint stale_words,
+                   global uint *links, IN(TValue) terms, global Total *total, OUT(uint) offsets, global uint *cols,
+                   OUT(TValue) values) {
+    local uint sums[GROUP_SIZE], before, in_all;
+    if (ITEM == 0) before = in_all = 0;
+    SYNC();
+    FOR_SHARE (region, (uint)get_num_groups(0)) {
+        const uint count = SET[region];
+        if (count && region < GROUP) atomic_add(&before, count);
+        if (count) atomic_add(&in_all, count);
     }
-    if (ITEM == 0) HAS_GIVEN_UP = 0;
+    const bool has_given_up = HAS_GIVEN_UP;
+    const uint count = SET[GROUP], first = GROUP << region_bits - 10;
+    SYNC();
+    if (GROUP == 0 && ITEM == 0) *total = has_given_up ? TOO_LONG : in_all;
+    for (uint k = get_global_id(0); k < stale_words; k += get_global_size(0)) tables[stale_at + k] = 0;
+
+    global uint *marked_words = links + 2 * slots + before, *keys = cols + before;
+    const uint summary_words = count ? min(1U << region_bits - 10, (bitmap_words + 31) / 32 - first) : 0;
+    list_bits(BITMAP, marked_words, 0, list_bits(SUMMARY, 0, first, summary_words, sums, marked_words), sums, keys);
+    FOR_SHARE (k, has_given_up ? 0 : count)
+        values[before + k] = fold_chain(*BUCKET(keys[k]), keys[k], (global const uint2 *)links, terms);
+    FOR_SHARE (row, offsets ? nrows + 1 : 0)
+        if (row * ncols >> region_bits == GROUP) offsets[row] = before + lower_bound(keys, 0, count, row * ncols);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    FOR_SHARE (k, offsets ? count : 0) keys[k] %= ncols;
 }
 #else
-/* A group takes `stretch` words. Each gets the number of bits before it there, in the place of the summary. */
-KERNEL rank_words(uint stretch, TABLES_PARAMETERS, OUT(uint) counts) {
+/* A group takes a region, four words at a time. Each four get the number of bits before them there, in the place of the
+ * summary. */
+KERNEL rank_words(TABLES_PARAMETERS, OUT(uint) counts) {
     local uint sums[GROUP_SIZE];
-    const uint share = (stretch + GROUP_SIZE - 1) / GROUP_SIZE, last = min(GROUP * stretch + stretch, bitmap_words),
-               begin = min(GROUP * stretch + ITEM * share, last), end = min(begin + share, last);
-    uint own = 0;
-    for (uint word = begin; word < end; word++) own += count_bits(BITMAP[word]);
-    uint before = sum_before(sums, own);
-    for (uint word = begin; word < end; word++) {
-        SUMMARY[word] = before;
-        before += count_bits(BITMAP[word]);
+    const uint end = min((GROUP + 1) << region_bits - 7, bitmap_words / 4);
+    uint before = 0;
+    for (uint first = GROUP << region_bits - 7; first < end; first += GROUP_SIZE) {
+        const uint four = first + ITEM;
+        const uint4 bits = four < end ? popcount(((global const uint4 *)BITMAP)[four]) : 0;
+        const uint earlier = sum_before(sums, bits.x + bits.y + bits.z + bits.w);
+        if (four < end) SUMMARY[four] = before + earlier;
+        before += sums[GROUP_SIZE - 1];
     }
-    if (ITEM == GROUP_SIZE - 1) counts[GROUP] = before + (GROUP == 0 && HAS_GIVEN_UP ? TOO_LONG : 0);
+    if (ITEM == 0) counts[GROUP] = before + (GROUP == 0 && HAS_GIVEN_UP ? TOO_LONG : 0);
 }
 
-#define RANK(key)                                                                                                      \
-    (bases[(key) / 32 / stretch] + SUMMARY[(key) / 32] + popcount(BITMAP[(key) / 32] & bits_below((key) % 32)))
+INLINE uint rank_of_key(global const uint *bitmap, global const uint *summary, uint before_region, uint key) {
+    uint rank = before_region + summary[key / 128] + popcount(bitmap[key / 32] & bits_below(key % 32));
+    for (uint word = key / 128 * 4; word < key / 32; word++) rank += popcount(bitmap[word]);
+    return rank;
+}
 
-KERNEL fold_chains(uint slots, uint nrows, uint ncols, uint stretch, TABLES_PARAMETERS, IN(uint) bases, IN(uint2) links,
+#define RANK(key) rank_of_key(BITMAP, SUMMARY, bases[(key) >> region_bits], key)
+
+KERNEL fold_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, IN(uint) bases, IN(uint2) links,
                    IN(TValue) terms, OUT(uint) offsets, OUT(uint) cols, OUT(TValue) values) {
     for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
         if (!(links[slot].y & MARKS_KEY)) continue;

@@ -1,5 +1,6 @@
 /* A push with no sort. Its terms are chained by position in a hash table and marked in a bitmap, which gives the result
- * its order. For a short push, one group lists that and leaves both tables clear, so their size costs nothing. */
+ * its order. A short push clears what it has marked, and the hash table of the push before, so that their size costs
+ * nothing. */
 #include "algebra/prelude.h"
 #include "ops/spmv/chains.h"
 #include "ops/spmv/push.h"
@@ -11,13 +12,16 @@
 
 #include <stdlib.h>
 
-enum { SHORT_BUCKET_BITS = 16, SLOTS_PER_BUCKET = 4, PUSHES_BEFORE_TABLES = 1, PAUSED_PUSHES = 32 };
+enum { MOST_SHORT_BUCKET_BITS = 16, SHORT_SET_WORDS = SET_HEADER + (2 << MOST_SHORT_BUCKET_BITS) };
+enum { SUMMARISED_BITS = 10, RANKED_BITS = 14 }; /* of the least region: a word of the summary, and a group's round */
+enum { SLOTS_PER_BUCKET = 4, PUSHES_BEFORE_TABLES = 1, PAUSED_PUSHES = 32 };
 
 typedef struct {
     Shared shared;
     Buffer *words;
     uint64_t count;
-    atomic_bool is_taken; /* and stays so if a call fails midway */
+    uint64_t stale_at, stale_words; /* the set that the last push used */
+    atomic_bool is_taken;           /* and stays so if a call fails midway */
 } Tables;
 
 typedef struct {
@@ -25,17 +29,23 @@ typedef struct {
     const Frontier *frontier;
     KernelMask mask;
     bool is_short;
-    uint64_t bucket_bits, bitmap_words;
+    uint64_t set_at, bucket_bits, bitmap_at, bitmap_words, region_bits;
     Buffer *tables, *links, *terms, *answer;
 } Chains;
 
 #define SHAPE_ARGS(c) U32((c)->frontier->x.nrows), U32((c)->frontier->a.ncols)
-#define TABLES_ARGS(c) U32((c)->bucket_bits), U32((c)->bitmap_words), BUF((c)->tables)
+#define TABLES_ARGS(c)                                                                                                 \
+    U32((c)->set_at), U32((c)->bucket_bits), U32((c)->bitmap_at), U32((c)->bitmap_words), U32((c)->region_bits),       \
+        BUF((c)->tables)
 
-static uint64_t table_words(const Chains *c) {
-    return TABLES_HEADER + ((uint64_t)2 << c->bucket_bits) + c->bitmap_words +
-           (c->is_short ? divide_up(c->bitmap_words, 32) : 0);
+static uint64_t bits_for(uint64_t count, uint64_t least) {
+    uint64_t bits = least;
+    while ((uint64_t)1 << bits < count) bits++;
+    return bits;
 }
+
+static uint64_t set_words(const Chains *c) { return SET_HEADER + ((uint64_t)2 << c->bucket_bits); }
+static uint64_t region_count(const Chains *c) { return divide_up(32 * c->bitmap_words, (uint64_t)1 << c->region_bits); }
 
 static void tables_destroy(void *object) {
     release(((Tables *)object)->words);
@@ -78,13 +88,13 @@ static bool suits_chains(clgb_Context context, Pattern *pattern, const Frontier 
             pattern->short_pushes++ >= PUSHES_BEFORE_TABLES);
 }
 
-static GrB_Info program_for(Scope *scope, const Chains *c, bool is_lone, Program **program) {
+static GrB_Info program_for(Scope *scope, const Chains *c, bool lists, Program **program) {
     const clgb_Context context = scope->context;
     Prelude prelude;
     prelude_open(&prelude, false);
     prelude_semiring(&prelude, c->semiring, c->frontier->a.type, c->frontier->x.type);
     prelude_flag(&prelude, "IS_SHORT", c->is_short);
-    prelude.work_group = context->is_nvidia && is_lone ? context->tuning->small_merge_group : context->work_group;
+    prelude.work_group = context->is_nvidia && lists ? context->tuning->small_merge_group : context->work_group;
     return program_get(scope, kernel_ops_spmv_chained_push, &prelude, program);
 }
 
@@ -114,46 +124,54 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     Program *chaining;
     Program *listing;
     Tables *tables;
-    c->bucket_bits = SHORT_BUCKET_BITS;
+    c->bucket_bits = smaller(bits_for(2 * c->frontier->slots, 1), MOST_SHORT_BUCKET_BITS);
+    c->bitmap_at = (uint64_t)2 * SHORT_SET_WORDS;
+    c->region_bits =
+        bits_for(divide_up(32 * c->bitmap_words, is_serial(scope->context) ? 1 : REGIONS), SUMMARISED_BITS);
     TRY(program_for(scope, c, false, &chaining));
     TRY(program_for(scope, c, true, &listing));
     TRY(allocate(scope, smaller(c->frontier->slots, t->nrows * t->ncols), t));
-    TRY(take_tables(scope, pattern, table_words(c), &tables));
+    TRY(take_tables(scope, pattern, c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32), &tables));
+    c->set_at = SHORT_SET_WORDS - tables->stale_at;
     c->tables = tables->words;
     TRY(chain_terms(scope, c, chaining));
-    TRY(launch(scope, listing, "list_chains", 1,
-               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), BUF(c->links), BUF(c->terms),
-                    BUF(c->answer), BUF(t->offsets), BUF(t->cols), BUF(t->values))));
+    TRY(launch(scope, listing, "list_chains", region_count(c),
+               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), U32(tables->stale_at),
+                    U32(tables->stale_words), BUF(c->links), BUF(c->terms), BUF(c->answer), BUF(t->offsets),
+                    BUF(t->cols), BUF(t->values))));
+    tables->stale_at = c->set_at;
+    tables->stale_words = set_words(c);
     tables->is_taken = false;
     return answer_read(c->answer, &t->count, sizeof t->count);
 }
 
-/* The groups that rank the bitmap are so few that one launch scans their counts. */
+/* The regions are so few that one launch scans their counts. */
 static GrB_Info push_long(Scope *scope, Chains *c, Entries *t) {
-    const uint64_t stretch = TILE * divide_up(tiles_of(c->bitmap_words), TILE - 1);
-    const uint64_t groups = divide_up(c->bitmap_words, stretch);
     Program *program;
     Buffer *bases;
-    for (c->bucket_bits = 1; (uint64_t)SLOTS_PER_BUCKET << c->bucket_bits < c->frontier->slots;) c->bucket_bits++;
+    c->bucket_bits = bits_for(c->frontier->slots / SLOTS_PER_BUCKET, 1);
+    c->bitmap_at = set_words(c);
+    c->region_bits = bits_for(divide_up(32 * c->bitmap_words, TILE - 1), RANKED_BITS);
+    const uint64_t cleared = c->bitmap_at + c->bitmap_words;
     TRY(program_for(scope, c, false, &program));
-    TRY(buffer_new(scope, groups + 1, sizeof(uint32_t), &bases));
-    TRY(buffer_new(scope, table_words(c) + c->bitmap_words, sizeof(uint32_t), &c->tables));
-    TRY(buffer_fill(c->tables, 0, 0, table_words(c) * sizeof(uint32_t)));
+    TRY(buffer_new(scope, region_count(c) + 1, sizeof(uint32_t), &bases));
+    TRY(buffer_new(scope, cleared + c->bitmap_words / 4, sizeof(uint32_t), &c->tables));
+    TRY(buffer_fill(c->tables, 0, 0, cleared * sizeof(uint32_t)));
     TRY(chain_terms(scope, c, program));
-    TRY(launch(scope, program, "rank_words", groups, ARGS(U32(stretch), TABLES_ARGS(c), BUF(bases))));
-    TRY(scan(scope, false, bases, groups, c->answer));
+    TRY(launch(scope, program, "rank_words", region_count(c), ARGS(TABLES_ARGS(c), BUF(bases))));
+    TRY(scan(scope, false, bases, region_count(c), c->answer));
     TRY(answer_read(c->answer, &t->count, sizeof t->count));
     if (t->count == 0 || t->count >= TOO_LONG) return GrB_SUCCESS;
     TRY(allocate(scope, t->count, t));
     return launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
-                  ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), U32(stretch), TABLES_ARGS(c), BUF(bases), BUF(c->links),
-                       BUF(c->terms), BUF(t->offsets), BUF(t->cols), BUF(t->values)));
+                  ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), BUF(bases), BUF(c->links), BUF(c->terms),
+                       BUF(t->offsets), BUF(t->cols), BUF(t->values)));
 }
 
 static GrB_Info push_by_chains(Scope *scope, Chains *c, Pattern *pattern, const StoredMask *mask, Entries *t) {
     const Entries *x = &c->frontier->x;
     const uint64_t slots = c->frontier->slots;
-    c->bitmap_words = t->nrows * t->ncols / 32 + 1;
+    c->bitmap_words = 4 * (t->nrows * t->ncols / 128 + 1);
     t->layout = is_vector(x) ? LAYOUT_SPARSE : LAYOUT_CSR;
     t->wide = false;
     TRY(view_mask(scope, mask, false, &c->mask));
