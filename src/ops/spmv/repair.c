@@ -82,9 +82,13 @@ static GrB_Info repair_sums(Scope *scope, const Call *call, const Repair *repair
 }
 
 GrB_Info settle_or_multiply(Scope *scope, Call *call, bool *is_done) {
+    Store *plain;
     *is_done = false;
-    TRY(container_plain_store(scope, call->A, &call->matrix.base));
-    if (call->matrix.base && call->matrix.base->pattern) return GrB_SUCCESS;
+    TRY(container_plain_store(scope, call->A, &plain));
+    if (plain && plain->pattern) {
+        call->matrix.base = plain;
+        return GrB_SUCCESS;
+    }
     Repair repair = {0};
     if (!call->target->mask && !is_listed(&call->x->entries))
         TRY(container_peek(scope, call->A, &call->matrix, &repair.latest));
