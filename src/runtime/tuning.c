@@ -49,6 +49,7 @@
     .most_split_rows = 256,           /* a quarter of the groups that a large device holds */ \
     .most_split_columns = 512,        /* with more, a piece is too long for one work-item */ \
     .split_sums_per_entry = 4,        /* a third of what sorting the terms would take */ \
+    .most_split_pieces = 1 << 16,     /* the sums of more overflow the cache; half as many is no quicker */ \
     .longest_split_way = 32,          /* at 20 it is still a quarter quicker than a sweep */ \
     .longest_merge = 1024,            /* takes in a 27-point stencil */ \
     .longest_scattered_merge = 24,    /* more keep a team of 32 busy */ \

@@ -111,6 +111,7 @@ typedef struct {
     uint32_t most_pushed_rows, most_pushed_terms;        /* of an A whose rows are pushed together, as vectors are */
     uint32_t most_split_rows, most_split_columns;        /* of a result by split-K */
     uint32_t shortest_split_piece, split_sums_per_entry; /* in entries of A; and the scratch for each */
+    uint32_t most_split_pieces;                          /* beyond which they grow longer */
     uint32_t longest_split_way;                          /* the mean row of B */
     uint32_t free_split_terms, fewest_split_pieces;      /* with more terms in a piece, there must be so many */
     uint32_t longest_unbinned_row;                       /* terms; if no row can have more, all are merged */

@@ -18,12 +18,24 @@ KERNEL fold_pieces(Index count, uint length, Index nrows, Index pieces, IN(Index
         FOR_BATCH (k) inners[k] = a_cols[min(first + k, end - 1)];
         FOR_BATCH (k) starts[k] = b_offsets[inners[k]];
         FOR_BATCH (k) ends[k] = first + k < end ? b_offsets[inners[k] + 1] : 0;
+        Index cols[BATCH]; /* most ways have one term, so the first of each is loaded ahead */
+        AValue a[BATCH];
+        XValue values[BATCH];
+        FOR_BATCH (k) {
+            if (starts[k] >= ends[k]) continue;
+            a[k] = a_values[(first + k) & a_step];
+            cols[k] = b_cols[starts[k]];
+            values[k] = b_values[starts[k] & b_step];
+        }
         FOR_BATCH (k)
             for (Index b = starts[k]; b < ends[k]; b++) {
                 while (a_offsets[row + 1] <= first + k) row++;
-                const size_t slot = (size_t)b_cols[b] * pieces + chunk + row;
-                const TValue next =
-                    term(a_values[(first + k) & a_step], b_values[b & b_step], row, inners[k], b_cols[b], status);
+                if (b > starts[k]) {
+                    cols[k] = b_cols[b];
+                    values[k] = b_values[b & b_step];
+                }
+                const size_t slot = (size_t)cols[k] * pieces + chunk + row;
+                const TValue next = term(a[k], values[k], row, inners[k], cols[k], status);
                 sums[slot] = found[slot] ? add(sums[slot], next, (Site){status}) : next;
                 found[slot] = true;
             }

@@ -24,7 +24,7 @@ typedef struct {
     uint64_t terms;  /* otherwise their number, if it is worth knowing; or 0 */
 } SpgemmFacts;
 
-/* The entries of A that one work-item takes in split-K. */
+/* The fewest entries of A that one work-item takes in split-K. */
 static inline uint64_t split_length(const Tuning *tuning, uint64_t b_cols) {
     const uint64_t for_scratch = b_cols / tuning->split_sums_per_entry;
     return for_scratch > tuning->shortest_split_piece ? for_scratch : tuning->shortest_split_piece;

@@ -11,7 +11,8 @@
 GrB_Info split_k(Scope *scope, const MatrixProduct *p, Entries *c) {
     const Entries *a = &p->a;
     const Entries *b = &p->b;
-    const uint64_t length = split_length(scope->context->tuning, b->ncols);
+    const Tuning *tuning = scope->context->tuning;
+    const uint64_t length = larger(split_length(tuning, b->ncols), a->count / tuning->most_split_pieces);
     const uint64_t chunks = divide_up(a->count, length);
     const uint64_t pieces = chunks + a->nrows;
     Prelude prelude;
