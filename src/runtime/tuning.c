@@ -17,7 +17,7 @@
     .lone_scan = 4,                   /* they take about as long as a launch */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .longest_short_push = 1 << 15,    /* one group may have to list it all */ \
-    .widest_chained_push = 1 << 26,   /* and reads a bit for each 32 positions */ \
+    .widest_chained_push = 1 << 26,   /* its bitmap then takes 8 MB */ \
     .positions_per_chained_term = 8,  /* a step loses at 15, and wins at 4 */ \
     .chained_padding = 4,             /* an empty slot costs about a quarter of a term */ \
     .longest_padded_row = 32,         /* the padding is then a small part of a launch */ \

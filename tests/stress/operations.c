@@ -197,8 +197,7 @@ static GrB_Info accumulate_selection(const Inputs *in, Outputs *out) {
     return info;
 }
 
-/* On a matrix of its own, so that every run takes the same steps: the last call replays a launch, or chains its terms.
- */
+/* On a matrix of its own, so that every run takes the same steps. The last call replays, or chains its terms. */
 static GrB_Info repeat_product(const Inputs *in, Outputs *out, GrB_Vector x, GrB_Descriptor desc) {
     GrB_Matrix A;
     GrB_Vector y = NULL;

@@ -86,8 +86,9 @@ INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global 
             }
             next = link.y & ~MARKS_KEY;
         }
-        UNROLL for (uint k = 0; k < PICKED; k++) if (picked[k] != UINT_MAX) sum =
-            join(sum, (Sum){terms[picked[k] - 1], true}, 0);
+        UNROLL for (uint k = 0; k < PICKED; k++) {
+            if (picked[k] != UINT_MAX) sum = join(sum, (Sum){terms[picked[k] - 1], true}, 0);
+        }
         folded = picked[PICKED - 1];
     }
     return sum.value;

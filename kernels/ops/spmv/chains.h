@@ -5,8 +5,7 @@
  * each region of the bitmap, a flag, and then a head and a length for each bucket. */
 enum { REGIONS = 64, SET_HEADER = REGIONS + 4 };
 
-/* A push gives up where a bucket has more terms, since one work-item folds them. Its count is then at least TOO_LONG.
- */
+/* A push gives up where a bucket has more terms, since one work-item folds them. It then counts TOO_LONG or more. */
 enum { LONGEST_CHAIN = 128, TOO_LONG = 1 << 30 };
 
 #endif

@@ -178,8 +178,8 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
         if (is_masked) live = admitted_entries(in, rank, ends, live);
         const uint holes = HAS_HOLES ? holes_from(in.holes, p, RUN) : 0;
         if (!COMPLETE) live &= ~holes;
-        const bool is_passed_on =
-            p >= chunk.cut && !word.bits; /* the next chunk takes an overlap in which no row ends */
+        /* The next chunk takes an overlap in which no row ends. */
+        const bool is_passed_on = p >= chunk.cut && !word.bits;
         Run run;
         load_run(in, p, length, is_passed_on, &live, &run);
         if (is_passed_on) live = 0;
