@@ -316,11 +316,9 @@ static GrB_Info multiply_from_the_left(const Product *p, GrB_Descriptor desc) {
 /* There is room for the loop, but neither for the form nor to make the transpose again. */
 TEST(a_form_that_does_not_fit_is_tried_once_and_evicts_nothing) {
     for (clgb_Method form = CLGB_DIAGONALS; form <= CLGB_SLICED_COO; form++) {
-        GrB_Descriptor desc;
         use_groups_of_many();
         Product p = product_new("stencil27-24");
-        OK(GrB_Descriptor_new(&desc));
-        OK(GrB_set(desc, (int32_t)form, CLGB_METHOD));
+        GrB_Descriptor desc = forcing(form);
         OK(multiply_from_the_left(&p, NULL));
         OK(clgb_Context_limit_memory(NULL, counters().bytes_in_use + (1 << 20)));
         for (int call = 0; call < 20; call++) {

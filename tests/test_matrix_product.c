@@ -203,7 +203,6 @@ TEST(a_sum_keeps_its_order_across_batches) {
     GrB_Matrix A;
     GrB_Matrix B;
     GrB_Matrix C;
-    GrB_Descriptor by_sorting;
     const GrB_Index spread[] = {0, (GrB_Index)(N - 1) * SPREAD, SPREAD};
     int64_t extremes[2];
     LastTerm last = last_term_new();
@@ -213,8 +212,7 @@ TEST(a_sum_keeps_its_order_across_batches) {
     OK(GrB_assign(A, NULL, NULL, 0, GrB_ALL, N, GrB_ALL, N, NULL));
     OK(GrB_apply(A, NULL, NULL, GrB_COLINDEX_INT32, A, 0, NULL));
     OK(GrB_assign(B, NULL, NULL, 1, GrB_ALL, N, spread, GxB_STRIDE, NULL));
-    OK(GrB_Descriptor_new(&by_sorting));
-    OK(GrB_set(by_sorting, CLGB_EXPAND_SORT_COMPRESS, CLGB_METHOD));
+    GrB_Descriptor by_sorting = forcing(CLGB_EXPAND_SORT_COMPRESS);
     OK(GrB_mxm(C, NULL, NULL, last.ring, A, B, by_sorting));
     GrB_free(&by_sorting);
     OK(GrB_reduce(&extremes[0], NULL, GrB_MIN_MONOID_INT64, C, NULL));

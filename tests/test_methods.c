@@ -5,25 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-static GrB_Descriptor forcing(clgb_Method method) {
-    GrB_Descriptor desc;
-    OK(GrB_Descriptor_new(&desc));
-    OK(GrB_set(desc, (int32_t)method, CLGB_METHOD));
-    return desc;
-}
-
 static size_t work_group(void) {
     size_t size;
     OK(clgb_Context_describe(NULL, NULL, &size, NULL));
     return size;
-}
-
-/* The first sums its terms, and the second keeps the last, so that it shows any change of order. */
-static GrB_Semiring semiring_new(bool keeps_last, GrB_Monoid *monoid) {
-    GrB_Semiring semiring;
-    OK(GrB_Monoid_new(monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
-    OK(GrB_Semiring_new(&semiring, *monoid, GrB_MINUS_INT32));
-    return semiring;
 }
 
 static Tuples counting_column(GrB_Index size) {
@@ -42,7 +27,7 @@ static void check_product_of(const Tuples *a, bool is_stored_transposed, bool ke
     GrB_Vector x = tuples_vector(&column);
     GrB_Vector y;
     GrB_Monoid monoid;
-    GrB_Semiring semiring = semiring_new(keeps_last, &monoid);
+    GrB_Semiring semiring = differences_new(keeps_last, &monoid);
     GrB_Descriptor desc = forcing(asked);
     if (is_stored_transposed) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
     OK(GrB_Vector_new(&y, GrB_INT32, a->nrows));
@@ -221,7 +206,7 @@ TEST(new_values_go_into_what_the_pattern_keeps) {
     GrB_Vector x = tuples_vector(&column);
     GrB_Vector y = tuples_vector(&column);
     GrB_Monoid monoid;
-    GrB_Semiring semiring = semiring_new(false, &monoid);
+    GrB_Semiring semiring = differences_new(false, &monoid);
     for (int round = 0; round < 2; round++) {
         OK(GrB_apply(A, NULL, NULL, GrB_TIMES_INT32, A, 3, NULL));
         for (size_t k = 0; k < a.count; k++) a.items[k].value *= 3;
@@ -307,7 +292,7 @@ static void check_deltas(bool transposed, clgb_Method method) {
     GrB_Vector x = tuples_vector(&column);
     GrB_Vector y = tuples_vector(&column);
     GrB_Monoid monoid;
-    GrB_Semiring semiring = semiring_new(false, &monoid);
+    GrB_Semiring semiring = differences_new(false, &monoid);
     GrB_Descriptor desc = forcing(method);
     if (transposed) OK(GrB_set(desc, GrB_TRAN, GrB_INP0_FIELD));
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -392,7 +377,7 @@ static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked
     GrB_Matrix mask = method == CLGB_MASKED_DOTS ? tuples_matrix(&product) : NULL;
     GrB_Matrix C;
     GrB_Monoid monoid;
-    GrB_Semiring semiring = semiring_new(true, &monoid);
+    GrB_Semiring semiring = differences_new(true, &monoid);
     GrB_Descriptor desc = forcing(asked);
     OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
     OK(GrB_Matrix_new(&C, GrB_INT32, a->nrows, b->ncols));
@@ -449,7 +434,7 @@ TEST(a_few_dense_rows_are_multiplied_as_they_are) {
         GrB_Monoid monoid;
         GrB_Matrix C;
         use_context(i / 2);
-        GrB_Semiring semiring = semiring_new(true, &monoid);
+        GrB_Semiring semiring = differences_new(true, &monoid);
         GrB_Matrix A = tuples_matrix(&a);
         GrB_Matrix B = tuples_matrix(&b);
         GrB_Matrix mask = is_masked ? tuples_matrix(&wanted) : NULL;

@@ -4,13 +4,6 @@
 
 #include <math.h>
 
-static GrB_Descriptor pushing(void) {
-    GrB_Descriptor desc;
-    OK(GrB_Descriptor_new(&desc));
-    OK(GrB_set(desc, (int32_t)CLGB_SPMSPV, CLGB_METHOD));
-    return desc;
-}
-
 /* From its second call, a short push chains its terms. Second keeps the last, so it shows their order. */
 TEST(short_pushes_keep_the_order_of_terms) {
     Tuples a = generated_tuples("stencil7-9");
@@ -18,11 +11,9 @@ TEST(short_pushes_keep_the_order_of_terms) {
     for (size_t i = 0; i < context_count(); i++) {
         const bool keeps_last = i % 2;
         GrB_Monoid monoid;
-        GrB_Semiring semiring;
-        GrB_Descriptor desc = pushing();
+        GrB_Descriptor desc = forcing(CLGB_SPMSPV);
         use_context(i / 2);
-        OK(GrB_Monoid_new(&monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
-        OK(GrB_Semiring_new(&semiring, monoid, GrB_MINUS_INT32));
+        GrB_Semiring semiring = differences_new(keeps_last, &monoid);
         GrB_Matrix A = tuples_matrix(&transpose);
         for (GrB_Index round = 0; round < 3; round++) {
             Tuples column = tuples_new(a.nrows, 1);
@@ -52,7 +43,7 @@ TEST(short_pushes_take_the_same_minimum_as_a_sort) {
     enum { TERMS = 4, COLS = 4 * 4 * 4 * 4 };
     static const float choices[] = {0.0F, -0.0F, NAN, 1};
     static float values[2][COLS];
-    GrB_Descriptor desc = pushing();
+    GrB_Descriptor desc = forcing(CLGB_SPMSPV);
     for (size_t i = 0; i < context_count() / 2; i++) {
         GrB_Matrix A;
         GrB_Vector x;
@@ -95,13 +86,11 @@ TEST(pushes_of_several_rows_keep_the_order_of_terms) {
         const bool keeps_last = i % 4 == 1 || i % 4 == 2;
         Tuples product = tuples_product(&a, &b, keeps_last);
         GrB_Monoid monoid;
-        GrB_Semiring semiring;
         GrB_Matrix C;
         use_context(i / 2 + is_long * context_count());
-        OK(GrB_Monoid_new(&monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
-        OK(GrB_Semiring_new(&semiring, monoid, GrB_MINUS_INT32));
+        GrB_Semiring semiring = differences_new(keeps_last, &monoid);
         OK(GrB_Matrix_new(&C, GrB_INT32, ROWS, b.ncols));
-        GrB_Descriptor desc = pushing();
+        GrB_Descriptor desc = forcing(CLGB_SPMSPV);
         GrB_Matrix A = tuples_matrix(&a);
         GrB_Matrix B = tuples_matrix(&b);
         OK(clgb_Matrix_set_format(A, CLGB_CSR));
@@ -127,12 +116,12 @@ TEST(pushes_of_several_rows_keep_the_order_of_terms) {
 
 static float term_of(GrB_Index row) { return ldexpf(1 + (float)(row * 37 % 101) / 101, (int)(row * 7 % 23)); }
 
-/* Row i has one entry, in column i / LENGTH. A sum of such different sizes shows any other order or grouping. */
+/* Row i has one entry, in column i / length. A sum of such different sizes shows any other order or grouping. */
 static void push_columns(GrB_Index length, GrB_Index columns, uint64_t launches[4]) {
     GrB_Matrix A;
     GrB_Vector x;
     GrB_Vector y;
-    GrB_Descriptor desc = pushing();
+    GrB_Descriptor desc = forcing(CLGB_SPMSPV);
     OK(GrB_Matrix_new(&A, GrB_FP32, length * columns, columns));
     OK(GrB_Vector_new(&x, GrB_FP32, length * columns));
     OK(GrB_Vector_new(&y, GrB_FP32, columns));

@@ -4,13 +4,6 @@
 
 enum { ROUNDS = 22 }; /* past the product that may take a form */
 
-static GrB_Semiring differences(bool keeps_last, GrB_Monoid *monoid) {
-    GrB_Semiring semiring;
-    OK(GrB_Monoid_new(monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
-    OK(GrB_Semiring_new(&semiring, *monoid, GrB_MINUS_INT32));
-    return semiring;
-}
-
 static Tuples full_column(GrB_Index size, int salt) {
     Tuples column = tuples_new(size, 1);
     for (GrB_Index k = 0; k < size; k++) tuples_add(&column, k, 0, (int32_t)(k * k % 71) + salt);
@@ -20,7 +13,7 @@ static Tuples full_column(GrB_Index size, int salt) {
 /* The semiring is new each time, so that one may have the address of another. */
 static void check_product(GrB_Matrix A, const Tuples *a, GrB_Descriptor desc, bool keeps_last, int salt) {
     GrB_Monoid monoid;
-    GrB_Semiring semiring = differences(keeps_last, &monoid);
+    GrB_Semiring semiring = differences_new(keeps_last, &monoid);
     Tuples column = full_column(a->ncols, salt);
     Tuples product = tuples_product(a, &column, keeps_last);
     GrB_Vector x = tuples_vector(&column);
@@ -59,7 +52,7 @@ TEST(products_in_a_row_spare_a_copy) {
     enum { CALLS = 6, COPIED = 3 };
     Tuples a = generated_tuples("stencil7-6");
     GrB_Monoid monoid;
-    GrB_Semiring semiring = differences(false, &monoid);
+    GrB_Semiring semiring = differences_new(false, &monoid);
     GrB_Matrix A = tuples_matrix(&a);
     Tuples products[CALLS];
     GrB_Vector x[CALLS];
@@ -99,7 +92,7 @@ TEST(a_matrix_keeps_its_values_when_they_were_those_of_x) {
     Tuples diagonal = tuples_new(N, N);
     for (GrB_Index k = 0; k < N; k++) tuples_add(&diagonal, k, k, first.items[k].value);
     GrB_Monoid monoid;
-    GrB_Semiring semiring = differences(false, &monoid);
+    GrB_Semiring semiring = differences_new(false, &monoid);
     GrB_Vector x = tuples_vector(&first);
     GrB_Vector y;
     GrB_Matrix D;

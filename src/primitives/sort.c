@@ -46,10 +46,8 @@ static GrB_Info find_method(Scope *scope, bool wide, uint64_t count, Method *met
     }
 }
 
-static unsigned bits_below(uint64_t bound) { return bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1; }
-
 unsigned sort_passes(clgb_Context context, uint64_t bound) {
-    return (unsigned)divide_up(bits_below(bound), method_for(context, false, 0, MOST_DIGITS).digit_bits);
+    return (unsigned)divide_up(bits_for(bound), method_for(context, false, 0, MOST_DIGITS).digit_bits);
 }
 
 /* The work of sort_few grows with the square of the tiles, which only many compute units can hide. */
@@ -94,7 +92,7 @@ static GrB_Info sort_into(Scope *scope, bool wide, uint64_t count, uint64_t boun
     TRY(find_method(scope, wide, count, &method, &program));
     const uint64_t tiles = divide_up(count, method.tile);
     const uint64_t counters = tiles << method.digit_bits;
-    const unsigned bits = bits_below(bound);
+    const unsigned bits = bits_for(bound);
     const unsigned passes = (unsigned)divide_up(bits, method.digit_bits);
     Buffer *starts;
     Arrays spare = {0};

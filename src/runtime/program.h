@@ -77,4 +77,6 @@ GrB_Info launch(Scope *scope, Program *program, const char *kernel, uint64_t gro
 static inline uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
 static inline uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 static inline uint64_t divide_up(uint64_t count, uint64_t size) { return count / size + (count % size != 0); }
+/* That hold every number below `bound`; at least one. */
+static inline unsigned bits_for(uint64_t bound) { return bound > 2 ? 64 - (unsigned)__builtin_clzll(bound - 1) : 1; }
 static inline uint64_t tiles_of(uint64_t count) { return divide_up(count, TILE); }

@@ -156,7 +156,7 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
     const Entries *shape = &container->shape;
     const Entries like = no_entries(&entries, shape->type);
     const clgb_Format kept = kept_format(container, format, &like);
-    Buffer *flags = is_flagged(&entries) && may_keep_flags(container, kept, &entries) ? entries.present : NULL;
+    Buffer *flags = is_flagged(&entries) && may_keep_flags(container, kept, entries) ? entries.present : NULL;
     if (flags) entries.present = NULL;
     TRY(compact_flagged(scope, &entries, COUNT_UNKNOWN));
     TRY(convert_type(scope, &entries, shape->type));

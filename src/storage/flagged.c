@@ -47,13 +47,12 @@ static uint64_t pinned_bytes(const Entries *e) {
 }
 
 /* Few entries may keep a whole list alive, so all such objects together get little room. */
-bool may_keep_flags(const Container *container, clgb_Format format, const Entries *e) {
+bool may_keep_flags(const Container *container, clgb_Format format, Entries e) {
     const clgb_Context context = container->context;
-    const Buffer *const arrays[] = {e->offsets, e->rows, e->cols, e->values};
-    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++)
-        if (is_borrowed(arrays[i])) return false;
-    return format == CLGB_AUTO && suits_flags(context, e->count) &&
-           context->flagged_bytes + pinned_bytes(e) <= spare_bytes(context) / 4;
+    for (Array array = 0; array < ARRAYS; array++)
+        if (is_borrowed(*array_of(&e, array))) return false;
+    return format == CLGB_AUTO && suits_flags(context, e.count) &&
+           context->flagged_bytes + pinned_bytes(&e) <= spare_bytes(context) / 4;
 }
 
 void keep_flags(Container *container, Buffer *flags) {

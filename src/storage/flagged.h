@@ -20,7 +20,7 @@ GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *no
 /* The rest is for a caller that holds the lock. */
 
 /* Whether an object of this format may take flagged entries as they are. */
-bool may_keep_flags(const Container *container, clgb_Format format, const Entries *entries);
+bool may_keep_flags(const Container *container, clgb_Format format, Entries entries);
 /* Once it has taken their store. */
 void keep_flags(Container *container, Buffer *flags);
 void drop_flags(Container *container);

@@ -343,12 +343,9 @@ Inputs inputs_new(void) {
                        "int f(int *z, const int *x, const int *y, const void *p) { return (*z = x ? *x : *y) > 4; }"));
     OK(GrB_Descriptor_new(&in.push));
     OK(GrB_set(in.push, CLGB_PUSH, CLGB_DIRECTION));
-    OK(GrB_Descriptor_new(&in.sliced_coo));
-    OK(GrB_set(in.sliced_coo, (int32_t)CLGB_SLICED_COO, CLGB_METHOD));
-    OK(GrB_Descriptor_new(&in.by_vectors));
-    OK(GrB_set(in.by_vectors, (int32_t)CLGB_VECTOR_PRODUCTS, CLGB_METHOD));
-    OK(GrB_Descriptor_new(&in.split));
-    OK(GrB_set(in.split, (int32_t)CLGB_SPLIT_K, CLGB_METHOD));
+    in.sliced_coo = forcing(CLGB_SLICED_COO);
+    in.by_vectors = forcing(CLGB_VECTOR_PRODUCTS);
+    in.split = forcing(CLGB_SPLIT_K);
     snprintf(in.market, sizeof in.market, "%s", scratch_path("A.mtx.gz"));
     snprintf(in.edges, sizeof in.edges, "%s", scratch_file("graph.e", "70 5 2\n5 9 1\n70 5 4\n"));
     scratch_file("graph.v", "8\n");

@@ -92,6 +92,13 @@ clgb_Context context_like_this(bool fuses) {
     return context;
 }
 
+GrB_Descriptor forcing(clgb_Method method) {
+    GrB_Descriptor desc;
+    OK(GrB_Descriptor_new(&desc));
+    OK(GrB_set(desc, (int32_t)method, CLGB_METHOD));
+    return desc;
+}
+
 clgb_Counters counters(void) {
     clgb_Counters totals;
     OK(clgb_Context_describe(NULL, NULL, NULL, &totals));

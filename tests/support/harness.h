@@ -55,6 +55,8 @@ void use_context(size_t number);
 /* A new one on the queue of the one in use. */
 clgb_Context context_like_this(bool fuses);
 clgb_Counters counters(void);
+/* A new descriptor that asks for a method. */
+GrB_Descriptor forcing(clgb_Method method);
 
 uint64_t test_seed(void);
 size_t test_trials(size_t thorough);

@@ -114,6 +114,13 @@ Tuples tuples_product(const Tuples *a, const Tuples *b, bool keeps_last) {
     return c;
 }
 
+GrB_Semiring differences_new(bool keeps_last, GrB_Monoid *monoid) {
+    GrB_Semiring semiring;
+    OK(GrB_Monoid_new(monoid, keeps_last ? GrB_SECOND_INT32 : GrB_PLUS_INT32, 0));
+    OK(GrB_Semiring_new(&semiring, *monoid, GrB_MINUS_INT32));
+    return semiring;
+}
+
 GrB_Matrix tuples_matrix(const Tuples *tuples) {
     GrB_Matrix A;
     Arrays given = arrays_of(tuples);

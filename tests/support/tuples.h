@@ -23,6 +23,8 @@ void tuples_free(Tuples *tuples);
 Tuples tuples_transpose(const Tuples *a);
 /* A term is a difference. An entry is the sum of its terms, or the last of them. */
 Tuples tuples_product(const Tuples *a, const Tuples *b, bool keeps_last);
+/* The semiring of that product, and its monoid. Keeping the last term shows any change of order. */
+GrB_Semiring differences_new(bool keeps_last, GrB_Monoid *monoid);
 
 /* Of GrB_INT32. */
 GrB_Matrix tuples_matrix(const Tuples *tuples);

@@ -14,8 +14,6 @@
 
 #define MARKS_KEY 0x80000000U /* in a link: this term set its key's bit */
 
-INLINE uint first_bit(uint bits) { return 31 - clz(bits & -bits); }
-
 INLINE uint count_bits(uint bits) {
     if (BATCH > 1) return popcount(bits);
     uint count = 0;
@@ -107,7 +105,7 @@ INLINE uint list_bits(global uint *words, global const uint *chosen, uint first,
         const uint word = chosen ? chosen[k] : first + k;
         uint bits = words[word];
         if (bits) words[word] = 0;
-        for (; bits; bits &= bits - 1) list[place++] = word * 32 + first_bit(bits);
+        for (; bits; bits &= bits - 1) list[place++] = word * 32 + lowest_bit(bits);
     }
     barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
     return sums[GROUP_SIZE - 1];

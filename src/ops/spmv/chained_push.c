@@ -38,12 +38,6 @@ typedef struct {
     U32((c)->set_at), U32((c)->bucket_bits), U32((c)->bitmap_at), U32((c)->bitmap_words), U32((c)->region_bits),       \
         BUF((c)->tables)
 
-static uint64_t bits_for(uint64_t count, uint64_t least) {
-    uint64_t bits = least;
-    while ((uint64_t)1 << bits < count) bits++;
-    return bits;
-}
-
 static uint64_t set_words(const Chains *c) { return SET_HEADER + ((uint64_t)2 << c->bucket_bits); }
 static uint64_t region_count(const Chains *c) { return divide_up(32 * c->bitmap_words, (uint64_t)1 << c->region_bits); }
 
@@ -124,10 +118,10 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     Program *chaining;
     Program *listing;
     Tables *tables;
-    c->bucket_bits = smaller(bits_for(2 * c->frontier->slots, 1), MOST_SHORT_BUCKET_BITS);
+    c->bucket_bits = smaller(bits_for(2 * c->frontier->slots), MOST_SHORT_BUCKET_BITS);
     c->bitmap_at = (uint64_t)2 * SHORT_SET_WORDS;
     c->region_bits =
-        bits_for(divide_up(32 * c->bitmap_words, is_serial(scope->context) ? 1 : REGIONS), SUMMARISED_BITS);
+        larger(bits_for(divide_up(32 * c->bitmap_words, is_serial(scope->context) ? 1 : REGIONS)), SUMMARISED_BITS);
     TRY(program_for(scope, c, false, &chaining));
     TRY(program_for(scope, c, true, &listing));
     TRY(allocate(scope, smaller(c->frontier->slots, t->nrows * t->ncols), t));
@@ -149,9 +143,9 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
 static GrB_Info push_long(Scope *scope, Chains *c, Entries *t) {
     Program *program;
     Buffer *bases;
-    c->bucket_bits = bits_for(c->frontier->slots / SLOTS_PER_BUCKET, 1);
+    c->bucket_bits = bits_for(c->frontier->slots / SLOTS_PER_BUCKET);
     c->bitmap_at = set_words(c);
-    c->region_bits = bits_for(divide_up(32 * c->bitmap_words, TILE - 1), RANKED_BITS);
+    c->region_bits = larger(bits_for(divide_up(32 * c->bitmap_words, TILE - 1)), RANKED_BITS);
     const uint64_t cleared = c->bitmap_at + c->bitmap_words;
     TRY(program_for(scope, c, false, &program));
     TRY(buffer_new(scope, region_count(c) + 1, sizeof(uint32_t), &bases));
