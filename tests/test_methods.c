@@ -370,14 +370,14 @@ TEST(a_merge_keeps_a_transpose_that_products_use) {
     for (size_t i = 0; i < COUNT(all); i++) tuples_free(all[i]);
 }
 
-static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked, clgb_Method method) {
-    Tuples product = tuples_product(a, b, true);
+static void check_folded_by(const Tuples *a, const Tuples *b, bool keeps_last, clgb_Method asked, clgb_Method method) {
+    Tuples product = tuples_product(a, b, keeps_last);
     GrB_Matrix A = tuples_matrix(a);
     GrB_Matrix B = tuples_matrix(b);
     GrB_Matrix mask = method == CLGB_MASKED_DOTS ? tuples_matrix(&product) : NULL;
     GrB_Matrix C;
     GrB_Monoid monoid;
-    GrB_Semiring semiring = differences_new(true, &monoid);
+    GrB_Semiring semiring = differences_new(keeps_last, &monoid);
     GrB_Descriptor desc = forcing(asked);
     OK(GrB_set(desc, GrB_STRUCTURE, GrB_MASK_FIELD));
     OK(GrB_Matrix_new(&C, GrB_INT32, a->nrows, b->ncols));
@@ -392,6 +392,10 @@ static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked
     GrB_free(&B);
     GrB_free(&A);
     tuples_free(&product);
+}
+
+static void check_product_by(const Tuples *a, const Tuples *b, clgb_Method asked, clgb_Method method) {
+    check_folded_by(a, b, true, asked, method);
 }
 
 static void check_matrix_product(const Tuples *a, const Tuples *b, clgb_Method method) {
@@ -470,13 +474,37 @@ TEST(a_gram_matrix_is_split_along_its_long_rows) {
     }
 }
 
-TEST(long_rows_of_b_are_not_split) {
-    if (!test_can_afford_large()) return;
-    Tuples a = generated_tuples("wide-33,columns=1500,edges=80000");
-    Tuples b = generated_tuples("wide-1500,columns=300,edges=75000");
-    check_product_by(&a, &b, CLGB_CHOSEN, CLGB_GUSTAVSON);
+/* One row has several bands, each of several pieces, and others are empty or leave most of their pieces so. B's rows
+ * are empty, short or longer than a team, and it has more columns than there are buckets. */
+TEST(uneven_rows_are_split_with_every_term_in_order) {
+    const GrB_Index inner = test_can_afford_large() ? 30000 : 900;
+    const GrB_Index gaps[] = {inner, 1, 0, 97, 0};
+    Tuples a = tuples_new(COUNT(gaps), inner);
+    Tuples b = tuples_new(inner, 300);
+    for (GrB_Index row = 0; row < a.nrows; row++)
+        for (GrB_Index k = row; gaps[row] && k < inner; k += gaps[row]) tuples_add(&a, row, k, (int32_t)(k + row));
+    for (GrB_Index k = 0; k < inner; k++)
+        for (GrB_Index col = k % 41; k % 5 && col < b.ncols; col += k % 97 == 3 ? 4 : 128)
+            tuples_add(&b, k, col, (int32_t)(col % 7));
+    for (size_t i = 0; i < 2 * contexts_to_try(); i++) {
+        use_context(i / 2);
+        check_folded_by(&a, &b, i % 2, CLGB_SPLIT_K, CLGB_SPLIT_K);
+    }
     tuples_free(&b);
     tuples_free(&a);
+}
+
+/* The first has ways that are long for its one piece a row, and the second a result that would be mostly empty. */
+TEST(other_narrow_products_are_not_split) {
+    const char *const recipes[][2] = {{"wide-33,columns=400,edges=3600", "wide-400,columns=300,edges=120000"},
+                                      {"wide-33,columns=30000,edges=36000", "wide-30000,columns=2000,edges=10000"}};
+    for (size_t i = 0; i < COUNT(recipes) && test_can_afford_large(); i++) {
+        Tuples a = generated_tuples(recipes[i][0]);
+        Tuples b = generated_tuples(recipes[i][1]);
+        check_product_by(&a, &b, CLGB_CHOSEN, CLGB_GUSTAVSON);
+        tuples_free(&b);
+        tuples_free(&a);
+    }
 }
 
 TEST(each_matrix_product_gives_the_same) {
@@ -601,6 +629,7 @@ RUN_TESTS(T(the_general_product_takes_any_rows), T(a_bundle_has_every_array),
           T(a_dense_matrix_takes_any_shape), T(products_read_a_delta_beside_the_matrix),
           T(a_merge_keeps_a_transpose_that_products_use), T(a_few_rows_are_multiplied_by_how_much_they_reach),
           T(a_few_dense_rows_are_multiplied_as_they_are), T(a_gram_matrix_is_split_along_its_long_rows),
-          T(long_rows_of_b_are_not_split), T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns),
-          T(rows_of_every_length_are_made), T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept),
-          T(awkward_rows_are_sorted_apart), T(only_a_symmetric_pattern_is_mirrored))
+          T(uneven_rows_are_split_with_every_term_in_order), T(other_narrow_products_are_not_split),
+          T(each_matrix_product_gives_the_same), T(a_diagonal_scales_rows_or_columns), T(rows_of_every_length_are_made),
+          T(dense_rows_are_swept), T(rows_of_many_short_ways_are_swept), T(awkward_rows_are_sorted_apart),
+          T(only_a_symmetric_pattern_is_mirrored))

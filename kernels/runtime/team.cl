@@ -35,6 +35,13 @@ INLINE Passed team_read(Passed mine, uint lane, local Passed *mailboxes) {
 #endif
 }
 
+/* Adds the numbers of the earlier lanes to each lane's own. It is a macro, as Passed need not be a number. */
+#define TEAM_RUNNING_SUM(number, mailboxes)                                                                            \
+    UNROLL for (uint distance = 1; distance < TEAM; distance *= 2) {                                                   \
+        const uint earlier = (uint)team_read(number, (TEAM_LANE - distance) % TEAM, mailboxes);                        \
+        if (TEAM_LANE >= distance) (number) += earlier;                                                                \
+    }
+
 /* Makes the team's writes to local memory visible to all of it. */
 INLINE void team_sync(void) {
 #if TEAM_KIND == TEAM_WARP

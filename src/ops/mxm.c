@@ -31,6 +31,7 @@ static SpgemmFacts facts_of(const MatrixProduct *p, clgb_Method asked, bool tran
         .b_cols = ncols,
         .a_count = a->count,
         .b_count = b->count,
+        .sum_bytes = p->semiring.add->ztype->size,
     };
 }
 

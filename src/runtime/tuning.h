@@ -108,22 +108,23 @@ typedef struct {
     uint32_t free_visits;                            /* in a step, that cost no time since the device is not full */
 
     /* The product of two matrices */
-    uint32_t most_pushed_rows, most_pushed_terms;        /* of an A whose rows are pushed together, as vectors are */
-    uint32_t most_split_rows, most_split_columns;        /* of a result by split-K */
-    uint32_t shortest_split_piece, split_sums_per_entry; /* in entries of A; and the scratch for each */
-    uint32_t most_split_pieces;                          /* beyond which they grow longer */
-    uint32_t longest_split_way;                          /* the mean row of B */
-    uint32_t free_split_terms, fewest_split_pieces;      /* with more terms in a piece, there must be so many */
-    uint32_t longest_unbinned_row;                       /* terms; if no row can have more, all are merged */
-    uint32_t binned_rows;                                /* for one group */
-    uint32_t longest_merge, longest_scattered_merge;     /* terms for one work-item */
-    uint32_t merge_stage;                                /* entries that it makes before they are written */
-    uint32_t longest_gather;                             /* terms for one team; at most 256 */
-    uint32_t ranking_groups[3], ranked_per_item;         /* multiples of 32, and of 4 */
-    uint32_t serial_batch;                               /* terms that a group of one ranks at once; below 2^16 */
-    uint32_t swept_term_ps, swept_window_ps;             /* the second for a window of columns that holds any terms */
-    uint32_t swept_way_ps;                               /* for each row of B, in each window */
-    uint32_t staged_term_ps, staged_way_ps;              /* the same for a sweep that goes by terms */
+    uint32_t most_pushed_rows, most_pushed_terms;     /* of an A whose rows are pushed together, as vectors are */
+    uint32_t most_split_columns, most_split_bytes;    /* of a row of the result by split-K */
+    uint32_t free_split_sums, split_sums_per_entry;   /* its positions: so many, or so many for each entry of A */
+    uint32_t shortest_split_piece, most_split_pieces; /* in entries of A; beyond the most, they grow longer */
+    uint32_t pieces_per_band;                         /* of a mean row */
+    uint32_t split_buckets;                           /* through which a team finds the terms that share a column */
+    uint32_t longest_split_way;                       /* the mean row of B, for each piece of a mean row of A */
+    uint32_t longest_unbinned_row;                    /* terms; if no row can have more, all are merged */
+    uint32_t binned_rows;                             /* for one group */
+    uint32_t longest_merge, longest_scattered_merge;  /* terms for one work-item */
+    uint32_t merge_stage;                             /* entries that it makes before they are written */
+    uint32_t longest_gather;                          /* terms for one team; at most 256 */
+    uint32_t ranking_groups[3], ranked_per_item;      /* multiples of 32, and of 4 */
+    uint32_t serial_batch;                            /* terms that a group of one ranks at once; below 2^16 */
+    uint32_t swept_term_ps, swept_window_ps;          /* the second for a window of columns that holds any terms */
+    uint32_t swept_way_ps;                            /* for each row of B, in each window */
+    uint32_t staged_term_ps, staged_way_ps;           /* the same for a sweep that goes by terms */
     uint32_t staged_window_ps, sweeping_group; /* that it takes more for any window; and a power of two from 32 */
     uint32_t merged_terms_per_wave;            /* in the time that the device takes to rank a row in each group */
     uint32_t ranked_term_ps, sorted_term_ps;

@@ -140,10 +140,7 @@ KERNEL gather_rows(ROW_PARAMETERS) {
 
     const Index inner = a_cols[r.first + min((Index)TEAM_LANE, r.ways - 1)], b_end = b_offsets[inner + 1];
     r.end = TEAM_LANE < r.ways ? (uint)(b_end - b_offsets[inner]) : 0;
-    FOR_FIXED (step, 5) {
-        const uint earlier = (uint)team_read(r.end, (TEAM_LANE - (1U << step)) % TEAM, room->mailboxes);
-        if (TEAM_LANE >= 1U << step) r.end += earlier;
-    }
+    TEAM_RUNNING_SUM(r.end, room->mailboxes);
     r.shift = b_end - r.end;
     r.terms = (uint)team_read(r.end, TEAM - 1, room->mailboxes);
 

@@ -11,7 +11,9 @@ static bool can_take(const Tuning *tuning, const SpgemmFacts *facts, clgb_Method
     case CLGB_SPMSPV: return facts->stride > 0 || facts->terms > 0;
     case CLGB_VECTOR_PRODUCTS: return may_go_by_rows && facts->is_measured && !facts->needs_positions;
     case CLGB_SPLIT_K:
-        return may_go_by_rows && facts->rows <= tuning->most_split_rows && facts->b_cols <= tuning->most_split_columns;
+        return may_go_by_rows && facts->b_cols <= tuning->most_split_columns &&
+               facts->rows * facts->b_cols <=
+                   larger(tuning->free_split_sums, facts->a_count * tuning->split_sums_per_entry);
     case CLGB_GUSTAVSON: return may_go_by_rows;
     default: return method == CLGB_EXPAND_SORT_COMPRESS;
     }
@@ -28,13 +30,13 @@ static clgb_Method choose_for_few_rows(const Tuning *tuning, const SpgemmFacts *
     return facts->terms <= tuning->most_pushed_terms + facts->b_count / 4 ? CLGB_SPMSPV : CLGB_GUSTAVSON;
 }
 
-/* A work-item takes a piece's terms one by one, so the pieces must be short or many. A group shares a long way better.
- */
+/* A mean row fills a piece, and has a term for each of its sums. A group shares a long way better than a team does,
+ * unless the row has several pieces. */
 static bool suits_splitting(const Tuning *tuning, const SpgemmFacts *facts) {
+    const uint64_t ways = facts->a_count / facts->rows;
     const uint64_t way = facts->b_count / facts->inner + 1;
-    const uint64_t length = split_length(tuning, facts->b_cols);
-    return facts->a_count / facts->rows > tuning->longest_merge && way <= tuning->longest_split_way &&
-           (length * way <= tuning->free_split_terms || facts->a_count / length >= tuning->fewest_split_pieces);
+    return way <= ways / tuning->shortest_split_piece * tuning->longest_split_way && ways * way >= facts->b_cols &&
+           facts->b_cols * facts->sum_bytes <= tuning->most_split_bytes;
 }
 
 /* Listing them would take longer than finding out how much of B they reach could save. */

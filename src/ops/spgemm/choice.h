@@ -17,18 +17,13 @@ typedef struct {
     bool has_diagonal; /* for one operand, and the operators allow scaling by it */
     bool needs_positions;
     uint64_t rows, inner, b_cols, a_count, b_count;
+    uint64_t sum_bytes;
 
     /* Only for an A of few rows */
     bool is_measured;
     uint64_t stride; /* B's longest row, if A's entries should each take that many slots for their terms; or 0 */
     uint64_t terms;  /* otherwise their number, if it is worth knowing; or 0 */
 } SpgemmFacts;
-
-/* The fewest entries of A that one work-item takes in split-K. */
-static inline uint64_t split_length(const Tuning *tuning, uint64_t b_cols) {
-    const uint64_t for_scratch = b_cols / tuning->split_sums_per_entry;
-    return for_scratch > tuning->shortest_split_piece ? for_scratch : tuning->shortest_split_piece;
-}
 
 /* Whether a dense A should be multiplied as it is by a sparse B. */
 bool keeps_rows_dense(const Tuning *tuning, uint64_t rows, uint64_t inner, uint64_t b_cols, uint64_t b_count);
