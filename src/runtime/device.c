@@ -20,7 +20,6 @@ static void device_destroy(Device *device) {
     if (device->queue) clReleaseCommandQueue(device->queue);
     if (device->context) clReleaseContext(device->context);
     pthread_mutex_destroy(&device->pool.lock);
-    pthread_mutex_destroy(&device->staging.lock);
     pthread_mutex_destroy(&device->program_lock);
     pthread_mutex_destroy(&device->recipe_lock);
     pthread_mutex_destroy(&device->losses.lock);
@@ -57,15 +56,13 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     Device *device = calloc(1, sizeof *device);
     if (!device) return OUT_OF_HOST_MEMORY();
     device->found = *candidate;
-    device->staging.half_bytes = staging_half_bytes(&candidate->info);
+    staging_init(&device->staging, &candidate->info);
     device->pool.limit_bytes = memory_limit;
     device->disk_cache_bytes = cache_limit;
     device->most_programs = most_programs;
     pthread_mutex_init(&device->losses.lock, NULL);
     pthread_mutex_init(&device->pool.lock, NULL);
     TAILQ_INIT(&device->pool.oldest_first);
-    pthread_mutex_init(&device->staging.lock, NULL);
-    copiers_init(&device->staging.copiers, candidate->info.is_gpu);
     pthread_mutex_init(&device->program_lock, NULL);
     pthread_mutexattr_t recursive; /* releasing a recipe releases the deferred buffers that it reads */
     pthread_mutexattr_init(&recursive);

@@ -75,13 +75,17 @@ typedef struct {
     uint64_t limit_bytes;               /* the user's, or 0 */
 } Pool;
 
-/* Pinned host memory in two halves: the host works on one while the device works on the other. */
+/* Host memory in two halves: the host works on one while the device works on the other. */
 typedef struct {
-    pthread_mutex_t lock;
-    cl_mem memory;
     char *host;
     cl_event last_transfer[2];
     size_t half_bytes, half, used;
+} Halves;
+
+typedef struct {
+    pthread_mutex_t lock;
+    cl_mem memory;
+    Halves pinned, ordinary; /* the first is that memory, and the second is for short writes */
     Copiers copiers;
 } Staging;
 
@@ -157,6 +161,6 @@ uint64_t pool_capacity(const Buffer *buffer);
 void pool_forget(const Buffer *buffer);
 void pool_drain(Device *device);
 void statuses_free(Device *device);
-size_t staging_half_bytes(const clgb_DeviceInfo *info);
+void staging_init(Staging *staging, const clgb_DeviceInfo *info);
 void staging_free(Device *device);
 void programs_free(Device *device);

@@ -3,58 +3,75 @@
 
 #include "runtime/deferred.h"
 
+#include <stdlib.h>
+
 enum { MOST_HALF_BYTES = 16 << 20, ALIGNMENT = 64 };
 enum { ALL_THREADS = MOST_COPIERS + 1, LONG_READ_THREADS = 8 }; /* more slow that */
 
+/* NVIDIA's driver puts a short write from ordinary memory among the commands, which costs a microsecond. From pinned
+ * memory, over a kilobyte goes to the copy engine, and holds up the next kernel for ten. */
+enum { LONGEST_ORDINARY_WRITE = 32 << 10, ORDINARY_HALF_BYTES = 1 << 20 };
+
 /* A device with under 8 GB pins less. That suits Oclgrind, whose race detector clears all memory at each launch. */
-size_t staging_half_bytes(const clgb_DeviceInfo *info) {
-    return smaller(MOST_HALF_BYTES, (info->memory_bytes / 512 / ALIGNMENT + 1) * ALIGNMENT);
+void staging_init(Staging *staging, const clgb_DeviceInfo *info) {
+    staging->pinned.half_bytes = smaller(MOST_HALF_BYTES, (info->memory_bytes / 512 / ALIGNMENT + 1) * ALIGNMENT);
+    staging->ordinary.half_bytes = ORDINARY_HALF_BYTES;
+    pthread_mutex_init(&staging->lock, NULL);
+    copiers_init(&staging->copiers, info->is_gpu);
 }
 
-static char *half_start(const Staging *staging, size_t half) { return staging->host + half * staging->half_bytes; }
+static char *half_start(const Halves *halves, size_t half) { return halves->host + half * halves->half_bytes; }
 
-static GrB_Info staging_prepare(Device *device) {
+static GrB_Info prepare_pinned(Device *device) {
     Staging *staging = &device->staging;
-    const size_t bytes = 2 * staging->half_bytes;
+    const size_t bytes = 2 * staging->pinned.half_bytes;
     cl_int status = CL_SUCCESS;
     if (!staging->memory)
         staging->memory =
             clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
     TRY(opencl_check(status, "pinning host memory"));
-    if (!staging->host)
-        staging->host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                           bytes, 0, NULL, NULL, &status);
+    if (!staging->pinned.host)
+        staging->pinned.host = clEnqueueMapBuffer(device->queue, staging->memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                                  0, bytes, 0, NULL, NULL, &status);
     return check_wait(device, status, "pinning host memory");
 }
 
-static void forget_transfer(Staging *staging, size_t half) {
-    if (staging->last_transfer[half]) clReleaseEvent(staging->last_transfer[half]);
-    staging->last_transfer[half] = NULL;
+static GrB_Info prepare_ordinary(Halves *ordinary) {
+    if (!ordinary->host) ordinary->host = malloc(2 * ordinary->half_bytes);
+    return ordinary->host ? GrB_SUCCESS : OUT_OF_HOST_MEMORY();
 }
 
-static void note_transfer(Staging *staging, size_t half, const char *name, size_t bytes, cl_event event) {
-    forget_transfer(staging, half);
-    staging->last_transfer[half] = event;
+static void forget_transfer(Halves *halves, size_t half) {
+    if (halves->last_transfer[half]) clReleaseEvent(halves->last_transfer[half]);
+    halves->last_transfer[half] = NULL;
+}
+
+static void note_transfer(Halves *halves, size_t half, const char *name, size_t bytes, cl_event event) {
+    forget_transfer(halves, half);
+    halves->last_transfer[half] = event;
     if (tracing && clRetainEvent(event) == CL_SUCCESS) trace_command("transfer", name, trace_clock(), bytes, event);
 }
 
-static GrB_Info await_half(Device *device, size_t half) {
-    Staging *staging = &device->staging;
-    const cl_int status = staging->last_transfer[half] ? clWaitForEvents(1, &staging->last_transfer[half]) : CL_SUCCESS;
-    forget_transfer(staging, half);
+static GrB_Info await_half(Device *device, Halves *halves, size_t half) {
+    const cl_int status = halves->last_transfer[half] ? clWaitForEvents(1, &halves->last_transfer[half]) : CL_SUCCESS;
+    forget_transfer(halves, half);
     return check_wait(device, status, "waiting for a transfer");
 }
 
 void staging_free(Device *device) {
     Staging *staging = &device->staging;
-    forget_transfer(staging, 0);
-    forget_transfer(staging, 1);
-    if (staging->host) {
-        clEnqueueUnmapMemObject(device->queue, staging->memory, staging->host, 0, NULL, NULL);
+    for (size_t half = 0; half < 2; half++) {
+        forget_transfer(&staging->pinned, half);
+        forget_transfer(&staging->ordinary, half);
+    }
+    if (staging->pinned.host) {
+        clEnqueueUnmapMemObject(device->queue, staging->memory, staging->pinned.host, 0, NULL, NULL);
         clFinish(device->queue);
     }
     if (staging->memory) clReleaseMemObject(staging->memory);
+    free(staging->ordinary.host);
     copiers_destroy(&staging->copiers);
+    pthread_mutex_destroy(&staging->lock);
 }
 
 static bool crosses_bus(const Device *device) { return device->found.info.is_gpu; }
@@ -67,27 +84,29 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
                              bool *fits) {
     Device *device = buffer->device;
     Staging *staging = &device->staging;
-    TRY(staging_prepare(device));
-    for (size_t done = 0; done < length; done += staging->half_bytes) {
-        const size_t part = smaller(length - done, staging->half_bytes);
-        if (staging->used + part > staging->half_bytes) {
+    const bool is_short = length <= LONGEST_ORDINARY_WRITE;
+    Halves *halves = is_short ? &staging->ordinary : &staging->pinned;
+    TRY(is_short ? prepare_ordinary(halves) : prepare_pinned(device));
+    for (size_t done = 0; done < length; done += halves->half_bytes) {
+        const size_t part = smaller(length - done, halves->half_bytes);
+        if (halves->used + part > halves->half_bytes) {
             TRY(check_wait(device, clFlush(device->queue), "uploading"));
-            TRY(await_half(device, staging->half ^ 1));
-            staging->half ^= 1;
-            staging->used = 0;
+            TRY(await_half(device, halves, halves->half ^ 1));
+            halves->half ^= 1;
+            halves->used = 0;
         }
-        char *pinned = half_start(staging, staging->half) + staging->used;
-        *fits = copy_on_host(&staging->copiers, (Copy){pinned, bytes + on_host(done, conversion), part, conversion,
+        char *staged = half_start(halves, halves->half) + halves->used;
+        *fits = copy_on_host(&staging->copiers, (Copy){staged, bytes + on_host(done, conversion), part, conversion,
                                                        .passes_caches = crosses_bus(device), .threads = ALL_THREADS});
         if (!*fits) return GrB_SUCCESS;
         cl_event event;
         cl_int status;
         ENQUEUE_WITH_RETRY(device, status,
-                           clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, pinned, 0,
+                           clEnqueueWriteBuffer(device->queue, buffer->memory, CL_FALSE, offset + done, part, staged, 0,
                                                 NULL, &event));
         TRY(device_check(device, status, "uploading"));
-        note_transfer(staging, staging->half, "upload", part, event);
-        staging->used += (part + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        note_transfer(halves, halves->half, "upload", part, event);
+        halves->used += (part + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     }
     return GrB_SUCCESS;
 }
@@ -96,15 +115,15 @@ static GrB_Info staged_write(Buffer *buffer, size_t offset, const char *bytes, s
  * is left in the caches, for the program. */
 static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, size_t length, Conversion conversion) {
     Device *device = buffer->device;
-    TRY(staging_prepare(device));
+    TRY(prepare_pinned(device));
     const uint64_t queued = trace_start();
     cl_event event = NULL;
     TRY(check_wait(device,
-                   clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length, device->staging.host, 0,
-                                       NULL, queued ? &event : NULL),
+                   clEnqueueReadBuffer(device->queue, buffer->memory, CL_TRUE, offset, length,
+                                       device->staging.pinned.host, 0, NULL, queued ? &event : NULL),
                    "reading a result"));
     trace_command("transfer", "download", queued, length, event);
-    copy_on_host(&device->staging.copiers, (Copy){bytes, device->staging.host, length, conversion,
+    copy_on_host(&device->staging.copiers, (Copy){bytes, device->staging.pinned.host, length, conversion,
                                                   .evicts_source = crosses_bus(device), .threads = ALL_THREADS});
     return GrB_SUCCESS;
 }
@@ -114,26 +133,27 @@ static GrB_Info short_read(const Buffer *buffer, size_t offset, char *bytes, siz
 static GrB_Info long_read(const Buffer *buffer, size_t offset, char *bytes, size_t length, Conversion conversion) {
     Device *device = buffer->device;
     Staging *staging = &device->staging;
-    TRY(staging_prepare(device));
-    staging->used = staging->half_bytes; /* should this fail midway, the next write waits before it reuses a half */
-    for (size_t asked = 0, half = 0; asked < length + staging->half_bytes; asked += staging->half_bytes, half ^= 1) {
+    Halves *pinned = &staging->pinned;
+    TRY(prepare_pinned(device));
+    pinned->used = pinned->half_bytes; /* should this fail midway, the next write waits before it reuses a half */
+    for (size_t asked = 0, half = 0; asked < length + pinned->half_bytes; asked += pinned->half_bytes, half ^= 1) {
         if (asked < length) {
             cl_event event;
             TRY(check_wait(device,
                            clEnqueueReadBuffer(device->queue, buffer->memory, CL_FALSE, offset + asked,
-                                               smaller(length - asked, staging->half_bytes), half_start(staging, half),
-                                               0, NULL, &event),
+                                               smaller(length - asked, pinned->half_bytes), half_start(pinned, half), 0,
+                                               NULL, &event),
                            "downloading"));
-            note_transfer(staging, half, "download", smaller(length - asked, staging->half_bytes), event);
+            note_transfer(pinned, half, "download", smaller(length - asked, pinned->half_bytes), event);
             TRY(check_wait(device, clFlush(device->queue), "downloading"));
         }
         if (asked > 0) {
-            const size_t done = asked - staging->half_bytes;
-            const bool is_last_in_half = asked + staging->half_bytes >= length;
-            TRY(await_half(device, half ^ 1));
+            const size_t done = asked - pinned->half_bytes;
+            const bool is_last_in_half = asked + pinned->half_bytes >= length;
+            TRY(await_half(device, pinned, half ^ 1));
             copy_on_host(&staging->copiers,
-                         (Copy){bytes + on_host(done, conversion), half_start(staging, half ^ 1),
-                                smaller(length - done, staging->half_bytes), conversion, crosses_bus(device),
+                         (Copy){bytes + on_host(done, conversion), half_start(pinned, half ^ 1),
+                                smaller(length - done, pinned->half_bytes), conversion, crosses_bus(device),
                                 crosses_bus(device) && is_last_in_half, LONG_READ_THREADS});
         }
     }
@@ -163,8 +183,8 @@ static GrB_Info read_converted(const Buffer *buffer, size_t offset, void *bytes,
     Device *device = buffer->device;
     const uint64_t queued = device->queued;
     pthread_mutex_lock(&device->staging.lock);
-    const GrB_Info info =
-        (length <= device->staging.half_bytes ? short_read : long_read)(buffer, offset, bytes, length, conversion);
+    const GrB_Info info = (length <= device->staging.pinned.half_bytes ? short_read : long_read)(buffer, offset, bytes,
+                                                                                                 length, conversion);
     pthread_mutex_unlock(&device->staging.lock);
     device->reads++;
     device->bytes_moved += length;
