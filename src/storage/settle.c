@@ -4,6 +4,7 @@
 #include "storage/format.h"
 #include "storage/held_dense.h"
 #include "storage/overwrite.h"
+#include "storage/patch.h"
 #include "storage/transpose.h"
 #include "storage/view.h"
 
@@ -63,14 +64,14 @@ static GrB_Info move_pending_to_delta(Scope *scope, Container *container) {
     return GrB_SUCCESS;
 }
 
-/* That is a fifth of the cost of sorting it again. */
+/* That is a small part of the cost of sorting it again. */
 static GrB_Info merge_transpose(Scope *scope, Store *old, Delta *delta, Store *merged) {
     void *transpose;
-    Entries t;
     TRY(caches_find(scope, &old->caches, CACHE_TRANSPOSE, &transpose));
     if (!transpose) return GrB_SUCCESS;
     TRY(delta_transpose(scope, &delta));
-    TRY(overlay_changes(scope, transpose, &delta->changes, &t));
+    Entries t = ((const Store *)transpose)->entries;
+    TRY(patch(scope, &t, delta));
     return keep_transpose(scope, merged, t);
 }
 
@@ -97,7 +98,7 @@ static GrB_Info merge_changes(Scope *scope, Container *container) {
     Entries merged = old->entries;
     TRY(scope_hold(scope, retain(old)));
     if (delta) TRY(scope_hold(scope, retain(delta)));
-    if (container->delta) TRY(overlay_changes(scope, old, &container->delta->changes, &merged));
+    if (container->delta) TRY(patch(scope, &merged, container->delta));
     if (container->delta && pending->count) TRY(store_new(scope, &merged, &store));
     if (pending->count) TRY(overlay_changes(scope, store, pending, &merged));
     TRY(context_finish(scope->context)); /* so that an object is not lost to a failure in a call that only reads it */
