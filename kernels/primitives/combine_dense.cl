@@ -14,11 +14,12 @@ INLINE int write_position(Rule rule, Operands in, Index p, global uchar *present
 
 KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(Right, right), MASK_PARAMETERS,
                RULE_PARAMETERS, OUT(uchar) present, OUT(Result) values) {
+    const Index tile = GROUP_FROM_END * TILE;
     uint flags = 0;
     const bool both_full = left_layout == LAYOUT_FULL && left_step && right_layout == LAYOUT_FULL && right_step;
     if (GROUP_SIZE == 1 && !MASKED && both_full) { /* a loop that a CPU's compiler can vectorise */
         int failure = 0;
-        for (size_t p = GROUP * TILE, end = min(GROUP * TILE + TILE, count); p < end; p++) {
+        for (size_t p = tile, end = min(tile + TILE, count); p < end; p++) {
             const Operands in = {left_values[p], right_values[p], true, true, true, (Index)p};
             const int code = write_position(THE_RULE, in, (Index)p, present, values);
             flags |= code == 0 ? FLAG_ABSENT : 0;
@@ -29,12 +30,12 @@ KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(R
         FOR_BATCHES (first) {
             Operands batch[BATCH] = {0};
             FOR_BATCH (k) {
-                const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
+                const Index p = min(tile + BATCH_SLOT(first, k), count - 1);
                 if (left_layout >= LAYOUT_BITMAP) batch[k].left = left_values[p & left_step];
                 if (right_layout >= LAYOUT_BITMAP) batch[k].right = right_values[p & right_step];
             }
             FOR_BATCH (k) {
-                const Index p = min(GROUP * TILE + BATCH_SLOT(first, k), count - 1);
+                const Index p = min(tile + BATCH_SLOT(first, k), count - 1);
                 batch[k].has_left = has_dense_entry(PATTERN(left), p);
                 batch[k].has_right = has_dense_entry(PATTERN(right), p);
                 batch[k].i = p;
@@ -42,7 +43,7 @@ KERNEL combine(Index count, OPERAND_PARAMETERS(Left, left), OPERAND_PARAMETERS(R
             }
             FOR_BATCH (k) {
                 const uint slot = BATCH_SLOT(first, k);
-                const Index p = GROUP * TILE + slot;
+                const Index p = tile + slot;
                 if (slot >= TILE || p >= count) continue;
                 const int code = write_position(THE_RULE, batch[k], p, present, values);
                 if (code == 0) flags |= FLAG_ABSENT;

@@ -27,6 +27,9 @@
 #define ITEM ((uint)get_local_id(0))
 #endif
 #define GROUP ((Index)get_group_id(0))
+/* For a kernel that takes its tiles from the last to the first. It then starts on what most kernels leave in the cache,
+ * and leaves there what they start on. */
+#define GROUP_FROM_END (GROUP_SIZE == 1 ? GROUP : (Index)get_num_groups(0) - 1 - GROUP)
 #if FIXED_GROUP_SIZE == 1
 #define SYNC() /* a CPU's compiler takes several times as long over a kernel that has a barrier */
 #else
