@@ -1,6 +1,7 @@
 /* The values that a call gives when it reads or writes only part of an object. test_lead.c counts the work. */
 #include "support/bridge.h"
 #include "support/harness.h"
+#include "support/tuples.h"
 
 #include <math.h>
 
@@ -234,8 +235,77 @@ TEST(a_masks_rows_stand_in_for_the_matrix) {
     GrB_free(&last);
 }
 
-RUN_TESTS(T(small_objects_grow_and_take_lines), T(small_dense_vectors_grow_apart_from_their_copies),
-          T(a_bitmap_that_keeps_doubling_is_listed), T(a_region_takes_only_what_a_small_mask_admits),
-          T(under_a_small_mask_the_last_repeat_wins), T(a_push_from_a_hub_gives_way_to_the_masks_rows),
-          T(a_masked_product_reads_part_of_a_dense_factor), T(a_changing_mask_is_looked_into_as_it_now_is),
-          T(a_masks_rows_stand_in_for_the_matrix))
+enum { SIDE = 400, LINEAGES = 2 };
+
+/* 0 stands for no entry. */
+typedef struct {
+    GrB_Matrix A;
+    int32_t values[SIDE][SIDE];
+} Lineage;
+
+static void change_entry(Lineage *lineage, GrB_Index row, GrB_Index col, int32_t value) {
+    lineage->values[row][col] = value;
+    OK(value ? GrB_Matrix_setElement(lineage->A, value, row, col) : GrB_Matrix_removeElement(lineage->A, row, col));
+}
+
+static Tuples row_sums(const Lineage *lineage) {
+    Tuples sums = tuples_new(SIDE, 1);
+    for (GrB_Index row = 0; row < SIDE; row++) {
+        int32_t sum = 0;
+        for (GrB_Index col = 0; col < SIDE; col++) sum += lineage->values[row][col];
+        if (sum) tuples_add(&sums, row, 0, sum);
+    }
+    return sums;
+}
+
+/* Products hand their holes and bitmaps on to the next. The first row is long, and of the others the odd are empty. */
+TEST(copies_with_one_delta_change_apart_and_earlier_products_stay) {
+    enum { ROUNDS = 12, COPIED_IN = 4, KEPT_IN = 6 };
+    static Lineage lineages[LINEAGES];
+    GrB_Vector ones;
+    GrB_Vector y;
+    GrB_Vector kept = NULL;
+    Tuples kept_sums = {0};
+    use_context(context_count());
+    OK(GrB_Matrix_new(&lineages[0].A, GrB_INT32, SIDE, SIDE));
+    OK(GrB_Vector_new(&y, GrB_INT32, SIDE));
+    OK(GrB_Vector_new(&ones, GrB_INT32, SIDE));
+    OK(GrB_assign(ones, NULL, NULL, 1, GrB_ALL, SIDE, NULL));
+    for (GrB_Index k = 0; k < SIDE; k++) change_entry(&lineages[0], 0, k, (int32_t)k + 1);
+    for (GrB_Index k = 2; k < SIDE; k += 2)
+        for (GrB_Index col = 0; col < (k < SIDE / 2 ? 1 : 30); col++) change_entry(&lineages[0], k, col, 3);
+    OK(GrB_wait(lineages[0].A, GrB_MATERIALIZE));
+    for (GrB_Index round = 0; round < ROUNDS; round++) {
+        if (round == COPIED_IN) {
+            lineages[1] = lineages[0];
+            OK(GrB_Matrix_dup(&lineages[1].A, lineages[0].A));
+        }
+        for (GrB_Index i = 0; i < (round < COPIED_IN ? 1 : LINEAGES); i++) {
+            const GrB_Index turn = LINEAGES * round + i;
+            change_entry(&lineages[i], 0, turn, 0);
+            change_entry(&lineages[i], 2 * turn + 1, turn, 5);
+            change_entry(&lineages[i], 2 * turn + 2, 0, 0);
+            if (round % 3 == 2) change_entry(&lineages[i], 2 * (turn - LINEAGES) + 1, turn - LINEAGES, 0);
+            Tuples sums = row_sums(&lineages[i]);
+            OK(GrB_mxv(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, lineages[i].A, ones, NULL));
+            if (round == KEPT_IN && !kept) {
+                OK(GrB_Vector_dup(&kept, y));
+                kept_sums = row_sums(&lineages[i]);
+            }
+            assert_vector_has(y, &sums);
+            tuples_free(&sums);
+        }
+    }
+    assert_vector_has(kept, &kept_sums);
+    tuples_free(&kept_sums);
+    for (size_t i = 0; i < LINEAGES; i++) GrB_free(&lineages[i].A);
+    GrB_free(&kept);
+    GrB_free(&ones);
+    GrB_free(&y);
+}
+
+RUN_TESTS(T(copies_with_one_delta_change_apart_and_earlier_products_stay), T(small_objects_grow_and_take_lines),
+          T(small_dense_vectors_grow_apart_from_their_copies), T(a_bitmap_that_keeps_doubling_is_listed),
+          T(a_region_takes_only_what_a_small_mask_admits), T(under_a_small_mask_the_last_repeat_wins),
+          T(a_push_from_a_hub_gives_way_to_the_masks_rows), T(a_masked_product_reads_part_of_a_dense_factor),
+          T(a_changing_mask_is_looked_into_as_it_now_is), T(a_masks_rows_stand_in_for_the_matrix))

@@ -75,6 +75,14 @@ GrB_Info caches_find(Scope *scope, Caches *caches, CacheKind kind, void **item) 
     return *item ? scope_hold(scope, *item) : GrB_SUCCESS;
 }
 
+GrB_Info caches_take(Scope *scope, Caches *caches, CacheKind kind, void **item) {
+    pthread_mutex_lock(&lock);
+    *item = caches->items[kind];
+    caches->items[kind] = NULL;
+    pthread_mutex_unlock(&lock);
+    return *item ? scope_hold(scope, *item) : GrB_SUCCESS;
+}
+
 bool caches_have(Caches *caches, CacheKind kind) {
     pthread_mutex_lock(&lock);
     const bool has_item = caches->items[kind];

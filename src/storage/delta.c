@@ -57,6 +57,13 @@ static GrB_Info splice_log(Scope *scope, const Buffer *earlier, const uint64_t *
     return caches_keep(scope, &delta->caches, CACHE_OTHER_LAYOUT, words);
 }
 
+/* They serve any delta that changes all the rows that the earlier one does, but only one. */
+static GrB_Info hand_on_bitmaps(Scope *scope, Delta *earlier, Delta *delta) {
+    void *spares;
+    TRY(caches_take(scope, &earlier->caches, CACHE_SPARE_BITMAPS, &spares));
+    return spares ? caches_keep(scope, &delta->caches, CACHE_SPARE_BITMAPS, spares) : GrB_SUCCESS;
+}
+
 /* The new changes are few, so the old ones are copied in long runs. */
 static GrB_Info merge_logs(Scope *scope, Delta *given, const Pending *later, Delta **result) {
     static const Delta none = {0};
@@ -87,6 +94,7 @@ static GrB_Info merge_logs(Scope *scope, Delta *given, const Pending *later, Del
         delta->removals -= replaces && change_at(old, place)->row >= REMOVAL;
     }
     append_run(&delta->changes, old, copied, old->count);
+    if (given) TRY(hand_on_bitmaps(scope, given, delta));
     return records ? splice_log(scope, old_words, records, later->count, delta) : GrB_SUCCESS;
 }
 

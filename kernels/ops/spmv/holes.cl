@@ -17,7 +17,9 @@ INLINE Holes holes_new(global const uint *bits, ulong low, ulong high) {
     return (Holes){bits, identity.value};
 }
 
+INLINE uint word_of_holes(Holes holes, Index slot) { return holes.bits ? holes.bits[slot / 32] : 0; }
+
 /* A bit for each of `count` slots, which lie in one word. */
 INLINE uint holes_from(Holes holes, Index first, uint count) {
-    return holes.bits ? holes.bits[first / 32] >> first % 32 & bits_below(count) : 0;
+    return word_of_holes(holes, first) >> first % 32 & bits_below(count);
 }

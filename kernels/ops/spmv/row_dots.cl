@@ -77,7 +77,7 @@ INLINE Sum fold_unchanged(Operands in, Index row, uint first, uint last) {
  * row is left with none. */
 KERNEL multiply_listed_rows(Index count, IN(Index) listed, CHANGES_PARAMETERS, OPERAND_PARAMETERS(AValue, a),
                             OPERAND_PARAMETERS(XValue, x), MASK_PARAMETERS, global Status *status,
-                            global uchar *present, global TValue *values) {
+                            global const uchar *had, global uchar *present, global TValue *values) {
     const Operands in = {CHANGES, PATTERN(a), a_values, a_step, {PATTERN(x), x_values, x_step}, status};
     const Index number = (Index)(get_global_id(0) / TEAM), k = min(number, count - 1);
     const Index row = listed ? listed[k] : changed_row(CHANGES, k), place = listed ? k : row;
@@ -105,7 +105,7 @@ KERNEL multiply_listed_rows(Index count, IN(Index) listed, CHANGES_PARAMETERS, O
     for (uint member = 1; MEMBER == 0 && member < members[team]; member++)
         sum = join(sum, (Sum){sums[ITEM + member], found[ITEM + member]}, status);
     if (MEMBER == 0 && is_first && (is_wanted || listed)) {
-        if (!is_stale && (!present || present[place])) sum = join((Sum){values[place], true}, sum, status);
+        if (!is_stale && (!had || had[place])) sum = join((Sum){values[place], true}, sum, status);
         if (sum.found) values[place] = sum.value;
         if (present) present[place] = sum.found;
         if (!listed && status && !sum.found) atomic_or(&status->flags, 1);

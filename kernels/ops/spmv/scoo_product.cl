@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     uint codes[SHARE];
     ushort places[SHARE];
-    uint holes;
+    uint hole_words[SHARE / SCOO_RUN]; /* as they come, so that nothing waits for them yet */
 } Indices;
 
 /* Registers are few, so a key has the turn above the place. */
@@ -47,11 +47,10 @@ typedef struct {
 INLINE uint slot_of(uint round, uint k) { return round * ROUND + k * GROUP_SIZE + ITEM * SCOO_RUN; }
 
 INLINE void load_indices(Inputs in, uint round, Indices *indices) {
-    indices->holes = 0;
     FOR_RUNS (k) {
         load_codes(indices->codes + k, in.codes + slot_of(round, k));
         load_places(indices->places + k, in.places + slot_of(round, k));
-        indices->holes |= holes_from(in.holes, slot_of(round, k), SCOO_RUN) << k;
+        indices->hole_words[k / SCOO_RUN] = word_of_holes(in.holes, slot_of(round, k));
     }
 }
 
@@ -59,7 +58,8 @@ INLINE void load_operands(Inputs in, uint round, const Indices *indices, Operand
     FOR_RUNS (k)
         if (!A_IS_ISO) load_values(operands->a + k, in.a + slot_of(round, k));
     FOR_SLOTS (k) {
-        const bool has_term = indices->places[k] != NO_PLACE && !(indices->holes >> k & 1);
+        const uint bit = slot_of(0, k - k % SCOO_RUN) % 32 + k % SCOO_RUN;
+        const bool has_term = indices->places[k] != NO_PLACE && !(indices->hole_words[k / SCOO_RUN] >> bit & 1);
         operands->x[k] = in.x[X_IS_ISO ? 0 : indices->codes[k] >> in.turn_bits];
         operands->keys[k] =
             has_term ? (indices->codes[k] & bits_below(in.turn_bits)) << 16 | indices->places[k] : NEVER;

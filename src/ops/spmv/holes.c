@@ -25,22 +25,27 @@ static void holes_destroy(void *object) {
 }
 
 static GrB_Info punch_log(Scope *scope, Punch punch, const DeviceLog *log, const Buffer *bits) {
+    Prelude prelude;
     Program *program;
     ArgList args;
-    TRY(program_for_width(scope, kernel_ops_spmv_punch, false, &program));
+    prelude_open(&prelude, false);
+    prelude.work_group = smaller(scope->context->work_group, WARP);
+    TRY(program_get(scope, kernel_ops_spmv_punch, &prelude, &program));
     args_begin(&args, ARGS(CHANGES_ARGS(log)));
     args_append(&args, punch.args, punch.count);
     args_append(&args, ARGS(BUF(bits)));
-    return launch(scope, program, punch.kernel, groups_for_items(scope, program, log->count), args.items, args.count);
+    return launch(scope, program, punch.kernel, log->count, args.items, args.count);
 }
 
-/* `earlier` has the delta's own holes, or is NULL. */
+/* `earlier` has the delta's own holes, which it has given up, or is NULL. */
 static GrB_Info make_bits(Scope *scope, const LeftOut *left_out, const Holes *earlier, uint64_t words, Punch punch,
                           Buffer **bits) {
     const Pending *latest = &left_out->latest;
     DeviceLog log;
     Buffer *uploaded;
-    if (earlier) {
+    if (earlier && references_to(earlier) == 1) {
+        *bits = earlier->bits;
+    } else if (earlier) {
         TRY(buffer_copy(scope, earlier->bits, words, sizeof(uint32_t), bits));
     } else {
         TRY(delta_on_device(scope, left_out->delta, &log));
@@ -58,7 +63,7 @@ static GrB_Info holes_of(Scope *scope, LeftOut *left_out, const void *layout, ui
     void *cached;
     *result = NULL;
     if (!left_out) return GrB_SUCCESS;
-    TRY(caches_find(scope, &left_out->delta->caches, CACHE_HOLES, &cached));
+    TRY((left_out->latest.count ? caches_take : caches_find)(scope, &left_out->delta->caches, CACHE_HOLES, &cached));
     Holes *holes = cached && ((Holes *)cached)->layout == layout ? cached : NULL;
     if (!holes || left_out->latest.count) {
         Buffer *bits;

@@ -1,6 +1,7 @@
 #include "ops/spmv/repair.h"
 
 #include "ops/spmv/row_dots.h"
+#include "ops/spmv/spare_bitmaps.h"
 #include "ops/spmv/spmv.h"
 #include "storage/overwrite.h"
 
@@ -75,9 +76,14 @@ static GrB_Info repair_sums(Scope *scope, const Call *call, const Repair *repair
     StoredMask mask;
     TRY(keep_holes(scope, repair->holes, repair->dots.delta));
     TRY(container_read(scope, repair->sums, &stale));
-    TRY(writable_entries(scope, stale, 1, repair->dots.delta->removals > 0, &t));
     TRY(target_mask(scope, call->target, &mask));
-    TRY(repair_rows(scope, repair->dots, &mask, stale->entries.layout == LAYOUT_FULL, &t));
+    const Buffer *had = stale->entries.present;
+    t = stale->entries;
+    if (had && references_to(had) > 1 && !mask.store && !t.iso && claim_values(stale, 1))
+        TRY(spare_bitmap(scope, repair->dots.delta, t.ncols, &t.present));
+    else
+        TRY(writable_entries(scope, stale, 1, repair->dots.delta->removals > 0, &t));
+    TRY(repair_rows(scope, repair->dots, &mask, had, &t));
     return target_write(scope, call->target, &t, true);
 }
 

@@ -30,7 +30,7 @@ GrB_Info row_dots_open(Scope *scope, const Call *call, RowDots *dots, bool *suit
 }
 
 static GrB_Info launch_dots(Scope *scope, RowDots *dots, const StoredMask *stored_mask, Entries *listed,
-                            const Buffer *status, const Entries *sums) {
+                            const Buffer *status, const Buffer *had, const Entries *sums) {
     KernelMask mask;
     DeviceLog changes;
     Prelude prelude;
@@ -48,10 +48,10 @@ static GrB_Info launch_dots(Scope *scope, RowDots *dots, const StoredMask *store
     prelude_number(&prelude, "FEW", has_teams ? few : 0);
     prelude_flag(&prelude, "HAS_HOLES", dots->has_holes);
     TRY(program_get(scope, kernel_ops_spmv_row_dots, &prelude, &program));
-    return launch(scope, program, "multiply_listed_rows",
-                  has_teams ? groups_for_items(scope, program, count * few) : count,
-                  ARGS(IDX(count), BUF(listed ? listed->cols : NULL), CHANGES_ARGS(&changes), OPERAND_ARGS(&dots->a),
-                       OPERAND_ARGS(&dots->x), MASK_ARGS(mask), BUF(status), BUF(sums->present), BUF(sums->values)));
+    return launch(
+        scope, program, "multiply_listed_rows", has_teams ? groups_for_items(scope, program, count * few) : count,
+        ARGS(IDX(count), BUF(listed ? listed->cols : NULL), CHANGES_ARGS(&changes), OPERAND_ARGS(&dots->a),
+             OPERAND_ARGS(&dots->x), MASK_ARGS(mask), BUF(status), BUF(had), BUF(sums->present), BUF(sums->values)));
 }
 
 GrB_Info dot_listed_rows(Scope *scope, RowDots dots, const StoredMask *mask, Entries *t) {
@@ -62,17 +62,17 @@ GrB_Info dot_listed_rows(Scope *scope, RowDots dots, const StoredMask *mask, Ent
     TRY(failures_open(scope, dots.semiring.multiply, dots.semiring.add, UINT64_MAX, &failures));
     TRY(buffer_new(scope, t->count, 1, &sums.present));
     TRY(buffer_new(scope, t->count, t->type->size, &sums.values));
-    TRY(launch_dots(scope, &dots, mask, t, failures.status, &sums));
+    TRY(launch_dots(scope, &dots, mask, t, failures.status, NULL, &sums));
     TRY(failures_check(&failures));
     t->values = sums.values;
     return keep_flagged(scope, t, sums.present);
 }
 
-GrB_Info repair_rows(Scope *scope, RowDots dots, const StoredMask *mask, bool was_full, Entries *t) {
+GrB_Info repair_rows(Scope *scope, RowDots dots, const StoredMask *mask, const Buffer *had, Entries *t) {
     Buffer *answer = NULL;
     Status emptied;
-    if (was_full && t->present) TRY(status_new(scope, 1, &answer));
-    TRY(launch_dots(scope, &dots, mask, NULL, answer, t));
+    if (!had && t->present) TRY(status_new(scope, 1, &answer));
+    TRY(launch_dots(scope, &dots, mask, NULL, answer, had, t));
     if (t->present) t->count = COUNT_UNKNOWN;
     if (!answer) return GrB_SUCCESS;
     TRY(status_read(answer, &emptied));

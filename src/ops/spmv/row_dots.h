@@ -22,6 +22,6 @@ GrB_Info row_dots_open(Scope *scope, const Call *call, RowDots *dots, bool *suit
 /* `t` lists the rows. It gets their sums, and loses those that have none or that the mask shuts out. */
 GrB_Info dot_listed_rows(Scope *scope, RowDots dots, const StoredMask *mask, Entries *t);
 
-/* `t` is the masked product without the delta, dense and writable. The rows that the delta touches are put right. If
- * it has a bitmap only in case one of them loses its sum, `was_full` makes it drop that again where none does. */
-GrB_Info repair_rows(Scope *scope, RowDots dots, const StoredMask *mask, bool was_full, Entries *t);
+/* `t` has the sums of the masked product without the delta, dense and writable, and `had` is that product's bitmap. The
+ * rows that the delta touches are put right. If there was none, `t` drops its own again where no row loses its sum. */
+GrB_Info repair_rows(Scope *scope, RowDots dots, const StoredMask *mask, const Buffer *had, Entries *t);
