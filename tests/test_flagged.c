@@ -1,4 +1,5 @@
-/* Results that stay on the slots of a short list: they hold what compacted ones would, and cost no read. */
+/* Results that stay on the slots of a short list, or whose count is read late: they hold what compacted ones would, and
+ * cost no read. */
 #include "support/harness.h"
 
 #include <stdlib.h>
@@ -12,6 +13,8 @@ typedef struct {
     GrB_Index nrows, ncols;
     GrB_Matrix matrices[OBJECTS];
     GrB_Vector vectors[OBJECTS];
+    GrB_Matrix shifts; /* takes each column on by one and by two of the first list's steps */
+    GrB_Descriptor pushing;
     uint64_t hash;
 } Objects;
 
@@ -49,7 +52,25 @@ static void assign_object(Objects *o, size_t w, size_t mask, GrB_BinaryOp accum,
                                  o->ncols, desc));
 }
 
+static void open_shifts(Objects *o) {
+    OK(GrB_Matrix_new(&o->shifts, GrB_INT32, o->ncols, o->ncols));
+    for (GrB_Index k = 0; k < 2 * o->ncols; k++)
+        OK(GrB_Matrix_setElement(o->shifts, (int32_t)(1 + k % 2), k / 2, (k / 2 + 53 * (1 + k % 2)) % o->ncols));
+    OK(GrB_wait(o->shifts, GrB_MATERIALIZE));
+}
+
+static void shift(Objects *o, size_t w, size_t mask, GrB_BinaryOp accum, size_t u, GrB_Descriptor desc) {
+    const GrB_Semiring semiring = GrB_PLUS_TIMES_SEMIRING_INT32;
+    GrB_Matrix *const all = o->matrices;
+    if (!o->shifts) open_shifts(o);
+    OK(o->nrows > 1 ? GrB_mxm(all[w], O(mask), accum, semiring, all[u], o->shifts, desc)
+                    : GrB_vxm(o->vectors[w], mask < OBJECTS ? o->vectors[mask] : NULL, accum, semiring, o->vectors[u],
+                              o->shifts, desc));
+}
+
 static void objects_open(Objects *o) {
+    OK(GrB_Descriptor_new(&o->pushing));
+    OK(GrB_set(o->pushing, (int32_t)CLGB_SPMSPV, CLGB_METHOD));
     for (size_t k = 0; k < OBJECTS; k++)
         OK(o->nrows > 1 ? GrB_Matrix_new(&o->matrices[k], GrB_INT32, o->nrows, o->ncols)
                         : GrB_Vector_new(&o->vectors[k], GrB_INT32, o->ncols));
@@ -65,6 +86,8 @@ static void objects_open(Objects *o) {
 }
 
 static void objects_close(Objects *o) {
+    GrB_free(&o->shifts);
+    GrB_free(&o->pushing);
     for (size_t k = 0; k < OBJECTS; k++) {
         GrB_free(&o->matrices[k]);
         GrB_free(&o->vectors[k]);
@@ -112,18 +135,21 @@ static void random_call(Random *random, Objects *o) {
     const GrB_BinaryOp accum = one_in(random, 3) ? GrB_PLUS_INT32 : NULL;
     const int32_t value = (int32_t)random_below(random, 6);
     const GrB_Index position = place(o, random_below(random, LISTED), 53);
-    switch (random_below(random, 12)) {
+    switch (random_below(random, 15)) {
     case 0:
     case 1: EITHER(o, GrB_select(O(w), O(mask), accum, GrB_VALUEGT_INT32, O(u), value, desc)) break;
     case 2: EITHER(o, GrB_apply(O(w), O(mask), accum, GrB_PLUS_INT32, O(u), value, desc)) break;
     case 3: EITHER(o, GrB_eWiseMult(O(w), O(mask), accum, GrB_PLUS_INT32, O(u), O(v), desc)) break;
-    case 4: EITHER(o, GrB_eWiseAdd(O(w), O(mask), accum, GrB_PLUS_INT32, O(u), O(v), desc)) break;
+    case 4:
+    case 11: EITHER(o, GrB_eWiseAdd(O(w), O(mask), accum, GrB_PLUS_INT32, O(u), O(v), desc)) break;
     case 5: assign_value(o, w, mask, accum, value, desc); break;
     case 6:
     case 7: assign_object(o, w, mask, accum, u, desc); break;
     case 8: note(o, count_of(o, u)); break;
     case 9: note(o, (uint64_t)sum_of(o, u)); break;
     case 10: note_element(o, u, position); break;
+    case 12: shift(o, w, mask, accum, u, desc); break;
+    case 13: shift(o, w, OBJECTS, accum, u, o->pushing); break;
     default: set(o, w, position, value);
     }
 }
@@ -182,6 +208,44 @@ TEST(calls_on_a_selection_read_nothing) {
     }
 }
 
+static void merge_and_multiply(Objects *o) {
+    EITHER(o, GrB_eWiseAdd(O(1), NULL, NULL, GrB_PLUS_INT32, O(0), O(3), NULL))
+    EITHER(o, GrB_select(O(2), NULL, NULL, GrB_VALUEGT_INT32, O(1), 3, NULL))
+    EITHER(o, GrB_eWiseAdd(O(2), O(1), NULL, GrB_PLUS_INT32, O(2), O(3), GrB_DESC_RS))
+    EITHER(o, GrB_apply(O(1), NULL, GrB_PLUS_INT32, GrB_PLUS_INT32, O(2), 1, NULL))
+    if (o->nrows > 1) return;
+    shift(o, 2, OBJECTS, NULL, 2, o->pushing);
+    shift(o, 4, OBJECTS, GrB_PLUS_INT32, 1, NULL);
+    EITHER(o, GrB_eWiseMult(O(1), NULL, NULL, GrB_PLUS_INT32, O(1), O(2), NULL))
+}
+
+/* The first rounds count their lists, and so give the answer. */
+TEST(a_loop_of_merges_and_products_comes_to_read_nothing) {
+    enum { SETTLED = 5 };
+    use_context(0);
+    for (GrB_Index nrows = 1; nrows <= ROWS; nrows += ROWS - 1) {
+        clgb_Context fresh = context_like_this(true);
+        uint64_t first_hash = 0;
+        OK(clgb_Context_use(fresh));
+        for (int round = 0; round <= SETTLED; round++) {
+            Objects o = {nrows, SIDE / nrows, .hash = 0};
+            objects_open(&o);
+            EITHER(&o, GrB_wait(O(3), GrB_COMPLETE))
+            for (int pushes = 0; pushes < 2; pushes++) shift(&o, 1, OBJECTS, NULL, 0, pushes ? o.pushing : NULL);
+            const uint64_t reads = counters().reads;
+            merge_and_multiply(&o);
+            if (round == 0) assert_true(counters().reads > reads);
+            if (round == SETTLED) assert_int_equal(counters().reads, reads);
+            for (size_t k = 1; k < OBJECTS; k++) note_entries(&o, k);
+            if (round == 0) first_hash = o.hash;
+            assert_int_equal(o.hash, first_hash);
+            objects_close(&o);
+        }
+        use_context(0);
+        OK(clgb_Context_free(&fresh));
+    }
+}
+
 /* As delta-stepping has it: the candidates that beat their distances replace them, and the program counts those. */
 TEST(a_count_is_one_launch_and_keeps_the_list) {
     enum { SETTLED = 12, STEPS = 16 };
@@ -228,5 +292,6 @@ TEST(flagged_objects_keep_little_memory) {
     free(kept);
 }
 
-RUN_TESTS(T(random_programs_give_what_compacted_lists_do), T(calls_on_a_selection_read_nothing),
-          T(a_count_is_one_launch_and_keeps_the_list), T(flagged_objects_keep_little_memory))
+RUN_TESTS(T(a_loop_of_merges_and_products_comes_to_read_nothing), T(random_programs_give_what_compacted_lists_do),
+          T(calls_on_a_selection_read_nothing), T(a_count_is_one_launch_and_keeps_the_list),
+          T(flagged_objects_keep_little_memory))

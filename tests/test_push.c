@@ -114,10 +114,12 @@ TEST(pushes_of_several_rows_keep_the_order_of_terms) {
     tuples_free(&b);
 }
 
+enum { ROUNDS_OF_PUSHES = 5 };
+
 static float term_of(GrB_Index row) { return ldexpf(1 + (float)(row * 37 % 101) / 101, (int)(row * 7 % 23)); }
 
 /* Row i has one entry, in column i / length. A sum of such different sizes shows any other order or grouping. */
-static void push_columns(GrB_Index length, GrB_Index columns, uint64_t launches[4]) {
+static void push_columns(GrB_Index length, GrB_Index columns, uint64_t launches[ROUNDS_OF_PUSHES]) {
     GrB_Matrix A;
     GrB_Vector x;
     GrB_Vector y;
@@ -132,7 +134,7 @@ static void push_columns(GrB_Index length, GrB_Index columns, uint64_t launches[
         OK(GrB_Matrix_setElement(A, 1, row, row / length));
         OK(GrB_Vector_setElement(x, length < 32 ? term_of(row) : (float)(row % 5), row));
     }
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < ROUNDS_OF_PUSHES; round++) {
         const clgb_Counters before = counters();
         OK(GrB_vxm(y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, x, A, desc));
         launches[round] = counters().launches - before.launches;
@@ -153,23 +155,25 @@ static void push_columns(GrB_Index length, GrB_Index columns, uint64_t launches[
 
 TEST(real_sums_go_by_the_inner_index) {
     for (size_t i = 0; i < context_count(); i++) {
-        uint64_t launches[4];
+        uint64_t launches[ROUNDS_OF_PUSHES];
         use_context(i / 2 + i % 2 * context_count());
         push_columns(24, 12, launches);
         assert_int_equal(launches[3], i % 2 ? 4 : 2);
     }
 }
 
-/* One work-item would fold them all. The push that finds that out sorts them, and the next do not try. */
+/* One work-item folds them all, in the first short push that meets them, since its count is late. The push that next
+ * finds that out sorts them, and those after it do not try. */
 TEST(the_terms_of_a_hub_are_sorted) {
     for (size_t i = 0; i < context_count(); i++) {
         const bool is_long = i % 2;
-        uint64_t launches[4];
+        uint64_t launches[ROUNDS_OF_PUSHES];
         use_context(i / 2 + is_long * context_count());
         push_columns(300, 2, launches);
         assert_true(launches[3] > 4);
-        if (!is_long) assert_int_equal(launches[1], launches[3] + 2);
-        assert_int_equal(launches[2], launches[3]);
+        if (!is_long) assert_int_equal(launches[1], 2);
+        assert_int_equal(launches[2], launches[3] + (is_long ? 0 : 2));
+        assert_int_equal(launches[4], launches[3]);
     }
 }
 

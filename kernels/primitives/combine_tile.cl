@@ -1,6 +1,6 @@
 /* Applies a rule along one tile of an alignment. No slot depends on another, so both passes stream through memory; what
  * limits them is integer arithmetic, which is why each word is unpacked once for its 32 slots. With HAS_DRIVER the
- * alignment walks one pattern, and the operands are looked up. */
+ * alignment walks one pattern, and the operands are looked up. With HAS_FLAGS, two flagged lists are aligned. */
 #include "primitives/alignment.cl"
 #include "primitives/rule.cl"
 #include "primitives/selection.cl"
@@ -74,6 +74,10 @@ INLINE Visit visit(Inputs in, Word word, uint slot, bool consult_mask) {
     right = left;
     has_left = wanted && (in.left.layout == LAYOUT_ALIGNED || locate(in.left, at.row, at.col, &left));
     has_right = wanted && (in.right.layout == LAYOUT_ALIGNED || locate(in.right, at.row, at.col, &right));
+#elif HAS_FLAGS
+    has_left = wanted && has_left && (!in.left.present || in.left.present[left]);
+    has_right = wanted && has_right && (!in.right.present || in.right.present[right]);
+    consult_mask &= has_left || has_right; /* a spare slot lies outside it */
 #endif
     at.operands.i = HAS_OFFSETS || HAS_ROWS ? at.row : at.col;
     at.operands.j = HAS_OFFSETS || HAS_ROWS ? at.col : 0;

@@ -13,8 +13,10 @@ KERNEL gather(Index count, IN(Item) items, IN(Index) positions, OUT(Item) result
     }
 }
 
-KERNEL scatter(Index count, IN(Item) items, IN(Index) positions, OUT(Item) result, OUT(uchar) present) {
+KERNEL scatter(Index count, IN(Item) items, IN(Index) positions, IN(uchar) flags, OUT(Item) result,
+               OUT(uchar) present) {
     FOR_TILE (p, count) {
+        if (flags && !flags[p]) continue;
         result[positions[p]] = items[p];
         present[positions[p]] = 1;
     }

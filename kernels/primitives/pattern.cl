@@ -37,7 +37,7 @@ INLINE bool locate(Pattern pattern, Index row, Index col, Index *position) {
     Index begin, end;
     find_row(pattern, row, &begin, &end);
     *position = lower_bound(pattern.cols, begin, end, col);
-    return *position < end && pattern.cols[*position] == col;
+    return *position < end && pattern.cols[*position] == col && (!pattern.present || pattern.present[*position]);
 }
 
 /* The row of an entry, in a pattern that is not dense. */

@@ -13,6 +13,9 @@ typedef ulong Total;
 typedef uint64_t Total;
 #endif
 
+/* Added to a count, by a kernel that has something else to report. */
+#define COUNT_ALARM (1 << 30)
+
 /* The few bytes through which kernels answer the host. */
 typedef struct {
     Total total;

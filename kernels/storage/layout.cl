@@ -1,7 +1,8 @@
 /* From one layout's indices to another's. */
 
-KERNEL mark_present(Index count, IN(Index) cols, OUT(uchar) present) {
-    FOR_TILE (p, count) present[cols[p]] = 1;
+KERNEL mark_present(Index count, IN(Index) cols, IN(uchar) flags, OUT(uchar) present) {
+    FOR_TILE (p, count)
+        if (!flags || flags[p]) present[cols[p]] = 1;
 }
 
 /* From positions along the rows, or all of them if there is no list. A vector has no `rows`. */

@@ -27,12 +27,12 @@ KERNEL look_up_pairs(Index count, IN(Index) listed_rows, IN(Index) listed_cols, 
         const Index i = (Index)item_at(SEQUENCE(rows), listed_cols ? row_at(listed, result_rows, p) : p / result_cols);
         const Index j = (Index)item_at(SEQUENCE(cols), listed_cols ? listed_cols[p] : p % result_cols);
         const Index row = transposed ? j : i, col = transposed ? i : j;
+        const bool is_spare = listed_cols && listed_cols[p] >= result_cols; /* src/primitives/late_count.h */
         uint change;
         Index position;
         const bool is_changed = find_change(CHANGES, 0, change_count, row, col, &change);
-        const bool has_entry = is_changed
-                                   ? !removes(CHANGES, change)
-                                   : locate(PATTERN(u), row, col, &position) && (!u_present || u_present[position]);
+        const bool has_entry =
+            is_changed ? !removes(CHANGES, change) : !is_spare && locate(PATTERN(u), row, col, &position);
         if (found) found[p] = has_entry;
         if (values && has_entry)
             values[p] = is_changed ? CHANGED_VALUE(Item, CHANGES, change) : u_values[position & u_step];

@@ -87,10 +87,6 @@ typedef struct {
     uint64_t count; /* of those that are flagged, if that is known */
 } Frame;
 
-static bool takes_flags(const Target *target) {
-    return target_ignores_old(target) || container_size(target->output) == 0 || container_is_dense(target->output);
-}
-
 /* `input_size` is 0 for a scalar. A mask that has been counted keeps its flags even if the result cannot, for the sake
  * of the next calls. */
 static GrB_Info find_frame(Scope *scope, const Target *target, const Region *region, uint64_t input_size,
@@ -104,14 +100,15 @@ static GrB_Info find_frame(Scope *scope, const Target *target, const Region *reg
     TRY(container_read_flagged(scope, mask, &now, &frame->list));
     frame->count = now.count;
     const bool is_counted = is_flagged(&frame->list) && now.count != COUNT_UNKNOWN && target->options.structural;
-    if (!is_listed(&frame->list) || !(is_counted || takes_flags(target))) frame->list.count = 0;
+    if (!is_listed(&frame->list) || !(is_counted || target_takes_flags(target, &frame->list))) frame->list.count = 0;
     return GrB_SUCCESS;
 }
 
 static GrB_Info assign_in_frame(Scope *scope, Target target, const Frame *frame, const Entries *values) {
     Entries e = with_slot_values(&frame->list, values);
     if (e.count > 0) TRY(flag_admitted(scope, &target, &e));
-    if (e.present == frame->list.present && !takes_flags(&target)) TRY(compact_flagged(scope, &e, frame->count));
+    if (e.present == frame->list.present && !target_takes_flags(&target, &e))
+        TRY(compact_flagged(scope, &e, frame->count));
     target.overlays |= values->layout == LAYOUT_FULL && !target.options.replace;
     return target_write(scope, &target, &e, true);
 }

@@ -1,4 +1,5 @@
 /* eWiseAdd, eWiseMult, eWiseUnion and map2: one rule each for the merge engine. */
+#include "ops/flagged_merge.h"
 #include "ops/frame.h"
 #include "primitives/combine.h"
 #include "storage/held_dense.h"
@@ -102,6 +103,17 @@ static GrB_Info combine_in_frame(Scope *scope, const Target *target, const Rule 
     return target_write(scope, target, &result, true);
 }
 
+static GrB_Info combine_flagged(Scope *scope, const Target *target, const Rule *rule, Container *A, Container *B) {
+    Snapshot now;
+    Entries left;
+    Entries right;
+    Entries result;
+    TRY(container_read_flagged(scope, A, &now, &left));
+    TRY(container_read_flagged(scope, B, &now, &right));
+    TRY(merge_flagged(scope, rule, left, right, target, &result));
+    return target_write(scope, target, &result, true);
+}
+
 /* C<mask> = accum(C, rule(A, B)) */
 static GrB_Info elementwise(Scope *scope, Target target, Request request, Container *A, Container *B) {
     TRY(container_use(scope, A, "the first input"));
@@ -123,6 +135,9 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     Entries frame = {0};
     if (!transpose_a && !transpose_b) TRY(find_frame(scope, &target, &rule, A, B, &frame));
     if (frame.count > 0 && is_listed(&frame)) return combine_in_frame(scope, &target, &rule, A, B, &frame);
+    if (!transpose_a && !transpose_b &&
+        suits_flagged_merge(scope->context, &rule, operand_of(A), operand_of(B), target.mask))
+        return combine_flagged(scope, &target, &rule, A, B);
 
     Store *left;
     Store *right;
@@ -137,6 +152,7 @@ static GrB_Info elementwise(Scope *scope, Target target, Request request, Contai
     TRY(read_operand_within(scope, B, transpose_b, looks_up && !transpose_b && container_is_dense(B) ? NULL : lead,
                             &right));
     TRY(target_mask_within(scope, &target, lead, &mask));
+    rule.counts_late = true;
     TRY(merge(scope, &rule, left, right, &mask, &result));
     return target_write(scope, &target, &result, true);
 }

@@ -14,10 +14,8 @@ static GrB_Info mxv(Scope *scope, Target target, GrB_Semiring semiring, Containe
     TRY(check_dimensions(u, false, "the input vector", 1, cols_of(A, transposed)));
     if (target_admits_nothing(&target)) return target_write_nothing(scope, &target);
 
-    Store *x;
-    TRY(container_read(scope, u, &x));
-    return spmv(scope, &target, (Semiring){semiring->add->op, multiply, flipped, semiring->add->identity}, A,
-                transposed, x);
+    return spmv_of(scope, &target, (Semiring){semiring->add->op, multiply, flipped, semiring->add->identity}, A,
+                   transposed, u);
 }
 
 GrB_Info GrB_mxv(GrB_Vector w, GrB_Vector mask, GrB_BinaryOp accum, GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u,

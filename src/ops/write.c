@@ -1,5 +1,6 @@
 #include "ops/write.h"
 
+#include "ops/flagged_merge.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
 #include "storage/flagged.h"
@@ -67,11 +68,13 @@ GrB_Info target_lead(Scope *scope, const Target *target, uint64_t size, Store **
     return GrB_SUCCESS;
 }
 
-static Rule rule_over(const Target *target, const Store *old) {
+static Rule rule_for(const Target *target, bool has_old) {
     return (Rule){RULE_WRITE, target->output->shape.type, target->accum,
                   .keeps_admitted = target->accum || target->overlays,
-                  .keeps_shut_out = !target->options.replace && old->entries.count > 0};
+                  .keeps_shut_out = !target->options.replace && has_old};
 }
+
+static Rule rule_over(const Target *target, const Store *old) { return rule_for(target, old->entries.count > 0); }
 
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old) {
     Container *output = target->output;
@@ -101,12 +104,13 @@ static GrB_Info write_over(Scope *scope, const Target *target, Store *computed, 
     Entries merged;
     if (is_listed(result) && !is_guarded(target->accum)) TRY(hold_dense_if_due(scope, target->output, result));
     TRY(container_snapshot(scope, target->output, &now));
-    const Rule rule = rule_over(target, now.base);
+    Rule rule = rule_over(target, now.base);
     if (!is_listed(&now.base->entries) && is_listed(result) && !is_guarded(rule.op))
         return write_in_place(scope, target->output, &rule, now.base, *result, mask);
     if (is_listed(result) && container_has_room(target->output, result->count))
         return write_part(scope, target, computed, computed, mask);
     if (now.delta) TRY(container_read_stored(scope, target->output, &now.base));
+    rule.counts_late = true;
     TRY(merge(scope, &rule, now.base, computed, mask, &merged));
     return container_write(scope, target->output, &merged);
 }
@@ -150,19 +154,56 @@ static bool keeps_all_old(const Target *target) {
     return (target->accum || target->overlays) && (!target->options.replace || !target->mask);
 }
 
-/* For a write that keeps every old entry. The slots are written, with their flags for a mask. */
-static GrB_Info write_flagged_over(Scope *scope, Target target, Entries slots) {
-    Entries flags = slots;
-    Store *computed;
+/* For a write that keeps every old entry, into a dense store. The slots are written, with their flags for a mask. */
+static GrB_Info write_flagged_over(Scope *scope, const Target *target, Store *old, Entries slots) {
+    const Rule rule = rule_over(target, old);
     StoredMask mask = {0};
+    TRY(pad_list(scope, &slots));
+    Entries flags = slots;
     flags.type = &type_BOOL;
     flags.iso = false;
     flags.values = slots.present;
     flags.present = slots.present = NULL;
-    target.options.replace = false;
-    TRY(store_new(scope, &slots, &computed));
     TRY(store_new(scope, &flags, &mask.store));
-    return write_over(scope, &target, computed, &mask);
+    return write_in_place(scope, target->output, &rule, old, slots, &mask);
+}
+
+/* An output that alone is uncounted is better counted where its write may turn out to cover the mask. */
+static bool merges_flagged(const Target *target, const Entries *result, bool heeds_mask) {
+    const Rule rule = rule_for(target, true);
+    Operand old = operand_of(target->output);
+    old.is_uncounted &= rule.keeps_admitted;
+    return !target_ignores_old(target) && suits_flagged_merge(target->output->context, &rule, old, operand_from(result),
+                                                              heeds_mask ? target->mask : NULL);
+}
+
+bool target_takes_flags(const Target *target, const Entries *result) {
+    return target_ignores_old(target) || container_size(target->output) == 0 || container_is_dense(target->output) ||
+           merges_flagged(target, result, true);
+}
+
+/* Where the result, the output or the mask has not been counted, and need not be. */
+static GrB_Info write_uncounted(Scope *scope, const Target *target, Entries result, bool masked, bool *is_done) {
+    Container *output = target->output;
+    const bool only_adds = masked && keeps_all_old(target) && !is_guarded(target->accum);
+    const bool has_flags = is_flagged(&result) || (result.late && passes_flags_on(scope->context));
+    const bool merges = merges_flagged(target, &result, !only_adds);
+    Snapshot now;
+    *is_done = true;
+    if (merges && only_adds) TRY(hold_dense_if_due(scope, output, &result));
+    if (has_flags && only_adds && suits_flags(scope->context, result.count) && container_is_dense(output)) {
+        TRY(container_snapshot(scope, output, &now));
+        if (!is_listed(&now.base->entries)) return write_flagged_over(scope, target, now.base, result);
+    }
+    *is_done = merges && !container_is_dense(output);
+    if (!*is_done) return GrB_SUCCESS;
+    const Rule rule = rule_for(target, true);
+    Entries old;
+    Entries merged;
+    TRY(container_read_flagged(scope, output, &now, &old));
+    TRY(pad_list(scope, &result));
+    TRY(merge_flagged(scope, &rule, old, result, only_adds ? NULL : target, &merged));
+    return container_write(scope, output, &merged);
 }
 
 static GrB_Info merge_into(Scope *scope, const Target *target, const Entries *result, bool masked, uint64_t old_size) {
@@ -190,6 +231,7 @@ static GrB_Info merge_into(Scope *scope, const Target *target, const Entries *re
     Entries merged;
     TRY(target_rule(scope, target, &rule, &old));
     if (masked && old->entries.count == 0) return container_write(scope, target->output, result);
+    rule.counts_late = true;
     TRY(merge(scope, &rule, old, computed, &mask, &merged));
     return container_write(scope, target->output, &merged);
 }
@@ -198,9 +240,10 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     const uint64_t old_size = target_ignores_old(target) ? 0 : container_size(target->output);
     if (!target->mask) masked = true;
     if (masked && old_size == 0) return container_write(scope, target->output, result);
-    if (is_flagged(result) && masked && keeps_all_old(target) && suits_flags(scope->context, result->count) &&
-        container_is_dense(target->output))
-        return write_flagged_over(scope, *target, *result);
+    bool is_done;
+    TRY(write_uncounted(scope, target, *result, masked, &is_done));
+    if (is_done) return GrB_SUCCESS;
+    if (is_flagged(result) || result->late) scope->context->forced_counts++;
     Entries compact = *result;
     TRY(compact_flagged(scope, &compact, COUNT_UNKNOWN));
     return merge_into(scope, target, &compact, masked, old_size);

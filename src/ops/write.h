@@ -41,5 +41,7 @@ static inline bool target_ignores_old(const Target *target) {
 
 /* The rule that writes a result, and the entries that it writes over: none, if none of them can survive. */
 GrB_Info target_rule(Scope *scope, const Target *target, Rule *rule, Store **old);
-/* The result may be flagged. `masked` says that the result has no entries outside the mask. */
+/* Whether writing this flagged list would not compact it first. */
+bool target_takes_flags(const Target *target, const Entries *result);
+/* The result may be flagged, or have a late count. `masked` says that the result has no entries outside the mask. */
 GrB_Info target_write(Scope *scope, const Target *target, const Entries *result, bool masked);

@@ -22,13 +22,13 @@ GrB_Info array_gather(Scope *scope, bool wide, const Buffer *items, size_t item_
 }
 
 GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
-                       uint64_t count, uint64_t length, Buffer **result, const Buffer *present) {
+                       const Buffer *flags, uint64_t count, uint64_t length, Buffer **result, const Buffer *present) {
     Program *program;
     TRY(buffer_new(scope, length, item_size, result));
     if (count == 0) return GrB_SUCCESS;
     TRY(move_program(scope, wide, item_size, &program));
     return launch(scope, program, "scatter", tiles_of(count),
-                  ARGS(IDX(count), BUF(items), BUF(positions), BUF(*result), BUF(present)));
+                  ARGS(IDX(count), BUF(items), BUF(positions), BUF(flags), BUF(*result), BUF(present)));
 }
 
 GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items, Buffer **indices) {

@@ -6,10 +6,10 @@
 /* result[i] = items[positions[i]], or items[0] if there are no positions */
 GrB_Info array_gather(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
                       uint64_t count, Buffer **result);
-/* result[positions[i]] = items[i], and present[positions[i]] = 1; the other items of the result, `length` in all, are
- * undefined. */
+/* result[positions[i]] = items[i], and present[positions[i]] = 1, unless there are flags and flags[i] is 0; the other
+ * items of the result, `length` in all, are undefined. */
 GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item_size, const Buffer *positions,
-                       uint64_t count, uint64_t length, Buffer **result, const Buffer *present);
+                       const Buffer *flags, uint64_t count, uint64_t length, Buffer **result, const Buffer *present);
 /* Replaces the array, unless it is NULL, by its selected items. If `indices` is given, the same launch does so for that
  * array, where NULL stands for the slots' numbers. */
 GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items, Buffer **indices);

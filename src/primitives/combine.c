@@ -1,17 +1,10 @@
 #include "primitives/combine.h"
 
 #include "primitives/align.h"
+#include "primitives/late_count.h"
 #include "primitives/scan.h"
 
 #include "kernel_sources.h"
-
-static GrB_Info read_count(const Rule *rule, Buffer *answer, Entries *result) {
-    if (!is_guarded(rule->op)) return answer_read(answer, &result->count, sizeof result->count);
-    Status status;
-    TRY(status_read(answer, &status));
-    result->count = status.total;
-    return check_failure(rule->op, status.failures[0]);
-}
 
 static GrB_Info allocate(Scope *scope, Entries *result) {
     const size_t index = index_size(result->wide);
@@ -26,10 +19,19 @@ typedef struct {
     const Entries *left, *right, *driver;
     const Entries *first, *second; /* the patterns to align */
     KernelMask mask;
-    bool patterns_decide;
+    bool patterns_decide, counts_late;
     Prelude prelude;
     Buffer *answer;
 } Merge;
+
+static GrB_Info read_count(const Merge *m, Entries *result) {
+    Status status;
+    if (m->counts_late) return GrB_SUCCESS;
+    if (!is_guarded(m->rule->op)) return answer_read(m->answer, &result->count, sizeof result->count);
+    TRY(status_read(m->answer, &status));
+    result->count = status.total;
+    return check_failure(m->rule->op, status.failures[0]);
+}
 
 #define OPERAND_OR_DRIVER(m, e) OPERAND_ARGS_AS(e, (e) == (m)->driver ? LAYOUT_ALIGNED : kernel_layout(e))
 #define INPUT_ARGS(m, exchange, status)                                                                                \
@@ -51,14 +53,14 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
     TRY(launch(scope, program, "merge", tiles,
                ARGS(INPUT_ARGS(m, none, m->answer), IDX(row_slots(m->first)), IDX(m->first->count), POSTS_ARGS(posts),
                     OUTPUT_ARGS(result))));
-    return read_count(m->rule, m->answer, result);
+    return read_count(m, result);
 }
 
 /* Turns the tiles' counts into their places, and makes room for what the fill writes. */
 static GrB_Info prepare_fill(Scope *scope, const Merge *m, Buffer *counts, uint64_t tiles, Entries *result,
                              Exchange *exchange, Failures *failures) {
     TRY(scan(scope, result->wide, counts, tiles, m->answer));
-    TRY(read_count(m->rule, m->answer, result));
+    TRY(read_count(m, result));
     TRY(allocate(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), exchange));
     /* A map2 function has had its say already. */
@@ -118,6 +120,10 @@ static bool gives_one_value(const Rule *rule, const Entries *left, const Entries
 GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, const Entries *right,
                         const Entries *driver, const Mask *mask, Entries *result) {
     static const Entries nothing = {0};
+    const bool has_flags = is_flagged(left) || is_flagged(right);
+    const uint64_t room = driver                                ? driver->count
+                          : rule_reach(rule) == CLGB_WHERE_BOTH ? smaller(left->count, right->count)
+                                                                : left->count + right->count;
     Merge m = {rule,
                left,
                right,
@@ -125,9 +131,11 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                driver ? driver : left,
                driver ? &nothing : right,
                kernel_mask(mask),
-               .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2};
+               .patterns_decide = !driver && !mask->entries && rule->kind != RULE_MAP2 && !has_flags,
+               .counts_late = rule->counts_late && suits_flags(scope->context, room) && !is_guarded(rule->op)};
     rule_prelude(rule, left, right, mask, &m.prelude);
     prelude_flag(&m.prelude, "HAS_DRIVER", driver != NULL);
+    prelude_flag(&m.prelude, "HAS_FLAGS", has_flags);
     prelude_flag(&m.prelude, "PATTERNS_DECIDE", m.patterns_decide);
     prelude_layout(&m.prelude, m.first->layout);
     TRY(is_guarded(rule->op) ? status_new(scope, expected_failures(m.first->count + m.second->count), &m.answer)
@@ -136,7 +144,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
                         m.first->layout,
                         left->nrows,
                         left->ncols,
-                        m.first->count + m.second->count,
+                        room,
                         left->wide,
                         .iso = gives_one_value(rule, left, right)};
     const uint64_t tiles = tiles_of(slots_to_align(m.first, m.second));
@@ -145,9 +153,7 @@ GrB_Info combine_sparse(Scope *scope, const Rule *rule, const Entries *left, con
         TRY(merge_in_one_launch(scope, &m, tiles, result));
     else
         TRY((is_serial(scope->context) ? merge_serially : merge_in_passes)(scope, &m, tiles, result));
-    if (driver && result->count == driver->count) { /* later calls then find that the two line up */
-        const Entries values = slot_values(result);
-        *result = with_slot_values(driver, &values);
-    }
+    if (m.counts_late) return count_late(scope, m.answer, driver, result);
+    if (driver) share_if_whole(driver, result); /* later calls then find that the two line up */
     return GrB_SUCCESS;
 }

@@ -16,6 +16,7 @@ typedef struct {
     bool wide; /* indices have 64 bits */
     bool iso;  /* one stored value serves every entry */
     Buffer *offsets, *rows, *cols, *present, *values;
+    struct LateCount *late; /* late_count.h; mostly NULL */
 } Entries;
 
 typedef enum { ARRAY_OFFSETS, ARRAY_ROWS, ARRAY_COLS, ARRAY_PRESENT, ARRAY_VALUES, ARRAYS } Array;
@@ -44,6 +45,15 @@ static inline bool is_dense_matrix(const Entries *e) {
 static inline bool is_listed(const Entries *e) { return !is_dense(e) && !is_dense_matrix(e); }
 /* A list with `present`, whose `count` is that of its slots. Only the functions that say so take one. */
 static inline bool is_flagged(const Entries *e) { return e->present && is_listed(e); }
+/* Whether a list of this length is worth keeping flagged or uncounted: a pass over it costs less than counting it. */
+static inline bool suits_flags(clgb_Context context, uint64_t slots) {
+    return slots > 0 && slots <= context->tuning->lead_overhead && may_defer(context);
+}
+/* Whether so many slots are far too many to keep for so many entries. */
+static inline bool is_mostly_waste(uint64_t slots, uint64_t count) {
+    enum { FREE_SLOTS = 1 << 13, SLOTS_PER_ENTRY = 32 };
+    return slots > FREE_SLOTS + SLOTS_PER_ENTRY * count;
+}
 static inline bool is_vector(const Entries *e) { return e->layout == LAYOUT_SPARSE || is_dense(e); }
 /* The length of the arrays that run along the entries. */
 static inline uint64_t slot_count(const Entries *e) { return is_listed(e) ? e->count : e->nrows * e->ncols; }

@@ -21,6 +21,7 @@ typedef struct {
     Buffer *scalars[2];
     /* For RULE_WRITE: whether a left entry stays where the mask admits but right has none, and where it shuts out. */
     bool keeps_admitted, keeps_shut_out;
+    bool counts_late; /* the caller takes a result with a late count (late_count.h) */
 } Rule;
 
 static inline bool is_positional(const Rule *rule) { return rule->op && rule->op->positional; }

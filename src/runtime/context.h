@@ -19,6 +19,7 @@ struct clgb_Context_opaque {
     void *fusion;                                     /* a counted object of primitives/fusion.c, or NULL */
     atomic_uint_least64_t held_dense_bytes;           /* storage/held_dense.h */
     atomic_uint_least64_t flagged_bytes, flag_counts; /* storage/flagged.c */
+    atomic_uint_least64_t forced_counts;              /* storage/flagged.h */
 };
 
 /* What may go to making sparse objects dense, where that is only a guess. */

@@ -63,6 +63,7 @@ static GrB_Info device_create(const Candidate *candidate, Device **result) {
     pthread_mutex_init(&device->losses.lock, NULL);
     pthread_mutex_init(&device->pool.lock, NULL);
     TAILQ_INIT(&device->pool.oldest_first);
+    TAILQ_INIT(&device->retired_statuses);
     pthread_mutex_init(&device->program_lock, NULL);
     pthread_mutexattr_t recursive; /* releasing a recipe releases the deferred buffers that it reads */
     pthread_mutexattr_init(&recursive);

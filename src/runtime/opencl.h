@@ -54,7 +54,7 @@ struct Buffer {
     TAILQ_ENTRY(Buffer) by_age;
     uint64_t idle_since;    /* in the pool's requests */
     void *on_host;          /* for a status or an answer that lives in host memory, and not in the pool */
-    uint64_t queued_before; /* the commands that have run once an answer comes */
+    uint64_t queued_before; /* the commands that have run once an answer comes, or must before it is reused */
 
     /* deferred.h */
     _Atomic(struct Recipe *) recipe;
@@ -120,8 +120,10 @@ typedef struct Device {
         Program *program; /* one of those, or NULL */
     } shortcuts[PROGRAM_SHORTCUTS];
     uint64_t program_count, most_programs, program_uses;
-    pthread_mutex_t recipe_lock;  /* deferred.h */
-    BufferList clean_statuses[2]; /* on the device, and on the host; guarded by the pool's lock */
+    pthread_mutex_t recipe_lock;           /* deferred.h */
+    BufferList clean_statuses[2];          /* on the device, and on the host; guarded by the pool's lock */
+    TAILQ_HEAD(, Buffer) retired_statuses; /* on the host, and released without being read; the same lock */
+    atomic_uint statuses_on_host;
     _Atomic(Buffer *) posts;
     _Atomic(enum {UNTRIED, WORKS, FAILS}) host_statuses;
     atomic_uint_least64_t queued, completed; /* commands; asking the driver about an idle queue takes microseconds */

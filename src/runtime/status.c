@@ -12,11 +12,33 @@
  * much as a launch, but each write takes a microsecond. */
 enum { MEM_LOCATION_HOST_NV = 1, MOST_WRITES_TO_HOST = 8 };
 
-static void destroy_on_host(void *object) {
-    Buffer *buffer = object;
+/* Making one waits for the queue. Beyond so many, answers are on the device. */
+enum { MOST_ANSWERS_ON_HOST = 32 };
+
+static void destroy_on_host(Buffer *buffer) {
     clEnqueueUnmapMemObject(buffer->device->queue, buffer->memory, buffer->on_host, 0, NULL, NULL);
     clReleaseMemObject(buffer->memory);
     free(buffer);
+}
+
+/* A kernel that is still queued may use it. */
+static void retire(void *object) {
+    Buffer *buffer = object;
+    Device *device = buffer->device;
+    pthread_mutex_lock(&device->pool.lock);
+    buffer->queued_before = device->queued;
+    TAILQ_INSERT_TAIL(&device->retired_statuses, buffer, by_age);
+    pthread_mutex_unlock(&device->pool.lock);
+}
+
+/* The caller holds the pool's lock. */
+static Buffer *take_retired(Device *device) {
+    Buffer *buffer = TAILQ_FIRST(&device->retired_statuses);
+    if (!buffer || buffer->queued_before > device->completed) return NULL;
+    TAILQ_REMOVE(&device->retired_statuses, buffer, by_age);
+    *(Status *)buffer->on_host = (Status){0};
+    shared_init(&buffer->shared, retire);
+    return buffer;
 }
 
 static GrB_Info create_on_host(Scope *scope, Buffer **result) {
@@ -35,7 +57,8 @@ static GrB_Info create_on_host(Scope *scope, Buffer **result) {
     }
     *on_host = (Status){0};
     *buffer = (Buffer){.device = device, .memory = memory, .on_host = on_host};
-    shared_init(&buffer->shared, destroy_on_host);
+    shared_init(&buffer->shared, retire);
+    device->statuses_on_host++;
     *result = buffer;
     return scope_hold(scope, buffer);
 }
@@ -67,15 +90,15 @@ static GrB_Info reaches_host(Scope *scope, bool *does) {
     return GrB_SUCCESS;
 }
 
-/* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. */
+/* Kernels seldom raise a flag, so the device keeps clean buffers and most calls are spared a fill. It may give NULL. */
 static GrB_Info take_clean(Scope *scope, bool on_host, Buffer **buffer) {
     Device *device = scope->context->device;
     pthread_mutex_lock(&device->pool.lock);
     *buffer = LIST_FIRST(&device->clean_statuses[on_host]);
     if (*buffer) LIST_REMOVE(*buffer, of_class);
+    if (!*buffer && on_host) *buffer = take_retired(device);
     pthread_mutex_unlock(&device->pool.lock);
-    if (*buffer) return scope_hold(scope, *buffer);
-    return on_host ? create_on_host(scope, buffer) : buffer_new_zeroed(scope, 1, sizeof(Status), buffer);
+    return *buffer ? scope_hold(scope, *buffer) : GrB_SUCCESS;
 }
 
 static void keep_clean(Buffer *buffer) {
@@ -88,9 +111,12 @@ static void keep_clean(Buffer *buffer) {
 }
 
 GrB_Info status_new(Scope *scope, uint64_t writes, Buffer **buffer) {
-    bool can_be_on_host;
-    TRY(reaches_host(scope, &can_be_on_host));
-    return take_clean(scope, can_be_on_host && writes <= MOST_WRITES_TO_HOST, buffer);
+    bool on_host;
+    TRY(reaches_host(scope, &on_host));
+    on_host &= writes <= MOST_WRITES_TO_HOST;
+    TRY(take_clean(scope, on_host, buffer));
+    if (*buffer) return GrB_SUCCESS;
+    return on_host ? create_on_host(scope, buffer) : buffer_new_zeroed(scope, 1, sizeof(Status), buffer);
 }
 
 GrB_Info status_read(Buffer *buffer, Status *status) {
@@ -112,8 +138,11 @@ static const Total unanswered = 0xa5c3e1f7a5c3e1f7U;
 GrB_Info answer_new(Scope *scope, Buffer **buffer) {
     bool on_host;
     TRY(reaches_host(scope, &on_host));
-    if (!on_host) return buffer_new(scope, 1, sizeof(Total), buffer);
-    TRY(take_clean(scope, true, buffer));
+    *buffer = NULL;
+    if (on_host) TRY(take_clean(scope, true, buffer));
+    if (on_host && !*buffer && scope->context->device->statuses_on_host < MOST_ANSWERS_ON_HOST)
+        TRY(create_on_host(scope, buffer));
+    if (!*buffer) return buffer_new(scope, 1, sizeof(Total), buffer);
     ((volatile Status *)(*buffer)->on_host)->total = unanswered;
     (*buffer)->queued_before = scope->context->device->queued;
     return GrB_SUCCESS;
@@ -131,15 +160,20 @@ static GrB_Info await_answer(const Buffer *buffer) {
     return GrB_SUCCESS;
 }
 
+GrB_Info answer_peek(const Buffer *buffer, void *number, size_t size) {
+    if (!buffer->on_host) return buffer_read(buffer, 0, number, size);
+    TRY(await_answer(buffer));
+    buffer->device->reads++;
+    const Total answer = ((const volatile Status *)buffer->on_host)->total;
+    memcpy(number, &answer, size);
+    return GrB_SUCCESS;
+}
+
 GrB_Info answer_read(const Buffer *buffer, void *number, size_t size) {
     TRY(buffer_force(buffer));
     Buffer *made = buffer->backing ? buffer->backing : (Buffer *)buffer;
-    if (!made->on_host) return buffer_read(buffer, 0, number, size);
-    TRY(await_answer(made));
-    made->device->reads++;
-    const Total answer = ((const volatile Status *)made->on_host)->total;
-    memcpy(number, &answer, size);
-    keep_clean(made);
+    TRY(answer_peek(made, number, size));
+    if (made->on_host) keep_clean(made);
     return GrB_SUCCESS;
 }
 
@@ -164,4 +198,8 @@ void statuses_free(Device *device) {
             LIST_REMOVE(buffer, of_class);
             release(buffer);
         }
+    for (Buffer *buffer; (buffer = TAILQ_FIRST(&device->retired_statuses));) {
+        TAILQ_REMOVE(&device->retired_statuses, buffer, by_age);
+        destroy_on_host(buffer);
+    }
 }

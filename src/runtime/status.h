@@ -17,6 +17,8 @@ GrB_Info status_read(Buffer *buffer, Status *status);
 GrB_Info answer_new(Scope *scope, Buffer **buffer);
 /* Ends its use. Any other buffer is simply read. */
 GrB_Info answer_read(const Buffer *buffer, void *number, size_t size);
+/* The same, for an answer that is not deferred, and that queued kernels may read too. */
+GrB_Info answer_peek(const Buffer *buffer, void *number, size_t size);
 
 enum { POSTS = 1024 };
 

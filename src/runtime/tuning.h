@@ -62,6 +62,7 @@ typedef struct {
     uint32_t short_row_team;               /* work-items that fold one again; a power of two up to 32 */
     uint32_t shortest_spliced_log;         /* changes; a shorter one is uploaded whole */
     uint32_t longest_delta;                /* changes */
+    uint32_t most_uncounted_slots;         /* of a merge or a push that takes flags */
     uint32_t counts_before_summing;        /* of flagged objects, in a context */
     uint32_t calls_before_holding_dense;   /* however short the vector is */
     uint32_t dense_widenings;              /* in a row, from which a matrix is held sparse */

@@ -156,14 +156,19 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
     const Entries *shape = &container->shape;
     const Entries like = no_entries(&entries, shape->type);
     const clgb_Format kept = kept_format(container, format, &like);
-    Buffer *flags = is_flagged(&entries) && may_keep_flags(container, kept, entries) ? entries.present : NULL;
-    if (flags) entries.present = NULL;
+    const bool is_unsettled = is_flagged(&entries) || (entries.late && entries.type == shape->type);
+    Flags flags = {0};
+    if (is_unsettled && may_keep_flags(container, kept, entries)) {
+        flags = (Flags){entries.present, COUNT_UNKNOWN, entries.late};
+        entries.present = NULL;
+        entries.late = NULL;
+    }
     TRY(compact_flagged(scope, &entries, COUNT_UNKNOWN));
     TRY(convert_type(scope, &entries, shape->type));
-    TRY(flags ? store_new(scope, &entries, &store) : store_in_format(scope, entries, kept, &store));
+    TRY(are_kept(flags) ? store_new(scope, &entries, &store) : store_in_format(scope, entries, kept, &store));
     TRY(context_submit(scope->context));
     swap_in(container, store);
-    if (flags) keep_flags(container, flags);
+    if (are_kept(flags)) keep_flags(container, flags);
     container->format = format;
     return GrB_SUCCESS;
 }

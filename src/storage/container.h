@@ -1,6 +1,7 @@
 /* What a GrB_Matrix or a GrB_Vector points to. A vector is a matrix of one row. */
 #pragma once
 
+#include "primitives/late_count.h"
 #include "storage/delta.h"
 #include "storage/hints.h"
 #include "storage/mirror.h"
@@ -9,8 +10,9 @@
 
 /* flagged.h */
 typedef struct {
-    Buffer *bytes;  /* one for each slot of the store; or NULL */
-    uint64_t count; /* of those that are not 0; or COUNT_UNKNOWN */
+    Buffer *bytes;   /* one for each slot of the store; or NULL */
+    uint64_t count;  /* of those that are not 0; or COUNT_UNKNOWN */
+    LateCount *late; /* of a store that is a late list, which has the bytes too once it is padded; or NULL */
 } Flags;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     clgb_Format format;
     Store *store;
     Flags flags;     /* which of its slots are entries */
+    bool is_counted; /* the program has asked for its count */
     Delta *delta;    /* changes on top of the store, or NULL */
     Pending pending; /* and on top of those */
     Mirror mirror;
@@ -69,7 +72,8 @@ void container_free(Container *container);
 
 /* Checks an argument, named `what` in messages, and makes the scope work in its context. */
 GrB_Info container_use(Scope *scope, const Container *container, const char *what);
-/* Replaces the entries, which may be flagged. This is a call's last step: if it fails, the object is as it was. */
+/* Replaces the entries, which may be flagged or have a late count. This is a call's last step: if it fails, the object
+ * is as it was. */
 GrB_Info container_write(Scope *scope, Container *container, const Entries *entries);
 /* The same, for entries of other dimensions. */
 GrB_Info container_reshape(Scope *scope, Container *container, const Entries *entries);
@@ -130,6 +134,8 @@ GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *
 bool container_has_unmerged(Container *container);
 /* At least its entries, and about what a pass over it would visit. It costs nothing. */
 uint64_t container_size(Container *container);
+/* Its store's entries, without their arrays. Settling it may alter them. */
+Entries container_outline(Container *container);
 /* As a kernel would take its store. Pending changes may alter that. */
 Layout container_layout(Container *container);
 static inline bool container_is_dense(Container *container) { return container_layout(container) >= LAYOUT_BITMAP; }

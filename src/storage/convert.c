@@ -26,16 +26,18 @@ static GrB_Info coo_to_csr(Scope *scope, Entries *e) {
 }
 
 static GrB_Info sparse_to_bitmap(Scope *scope, Entries *e) {
-    if (e->count < e->ncols) {
+    const Buffer *flags = e->present;
+    if (e->count < e->ncols || flags) {
         TRY(buffer_new_zeroed(scope, e->ncols, 1, &e->present));
         e->iso &= e->count > 0;
         if (e->iso)
             TRY(launch_layout(scope, e->wide, "mark_present", e->count,
-                              ARGS(IDX(e->count), BUF(e->cols), BUF(e->present))));
+                              ARGS(IDX(e->count), BUF(e->cols), BUF(flags), BUF(e->present))));
         else
-            TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, e->count, e->ncols, &e->values,
+            TRY(array_scatter(scope, e->wide, e->values, e->type->size, e->cols, flags, e->count, e->ncols, &e->values,
                               e->present));
     }
+    if (flags) e->count = COUNT_UNKNOWN;
     e->cols = NULL;
     return GrB_SUCCESS;
 }

@@ -4,7 +4,8 @@
 #include "primitives/selection.h"
 #include "storage/store.h"
 
-/* LAYOUT_BITMAP asks for a dense layout, of a vector or a matrix, and gives the full one when that is known to hold. */
+/* LAYOUT_BITMAP asks for a dense layout, of a vector or a matrix, and gives the full one when that is known to hold. A
+ * flagged vector may ask for it. */
 GrB_Info convert_layout(Scope *scope, Entries *entries, Layout layout);
 static inline bool has_layout(const Entries *e, Layout layout) {
     return layout == LAYOUT_BITMAP ? !is_listed(e) : e->layout == layout;

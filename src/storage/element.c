@@ -1,5 +1,6 @@
 #include "storage/element.h"
 
+#include "storage/flagged.h"
 #include "storage/scalar.h"
 
 static GrB_Info check_position(Scope *scope, const Container *container, GrB_Index row, GrB_Index col) {
@@ -36,8 +37,9 @@ GrB_Info element_remove(Scope *scope, Container *container, GrB_Index row, GrB_I
     return record(container, NULL, NULL, row, col);
 }
 
-static GrB_Info find(Container *container, GrB_Index row, GrB_Index col, const void **value) {
+static GrB_Info find(Scope *scope, Container *container, GrB_Index row, GrB_Index col, const void **value) {
     const Change *change;
+    if (container->flags.late) TRY(settle_flags(scope, container));
     TRY(pending_find(&container->pending, row, col, &change));
     if (!change) change = delta_find(container->delta, row, col);
     if (!change) {
@@ -55,7 +57,7 @@ GrB_Info element_get(Scope *scope, Container *container, GrB_Type type, void *va
     TRY(resolve_value_type(&type, container->shape.type));
     const void *found;
     pthread_mutex_lock(&container->lock);
-    const GrB_Info info = find(container, row, col, &found);
+    const GrB_Info info = find(scope, container, row, col, &found);
     if (info == GrB_SUCCESS) cast_value(type, value, container->shape.type, found);
     pthread_mutex_unlock(&container->lock);
     return info;
@@ -65,7 +67,7 @@ GrB_Info element_exists(Scope *scope, Container *container, GrB_Index row, GrB_I
     TRY(check_position(scope, container, row, col));
     const void *unused;
     pthread_mutex_lock(&container->lock);
-    const GrB_Info info = find(container, row, col, &unused);
+    const GrB_Info info = find(scope, container, row, col, &unused);
     pthread_mutex_unlock(&container->lock);
     return info;
 }

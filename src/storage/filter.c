@@ -2,6 +2,7 @@
 
 #include "algebra/prelude.h"
 #include "primitives/array.h"
+#include "primitives/late_count.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
 
@@ -42,6 +43,7 @@ GrB_Info keep_flagged(Scope *scope, Entries *e, Buffer *flags) {
 }
 
 GrB_Info compact_flagged(Scope *scope, Entries *e, uint64_t count) {
+    if (e->late) return await_count(scope, e);
     if (!is_flagged(e)) return GrB_SUCCESS;
     const clgb_Context context = scope->context;
     const Buffer *flags = e->present;

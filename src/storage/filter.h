@@ -3,18 +3,12 @@
 
 #include "storage/merge.h"
 
-/* Whether so many slots are far too many to keep for so many entries. */
-static inline bool is_mostly_waste(uint64_t slots, uint64_t count) {
-    enum { FREE_SLOTS = 1 << 13, SLOTS_PER_ENTRY = 32 };
-    return slots > FREE_SLOTS + SLOTS_PER_ENTRY * count;
-}
-
 /* The first three take a dense matrix too. */
 
 /* Keeps the entries whose byte is not 0. For a bitmap, the bytes of absent entries must be 0. */
 GrB_Info keep_flagged(Scope *scope, Entries *entries, Buffer *flags);
 /* Drops the slots of a flagged list that have no entry. `count`, of the rest, may be COUNT_UNKNOWN. Other entries stay
- * as they are. */
+ * as they are, but a late count is read. */
 GrB_Info compact_flagged(Scope *scope, Entries *entries, uint64_t count);
 /* Keeps the entries that the mask admits. */
 GrB_Info keep_admitted(Scope *scope, Entries *entries, const StoredMask *mask);

@@ -6,7 +6,28 @@
 #include "runtime/status.h"
 #include "storage/filter.h"
 
-static bool has_flags_alone(const Container *container) { return container->flags.bytes && !container->pending.count; }
+/* Where the program counts a list anyway, padding it would spare no read. */
+static bool has_flags_alone(const Container *container) {
+    const bool may_pad = container->flags.late && !container->is_counted && passes_flags_on(container->context);
+    return (container->flags.bytes || may_pad) && !container->pending.count;
+}
+
+static Entries with_flags(const Container *container) {
+    Entries e = container->store->entries;
+    e.present = container->flags.bytes;
+    e.late = container->flags.late;
+    return e;
+}
+
+/* The late count stays, as it is cheaper to read than the flags are to compact. */
+static GrB_Info pad_late_list(Scope *scope, Container *container) {
+    Entries e = with_flags(container);
+    LateCount *late = e.late;
+    TRY(scope_hold(scope, retain(late)));
+    TRY(pad_list(scope, &e));
+    e.late = late;
+    return install_entries(scope, container, e, container->format);
+}
 
 bool container_is_flagged(Container *container) {
     pthread_mutex_lock(&container->lock);
@@ -25,7 +46,10 @@ bool container_is_short_list(Container *container) {
 }
 
 GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *now, Entries *e) {
+    Scope scratch = scope_nested(scope);
     pthread_mutex_lock(&container->lock);
+    const bool pads = has_flags_alone(container) && !container->flags.bytes;
+    const GrB_Info padded = scope_close(&scratch, pads ? pad_late_list(&scratch, container) : GrB_SUCCESS);
     Buffer *flags = has_flags_alone(container) ? retain(container->flags.bytes) : NULL;
     *now = (Snapshot){.base = flags ? retain(container->store) : NULL, .count = container->flags.count};
     pthread_mutex_unlock(&container->lock);
@@ -34,6 +58,7 @@ GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *no
         TRY(scope_hold(scope, now->base));
         TRY(held);
     } else {
+        TRY(padded);
         TRY(container_snapshot(scope, container, now));
     }
     *e = now->base->entries;
@@ -55,21 +80,21 @@ bool may_keep_flags(const Container *container, clgb_Format format, Entries e) {
            context->flagged_bytes + pinned_bytes(&e) <= spare_bytes(context) / 4;
 }
 
-void keep_flags(Container *container, Buffer *flags) {
-    container->flags = (Flags){retain(flags), COUNT_UNKNOWN};
+void keep_flags(Container *container, Flags flags) {
+    container->flags = (Flags){retain(flags.bytes), COUNT_UNKNOWN, retain(flags.late)};
     container->context->flagged_bytes += pinned_bytes(&container->store->entries);
 }
 
 void drop_flags(Container *container) {
-    if (!container->flags.bytes) return;
+    if (!are_kept(container->flags)) return;
     container->context->flagged_bytes -= pinned_bytes(&container->store->entries);
     release(container->flags.bytes);
-    container->flags.bytes = NULL;
+    release(container->flags.late);
+    container->flags = (Flags){0};
 }
 
 GrB_Info settle_flags(Scope *scope, Container *container) {
-    Entries e = container->store->entries;
-    e.present = container->flags.bytes;
+    Entries e = with_flags(container);
     TRY(compact_flagged(scope, &e, container->flags.count));
     const Pending later = container->pending;
     container->pending = pending_for(e.type);
@@ -85,7 +110,8 @@ GrB_Info count_flags(Scope *scope, Container *container) {
     const Entries *slots = &container->store->entries;
     Flags *flags = &container->flags;
     if (flags->count != COUNT_UNKNOWN) return GrB_SUCCESS;
-    if (!insist_on(context, flags->bytes) || context->flag_counts++ < context->tuning->counts_before_summing)
+    if (flags->late || !insist_on(context, flags->bytes) ||
+        context->flag_counts++ < context->tuning->counts_before_summing)
         return settle_flags(scope, container);
     const Entries truths = full_vector(&type_BOOL, slots->count, slots->wide, flags->bytes);
     Entries sum;

@@ -1,15 +1,19 @@
 /* A result that lies within a short list, such as that of a select, stays on that list's slots, with a flag for each.
- * That takes no count, and the calls of ops/frame.h go on from it. Any other read compacts it. */
+ * That takes no count, and the calls of ops/frame.h and ops/flagged_merge.h go on from it. Any other read compacts it.
+ * A list with a late count is kept in the same way, and is padded for those calls. */
 #pragma once
 
 #include "storage/container.h"
 
-/* Whether a list of this length is worth keeping so: a pass over it costs less than compacting it. */
-static inline bool suits_flags(clgb_Context context, uint64_t slots) {
-    return slots > 0 && slots <= context->tuning->lead_overhead && may_defer(context);
+static inline bool are_kept(Flags flags) { return flags.bytes || flags.late; }
+
+/* Padding, and merging or pushing flagged lists, take programs of their own. So they wait until a few calls have had to
+ * count their inputs. */
+static inline bool passes_flags_on(clgb_Context context) {
+    return context->forced_counts >= context->tuning->counts_before_summing;
 }
 
-/* These two are false while changes are pending. */
+/* These two are false while changes are pending. A late list is flagged if it is worth padding. */
 bool container_is_flagged(Container *container);
 /* Whether its store is a list that suits flags, with or without them. */
 bool container_is_short_list(Container *container);
@@ -22,7 +26,7 @@ GrB_Info container_read_flagged(Scope *scope, Container *container, Snapshot *no
 /* Whether an object of this format may take flagged entries as they are. */
 bool may_keep_flags(const Container *container, clgb_Format format, Entries entries);
 /* Once it has taken their store. */
-void keep_flags(Container *container, Buffer *flags);
+void keep_flags(Container *container, Flags flags);
 void drop_flags(Container *container);
 
 /* Gives a flagged object a store of just its entries. Pending changes stay pending. */

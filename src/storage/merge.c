@@ -2,6 +2,7 @@
 
 #include "primitives/align.h"
 #include "primitives/combine.h"
+#include "primitives/late_count.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
 #include "storage/format.h"
@@ -94,6 +95,7 @@ static GrB_Info merge_flattened(Scope *scope, const Rule *rule, Store *left, Sto
     TRY(flatten_store(scope, &right));
     TRY(flatten_store(scope, &mask.store));
     TRY(merge_patterns(scope, rule, left, right, &mask, result));
+    TRY(await_count(scope, result));
     return unflatten(scope, result, &shape);
 }
 

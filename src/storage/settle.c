@@ -135,7 +135,9 @@ static bool suits_other_layout(const Container *container, Settling how) {
 }
 
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
-    if (container->flags.bytes)
+    if (are_kept(container->flags) && how != COUNTED) scope->context->forced_counts++;
+    container->is_counted |= how == COUNTED;
+    if (are_kept(container->flags))
         TRY(how == COUNTED && !container->pending.count ? count_flags(scope, container)
                                                         : settle_flags(scope, container));
     if (container->pending.count) TRY(settle_pending(scope, container));
@@ -150,7 +152,7 @@ static GrB_Info settle(Scope *scope, Container *container, Settling how) {
 /* The caller holds the lock. */
 static void retain_snapshot(const Container *container, Snapshot *snapshot) {
     *snapshot = (Snapshot){container->store, container->delta,
-                           container->flags.bytes ? container->flags.count : container->store->entries.count};
+                           are_kept(container->flags) ? container->flags.count : container->store->entries.count};
     retain(snapshot->base);
     retain(snapshot->delta);
 }
@@ -181,7 +183,7 @@ GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *
 
 GrB_Info container_plain_store(Scope *scope, Container *container, Store **store) {
     pthread_mutex_lock(&container->lock);
-    *store = waiting_changes(container) || container->flags.bytes ? NULL : retain(container->store);
+    *store = waiting_changes(container) || are_kept(container->flags) ? NULL : retain(container->store);
     pthread_mutex_unlock(&container->lock);
     return *store ? scope_hold(scope, *store) : GrB_SUCCESS;
 }
@@ -244,6 +246,14 @@ bool container_has_unmerged(Container *container) {
     const bool result = is_listed(&container->store->entries) && waiting_changes(container) > 0;
     pthread_mutex_unlock(&container->lock);
     return result;
+}
+
+Entries container_outline(Container *container) {
+    pthread_mutex_lock(&container->lock);
+    const Entries *e = &container->store->entries;
+    const Entries outline = {e->type, e->layout, e->nrows, e->ncols, e->count, e->wide, .iso = e->iso};
+    pthread_mutex_unlock(&container->lock);
+    return outline;
 }
 
 Layout container_layout(Container *container) {

@@ -18,7 +18,7 @@ static void store_destroy(void *object) {
 
 /* Whether a description has just the arrays that its layout needs. */
 static bool is_well_formed(const Entries *e) {
-    if (e->count == 0) return true;
+    if (e->count == 0 || e->late) return !e->late;
     const bool is_bitmap = e->layout == LAYOUT_BITMAP || e->layout == LAYOUT_BITMAP_MATRIX;
     return !e->offsets != (e->layout == LAYOUT_CSR) && !e->rows != (e->layout == LAYOUT_COO) &&
            !e->present != is_bitmap && !e->cols != is_listed(e) && (e->count != COUNT_UNKNOWN || is_bitmap) &&

@@ -7,11 +7,12 @@
 #define TABLES_PARAMETERS                                                                                              \
     uint set_at, uint bucket_bits, uint bitmap_at, uint bitmap_words, uint region_bits, global uint *tables
 #define SET (tables + set_at)
-#define HAS_GIVEN_UP SET[REGIONS]
+#define HAS_LONG_CHAIN SET[REGIONS]
 #define BUCKET(key) (SET + SET_HEADER + 2 * (((key) + ((key) >> bucket_bits) * 40503) & bits_below(bucket_bits)))
 #define BITMAP (tables + bitmap_at)
 #define SUMMARY (BITMAP + bitmap_words)
 
+#define NO_KEY UINT_MAX
 #define MARKS_KEY 0x80000000U /* in a link: this term set its key's bit */
 
 INLINE uint count_bits(uint bits) {
@@ -23,13 +24,15 @@ INLINE uint count_bits(uint bits) {
 
 KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) offsets, IN(uint) cols,
                    IN(AValue) a_values, uint a_step, IN(uint) x_rows, IN(uint) x_cols, IN(XValue) x_values,
-                   uint x_layout, uint x_step, MASK_PARAMETERS, TABLES_PARAMETERS, OUT(uint2) links,
+                   IN(uchar) x_flags, uint x_layout, uint x_step, MASK_PARAMETERS, TABLES_PARAMETERS, OUT(uint2) links,
                    OUT(TValue) terms) {
     for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
-        const uint source = slot / stride, inner = x_cols[source], p = offsets[inner] + slot % stride;
+        const uint source = slot / stride, listed = x_cols[source];
+        const bool has_source = !x_flags || x_flags[source];
+        const uint inner = has_source ? listed : 0, p = offsets[inner] + slot % stride;
         const uint row = row_at((Pattern){x_rows, 0, 0, x_layout}, nrows, source);
-        if (p >= offsets[inner + 1] || !admits(MASK, row, cols[p])) {
-            if (!IS_SHORT) links[slot] = (uint2)(0, 0);
+        if (!has_source || p >= offsets[inner + 1] || !admits(MASK, row, cols[p])) {
+            links[slot] = (uint2)(NO_KEY, 0);
             continue;
         }
         const uint key = row * ncols + cols[p], bit = 1U << key % 32;
@@ -37,7 +40,7 @@ KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) off
         const uint next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
         const uint marked = atomic_or(&BITMAP[key / 32], bit);
         links[slot] = (uint2)(key, next | (marked & bit ? 0 : MARKS_KEY));
-        if (earlier == LONGEST_CHAIN) atomic_or(&HAS_GIVEN_UP, 1);
+        if (earlier == LONGEST_CHAIN) atomic_or(&HAS_LONG_CHAIN, 1);
         if (IS_SHORT && !(marked & bit)) atomic_inc(&SET[key >> region_bits]);
         if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);
     }
@@ -93,6 +96,13 @@ INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global 
 }
 
 #if IS_SHORT
+INLINE TValue fold_slots(uint slots, uint key, global const uint2 *links, global const TValue *terms) {
+    Sum sum = {0};
+    for (uint slot = 0; slot < slots; slot++)
+        if (links[slot].x == key) sum = join(sum, (Sum){terms[slot], true}, 0);
+    return sum.value;
+}
+
 /* Lists the bits of `count` words in order, and clears those. They are the `chosen`, or else those from `first` on. */
 INLINE uint list_bits(global uint *words, global const uint *chosen, uint first, uint count, local uint *sums,
                       global uint *list) {
@@ -114,8 +124,8 @@ INLINE uint list_bits(global uint *words, global const uint *chosen, uint first,
 /* A group takes a region. All of them clear what the last push left in the other set. After the links there is room to
  * list the bitmap's words that are not 0. A vector has no offsets. */
 KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint stale_at, uint stale_words,
-                   global uint *links, IN(TValue) terms, global Total *total, OUT(uint) offsets, global uint *cols,
-                   OUT(TValue) values) {
+                   uint may_give_up, global uint *links, IN(TValue) terms, global Total *total, OUT(uint) offsets,
+                   global uint *cols, OUT(TValue) values) {
     local uint sums[GROUP_SIZE], before, in_all;
     if (ITEM == 0) before = in_all = 0;
     SYNC();
@@ -124,17 +134,21 @@ KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint s
         if (count && region < GROUP) atomic_add(&before, count);
         if (count) atomic_add(&in_all, count);
     }
-    const bool has_given_up = HAS_GIVEN_UP;
+    const bool has_long_chain = HAS_LONG_CHAIN;
     const uint count = SET[GROUP], first = GROUP << region_bits - 10;
     SYNC();
-    if (GROUP == 0 && ITEM == 0) *total = has_given_up ? TOO_LONG : in_all;
+    if (GROUP == 0 && ITEM == 0) *total = in_all + (has_long_chain ? COUNT_ALARM : 0);
     for (uint k = get_global_id(0); k < stale_words; k += get_global_size(0)) tables[stale_at + k] = 0;
 
     global uint *marked_words = links + 2 * slots + before, *keys = cols + before;
     const uint summary_words = count ? min(1U << region_bits - 10, (bitmap_words + 31) / 32 - first) : 0;
     list_bits(BITMAP, marked_words, 0, list_bits(SUMMARY, 0, first, summary_words, sums, marked_words), sums, keys);
-    FOR_SHARE (k, has_given_up ? 0 : count)
-        values[before + k] = fold_chain(*BUCKET(keys[k]), keys[k], (global const uint2 *)links, terms);
+    FOR_SHARE (k, has_long_chain && may_give_up ? 0 : count) {
+        const uint key = keys[k];
+        values[before + k] = has_long_chain && BUCKET(key)[1] > LONGEST_CHAIN
+                                 ? fold_slots(slots, key, (global const uint2 *)links, terms)
+                                 : fold_chain(*BUCKET(key), key, (global const uint2 *)links, terms);
+    }
     FOR_SHARE (row, offsets ? nrows + 1 : 0)
         if (row * ncols >> region_bits == GROUP) offsets[row] = before + lower_bound(keys, 0, count, row * ncols);
     barrier(CLK_GLOBAL_MEM_FENCE);
@@ -154,7 +168,7 @@ KERNEL rank_words(TABLES_PARAMETERS, OUT(uint) counts) {
         if (four < end) SUMMARY[four] = before + earlier;
         before += sums[GROUP_SIZE - 1];
     }
-    if (ITEM == 0) counts[GROUP] = before + (GROUP == 0 && HAS_GIVEN_UP ? TOO_LONG : 0);
+    if (ITEM == 0) counts[GROUP] = before + (GROUP == 0 && HAS_LONG_CHAIN ? COUNT_ALARM : 0);
 }
 
 INLINE uint rank_of_key(global const uint *bitmap, global const uint *summary, uint before_region, uint key) {

@@ -5,7 +5,8 @@
  * each region of the bitmap, a flag, and then a head and a length for each bucket. */
 enum { REGIONS = 64, SET_HEADER = REGIONS + 4 };
 
-/* A push gives up where a bucket has more terms, since one work-item folds them. It then counts TOO_LONG or more. */
-enum { LONGEST_CHAIN = 128, TOO_LONG = 1 << 30 };
+/* One work-item folds a bucket's terms. Where one has more, COUNT_ALARM is added to the count, and the push gives up;
+ * or, if nothing waits to start it again, looks through all the slots for them. */
+enum { LONGEST_CHAIN = 128 };
 
 #endif

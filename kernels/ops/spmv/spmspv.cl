@@ -16,9 +16,11 @@ KERNEL list_terms(Index slots, Index stride, IN(ulong) begins, IN(ulong) firsts,
     SYNC();
     FOR_SHARE (lane, (uint)min(slots - GROUP * LANES, (Index)LANES)) {
         const Index slot = GROUP * LANES + lane;
-        const Index source = firsts ? source_of(firsts, span[0], span[1], slot) : slot / stride, inner = x_cols[source];
+        const Index source = firsts ? source_of(firsts, span[0], span[1], slot) : slot / stride;
+        const bool has_source = !x_present || x_present[source];
+        const Index inner = has_source ? x_cols[source] : 0;
         const Index p = firsts ? (Index)(begins[source] + (slot - firsts[source])) : a_rows[inner] + slot % stride;
-        const bool is_term = firsts || p < a_rows[inner + 1];
+        const bool is_term = firsts || (has_source && p < a_rows[inner + 1]);
         const Index row = row_at(PATTERN(x), x_nrows, source), col = is_term ? a_cols[p] : 0;
         cols[slot] = is_term ? row * ncols + col : size;
         if (is_term && (!GUARDED || admits(MASK, row, col)))

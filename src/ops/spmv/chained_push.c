@@ -4,6 +4,7 @@
 #include "algebra/prelude.h"
 #include "ops/spmv/chains.h"
 #include "ops/spmv/push.h"
+#include "primitives/late_count.h"
 #include "primitives/scan.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
@@ -22,6 +23,7 @@ typedef struct {
     uint64_t count;
     uint64_t stale_at, stale_words; /* the set that the last push used */
     atomic_bool is_taken;           /* and stays so if a call fails midway */
+    atomic_bool has_met_long_chain; /* from then on, a push is counted at once, so that it may give up */
 } Tables;
 
 typedef struct {
@@ -103,8 +105,8 @@ static GrB_Info chain_terms(Scope *scope, const Chains *c, Program *program) {
     return launch(scope, program, "chain_terms", groups_for_slots(scope, c, program),
                   ARGS(U32(frontier->slots), U32(frontier->stride), SHAPE_ARGS(c), BUF(a->offsets), BUF(a->cols),
                        BUF(a->values), U32(value_step(a)), BUF(row_array(x)), BUF(x->cols), BUF(x->values),
-                       U32(x->layout), U32(value_step(x)), MASK_ARGS(c->mask), TABLES_ARGS(c), BUF(c->links),
-                       BUF(c->terms)));
+                       BUF(x->present), U32(x->layout), U32(value_step(x)), MASK_ARGS(c->mask), TABLES_ARGS(c),
+                       BUF(c->links), BUF(c->terms)));
 }
 
 static GrB_Info allocate(Scope *scope, uint64_t room, Entries *t) {
@@ -113,7 +115,7 @@ static GrB_Info allocate(Scope *scope, uint64_t room, Entries *t) {
     return buffer_new(scope, room, t->type->size, &t->values);
 }
 
-/* The result has room for the worst case, so the one read comes last. */
+/* The result has room for the worst case, so its count may be read later. */
 static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t) {
     Program *chaining;
     Program *listing;
@@ -124,19 +126,25 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
         larger(bits_for(divide_up(32 * c->bitmap_words, is_serial(scope->context) ? 1 : REGIONS)), SUMMARISED_BITS);
     TRY(program_for(scope, c, false, &chaining));
     TRY(program_for(scope, c, true, &listing));
-    TRY(allocate(scope, smaller(c->frontier->slots, t->nrows * t->ncols), t));
+    t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
+    TRY(allocate(scope, t->count, t));
     TRY(take_tables(scope, pattern, c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32), &tables));
+    const bool is_late = suits_flags(scope->context, t->count) && !tables->has_met_long_chain;
     c->set_at = SHORT_SET_WORDS - tables->stale_at;
     c->tables = tables->words;
     TRY(chain_terms(scope, c, chaining));
     TRY(launch(scope, listing, "list_chains", region_count(c),
                ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), U32(tables->stale_at),
-                    U32(tables->stale_words), BUF(c->links), BUF(c->terms), BUF(c->answer), BUF(t->offsets),
-                    BUF(t->cols), BUF(t->values))));
+                    U32(tables->stale_words), U32(!is_late), BUF(c->links), BUF(c->terms), BUF(c->answer),
+                    BUF(t->offsets), BUF(t->cols), BUF(t->values))));
     tables->stale_at = c->set_at;
     tables->stale_words = set_words(c);
     tables->is_taken = false;
-    return answer_read(c->answer, &t->count, sizeof t->count);
+    if (!is_late) return answer_read(c->answer, &t->count, sizeof t->count);
+    TRY(count_late(scope, c->answer, NULL, t));
+    t->late->alarm = &tables->has_met_long_chain;
+    t->late->alarm_owner = retain(tables);
+    return GrB_SUCCESS;
 }
 
 /* The regions are so few that one launch scans their counts. */
@@ -155,7 +163,7 @@ static GrB_Info push_long(Scope *scope, Chains *c, Entries *t) {
     TRY(launch(scope, program, "rank_words", region_count(c), ARGS(TABLES_ARGS(c), BUF(bases))));
     TRY(scan(scope, false, bases, region_count(c), c->answer));
     TRY(answer_read(c->answer, &t->count, sizeof t->count));
-    if (t->count == 0 || t->count >= TOO_LONG) return GrB_SUCCESS;
+    if (t->count == 0 || t->count >= COUNT_ALARM) return GrB_SUCCESS;
     TRY(allocate(scope, t->count, t));
     return launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
                   ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), BUF(bases), BUF(c->links), BUF(c->terms),
@@ -183,12 +191,13 @@ GrB_Info push(Scope *scope, Semiring semiring, Pattern *pattern, const Frontier 
         Chains chains = {semiring, frontier, .is_short = is_short(scope->context, frontier)};
         Entries made = *t;
         TRY(push_by_chains(scope, &chains, pattern, mask, &made));
-        if (made.count > 0 && made.count < TOO_LONG) *t = made;
-        if (made.count < TOO_LONG) return GrB_SUCCESS;
+        if (made.count > 0 && made.count < COUNT_ALARM) *t = made;
+        if (made.count < COUNT_ALARM) return GrB_SUCCESS;
         pattern->paused_pushes = PAUSED_PUSHES;
     }
     const Entries shape = *t;
     t->layout = LAYOUT_SPARSE;
     TRY(spmspv(scope, semiring, frontier, mask, t));
+    if (!is_vector(&shape)) TRY(await_count(scope, t));
     return unflatten(scope, t, &shape);
 }

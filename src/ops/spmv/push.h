@@ -13,11 +13,12 @@ typedef struct {
     bool may_chain; /* its terms, as below */
 } Frontier;
 
-/* With a `stride`, which no row of the CSR matrix exceeds, the terms are not counted, which spares a wait. */
+/* With a `stride`, which no row of the CSR matrix exceeds, the terms are not counted, which spares a wait; and x may
+ * then be a flagged vector. */
 GrB_Info frontier_open(Scope *scope, const Entries *a, const Entries *x, uint64_t stride, Frontier *frontier);
 
 /* Lists the terms, sorts them by column and folds them. If x is a matrix, `t` is the product flattened, whose size must
- * fit the indices. */
+ * fit the indices. Its count may be late. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t);
 /* The same for an operator on the host, and a frontier with no stride. */
 GrB_Info push_on_host(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *mask, Entries *t);
@@ -29,7 +30,8 @@ bool may_chain_terms(const Tuning *tuning, Semiring semiring, Pattern *pattern, 
 static inline bool suits_stride(const Tuning *tuning, uint64_t longest, uint64_t mean, bool may_chain) {
     return longest <= larger(tuning->longest_padded_row, may_chain ? tuning->chained_padding * mean : 0);
 }
-/* By chains or else by spmspv, for operators on the device. `t` comes with its shape and no entries. */
+/* By chains or else by spmspv, for operators on the device. `t` comes with its shape and no entries, and may get a late
+ * count. */
 GrB_Info push(Scope *scope, Semiring semiring, Pattern *pattern, const Frontier *frontier, const StoredMask *mask,
               Entries *t);
 

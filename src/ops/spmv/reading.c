@@ -7,6 +7,7 @@
 #include "ops/spmv/spmv.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
+#include "storage/flagged.h"
 #include "storage/part.h"
 #include "storage/transpose.h"
 #include "storage/view.h"
@@ -170,4 +171,24 @@ GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *
         return target_write(scope, target, &none, true);
     }
     return masks_afterwards(scope, &call) ? multiply_unmasked(scope, &call) : multiply(scope, &call);
+}
+
+/* A sparse mask may make its rows lead, which the count decides. */
+static bool may_go_uncounted(const Scope *scope, const Target *target, Container *u) {
+    Container *mask = target->mask;
+    const bool is_looked_into =
+        !mask || (!container_has_unmerged(mask) && (target->options.complement || container_is_dense(mask)));
+    return passes_flags_on(scope->context) && target->options.method != CLGB_ROW_DOTS && is_looked_into &&
+           container_is_flagged(u);
+}
+
+GrB_Info spmv_of(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Container *u) {
+    Store *matrix = NULL;
+    Store *x;
+    bool is_done = false;
+    if (may_go_uncounted(scope, target, u)) TRY(container_plain_store(scope, A, &matrix));
+    if (matrix && matrix->pattern) TRY(spmv_uncounted(scope, target, semiring, matrix, transposed, u, &is_done));
+    if (is_done) return GrB_SUCCESS;
+    TRY(container_read(scope, u, &x));
+    return spmv(scope, target, semiring, A, transposed, x);
 }

@@ -1,5 +1,6 @@
 /* The product of a sparse vector and a matrix, for any semiring. */
 #include "ops/spmv/push.h"
+#include "primitives/late_count.h"
 #include "primitives/scan.h"
 #include "primitives/selection.h"
 #include "primitives/sort.h"
@@ -11,7 +12,7 @@
 enum { PART = 32 }; /* where a column's terms cover an aligned stretch of this many, it is folded apart */
 
 /* The stable sort keeps each result's terms in the order of the inner index. The result has room for the worst case,
- * so the one read comes last. */
+ * so its count may be read later. */
 GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const StoredMask *stored_mask, Entries *t) {
     const bool wide = frontier->a.wide;
     const uint64_t ncols = frontier->a.ncols;
@@ -54,6 +55,9 @@ GrB_Info spmspv(Scope *scope, Semiring semiring, const Frontier *frontier, const
     TRY(scan(scope, wide, firsts.bases, firsts.tiles, answer));
     TRY(launch(scope, program, "fold_columns", divide_up(frontier->slots, LANES),
                ARGS(SORTED_ARGS, BUF(parts), SELECTION_ARGS(firsts), BUF(t->cols), BUF(t->values))));
+    t->count = smaller(frontier->slots, size);
+    if (suits_flags(scope->context, t->count) && !semiring_is_guarded(semiring))
+        return count_late(scope, answer, NULL, t);
     TRY(answer_read(answer, &t->count, sizeof t->count));
     return failures_check(&failures);
 }

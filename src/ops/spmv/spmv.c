@@ -6,9 +6,11 @@
 #include "ops/spmv/pull.h"
 #include "ops/spmv/push.h"
 #include "ops/spmv/scoo.h"
+#include "primitives/late_count.h"
 #include "primitives/sort.h"
 #include "runtime/method.h"
 #include "storage/convert.h"
+#include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/transpose.h"
 
@@ -37,7 +39,7 @@ bool allows_forms(const Target *target, Semiring semiring, const Entries *x) {
 
 static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
     const Entries *a = &call->matrix->entries;
-    const Entries *x = &call->x->entries;
+    const Entries *x = &call->counted_x;
     const Semiring semiring = call->semiring;
     const Options *options = &call->target->options;
     const bool is_csr = a->layout == LAYOUT_CSR;
@@ -203,13 +205,26 @@ static void count_product(const Tuning *tuning, const Target *target, Store *mat
     count_to_limit(tuning, &matrix->products[transposed], target->options.products_ahead);
 }
 
+static SpmvFacts open_call(const Scope *scope, Call *call) {
+    *(call->transposed ? &call->forward : &call->backward) = call->matrix;
+    call->may_chain = call->counted_x.layout != LAYOUT_FULL &&
+                      may_chain_terms(scope->context->tuning, call->semiring, call->matrix->pattern,
+                                      call->target->output->shape.ncols);
+    return facts_at_hand(scope, call);
+}
+
+static GrB_Info multiply_and_write(Scope *scope, Call *call, SpmvChoice choice) {
+    Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
+    const bool wide = needs_wide(scope, result.ncols);
+    TRY(multiply(scope, call, choice, &result));
+    if (result.wide != wide) TRY(await_count(scope, &result));
+    TRY(convert_width(scope, &result, wide));
+    return target_write(scope, call->target, &result, true);
+}
+
 static GrB_Info choose_and_multiply(Scope *scope, Call *call) {
     Store *matrix = call->matrix;
-    *(call->transposed ? &call->forward : &call->backward) = matrix;
-    call->may_chain =
-        call->x->entries.layout != LAYOUT_FULL &&
-        may_chain_terms(scope->context->tuning, call->semiring, matrix->pattern, call->target->output->shape.ncols);
-    SpmvFacts facts = facts_at_hand(scope, call);
+    SpmvFacts facts = open_call(scope, call);
     SpmvChoice choice;
     TRY(choose(scope, call, &facts, &choice));
     if (choice.missed_transpose) atomic_fetch_add(&matrix->pattern->missed_transposes, 1);
@@ -217,10 +232,7 @@ static GrB_Info choose_and_multiply(Scope *scope, Call *call) {
         if (facts.allows_forms) count_product(scope->context->tuning, call->target, matrix, call->transposed);
         return pull_all(scope, call, choice.method);
     }
-    Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
-    TRY(multiply(scope, call, choice, &result));
-    TRY(convert_width(scope, &result, needs_wide(scope, result.ncols)));
-    return target_write(scope, call->target, &result, true);
+    return multiply_and_write(scope, call, choice);
 }
 
 GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed, Store *x,
@@ -247,4 +259,30 @@ GrB_Info spmv_without(Scope *scope, const Target *target, Semiring semiring, Sto
     Call call = {target, semiring, matrix, x, transposed, left_out, .counted_x = x->entries};
     if (outcome == WORTH_RECORDING) TRY(replay_new(scope, key, &call.replay));
     return choose_and_multiply(scope, &call);
+}
+
+static GrB_Info pull_flagged(Scope *scope, const Call *call) {
+    Entries x = call->counted_x;
+    Store *spread;
+    TRY(convert_layout(scope, &x, LAYOUT_BITMAP));
+    TRY(store_new(scope, &x, &spread));
+    return spmv_stored(scope, call->target, call->semiring, call->matrix, call->transposed, spread);
+}
+
+GrB_Info spmv_uncounted(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed,
+                        Container *u, bool *is_done) {
+    const Tuning *tuning = scope->context->tuning;
+    Call call = {target, semiring, matrix, NULL, transposed, .counted_x = container_outline(u)};
+    SpmvFacts facts = open_call(scope, &call);
+    SpmvChoice choice = choose_spmv(tuning, &facts);
+    const bool pulls =
+        !choice.needs && visits_every_entry(choice.method) && facts.inputs / tuning->positions_per_entry <= facts.count;
+    for (; choice.needs == FACT_X_COUNT || choice.needs == FACT_LONGEST_FORWARD; choice = choose_spmv(tuning, &facts))
+        TRY(measure(scope, &call, choice.needs, &facts));
+    const bool pushes = choice.stride && facts.x_count <= tuning->most_uncounted_slots / choice.stride;
+    Snapshot now;
+    if (pulls || pushes) TRY(container_read_flagged(scope, u, &now, &call.counted_x));
+    *is_done = is_flagged(&call.counted_x);
+    if (!*is_done) return GrB_SUCCESS;
+    return pulls ? pull_flagged(scope, &call) : multiply_and_write(scope, &call, choice);
 }

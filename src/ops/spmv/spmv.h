@@ -6,6 +6,14 @@
 /* target = A * x, or A' * x if `transposed`, for a target that has been checked and admits something. */
 GrB_Info spmv(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Store *x);
 
+/* The same, for any vector. */
+GrB_Info spmv_of(Scope *scope, const Target *target, Semiring semiring, Container *A, bool transposed, Container *u);
+
+/* For a flagged vector, and the store of a sparse matrix. It is done only if the product is a pull whatever the count,
+ * or a short push even if every slot is an entry. */
+GrB_Info spmv_uncounted(Scope *scope, const Target *target, Semiring semiring, Store *matrix, bool transposed,
+                        Container *u, bool *is_done);
+
 /* Whether x is full, there is no mask, and the operators need no positions and cannot fail. */
 bool allows_forms(const Target *target, Semiring semiring, const Entries *x);
 
