@@ -13,6 +13,8 @@ enum { PIECE_BYTES = 256 << 10, SHORTEST_SHARED = 1 << 20, CONVERTED_AT_ONCE = 5
 /* Waking the threads takes as long as copying 8 MB, and a loop's next transfer mostly comes within this time. */
 enum { LINGERING_NS = 2000000 };
 
+ThreadLender *program_threads;
+
 void copiers_init(Copiers *copiers, bool lingers) {
     *copiers = (Copiers){.lingers = lingers};
     pthread_mutex_init(&copiers->lock, NULL);
@@ -129,20 +131,38 @@ static void start(Copiers *copiers) {
     copiers->has_started = true;
 }
 
+static void help_once(void *argument) {
+    Copiers *copiers = argument;
+    pthread_mutex_lock(&copiers->lock);
+    copy_pieces(copiers);
+    pthread_mutex_unlock(&copiers->lock);
+}
+
+/* The caller holds the lock. */
+static bool copy_by_program_threads(Copiers *copiers) {
+    if (!program_threads || !copiers->lingers) return false;
+    pthread_mutex_unlock(&copiers->lock);
+    const bool is_done = program_threads(help_once, copiers);
+    pthread_mutex_lock(&copiers->lock);
+    return is_done;
+}
+
 bool copy_on_host(Copiers *copiers, Copy copy) {
     if (copy.length < SHORTEST_SHARED) {
         copy.passes_caches = copy.evicts_source = false;
         return copy_piece(copy, 0, copy.length);
     }
     pthread_mutex_lock(&copiers->lock);
-    if (!copiers->has_started) start(copiers);
     copiers->copy = copy;
     copiers->claimed = 0;
     copiers->copied = 0;
     copiers->fits = true;
-    copiers->copies++;
-    pthread_cond_broadcast(&copiers->has_work);
-    copy_pieces(copiers);
+    if (!copy_by_program_threads(copiers)) {
+        if (!copiers->has_started) start(copiers);
+        copiers->copies++;
+        pthread_cond_broadcast(&copiers->has_work);
+        copy_pieces(copiers);
+    }
     await(copiers, &copiers->copied, copy.length, &copiers->is_done);
     const bool fits = copiers->fits;
     pthread_mutex_unlock(&copiers->lock);

@@ -33,6 +33,11 @@ typedef struct {
     bool fits;
 } Copiers;
 
+/* Runs the work on each of the program's own threads, and waits; or gives false. Threads that spin between the
+ * program's loops would keep the copiers from the cores. It is mostly NULL. */
+typedef bool ThreadLender(void (*work)(void *argument), void *argument);
+extern ThreadLender *program_threads;
+
 /* With `lingers`, a thread that has nothing to do stays awake for a moment. The device must not need the cores. */
 void copiers_init(Copiers *copiers, bool lingers);
 void copiers_destroy(Copiers *copiers);

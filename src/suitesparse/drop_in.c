@@ -1,8 +1,21 @@
 /* What only libgraphblas has: SuiteSparse's habits, and those of its internal names that programs link. */
 #include "algebra/operator.h"
+#include "runtime/copiers.h"
+
+/* What GCC compiles a parallel region to, which LLVM's runtime has too. They are null unless the program has OpenMP. */
+__attribute__((weak)) void GOMP_parallel(void (*work)(void *), void *argument, unsigned threads, unsigned flags);
+__attribute__((weak)) int omp_get_max_threads(void);
+__attribute__((weak)) int omp_in_parallel(void);
+
+static bool run_on_openmp(void (*work)(void *), void *argument) {
+    if (omp_in_parallel() || omp_get_max_threads() <= MOST_COPIERS / 2) return false;
+    GOMP_parallel(work, argument, 0, 0);
+    return true;
+}
 
 __attribute__((constructor)) static void pass_as_suitesparse(void) {
     passes_as_suitesparse = true;
+    if (GOMP_parallel && omp_get_max_threads && omp_in_parallel) program_threads = run_on_openmp;
     ((Operator *)GrB_DIAGINDEX_INT32)->formula = ((Operator *)GrB_DIAGINDEX_INT64)->formula = &formula_DIAGINDEX_LESS;
 }
 
