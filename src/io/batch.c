@@ -28,6 +28,12 @@ GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Inde
     return fits ? GrB_SUCCESS : FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions");
 }
 
+static BuiltinValue one_of(GrB_Type type) {
+    BuiltinValue one;
+    cast_value(type, &one, &type_BOOL, &(const bool){true});
+    return one;
+}
+
 GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint64_t bound, Entries *tuples) {
     const size_t size = type->size;
     *tuples = (Entries){type, LAYOUT_COO, .count = 0};
@@ -44,19 +50,38 @@ GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint6
         TRY(buffer_write(tuples->values, done * size, batch->values, batch->count * batch->value_size));
     }
     if (!tuples->iso) return GrB_SUCCESS;
-    BuiltinValue one;
-    cast_value(tuples->type, &one, &type_BOOL, &(const bool){true});
+    const BuiltinValue one = one_of(type);
     return buffer_write(tuples->values, 0, &one, size);
+}
+
+/* The first that has tuples, from this one on; or NULL. */
+static const Batch *next_filled(const Batch *batch) {
+    while (batch && batch->count == 0) batch = batch->next;
+    return batch;
+}
+
+static GrB_Info build_batches(Scope *scope, const Batch *batches, const Operator *dup, const Entries *like,
+                              Entries *e) {
+    const Batch *first = next_filled(batches);
+    if (first && !next_filled(first->next)) {
+        const bool iso = first->value_size == 0;
+        const BuiltinValue one = iso ? one_of(like->type) : (BuiltinValue){0};
+        const HostTuples tuples = {first->rows, first->cols,  iso ? (const void *)&one : first->values,
+                                   like->type,  first->count, iso};
+        return build_from_host(scope, &tuples, dup, like, e);
+    }
+    TRY(batches_upload(scope, batches, like->type, larger(like->nrows, like->ncols), e));
+    e->nrows = like->nrows;
+    e->ncols = like->ncols;
+    return build_entries(scope, e, dup, like->type);
 }
 
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats) {
     Entries entries;
-    TRY(batches_upload(scope, batches, type, larger(nrows, ncols), &entries));
-    entries.nrows = nrows;
-    entries.ncols = ncols;
-    const GrB_Index tuples = entries.count;
-    TRY(build_entries(scope, &entries, dup, type));
+    GrB_Index tuples = 0;
+    for (const Batch *batch = batches; batch; batch = batch->next) tuples += batch->count;
+    TRY(build_batches(scope, batches, dup, &(Entries){type, LAYOUT_COO, nrows, ncols, .count = 0}, &entries));
     *repeats = tuples - entries.count;
     return container_from(scope, &entries, (Container **)A);
 }

@@ -15,6 +15,7 @@
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
+    .few_tuples = 512, /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .longest_short_push = 1 << 15,    /* one group may have to list it all */ \
     .widest_chained_push = 1 << 26,   /* its bitmap then takes 8 MB */ \

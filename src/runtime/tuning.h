@@ -47,6 +47,7 @@ typedef struct {
     /* Calls so small that launches are most of their cost */
     uint32_t small_merge_group; /* on NVIDIA; for a small filter too */
     uint32_t most_spread_items; /* that get a work-item each */
+    uint32_t few_tuples;        /* that the host puts in order */
     uint32_t small_filter;      /* entries */
     uint32_t small_sort;        /* keys */
     uint32_t small_sort_group;  /* on NVIDIA */

@@ -6,6 +6,7 @@
 #include "primitives/selection.h"
 #include "primitives/sort.h"
 #include "storage/convert.h"
+#include "storage/few_tuples.h"
 
 #include "kernel_sources.h"
 
@@ -53,6 +54,12 @@ GrB_Info fold_repeats(Scope *scope, Entries *e, const Operator *dup) {
     return reorder(scope, e, starts, e->count, index_size(e->wide), &e->cols);
 }
 
+/* A lone value is cast as one that `dup` has folded is. */
+static GrB_Info cast_built(Scope *scope, Entries *e, const Operator *dup, GrB_Type type) {
+    if (dup) TRY(convert_type(scope, e, dup->ztype));
+    return convert_type(scope, e, type);
+}
+
 GrB_Info build_entries(Scope *scope, Entries *e, const Operator *dup, GrB_Type type) {
     if (e->count == 0) {
         *e = no_entries(e, type);
@@ -64,8 +71,7 @@ GrB_Info build_entries(Scope *scope, Entries *e, const Operator *dup, GrB_Type t
     TRY(convert_width(scope, e, needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count))));
     if (findings & UNSORTED) TRY(sort_entries(scope, e, !(findings & COLS_UNSORTED)));
     if (findings & (UNSORTED | NEIGHBOURS_REPEAT)) TRY(fold_repeats(scope, e, dup));
-    if (dup) TRY(convert_type(scope, e, dup->ztype));
-    return convert_type(scope, e, type);
+    return cast_built(scope, e, dup, type);
 }
 
 static void name_stray_tuple(const HostTuples *tuples, const Entries *like) {
@@ -86,6 +92,9 @@ GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, const Operator 
     e->count = tuples->count;
     e->wide = needs_wide(scope, larger(larger(e->nrows, e->ncols), e->count));
     e->iso = tuples->iso;
+    bool is_done;
+    TRY(upload_in_order(scope, tuples, e, &is_done));
+    if (is_done) return cast_built(scope, e, dup, type);
     const HostIndices indices[] = {{tuples->rows, e->count, is_vector(e) ? NULL : &e->rows},
                                    {tuples->cols, e->count, &e->cols}};
     TRY(indices_from_host(scope, indices, 2, &e->wide));

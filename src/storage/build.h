@@ -22,6 +22,6 @@ typedef struct {
     bool iso;
 } HostTuples;
 
-/* Uploads tuples and builds entries with the shape and type of `like`. */
+/* Uploads tuples and builds entries with the shape and type of `like`. Few of them may come in CSR. */
 GrB_Info build_from_host(Scope *scope, const HostTuples *tuples, const Operator *dup, const Entries *like,
                          Entries *result);
