@@ -13,7 +13,7 @@ typedef struct {
     GrB_Index nrows, ncols;
     GrB_Matrix matrices[OBJECTS];
     GrB_Vector vectors[OBJECTS];
-    GrB_Matrix shifts; /* takes each column on by one and by two of the first list's steps */
+    GrB_Matrix shifts; /* takes the first list's columns on by one step, and by two */
     GrB_Descriptor pushing;
     uint64_t hash;
 } Objects;
@@ -54,8 +54,9 @@ static void assign_object(Objects *o, size_t w, size_t mask, GrB_BinaryOp accum,
 
 static void open_shifts(Objects *o) {
     OK(GrB_Matrix_new(&o->shifts, GrB_INT32, o->ncols, o->ncols));
-    for (GrB_Index k = 0; k < 2 * o->ncols; k++)
-        OK(GrB_Matrix_setElement(o->shifts, (int32_t)(1 + k % 2), k / 2, (k / 2 + 53 * (1 + k % 2)) % o->ncols));
+    for (GrB_Index k = 0; k < SIDE / 8; k++)
+        OK(GrB_Matrix_setElement(o->shifts, (int32_t)(1 + k % 2), k / 2 * 53 % o->ncols,
+                                 (k / 2 + 1 + k % 2) * 53 % o->ncols));
     OK(GrB_wait(o->shifts, GrB_MATERIALIZE));
 }
 

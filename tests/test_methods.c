@@ -407,7 +407,7 @@ TEST(a_few_rows_are_multiplied_by_how_much_they_reach) {
     static const struct {
         GrB_Index first, end;
         clgb_Method method;
-    } cases[] = {{29990, 30000, CLGB_GUSTAVSON}, {0, 1, CLGB_SPMSPV}, {0, 14000, CLGB_VECTOR_PRODUCTS}};
+    } cases[] = {{29990, 30000, CLGB_SPMSPV}, {0, 1, CLGB_SPMSPV}, {0, 14000, CLGB_VECTOR_PRODUCTS}};
     if (!test_can_afford_large()) return;
     Tuples b = generated_tuples("social-30000,edges=300000");
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -15,12 +15,14 @@ static const Variant variants[] = {
     {"mxv min-plus", false, {MIN, FP32}, {PLUS, FP32}, FP32, UINT8, INT32, {MINUS, INT32}},
     {"mxv or-greater", false, {PLUS, BOOL}, {GT, INT16}, INT16, INT64, BOOL, {NE, BOOL}},
     {"vxm times-first", true, {TIMES, UINT64}, {FIRST, UINT64}, BOOL, UINT64, FP64, {PLUS, FP32}},
+    {"vxm min-minus", true, {MIN, INT32}, {MINUS, INT32}, INT8, INT16, INT32, {MINUS, INT32}},
+    {"mxv min-times", false, {MIN, UINT64}, {TIMES, UINT64}, UINT8, UINT8, INT32, {MINUS, INT32}},
     /* Associative but not commutative: this one holds only if every fold keeps its order. */
     {"mxv second-div", false, {SECOND, INT16}, {DIV, INT16}, INT16, INT16, INT32, {MINUS, INT32}},
     {"vxm plus-minus, by a function pointer", true, {PLUS, INT32}, {MINUS, INT32}, INT8, FP32, INT32, {MINUS, INT32}},
 };
 enum { ON_HOST = COUNT(variants) - 1 };
-enum { FEW_VARIANTS = 2 };
+enum { FEW_VARIANTS = 2, FIRST_SCATTERED = 5, SCATTERED_VARIANTS = 2 };
 
 static Dense model_product(const Variant *v, const Dense *A, const Dense *u) {
     Dense t = dense_new(v->add.type, 1, A->nrows);
@@ -56,7 +58,7 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static size_t runs_by[CLGB_BUNDLED + 1];
+static size_t runs_by[CLGB_ATOMIC_SCATTER + 1];
 
 static const char *check_by(const Case *c, clgb_Method method) {
     const Variant *v = &variants[c->variant];
@@ -81,6 +83,14 @@ static const char *check_by(const Case *c, clgb_Method method) {
 static const char *check(const Case *c) { return check_by(c, CLGB_CHOSEN); }
 static const char *check_pushed(const Case *c) { return check_by(c, CLGB_SPMSPV); }
 
+static const char *check_scattered(const Case *c) {
+    Case transposed = *c;
+    Placement *placement = &transposed.operands[LEFT].placement;
+    placement->transposed = true;
+    if (placement->format == CLGB_DENSE) placement->format = CLGB_CSR;
+    return check_by(&transposed, CLGB_ATOMIC_SCATTER);
+}
+
 static const clgb_Method forms[] = {CLGB_BUNDLED, CLGB_DIAGONALS, CLGB_SELL, CLGB_SLICED_COO};
 
 /* The forms of a reused matrix take a full vector and no mask. */
@@ -98,14 +108,22 @@ static const char *check_reused(const Case *c) {
     return problem;
 }
 
-static bool choose(Random *random, bool few_variants, Case *c) {
-    c->variant = random_below(random, few_variants ? FEW_VARIANTS : COUNT(variants));
+static bool choose_variant(size_t variant, Case *c) {
+    c->variant = variant;
     const Variant *v = &variants[c->variant];
     c->operands[OUTPUT].form = (Form){NO_AXIS, AXIS_M, v->output};
     c->operands[LEFT].form = (Form){AXIS_M, AXIS_N, v->matrix};
     c->operands[RIGHT].form = (Form){NO_AXIS, AXIS_N, v->vector};
     c->rule.accum = v->accum;
     return true;
+}
+
+static bool choose(Random *random, bool few_variants, Case *c) {
+    return choose_variant(random_below(random, few_variants ? FEW_VARIANTS : COUNT(variants)), c);
+}
+
+static bool choose_scattered(Random *random, bool few_variants, Case *c) {
+    return choose_variant(FIRST_SCATTERED + random_below(random, few_variants ? 1 : SCATTERED_VARIANTS), c);
 }
 
 static const char *variant_name(size_t variant) { return variants[variant].name; }
@@ -116,6 +134,46 @@ TEST(pushed_products_match_the_model) {
     runs_by[CLGB_SPMSPV] = 0;
     check_property(&(Property){1000, choose, check_pushed, variant_name});
     assert_true(runs_by[CLGB_SPMSPV] > 0);
+}
+
+TEST(scattered_products_match_the_model) {
+    runs_by[CLGB_ATOMIC_SCATTER] = 0;
+    check_property(&(Property){1000, choose_scattered, check_scattered, variant_name});
+    assert_true(runs_by[CLGB_ATOMIC_SCATTER] > 0);
+}
+
+/* As FastSV hooks trees: each column has one entry, and most are in the first row. */
+TEST(a_matrix_packed_by_columns_is_transposed_only_once_it_is_reused) {
+    enum { SIDE = 3000, SCATTERS = 2 };
+    GrB_Index *offsets = allocate(SIDE + 1, sizeof *offsets);
+    GrB_Index *rows = allocate(SIDE, sizeof *rows);
+    void *value = allocate(1, sizeof(bool));
+    static double expected[SIDE];
+    static double falling[SIDE];
+    GrB_Matrix A;
+    GrB_Vector y;
+    use_context(0);
+    for (size_t k = 0; k < SIDE; k++) expected[k] = NAN;
+    for (size_t k = 0; k < SIDE; k++) {
+        offsets[k + 1] = k + 1;
+        rows[k] = k % 5 ? 0 : k / 20;
+        expected[rows[k]] = falling[k] = 1000 - (double)k;
+    }
+    GrB_Vector x = vector_of(INT32, SIDE, falling);
+    OK(GrB_Vector_new(&y, GrB_INT32, SIDE));
+    OK(GrB_Matrix_new(&A, GrB_BOOL, SIDE, SIDE));
+    const uint64_t launches = counters().launches;
+    OK(GxB_Matrix_pack_CSC(A, &offsets, &rows, &value, (SIDE + 1) * sizeof *offsets, SIDE * sizeof *rows, 1, true,
+                           false, NULL));
+    assert_int_equal(counters().launches - launches, 1);
+    for (int product = 0; product <= SCATTERS; product++) {
+        OK(GrB_mxv(y, NULL, NULL, GrB_MIN_SECOND_SEMIRING_INT32, A, x, NULL));
+        assert_int_equal(clgb_last_method(), product < SCATTERS ? CLGB_ATOMIC_SCATTER : CLGB_SEGMENTED);
+        assert_vector_is(y, SIDE, expected);
+    }
+    GrB_free(&A);
+    GrB_free(&x);
+    GrB_free(&y);
 }
 
 TEST(reused_matrices_match_the_model) {
@@ -185,6 +243,7 @@ TEST(mismatches_are_named) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(products_match_the_model), T(pushed_products_match_the_model), T(reused_matrices_match_the_model),
+RUN_TESTS(T(scattered_products_match_the_model), T(a_matrix_packed_by_columns_is_transposed_only_once_it_is_reused),
+          T(products_match_the_model), T(pushed_products_match_the_model), T(reused_matrices_match_the_model),
           T(positions_are_the_same_in_both_directions), T(the_output_may_be_the_input_and_the_mask),
           T(mismatches_are_named))

@@ -187,7 +187,9 @@ typedef enum {
     CLGB_VECTOR_PRODUCTS,
     CLGB_SPLIT_K,
     /* mxv and vxm, with a small matrix that is reused */
-    CLGB_BUNDLED
+    CLGB_BUNDLED,
+    /* mxv and vxm, for a minimum or maximum of integers, in place of transposing the matrix */
+    CLGB_ATOMIC_SCATTER
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

@@ -30,6 +30,11 @@ static inline bool has_warps(clgb_Context context, size_t work_group) {
     return context->is_nvidia && work_group % 32 == 0;
 }
 
+/* Whether a word that atomics change may be read with an ordinary load, which is then never torn. */
+static inline bool has_plain_loads(clgb_Context context) {
+    return context->is_nvidia || (!context->info->is_gpu && !context->is_portable);
+}
+
 /* Whether a group is one work-item that walks its work in order, as suits a CPU core. */
 static inline bool is_serial(clgb_Context context) { return context->work_group == 1; }
 

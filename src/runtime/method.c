@@ -22,6 +22,7 @@ static const char *const names[METHODS] = {
     [CLGB_VECTOR_PRODUCTS] = "vector products",
     [CLGB_SPLIT_K] = "split-K",
     [CLGB_BUNDLED] = "bundled",
+    [CLGB_ATOMIC_SCATTER] = "atomic scatter",
 };
 
 static _Thread_local clgb_Method last_method;

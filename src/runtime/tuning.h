@@ -91,6 +91,7 @@ typedef struct {
     uint32_t longest_padded_row;
     uint32_t chained_padding; /* a row may be padded to so many times the mean */
     uint32_t positions_per_chained_term;
+    uint32_t scatters_before_transposing;
     uint32_t longest_short_push, longest_chained_push; /* slots */
     uint32_t widest_chained_push;                      /* positions of the result */
 

@@ -101,6 +101,7 @@ void container_free(Container *container) {
     release(container->iterated[1]);
     release(container->kept_arrays);
     release(container->delta);
+    release(container->columns);
     release(container->store);
     pthread_mutex_destroy(&container->lock);
     object_free(container);
@@ -128,6 +129,8 @@ static void swap_in(Container *container, Store *store) {
     release(container->store);
     container->store = retain(store);
     container->ticket = store->ticket;
+    release(container->columns);
+    container->columns = NULL;
     release(container->delta);
     container->delta = NULL;
     release(container->kept_arrays);
@@ -171,6 +174,17 @@ GrB_Info install_entries(Scope *scope, Container *container, Entries entries, cl
     if (are_kept(flags)) keep_flags(container, flags);
     container->format = format;
     return GrB_SUCCESS;
+}
+
+GrB_Info install_under_pending(Scope *scope, Container *container, Entries entries) {
+    const Pending later = container->pending;
+    void *kept_arrays = container->kept_arrays;
+    container->pending = pending_for(entries.type);
+    container->kept_arrays = NULL;
+    const GrB_Info info = install_entries(scope, container, entries, container->format);
+    container->pending = later;
+    container->kept_arrays = kept_arrays;
+    return info;
 }
 
 static GrB_Info write_as(Scope *scope, Container *container, const Entries *entries, clgb_Format format) {

@@ -22,6 +22,7 @@ typedef struct {
     pthread_mutex_t lock; /* guards the rest: even a reader may apply pending changes or fill the mirror */
     clgb_Format format;
     Store *store;
+    Store *columns;  /* columns.h; mostly NULL */
     Flags flags;     /* which of its slots are entries */
     bool is_counted; /* the program has asked for its count */
     Delta *delta;    /* changes on top of the store, or NULL */
@@ -96,6 +97,8 @@ GrB_Info container_grow(Scope *scope, Container *container, Store *store);
 GrB_Info container_adopt(Scope *scope, Container *container, Store *store);
 /* The same as container_write and container_adopt, for a caller that holds the lock. */
 GrB_Info install_entries(Scope *scope, Container *container, Entries entries, clgb_Format format);
+/* The same entries as it had below its pending changes, which stay. */
+GrB_Info install_under_pending(Scope *scope, Container *container, Entries entries);
 GrB_Info adopt_store(Scope *scope, Container *container, Store *store);
 
 Packing packing_of(Container *container);

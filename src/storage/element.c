@@ -1,5 +1,6 @@
 #include "storage/element.h"
 
+#include "storage/columns.h"
 #include "storage/flagged.h"
 #include "storage/scalar.h"
 
@@ -39,6 +40,7 @@ GrB_Info element_remove(Scope *scope, Container *container, GrB_Index row, GrB_I
 
 static GrB_Info find(Scope *scope, Container *container, GrB_Index row, GrB_Index col, const void **value) {
     const Change *change;
+    if (container->columns) TRY(settle_columns(scope, container));
     if (container->flags.late) TRY(settle_flags(scope, container));
     TRY(pending_find(&container->pending, row, col, &change));
     if (!change) change = delta_find(container->delta, row, col);

@@ -96,11 +96,7 @@ void drop_flags(Container *container) {
 GrB_Info settle_flags(Scope *scope, Container *container) {
     Entries e = with_flags(container);
     TRY(compact_flagged(scope, &e, container->flags.count));
-    const Pending later = container->pending;
-    container->pending = pending_for(e.type);
-    const GrB_Info info = install_entries(scope, container, e, container->format);
-    container->pending = later;
-    return info;
+    return install_under_pending(scope, container, e);
 }
 
 /* Flags that are still to be computed are added up in the same kernel. That is another program, so the first few are

@@ -14,7 +14,7 @@ typedef struct Pattern {
     Caches caches;
     atomic_uint products[2];       /* how often it, and its transpose, have multiplied a full vector */
     atomic_uint missed_transposes; /* how often its transpose would have made a call quicker */
-    atomic_uint short_pushes;
+    atomic_uint short_pushes, scatters;
     atomic_int paused_pushes; /* ops/spmv/chained_push.c */
     atomic_uint longest_row;  /* 0 if nobody has asked, and UINT_MAX if it is no shorter */
     _Atomic(Knowledge) is_diagonal;

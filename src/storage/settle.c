@@ -1,5 +1,6 @@
 /* Reading an object, which first settles its pending changes: in place, into its delta, or by a merge. The static
  * functions that take an object are called with its lock held. */
+#include "storage/columns.h"
 #include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/held_dense.h"
@@ -135,6 +136,8 @@ static bool suits_other_layout(const Container *container, Settling how) {
 }
 
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
+    if (container->columns && how == COUNTED && !container->pending.count) return GrB_SUCCESS;
+    if (container->columns) TRY(settle_columns(scope, container));
     if (are_kept(container->flags) && how != COUNTED) scope->context->forced_counts++;
     container->is_counted |= how == COUNTED;
     if (are_kept(container->flags))
@@ -149,10 +152,14 @@ static GrB_Info settle(Scope *scope, Container *container, Settling how) {
     return install_entries(scope, container, e, container->format);
 }
 
+static const Entries *held_entries(const Container *container) {
+    return &(container->columns ? container->columns : container->store)->entries;
+}
+
 /* The caller holds the lock. */
 static void retain_snapshot(const Container *container, Snapshot *snapshot) {
     *snapshot = (Snapshot){container->store, container->delta,
-                           are_kept(container->flags) ? container->flags.count : container->store->entries.count};
+                           are_kept(container->flags) ? container->flags.count : held_entries(container)->count};
     retain(snapshot->base);
     retain(snapshot->delta);
 }
@@ -183,7 +190,8 @@ GrB_Info container_snapshot_shown(Scope *scope, Container *container, Snapshot *
 
 GrB_Info container_plain_store(Scope *scope, Container *container, Store **store) {
     pthread_mutex_lock(&container->lock);
-    *store = waiting_changes(container) || are_kept(container->flags) ? NULL : retain(container->store);
+    *store = waiting_changes(container) || are_kept(container->flags) || container->columns ? NULL
+                                                                                            : retain(container->store);
     pthread_mutex_unlock(&container->lock);
     return *store ? scope_hold(scope, *store) : GrB_SUCCESS;
 }
@@ -236,7 +244,7 @@ GrB_Info container_nvals(Scope *scope, Container *container, GrB_Index *nvals) {
 
 uint64_t container_size(Container *container) {
     pthread_mutex_lock(&container->lock);
-    const uint64_t size = slot_count(&container->store->entries) + waiting_changes(container);
+    const uint64_t size = slot_count(held_entries(container)) + waiting_changes(container);
     pthread_mutex_unlock(&container->lock);
     return size;
 }

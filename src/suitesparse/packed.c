@@ -3,6 +3,7 @@
 #include "io/compressed.h"
 #include "primitives/array.h"
 #include "storage/build.h"
+#include "storage/columns.h"
 #include "storage/convert.h"
 #include "storage/format.h"
 #include "storage/outward_form.h"
@@ -98,17 +99,19 @@ GrB_Info pack_into(Scope *scope, Container *container, Packed *p, Container *con
         return FAIL(GrB_INVALID_VALUE, "a matrix of %" PRIu64 " columns cannot be a vector", p->ncols);
     TRY(is_compressed(p) ? compressed_entries(scope, p, &e) : dense_entries(scope, p, &e));
     TRY(conform(scope, &e, CLGB_AUTO));
-    Store *by_col = NULL;
-    if (p->by_col && !to_vector && !sources && e.count && is_listed(&e)) TRY(store_new(scope, &e, &by_col));
-    if (to_vector || p->by_col) TRY(to_vector ? flatten(scope, &e) : transpose_entries(scope, &e));
+    Store *columns = NULL;
+    if (p->by_col && !to_vector && !sources && e.count && is_listed(&e)) {
+        TRY(store_new(scope, &e, &columns));
+        e = (Entries){e.type, LAYOUT_COO, e.ncols, e.nrows, .count = 0};
+    } else if (to_vector || p->by_col) {
+        TRY(to_vector ? flatten(scope, &e) : transpose_entries(scope, &e));
+    }
     NewContents outputs[PACKED_ARRAYS + 1] = {[PACKED_ARRAYS] = {container, e, NULL}};
     for (PackedArray array = 0; sources && array < PACKED_ARRAYS; array++) outputs[array] = emptied(sources[array]);
     TRY(containers_replace(scope, outputs, PACKED_ARRAYS + 1));
     container->packing = (Packing){.format = p->format, .iso = p->iso};
     container->hints.by_col = to_vector || p->by_col;
-    /* A program that packs by columns mostly unpacks so. A failure here loses only that cache. */
-    if (by_col && container->store->pattern)
-        (void)caches_keep(scope, &container->store->caches, CACHE_TRANSPOSE, by_col);
+    if (columns) hold_columns(container, columns);
     return GrB_SUCCESS;
 }
 
@@ -142,8 +145,11 @@ static GrB_Info spread_out(Scope *scope, Entries *e, Packed *p) {
 
 static GrB_Info read_lines(Scope *scope, Container *container, bool by_col, Entries *e) {
     Store *store;
-    TRY(container_read_stored(scope, container, &store));
-    if (by_col && !is_vector(&container->shape)) TRY(store_transpose(scope, &store));
+    TRY(container_columns(scope, container, &store));
+    if (!store || !by_col) {
+        TRY(container_read_stored(scope, container, &store));
+        if (by_col && !is_vector(&container->shape)) TRY(store_transpose(scope, &store));
+    }
     *e = store->entries;
     TRY(count_entries(scope, e));
     if (!is_vector(e)) return GrB_SUCCESS;

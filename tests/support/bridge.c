@@ -153,6 +153,11 @@ static Object object_of_tuples(const Dense *dense, Placement placement) {
     return o;
 }
 
+static Placement listed_like(const Dense *dense, Placement placement) {
+    placement.format = placement.is_vector ? CLGB_SPARSE : placement.huge || dense->nrows % 2 ? CLGB_COO : CLGB_CSR;
+    return placement;
+}
+
 static Object object_flagged(const Dense *dense, Placement placement) {
     Dense longer = dense_new(dense->type, dense->nrows, dense->ncols);
     Dense truths = dense_new(BOOL, dense->nrows, dense->ncols);
@@ -164,8 +169,7 @@ static Object object_flagged(const Dense *dense, Placement placement) {
         dense_set(&longer, p, dense->present[p] ? dense->values[p] : spare);
         dense_set(&truths, p, dense->present[p]);
     }
-    Placement listed = placement;
-    listed.format = placement.is_vector ? CLGB_SPARSE : placement.huge || dense->nrows % 2 ? CLGB_COO : CLGB_CSR;
+    Placement listed = listed_like(dense, placement);
     Object values = object_of_tuples(&longer, listed);
     listed.iso = false;
     Object list = object_of_tuples(&truths, listed);
@@ -190,9 +194,46 @@ static Object object_flagged(const Dense *dense, Placement placement) {
     return o;
 }
 
+/* The union of the array and a part of it, whose room is that of both. */
+static Object object_counted_late(const Dense *dense, Placement placement) {
+    const GrB_BinaryOp first = library_op((Op){FIRST, dense->type});
+    Dense some = dense_new(dense->type, dense->nrows, dense->ncols);
+    for (size_t p = 0; p < dense_size(dense); p += 2)
+        if (dense->present[p]) dense_set(&some, p, dense->values[p]);
+    Object whole = object_of_tuples(dense, listed_like(dense, placement));
+    Object part = object_of_tuples(&some, listed_like(dense, placement));
+    const Object o = object_new(dense, placement);
+    OK(o.vector ? GrB_eWiseAdd(o.vector, NULL, NULL, first, whole.vector, part.vector, NULL)
+                : GrB_eWiseAdd(o.matrix, NULL, NULL, first, whole.matrix, part.matrix, NULL));
+    object_free(&part);
+    object_free(&whole);
+    dense_free(&some);
+    return o;
+}
+
+static Object object_by_columns(const Dense *dense, Placement placement) {
+    GrB_Index *offsets;
+    GrB_Index *rows;
+    void *values;
+    GrB_Index sizes[3];
+    bool iso;
+    const Object o = object_new(dense, placement);
+    placement.transposed = !placement.transposed;
+    Object transpose = object_of_tuples(dense, placement);
+    OK(GxB_Matrix_unpack_CSR(transpose.matrix, &offsets, &rows, &values, &sizes[0], &sizes[1], &sizes[2], &iso, NULL,
+                             NULL));
+    OK(GxB_Matrix_pack_CSC(o.matrix, &offsets, &rows, &values, sizes[0], sizes[1], sizes[2], iso, false, NULL));
+    object_free(&transpose);
+    return o;
+}
+
 static Object object_built(const Dense *dense, Placement placement) {
-    const bool is_flagged = placement.flagged && placement.format == CLGB_AUTO && dense_size(dense) > 0;
-    return (is_flagged ? object_flagged : object_of_tuples)(dense, placement);
+    const size_t way = (dense->nrows + dense->ncols) % 3;
+    if (!placement.unsettled || placement.format != CLGB_AUTO || dense_size(dense) == 0)
+        return object_of_tuples(dense, placement);
+    if (way == 1 && !placement.iso) return object_counted_late(dense, placement);
+    if (way == 2 && !placement.is_vector && !placement.huge) return object_by_columns(dense, placement);
+    return object_flagged(dense, placement);
 }
 
 Object object_from(const Dense *dense, Placement placement) {

@@ -26,7 +26,8 @@ typedef struct {
     bool iso;        /* it is built from one scalar, so the array's values must all be equal */
     clgb_Format format;
     bool changed; /* it is built with a few entries wrong, and has the changes that put them right pending */
-    bool flagged; /* if its format is CLGB_AUTO, it is selected from a longer list, and nothing has compacted it */
+    bool
+        unsettled; /* if its format is CLGB_AUTO, it is flagged, counted late or held by columns, as its size decides */
 } Placement;
 
 GrB_Index placed_index(Placement placement, size_t index, size_t size);

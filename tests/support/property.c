@@ -162,7 +162,7 @@ static void print_operand(const char *role, const Operand *operand) {
                 formats[placement.format], placement.transposed ? ", stored transposed" : "",
                 placement.iso ? ", iso" : "", placement.huge ? ", spread over 2^60" : "",
                 placement.changed ? ", with changes pending" : "",
-                placement.flagged && placement.format == CLGB_AUTO ? ", flagged" : "");
+                placement.unsettled && placement.format == CLGB_AUTO ? ", unsettled" : "");
     size_t count = 0;
     for (size_t p = 0; p < dense_size(dense); p++)
         if (dense->present[p] && count++ < MOST_PRINTED)

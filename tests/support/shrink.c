@@ -58,7 +58,7 @@ static bool shrink_options(const Property *property, Case *c) {
         TRY_SIMPLER(c->operands[role].placement.transposed, operands[role].placement.transposed = false)
         TRY_SIMPLER(c->operands[role].placement.iso, operands[role].placement.iso = false)
         TRY_SIMPLER(c->operands[role].placement.changed, operands[role].placement.changed = false)
-        TRY_SIMPLER(c->operands[role].placement.flagged, operands[role].placement.flagged = false)
+        TRY_SIMPLER(c->operands[role].placement.unsettled, operands[role].placement.unsettled = false)
     }
     return progress;
 }

@@ -23,8 +23,7 @@ static GrB_Info program_for(Scope *scope, Semiring semiring, const Entries *a, P
     prelude_flag(&prelude, "IS_REAL", is_real);
     prelude_flag(&prelude, "IS_SIGNED", type->class == CLASS_SIGNED);
     prelude_flag(&prelude, "PREFERS_HIGHER", preference_of(semiring.add) == PREFERS_HIGHER);
-    prelude_flag(&prelude, "PLAIN_LOADS",
-                 context->is_nvidia || (!context->info->is_gpu && !context->is_portable)); /* which never tear a key */
+    prelude_flag(&prelude, "PLAIN_LOADS", has_plain_loads(context));
     prelude_number(&prelude, "PIECE_BITS", tuning->closure_piece_bits);
     prelude_number(&prelude, "LONE_ITEMS", context->always_large ? WARP : tuning->lone_items);
     prelude_number(&prelude, "FREE_VISITS", tuning->free_visits);

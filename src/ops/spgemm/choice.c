@@ -23,7 +23,7 @@ static bool can_take(const Tuning *tuning, const SpgemmFacts *facts, clgb_Method
  * the number of those, which must not dwarf B. */
 static clgb_Method choose_for_few_rows(const Tuning *tuning, const SpgemmFacts *facts) {
     if (facts->stride) return CLGB_SPMSPV;
-    if (facts->terms <= facts->rows * tuning->longest_merge) return CLGB_GUSTAVSON;
+    if (facts->terms == 0) return CLGB_GUSTAVSON;
     const uint64_t pulled = facts->rows * (tuning->push_overhead + facts->b_count + facts->inner + facts->b_cols);
     if (facts->terms > pulled / tuning->push_cost && can_take(tuning, facts, CLGB_VECTOR_PRODUCTS))
         return CLGB_VECTOR_PRODUCTS;

@@ -73,6 +73,11 @@ static bool can_pull_by(const Tuning *tuning, const SpmvFacts *facts, clgb_Metho
     return !facts->has_holes && (form == CLGB_SELL || (form == CLGB_DIAGONALS && has_few_rows));
 }
 
+/* Its x and its result are dense. */
+static bool can_scatter_terms(const Tuning *tuning, const SpmvFacts *facts) {
+    return facts->may_scatter && larger(facts->inputs, facts->outputs) / tuning->positions_per_entry <= facts->count;
+}
+
 static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
     if (facts->runs_on_host) return (SpmvChoice){.method = CLGB_EXPAND_SORT_COMPRESS};
     if (can_pull_by(tuning, facts, facts->asked)) return (SpmvChoice){.method = facts->asked};
@@ -98,6 +103,8 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
     if (facts->has_holes) return choose_pull(tuning, facts);
+    const bool may_scatter = can_scatter_terms(tuning, facts);
+    if (may_scatter && facts->asked == CLGB_ATOMIC_SCATTER) return (SpmvChoice){.method = CLGB_ATOMIC_SCATTER};
     const bool steps = suits_step(tuning, facts);
     const uint64_t budget = larger(term_budget(tuning, facts, steps), chain_budget(tuning, facts));
     if (budget) NEED(FACT_X_COUNT);
@@ -126,6 +133,9 @@ SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
         NEED(FACT_TERMS);
         if (facts->terms <= term_budget(tuning, facts, false)) return (SpmvChoice){.method = CLGB_SPMSPV};
     }
+    if (may_scatter && facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT &&
+        facts->scatters < tuning->scatters_before_transposing)
+        return (SpmvChoice){.method = CLGB_ATOMIC_SCATTER};
     SpmvChoice pull = choose_pull(tuning, facts);
     pull.missed_transpose = would_push && !pushes;
     return pull;

@@ -6,6 +6,7 @@
 #include "ops/spmv/row_dots.h"
 #include "ops/spmv/spmv.h"
 #include "runtime/method.h"
+#include "storage/columns.h"
 #include "storage/convert.h"
 #include "storage/flagged.h"
 #include "storage/part.h"
@@ -190,5 +191,7 @@ GrB_Info spmv_of(Scope *scope, const Target *target, Semiring semiring, Containe
     if (matrix && matrix->pattern) TRY(spmv_uncounted(scope, target, semiring, matrix, transposed, u, &is_done));
     if (is_done) return GrB_SUCCESS;
     TRY(container_read(scope, u, &x));
+    TRY(container_columns(scope, A, &matrix));
+    if (matrix && !target->mask) return spmv_stored(scope, target, semiring, matrix, !transposed, x);
     return spmv(scope, target, semiring, A, transposed, x);
 }

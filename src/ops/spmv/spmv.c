@@ -2,6 +2,7 @@
 #include "ops/spmv/spmv.h"
 
 #include "algebra/prelude.h"
+#include "ops/spmv/atomic_scatter.h"
 #include "ops/spmv/choice.h"
 #include "ops/spmv/pull.h"
 #include "ops/spmv/push.h"
@@ -13,6 +14,8 @@
 #include "storage/flagged.h"
 #include "storage/format.h"
 #include "storage/transpose.h"
+
+#include <limits.h>
 
 typedef struct {
     const Target *target;
@@ -44,6 +47,8 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
     const Options *options = &call->target->options;
     const bool is_csr = a->layout == LAYOUT_CSR;
     const bool transpose_is_csr = matrix_layout_for(a->ncols, a->count) == LAYOUT_CSR;
+    const bool may_scatter = call->transposed && can_scatter(scope->context, semiring);
+    const bool has_transpose = may_scatter && caches_have(&call->matrix->pattern->caches, CACHE_TRANSPOSE);
     return (SpmvFacts){
         .asked = options->method,
         .direction = options->direction,
@@ -54,6 +59,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = allows_forms(call->target, semiring, x),
         .has_identity = has_identity(semiring),
+        .may_scatter = may_scatter,
         .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
         .x_size = size_if_read(semiring.multiply, !semiring.flipped, x),
@@ -69,6 +75,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
         .products = atomic_load(&call->matrix->pattern->products[call->transposed]) + options->products_ahead,
         .products_with_values = atomic_load(&call->matrix->products[call->transposed]) + options->products_ahead,
         .missed_transposes = atomic_load(&call->matrix->pattern->missed_transposes),
+        .scatters = has_transpose ? UINT_MAX : call->matrix->pattern->scatters + options->products_ahead,
         .forms_refused = call->backward && refuses_optional(call->backward),
         .few_keys = few_keys(scope->context),
         .units = scope->context->info->compute_units,
@@ -191,6 +198,12 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
     return push(scope, call->semiring, call->matrix->pattern, &call->frontier, &mask, t);
 }
 
+static GrB_Info scatter(Scope *scope, const Call *call, Entries *t) {
+    call->matrix->pattern->scatters++;
+    method_chosen(CLGB_ATOMIC_SCATTER);
+    return atomic_scatter(scope, call->semiring, call->matrix->entries, call->x, t);
+}
+
 /* A count stops where it has no more to say, and a promise of enough products takes it there. */
 static void count_to_limit(const Tuning *tuning, atomic_uint *count, unsigned promised) {
     const unsigned so_far = atomic_load(count);
@@ -216,10 +229,11 @@ static SpmvFacts open_call(const Scope *scope, Call *call) {
 static GrB_Info multiply_and_write(Scope *scope, Call *call, SpmvChoice choice) {
     Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
     const bool wide = needs_wide(scope, result.ncols);
-    TRY(multiply(scope, call, choice, &result));
+    const bool scatters = choice.method == CLGB_ATOMIC_SCATTER;
+    TRY(scatters ? scatter(scope, call, &result) : multiply(scope, call, choice, &result));
     if (result.wide != wide) TRY(await_count(scope, &result));
     TRY(convert_width(scope, &result, wide));
-    return target_write(scope, call->target, &result, true);
+    return target_write(scope, call->target, &result, !scatters);
 }
 
 static GrB_Info choose_and_multiply(Scope *scope, Call *call) {
