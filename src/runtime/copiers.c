@@ -8,7 +8,10 @@
 #include <signal.h>
 #include <string.h>
 
-enum { PIECE_BYTES = 256 << 10, SHORTEST_SHARED = 1 << 20, CONVERTED_AT_ONCE = 512 };
+enum { SHORTEST_PIECE = 32 << 10, LONGEST_PIECE = 256 << 10, CONVERTED_AT_ONCE = 512 };
+
+/* Of a copy that is shared. A program's threads are mostly awake. */
+enum { SHORTEST_SHARED = 1 << 20, SHORTEST_LENT = 256 << 10 };
 
 /* Waking the threads takes as long as copying 8 MB, and a loop's next transfer mostly comes within this time. */
 enum { LINGERING_NS = 2000000 };
@@ -79,12 +82,17 @@ static bool copy_piece(Copy copy, size_t first, size_t length) {
     return fits;
 }
 
+/* Every thread gets one. */
+static size_t piece_bytes(Copy copy) {
+    return smaller(LONGEST_PIECE, divide_up(copy.length, copy.threads * SHORTEST_PIECE) * SHORTEST_PIECE);
+}
+
 /* The caller holds the lock, for this and the next. */
 static void copy_pieces(Copiers *copiers) {
     while (copiers->claimed < copiers->copy.length && copiers->working < copiers->copy.threads) {
         const Copy copy = copiers->copy;
         const size_t first = copiers->claimed;
-        const size_t length = smaller(copy.length - first, PIECE_BYTES);
+        const size_t length = smaller(copy.length - first, piece_bytes(copy));
         copiers->claimed += length;
         copiers->working++;
         pthread_mutex_unlock(&copiers->lock);
@@ -148,7 +156,7 @@ static bool copy_by_program_threads(Copiers *copiers) {
 }
 
 bool copy_on_host(Copiers *copiers, Copy copy) {
-    if (copy.length < SHORTEST_SHARED) {
+    if (copy.length < (program_threads && copiers->lingers ? SHORTEST_LENT : SHORTEST_SHARED)) {
         copy.passes_caches = copy.evicts_source = false;
         return copy_piece(copy, 0, copy.length);
     }
