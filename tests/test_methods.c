@@ -429,9 +429,10 @@ TEST(a_few_dense_rows_are_multiplied_as_they_are) {
         if (k % 7 > 1) tuples_add(&a, k / a.ncols, k % a.ncols, (int32_t)(k % 19));
     Tuples product = tuples_product(&a, &b, true);
     Tuples wanted = tuples_new(a.nrows, b.ncols);
+    Tuples rest = tuples_new(a.nrows, b.ncols);
     for (size_t p = 0; p < product.count; p++) {
         const Tuple entry = product.items[p];
-        if (entry.col < 3 || p % 11 == 0) tuples_add(&wanted, entry.row, entry.col, entry.value);
+        tuples_add(entry.col < 3 || p % 11 == 0 ? &wanted : &rest, entry.row, entry.col, entry.value);
     }
     for (size_t i = 0; i < context_count(); i++) {
         const bool is_masked = i % 2;
@@ -446,6 +447,12 @@ TEST(a_few_dense_rows_are_multiplied_as_they_are) {
         OK(GrB_mxm(C, mask, NULL, semiring, A, B, is_masked ? GrB_DESC_S : NULL));
         assert_int_equal(clgb_last_method(), is_masked ? CLGB_MASKED_DOTS : CLGB_VECTOR_PRODUCTS);
         assert_matrix_has(C, is_masked ? &wanted : &product);
+        for (int complements = 0; is_masked && complements < 2; complements++) {
+            OK(clgb_Matrix_set_format(mask, CLGB_DENSE));
+            OK(GrB_mxm(C, mask, NULL, semiring, A, B, complements ? GrB_DESC_RSC : GrB_DESC_RS));
+            assert_int_equal(clgb_last_method(), CLGB_VECTOR_PRODUCTS);
+            assert_matrix_has(C, complements ? &rest : &wanted);
+        }
         GrB_free(&C);
         GrB_free(&mask);
         GrB_free(&B);
@@ -453,6 +460,7 @@ TEST(a_few_dense_rows_are_multiplied_as_they_are) {
         GrB_free(&semiring);
         GrB_free(&monoid);
     }
+    tuples_free(&rest);
     tuples_free(&wanted);
     tuples_free(&product);
     tuples_free(&a);

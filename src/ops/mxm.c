@@ -111,7 +111,7 @@ static GrB_Info multiply(Scope *scope, MatrixProduct *p, const Options *options,
     if (method == CLGB_VECTOR_PRODUCTS) {
         TRY(vector_products(scope, p, result));
         method_chosen(method); /* in place of its rows' */
-        return keep_admitted(scope, result, &p->mask);
+        return GrB_SUCCESS;
     }
     if (method == CLGB_EXPAND_SORT_COMPRESS || method == CLGB_GUSTAVSON || method == CLGB_SPLIT_K)
         TRY(convert_to_one_width(scope, (Entries *[]){&p->a, &p->b, NULL}, 0));

@@ -30,7 +30,7 @@ static inline GrB_Info bitmap_result_new(Scope *scope, const MatrixProduct *p, E
 }
 
 /* For operators on the device that need no positions, and an A and a result whose every position may have a place.
- * A may be dense. The result is a bitmap, and ignores the mask. */
+ * A may be dense. The result heeds the mask. */
 GrB_Info vector_products(Scope *scope, const MatrixProduct *p, Entries *result);
 
 /* For CSR operands, operators on the device, and a small result. It is a bitmap, and ignores the mask. */
