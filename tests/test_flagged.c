@@ -273,6 +273,39 @@ TEST(a_count_is_one_launch_and_keeps_the_list) {
     objects_close(&o);
 }
 
+static uint64_t bytes_moved(void) {
+    clgb_Usage usage;
+    OK(clgb_Context_usage(NULL, &usage));
+    return usage.bytes_moved;
+}
+
+/* The dense object is written before one of its two look-ups has run. */
+static void look_up_and_write(GrB_Index nrows) {
+    enum { SETTLED = 4, STEPS = 6 };
+    Objects o = {nrows, SIDE / nrows, .hash = 0};
+    int32_t selected = 0;
+    objects_open(&o);
+    for (GrB_Index k = 0; k < LISTED; k++) selected += value_at(k) > 2;
+    assign_value(&o, 4, 1, NULL, 0, GrB_DESC_S);
+    for (int32_t step = 0; step < STEPS; step++) {
+        const uint64_t launches = counters().launches;
+        const uint64_t moved = bytes_moved();
+        assign_object(&o, 2, 1, NULL, 4, GrB_DESC_RS);
+        assert_int_equal(sum_of(&o, 2), step * selected);
+        if (step >= SETTLED) assert_int_equal(counters().launches - launches, 1);
+        assign_object(&o, 3, 1, NULL, 4, GrB_DESC_RS);
+        assign_value(&o, 4, 1, GrB_PLUS_INT32, 1, GrB_DESC_S);
+        assert_int_equal(sum_of(&o, 3), step * selected);
+        assert_in_range(bytes_moved() - moved, 0, SIDE);
+    }
+    objects_close(&o);
+}
+
+TEST(a_look_up_joins_the_kernel_that_reads_it) {
+    look_up_and_write(1);
+    look_up_and_write(ROWS);
+}
+
 /* Each keeps one entry of a list that only it still holds. */
 TEST(flagged_objects_keep_little_memory) {
     enum { LENGTH = 1 << 15, LIST_BYTES = LENGTH * sizeof(int64_t) };
@@ -293,6 +326,6 @@ TEST(flagged_objects_keep_little_memory) {
     free(kept);
 }
 
-RUN_TESTS(T(a_loop_of_merges_and_products_comes_to_read_nothing), T(random_programs_give_what_compacted_lists_do),
-          T(calls_on_a_selection_read_nothing), T(a_count_is_one_launch_and_keeps_the_list),
-          T(flagged_objects_keep_little_memory))
+RUN_TESTS(T(a_look_up_joins_the_kernel_that_reads_it), T(a_loop_of_merges_and_products_comes_to_read_nothing),
+          T(random_programs_give_what_compacted_lists_do), T(calls_on_a_selection_read_nothing),
+          T(a_count_is_one_launch_and_keeps_the_list), T(flagged_objects_keep_little_memory))

@@ -9,6 +9,21 @@
 #define NOTHING(Type, parameter, p)                                                                                    \
     { 0 }
 
+/* The loads of a gather go with those of the arrays, so that they too are under way together. */
+#define DECLARE_GATHERED(n)                                                                                            \
+    Result_##n gathered_##n[RUN];                                                                                      \
+    uchar found_##n[RUN];
+#define ROW_OF(offsets, nrows) lower_bound((global const Index *)(offsets) + 1, 0, (Index)(nrows)-1, (Index)p + 1)
+#define GATHER(n, cols, ncols, values, row, is_present)                                                                \
+    {                                                                                                                  \
+        const Index col = ITEM_OF(Index, cols, p), position = (row) * (Index)(ncols) + min(col, (Index)(ncols)-1);     \
+        gathered_##n[k] = ITEM_OF(Result_##n, values, position);                                                       \
+        found_##n[k] = (col < (ncols)) & (is_present);                                                                 \
+    }
+#define TAKE_GATHERED(n)                                                                                               \
+    const Result_##n value_##n = gathered_##n[k];                                                                      \
+    const uchar present_##n = found_##n[k];
+
 /* A run is summed apart, so that the next need not wait for it. */
 #define DECLARE_SUM(n)                                                                                                 \
     local Seats_##n seats_##n;                                                                                         \

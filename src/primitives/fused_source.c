@@ -84,6 +84,27 @@ static void append_fold(const Macros *source, size_t place, size_t number) {
     }
 }
 
+static void append_stores(const Macros *source, Text *code, size_t place) {
+    const bool is_once = is_uniform(&source->chain->steps[place]->step);
+    for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
+        if (source->chain->writes[place][which])
+            text_printf(code, "%s output_%zu_%u[p] = %s_%zu;", is_once ? "if (get_global_id(0) == 0)" : "", place,
+                        which, which == OUTPUT_VALUES ? "value" : "present", place);
+}
+
+static void append_gather(const Macros *source, size_t place) {
+    const Wire *wires = source->chain->wires[place];
+    text_printf(source->declarations, "DECLARE_GATHERED(%zu)", place);
+    text_printf(source->loads, "GATHER(%zu, parameter_%u, parameter_%u, parameter_%u, ", place,
+                wires[GATHERED_COLS].number, wires[DENSE_NCOLS].number, wires[DENSE_VALUES].number);
+    text_printf(source->loads, wires[GATHERED_OFFSETS].source ? "ROW_OF(parameter_%u, parameter_%u), " : "0, ",
+                wires[GATHERED_OFFSETS].number, wires[DENSE_NROWS].number);
+    text_printf(source->loads, wires[DENSE_PRESENT].source ? "parameter_%u[position])" : "true)",
+                wires[DENSE_PRESENT].number);
+    text_printf(source->steps, "TAKE_GATHERED(%zu)", place);
+    append_stores(source, source->steps, place);
+}
+
 static void append_elementwise(const Macros *source, size_t place) {
     const Step *step = &source->chain->steps[place]->step;
     const Wire *wires = source->chain->wires[place];
@@ -101,10 +122,7 @@ static void append_elementwise(const Macros *source, size_t place) {
     for (StepInput scalar = FIRST_SCALAR; scalar <= SECOND_SCALAR; scalar++)
         text_printf(code, wires[scalar].source ? "parameter_%u, " : "%u, ", wires[scalar].number);
     text_printf(code, "%d, %d});", step->traits.keeps_admitted, step->traits.keeps_shut_out);
-    for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
-        if (source->chain->writes[place][which])
-            text_printf(code, "%s output_%zu_%u[p] = %s_%zu;", is_uniform(step) ? "if (get_global_id(0) == 0)" : "",
-                        place, which, which == OUTPUT_VALUES ? "value" : "present", place);
+    append_stores(source, code, place);
 }
 
 static void append_outputs(const Macros *source, size_t place) {
@@ -117,7 +135,8 @@ static void append_outputs(const Macros *source, size_t place) {
 static void append_definitions(const PreludeText *prelude, const Step *step, size_t place) {
     const char *const kinds[] = {[STEP_MAP] = kernel_primitives_fused_map,
                                  [STEP_COMBINE] = kernel_primitives_fused_combine,
-                                 [STEP_FOLD] = kernel_primitives_fused_fold};
+                                 [STEP_FOLD] = kernel_primitives_fused_fold,
+                                 [STEP_GATHER] = ""};
     const ProgramText own = program_text(step->program);
     text_join(prelude->user_code, own.user_code, NULL);
     text_printf(prelude->settings, "#define STEP %zu\n", place);
@@ -148,6 +167,8 @@ GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
         append_outputs(&source, place);
         if (step->kind == STEP_FOLD)
             append_fold(&source, place, folds++);
+        else if (step->kind == STEP_GATHER)
+            append_gather(&source, place);
         else
             append_elementwise(&source, place);
     }

@@ -108,7 +108,9 @@ static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             const Buffer *output = deferred->recipe.outputs[which];
             chain->writes[place][which] =
-                output && is_worth_writing && (deferred == wanted || references_to(output) > uses_in(chain, output));
+                output &&
+                (step->kind == STEP_GATHER || /* which then lets go of its long array */
+                 (is_worth_writing && (deferred == wanted || references_to(output) > uses_in(chain, output))));
         }
     }
 }

@@ -143,16 +143,18 @@ static GrB_Info defer(Scope *scope, const Step *step, const Launch *launches, si
     return info;
 }
 
+static GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer) {
+    Recipe *recipe = retain(recipe_of(buffer));
+    Scope scratch = scope_nested(scope);
+    const GrB_Info info = scope_close(&scratch, advance_step(&scratch, recipe));
+    release(recipe);
+    return info;
+}
+
 static GrB_Info make_room_and_defer(Scope *scope, const Step *step, const Launch *launches, size_t count,
                                     Buffer *outputs[STEP_OUTPUTS]) {
     TRY(open_fusion(scope->context));
-    for (Buffer *buffer; (buffer = in_the_way(scope->context->fusion, step));) {
-        Recipe *recipe = retain(recipe_of(buffer));
-        Scope scratch = scope_nested(scope);
-        const GrB_Info info = scope_close(&scratch, advance_step(&scratch, recipe));
-        release(recipe);
-        TRY(info);
-    }
+    for (Buffer *buffer; (buffer = in_the_way(scope->context->fusion, step));) TRY(advance_buffer(scope, buffer));
     return defer(scope, step, launches, count, 0, outputs);
 }
 
@@ -177,6 +179,28 @@ bool insist_on(clgb_Context context, const Buffer *output) {
     if (deferred) deferred->must_be_written = true;
     recipes_unlock(context);
     return deferred;
+}
+
+/* An output of a gather that waits to read the array; or NULL. */
+static const Buffer *gathered_from(const Fusion *fusion, const Buffer *array) {
+    for (const Deferred *waiting = TAILQ_FIRST(&fusion->waiting); waiting; waiting = TAILQ_NEXT(waiting, link)) {
+        const Step *step = &waiting->step;
+        if (step->kind != STEP_GATHER || step->inputs[DENSE_VALUES] != array) continue;
+        for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
+            if (waiting->recipe.outputs[which]) return waiting->recipe.outputs[which];
+    }
+    return NULL;
+}
+
+GrB_Info finish_gathers(Scope *scope, const Buffer *array) {
+    if (!array || references_to(array) == 1) return GrB_SUCCESS;
+    GrB_Info info = GrB_SUCCESS;
+    recipes_lock(scope->context);
+    const Fusion *fusion = scope->context->fusion;
+    for (const Buffer *output; fusion && info == GrB_SUCCESS && (output = gathered_from(fusion, array));)
+        info = advance_buffer(scope, output);
+    recipes_unlock(scope->context);
+    return info;
 }
 
 GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer) {

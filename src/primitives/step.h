@@ -3,7 +3,7 @@
 
 #include "primitives/entries.h"
 
-typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL } StepKind;
+typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL, STEP_GATHER } StepKind;
 
 /* A map and a fold have the left operand's presence, and a fold has no right one. The scalars are read through
  * pointers, and the scratch belongs to the step's own launches. */
@@ -18,7 +18,15 @@ typedef enum {
     SECOND_SCALAR,
     STEP_SCRATCH,
     SCRATCH_PRESENT,
-    STEP_INPUTS
+    STEP_INPUTS,
+
+    /* A gather's. The dimensions are literals. */
+    GATHERED_COLS = LEFT_VALUES,
+    GATHERED_OFFSETS = LEFT_PRESENT,
+    DENSE_NCOLS = RIGHT_VALUES,
+    DENSE_NROWS = MASK_VALUES,
+    DENSE_VALUES = FIRST_SCALAR,
+    DENSE_PRESENT = SECOND_SCALAR
 } StepInput;
 
 typedef enum { OUTPUT_VALUES, OUTPUT_PRESENT, STEP_OUTPUTS } StepOutput;
@@ -50,6 +58,9 @@ GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t
 
 /* Makes the next kernel that computes a deferred output write it too. False if it is not deferred. */
 bool insist_on(clgb_Context context, const Buffer *output);
+
+/* Runs the gathers that wait to read a dense object's values, which may be NULL, so that it may be written in place. */
+GrB_Info finish_gathers(Scope *scope, const Buffer *array);
 
 /* A buffer of one value. A fused kernel takes a small one as an argument, and it is never uploaded. */
 GrB_Info literal_new(Scope *scope, const void *value, size_t size, Buffer **buffer);

@@ -1,6 +1,7 @@
 #include "storage/look_up.h"
 
 #include "algebra/prelude.h"
+#include "primitives/gather_step.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
@@ -65,6 +66,10 @@ GrB_Info look_up_vector(Scope *scope, Entries *u, const Entries *indices) {
 }
 
 GrB_Info flag_pairs(Scope *scope, const Entries *stored, Delta *delta, const LookUp *wanted, Entries *result) {
+    const Entries *list = wanted->positions;
+    if (list && !wanted->transposed && is_whole(&wanted->rows) && is_whole(&wanted->cols) &&
+        suits_gather_step(scope->context, stored, list))
+        return gather_step(scope, stored, list, result);
     const uint64_t count = wanted->positions ? wanted->positions->count : wanted->rows.count * wanted->cols.count;
     const bool finds_all = stored->layout == LAYOUT_FULL || stored->layout == LAYOUT_FULL_MATRIX;
     Entries a = *stored;

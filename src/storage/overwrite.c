@@ -1,6 +1,7 @@
 #include "storage/overwrite.h"
 
 #include "algebra/prelude.h"
+#include "primitives/step.h"
 #include "runtime/foreign.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
@@ -19,6 +20,7 @@ bool claim_values(Store *store, size_t others) { return claim_store(store, other
 
 GrB_Info writable_entries(Scope *scope, Store *store, size_t others, bool may_remove, Entries *e) {
     const bool is_claimed = claim_store(store, others);
+    TRY(finish_gathers(scope, store->entries.values));
     *e = store->entries;
     if (e->iso)
         TRY(spell_out_values(scope, e));
