@@ -6,16 +6,17 @@
 #include "storage/filter.h"
 #include "storage/flagged.h"
 
-Operand operand_of(Container *object) {
-    return (Operand){container_is_short_list(object) ? container_outline(object) : object->shape,
-                     container_is_flagged(object)};
+MergeOperand operand_of(Container *object) {
+    return (MergeOperand){container_is_short_list(object) ? container_outline(object) : object->shape,
+                          container_is_flagged(object)};
 }
 
 static bool line_up(const Entries *left, const Entries *right) {
     return is_listed(left) && left->layout == right->layout && left->count > 0 && right->count > 0;
 }
 
-bool suits_flagged_merge(clgb_Context context, const Rule *rule, Operand left, Operand right, Container *mask) {
+bool suits_flagged_merge(clgb_Context context, const Rule *rule, MergeOperand left, MergeOperand right,
+                         Container *mask) {
     if (!passes_flags_on(context) || !(left.is_uncounted || right.is_uncounted || (mask && container_is_flagged(mask))))
         return false;
     return line_up(&left.outline, &right.outline) && !is_guarded(rule->op) && rule_reach(rule) != CLGB_EVERYWHERE &&

@@ -8,12 +8,13 @@
 typedef struct {
     Entries outline; /* no entries, unless it is a short list */
     bool is_uncounted;
-} Operand;
+} MergeOperand;
 
-Operand operand_of(Container *object);
-static inline Operand operand_from(const Entries *e) { return (Operand){*e, is_flagged(e) || e->late}; }
+MergeOperand operand_of(Container *object);
+static inline MergeOperand operand_from(const Entries *e) { return (MergeOperand){*e, is_flagged(e) || e->late}; }
 
-bool suits_flagged_merge(clgb_Context context, const Rule *rule, Operand left, Operand right, Container *mask);
+bool suits_flagged_merge(clgb_Context context, const Rule *rule, MergeOperand left, MergeOperand right,
+                         Container *mask);
 
 /* For operands that suit it, which have been read with their flags. `target` gives the mask, and may be NULL. Another
  * thread may have given one of them a new layout, and the merge is then an ordinary one. */

@@ -171,7 +171,7 @@ static GrB_Info write_flagged_over(Scope *scope, const Target *target, Store *ol
 /* An output that alone is uncounted is better counted where its write may turn out to cover the mask. */
 static bool merges_flagged(const Target *target, const Entries *result, bool heeds_mask) {
     const Rule rule = rule_for(target, true);
-    Operand old = operand_of(target->output);
+    MergeOperand old = operand_of(target->output);
     old.is_uncounted &= rule.keeps_admitted;
     return !target_ignores_old(target) && suits_flagged_merge(target->output->context, &rule, old, operand_from(result),
                                                               heeds_mask ? target->mask : NULL);

@@ -45,7 +45,7 @@ GrB_Info await_count(Scope *scope, Entries *e) {
     Total total;
     if (!late) return GrB_SUCCESS;
     TRY(answer_peek(late->answer, &total, sizeof total));
-    if (total >= COUNT_ALARM) *late->alarm = true;
+    if (late->alarm && total >= COUNT_ALARM) *late->alarm = true;
     e->count = total % COUNT_ALARM;
     e->offsets = late->offsets;
     e->present = NULL;
