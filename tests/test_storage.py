@@ -67,7 +67,7 @@ class Files(ProgramTest):
 class Cache(ProgramTest):
     def test_the_disk_cache_is_used_and_repaired(self):
         cache = self.folder / "new/cache"
-        add = functools.partial(self.clgb, "add", ROADS, ROADS, "-o", "/dev/stdout", CLGB_CACHE=str(cache))
+        add = functools.partial(self.clgb, "add", ROADS, ROADS, "--transpose", "-o", "/dev/stdout", CLGB_CACHE=str(cache))
         entries = lambda: {path: path.stat().st_ino for path in cache.iterdir()}  # an entry is written as a new file
         expected = add().stdout
         first = entries()
