@@ -1,8 +1,10 @@
 #include "storage/flagged.h"
 
+#include "primitives/fold.h"
+#include "primitives/step.h"
 #include "runtime/foreign.h"
+#include "runtime/status.h"
 #include "storage/filter.h"
-#include "storage/format.h"
 
 /* Where the program counts a list anyway, padding it would spare no read. */
 static bool has_flags_alone(const Container *container) {
@@ -97,12 +99,23 @@ GrB_Info settle_flags(Scope *scope, Container *container) {
     return install_under_pending(scope, container, e);
 }
 
+/* Flags that are still to be computed are added up in the same kernel. That is another program, so the first few are
+ * counted by compacting them. */
 GrB_Info count_flags(Scope *scope, Container *container) {
+    const clgb_Context context = scope->context;
     const Entries *slots = &container->store->entries;
     Flags *flags = &container->flags;
     if (flags->count != COUNT_UNKNOWN) return GrB_SUCCESS;
-    if (!flags->late) TRY(count_if_deferred(scope, flags->bytes, slots->count, slots->wide, &flags->count));
-    const uint64_t count = flags->count;
+    if (flags->late || !insist_on(context, flags->bytes) ||
+        context->flag_counts++ < context->tuning->counts_before_summing)
+        return settle_flags(scope, container);
+    const Entries truths = full_vector(&type_BOOL, slots->count, slots->wide, flags->bytes);
+    Entries sum;
+    uint32_t count;
+    TRY(fold_all(scope, plus_of(&type_UINT32), &truths, true, &sum));
+    TRY(answer_read(sum.values, &count, sizeof count));
+    TRY(check_no_loss(scope));
+    flags->count = count;
     const bool stays = count > 0 && count < slots->count && !is_mostly_waste(slots->count, count);
     return stays ? GrB_SUCCESS : settle_flags(scope, container);
 }

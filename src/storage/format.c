@@ -1,8 +1,5 @@
 #include "storage/format.h"
 
-#include "primitives/fold.h"
-#include "primitives/step.h"
-#include "runtime/status.h"
 #include "storage/convert.h"
 
 Layout matrix_layout_for(GrB_Index nrows, GrB_Index count) {
@@ -31,28 +28,10 @@ Layout layout_for(const Entries *e, clgb_Format format) {
     }
 }
 
-/* That is another program, so the first few are counted as any others are. */
-GrB_Info count_if_deferred(Scope *scope, Buffer *bytes, uint64_t slots, bool wide, uint64_t *count) {
-    const clgb_Context context = scope->context;
-    if (slots > UINT32_MAX || !insist_on(context, bytes) ||
-        context->flag_counts++ < context->tuning->counts_before_summing)
-        return GrB_SUCCESS;
-    const Entries truths = full_vector(&type_BOOL, slots, wide, bytes);
-    Entries sum;
-    uint32_t total;
-    TRY(fold_all(scope, plus_of(&type_UINT32), &truths, true, &sum));
-    TRY(answer_read(sum.values, &total, sizeof total));
-    TRY(check_no_loss(scope));
-    *count = total;
-    return GrB_SUCCESS;
-}
-
 GrB_Info count_for_format(Scope *scope, Entries *e, clgb_Format format) {
     if (e->count != COUNT_UNKNOWN) return GrB_SUCCESS;
     Selection present;
-    TRY(count_if_deferred(scope, e->present, slot_count(e), e->wide, &e->count));
-    if (e->count != COUNT_UNKNOWN && layout_for(e, format) != LAYOUT_SPARSE) return GrB_SUCCESS;
-    TRY(select_counted(scope, e->wide, e->present, slot_count(e), e->count, &present));
+    TRY(select_flagged(scope, e->wide, e->present, slot_count(e), &present));
     e->count = present.count;
     return layout_for(e, format) == LAYOUT_SPARSE ? list_present(scope, &present, e) : GrB_SUCCESS;
 }

@@ -19,5 +19,3 @@ GrB_Info conform_sparse(Scope *scope, Entries *entries);
 GrB_Info count_entries(Scope *scope, Entries *entries);
 /* The same, and lists the entries if the format wants that for so few. */
 GrB_Info count_for_format(Scope *scope, Entries *entries, clgb_Format format);
-/* Adds up flags that are still to be computed, in the same kernel. It may leave `count` as it is. */
-GrB_Info count_if_deferred(Scope *scope, Buffer *bytes, uint64_t slots, bool wide, uint64_t *count);
