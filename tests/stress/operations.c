@@ -142,7 +142,7 @@ static GrB_Info split_and_concat(const Inputs *in, Outputs *out) {
     return info;
 }
 
-static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
+static GrB_Info unpack_and_pack(const Inputs *in, GrB_Matrix packed, bool by_col) {
     GrB_Matrix copy;
     GrB_Index *starts = NULL;
     GrB_Index *rows = NULL;
@@ -152,11 +152,37 @@ static GrB_Info unpack_and_pack(const Inputs *in, Outputs *out) {
     GrB_Info info =
         GxB_Matrix_unpack_CSC(copy, &starts, &rows, &entries, &sizes[0], &sizes[1], &sizes[2], NULL, NULL, NULL);
     if (info == GrB_SUCCESS)
-        info = GxB_Matrix_pack_CSR(out->C, &starts, &rows, &entries, sizes[0], sizes[1], sizes[2], false, false, NULL);
+        info = (by_col ? GxB_Matrix_pack_CSC : GxB_Matrix_pack_CSR)(packed, &starts, &rows, &entries, sizes[0],
+                                                                    sizes[1], sizes[2], false, false, NULL);
     free(starts);
     free(rows);
     free(entries);
     GrB_free(&copy);
+    return info;
+}
+
+/* The product scatters its terms, and the sum then wants the rows. */
+static GrB_Info use_columns(const Inputs *in, Outputs *out) {
+    GrB_Matrix columns;
+    GrB_Vector least = NULL;
+    TRY(GrB_Matrix_new(&columns, GrB_INT32, N, N));
+    GrB_Info info = unpack_and_pack(in, columns, true);
+    if (!info) info = GrB_Vector_new(&least, GrB_INT32, N);
+    if (!info) info = GrB_mxv(least, NULL, NULL, GrB_MIN_PLUS_SEMIRING_INT32, columns, in->dense, NULL);
+    if (!info) info = GrB_reduce(out->w, least, NULL, GrB_PLUS_MONOID_INT32, columns, NULL);
+    GrB_free(&least);
+    GrB_free(&columns);
+    return info;
+}
+
+/* Once it has recurred, each call pads the list that the one before left uncounted. */
+static GrB_Info go_on_uncounted(const Inputs *in, Outputs *out) {
+    GrB_Matrix sum;
+    TRY(GrB_Matrix_new(&sum, GrB_INT32, N, N));
+    GrB_Info info = GrB_eWiseAdd(sum, NULL, NULL, PLUS, in->A, in->B, NULL);
+    if (!info) info = GrB_eWiseAdd(sum, NULL, NULL, PLUS, sum, in->A, NULL);
+    if (!info) info = GrB_apply(out->C, NULL, PLUS, PLUS, sum, 1, NULL);
+    GrB_free(&sum);
     return info;
 }
 
@@ -277,7 +303,9 @@ static GrB_Info repeat_product(const Inputs *in, Outputs *out, GrB_Vector x, GrB
     X(sort, GxB_Matrix_sort(out->C, out->empty, GrB_LT_INT32, in->A, NULL)) \
     X(split_and_concat, split_and_concat(in, out)) \
     X(reshape, GxB_Matrix_reshape(out->C, true, N / 2, 2 * (GrB_Index)N, NULL)) \
-    X(unpack_and_pack, unpack_and_pack(in, out)) \
+    X(unpack_and_pack, unpack_and_pack(in, out->C, false)) \
+    X(use_columns, use_columns(in, out)) \
+    X(go_on_uncounted, go_on_uncounted(in, out)) \
     X(unload, use_container(in, out->list, NULL)) \
     X(unload_vector, unload_vector(out)) \
     X(load, use_container(in, NULL, out->C)) \
