@@ -4,6 +4,11 @@
 #include "runtime/scope.h"
 #include "runtime/tuning.h"
 
+/* How many times something has happened in quick succession, and the ticket of the last. */
+typedef struct {
+    atomic_uint_least64_t length, ticket;
+} Streak;
+
 struct clgb_Context_opaque {
     Shared shared;
     struct Device *device;
@@ -11,15 +16,15 @@ struct clgb_Context_opaque {
     const Tuning *tuning;
     size_t work_group;
     bool is_nvidia;
-    bool is_portable;                                 /* CLGB_PORTABLE */
-    atomic_bool is_verified;                          /* verification.h */
-    bool always_wide;                                 /* CLGB_INDEX_BITS=64 */
-    bool always_large;                                /* CLGB_ALWAYS_LARGE */
-    bool fuses;                                       /* unless CLGB_FUSE=0 */
-    void *fusion;                                     /* a counted object of primitives/fusion.c, or NULL */
-    atomic_uint_least64_t held_dense_bytes;           /* storage/held_dense.h */
-    atomic_uint_least64_t flagged_bytes, flag_counts; /* storage/flagged.c */
-    atomic_uint_least64_t forced_counts;              /* storage/flagged.h */
+    bool is_portable;                       /* CLGB_PORTABLE */
+    atomic_bool is_verified;                /* verification.h */
+    bool always_wide;                       /* CLGB_INDEX_BITS=64 */
+    bool always_large;                      /* CLGB_ALWAYS_LARGE */
+    bool fuses;                             /* unless CLGB_FUSE=0 */
+    void *fusion;                           /* a counted object of primitives/fusion.c, or NULL */
+    atomic_uint_least64_t held_dense_bytes; /* storage/held_dense.h */
+    atomic_uint_least64_t flagged_bytes;    /* storage/flagged.h, as are the next */
+    Streak asked_counts, forced_counts;
 };
 
 /* What may go to making sparse objects dense, where that is only a guess. */

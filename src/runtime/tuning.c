@@ -7,7 +7,8 @@
     .lead_cost = 32,                  /* the steps of a search, each a scattered read */ \
     .longest_delta = 1 << 14,         /* the host copies it for each product, while the device makes that */ \
     .calls_before_holding_dense = 8,  /* making a bitmap and listing it again are about three */ \
-    .counts_before_summing = 8,       /* a program with fewer is no loop, and would only compile more */ \
+    .counts_in_a_loop = 8,            /* a program with fewer is no loop, and would only compile more */ \
+    .commands_between_counts = 256,   /* with more, a count is too small a part to be worth a program */ \
     .dense_widenings = 4,             /* fewer may be a one-off, and its products are quicker dense */ \
     .repair_cost = 2,                 /* an entry's row is found by itself, and its column searched for */ \
     .products_before_refilling = 4,   /* that moves the bytes of two or three */ \
@@ -15,7 +16,7 @@
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
-    .few_tuples = 512, /* sorting them takes as long as the launch and read that would inspect them */ \
+    .few_tuples = 512,                /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .scatters_before_transposing = 2, /* a matrix that meets more is likely to meet many */ \
     .longest_short_push = 1 << 15,    /* one group may have to list it all */ \

@@ -58,15 +58,15 @@ typedef struct {
     uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
 
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
-    uint32_t lead_overhead, lead_cost;     /* of a call, and of each entry that is looked up */
-    uint32_t longest_refolded_row;         /* with a longer one, a product leaves out what a delta removes */
-    uint32_t short_row_team;               /* work-items that fold one again; a power of two up to 32 */
-    uint32_t shortest_spliced_log;         /* changes; a shorter one is uploaded whole */
-    uint32_t longest_delta;                /* changes */
-    uint32_t most_uncounted_slots;         /* of a merge or a push that takes flags */
-    uint32_t counts_before_summing;        /* of flagged objects, in a context */
-    uint32_t calls_before_holding_dense;   /* however short the vector is */
-    uint32_t dense_widenings;              /* in a row, from which a matrix is held sparse */
+    uint32_t lead_overhead, lead_cost; /* of a call, and of each entry that is looked up */
+    uint32_t longest_refolded_row;     /* with a longer one, a product leaves out what a delta removes */
+    uint32_t short_row_team;           /* work-items that fold one again; a power of two up to 32 */
+    uint32_t shortest_spliced_log;     /* changes; a shorter one is uploaded whole */
+    uint32_t longest_delta;            /* changes */
+    uint32_t most_uncounted_slots;     /* of a merge or a push that takes flags */
+    uint32_t counts_in_a_loop, commands_between_counts; /* of flagged objects, in a context */
+    uint32_t calls_before_holding_dense;                /* however short the vector is */
+    uint32_t dense_widenings;                           /* in a row, from which a matrix is held sparse */
     uint32_t repair_overhead, repair_cost; /* of a product with a delta, and of each entry that it visits again */
 
     /* The general product */

@@ -6,6 +6,19 @@
 #include "runtime/status.h"
 #include "storage/filter.h"
 
+static bool is_loop(const Tuning *tuning, const Streak *streak) { return streak->length >= tuning->counts_in_a_loop; }
+
+static void extend(clgb_Context context, Streak *streak) {
+    if (is_loop(context->tuning, streak)) return;
+    const Ticket now = latest_ticket(context);
+    const bool is_close = now - atomic_exchange(&streak->ticket, now) <= context->tuning->commands_between_counts;
+    streak->length = is_close ? streak->length + 1 : 1;
+}
+
+void note_forced_count(clgb_Context context) { extend(context, &context->forced_counts); }
+
+bool passes_flags_on(clgb_Context context) { return is_loop(context->tuning, &context->forced_counts); }
+
 /* Where the program counts a list anyway, padding it would spare no read. */
 static bool has_flags_alone(const Container *container) {
     const bool may_pad = container->flags.late && !container->is_counted && passes_flags_on(container->context);
@@ -106,9 +119,11 @@ GrB_Info count_flags(Scope *scope, Container *container) {
     const Entries *slots = &container->store->entries;
     Flags *flags = &container->flags;
     if (flags->count != COUNT_UNKNOWN) return GrB_SUCCESS;
-    if (flags->late || !insist_on(context, flags->bytes) ||
-        context->flag_counts++ < context->tuning->counts_before_summing)
+    if (flags->late || !insist_on(context, flags->bytes)) return settle_flags(scope, container);
+    if (!is_loop(context->tuning, &context->asked_counts)) {
+        extend(context, &context->asked_counts);
         return settle_flags(scope, container);
+    }
     const Entries truths = full_vector(&type_BOOL, slots->count, slots->wide, flags->bytes);
     Entries sum;
     uint32_t count;

@@ -7,11 +7,10 @@
 
 static inline bool are_kept(Flags flags) { return flags.bytes || flags.late; }
 
-/* Padding, and merging or pushing flagged lists, take programs of their own. So they wait until a few calls have had to
- * count their inputs. */
-static inline bool passes_flags_on(clgb_Context context) {
-    return context->forced_counts >= context->tuning->counts_before_summing;
-}
+/* Padding, and merging or pushing flagged lists, take programs of their own. So they wait until a loop has shown that
+ * it would gain: a few calls, close together, have had to count their inputs. */
+void note_forced_count(clgb_Context context);
+bool passes_flags_on(clgb_Context context);
 
 /* These two are false while changes are pending. A late list is flagged if it is worth padding. */
 bool container_is_flagged(Container *container);

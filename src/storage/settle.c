@@ -138,7 +138,7 @@ static bool suits_other_layout(const Container *container, Settling how) {
 static GrB_Info settle(Scope *scope, Container *container, Settling how) {
     if (container->columns && how == COUNTED && !container->pending.count) return GrB_SUCCESS;
     if (container->columns) TRY(settle_columns(scope, container));
-    if (are_kept(container->flags) && how != COUNTED) scope->context->forced_counts++;
+    if (are_kept(container->flags) && how != COUNTED) note_forced_count(scope->context);
     container->is_counted |= how == COUNTED;
     if (are_kept(container->flags))
         TRY(how == COUNTED && !container->pending.count ? count_flags(scope, container)
