@@ -53,7 +53,7 @@
     .most_split_bytes = 16 << 10,     /* two teams then fit in a group */ \
     .free_split_sums = 1 << 20,       /* a pass over them takes about as long as a launch */ \
     .split_sums_per_entry = 4,        /* a third of what sorting the terms would take */ \
-    .most_split_pieces = 1 << 15,     /* with far fewer, those that run together want more of B than the cache holds */ \
+    .most_split_pieces = 1 << 15,     /* with far fewer, a wave of them wants more of B than the cache holds */ \
     .pieces_per_band = 2,             /* 4 is up to a quarter slower on wide results */ \
     .split_buckets = 256,             /* more take the local memory of other teams */ \
     .longest_split_way = 128,         /* four rounds of a team take as long as a group's way */ \
