@@ -306,6 +306,39 @@ TEST(a_softmax_takes_no_read) {
     GrB_free(&A);
 }
 
+/* A product, a bias for each column, the entries above zero, and a clamp. The product reads its size. */
+TEST(a_layer_of_a_sparse_network_takes_three_reads) {
+    enum { NEURONS = 1 << 10, CEILING = 2 };
+    GrB_Matrix weights;
+    GrB_Matrix bias;
+    GrB_Matrix Y;
+    GrB_Vector v;
+    OK(clgb_Matrix_generate(&weights, GrB_FP32, "uranddir-10"));
+    OK(GrB_Matrix_new(&Y, GrB_FP32, NEURONS, NEURONS));
+    OK(GrB_Vector_new(&v, GrB_FP32, NEURONS));
+    OK(GrB_assign(v, NULL, NULL, -0.3F, GrB_ALL, NEURONS, NULL));
+    OK(GrB_Matrix_diag(&bias, v, 0));
+    for (int round = 0; round <= SETTLING_ROUNDS; round++) {
+        const clgb_Counters before = counters();
+        OK(GrB_mxm(Y, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_FP32, weights, weights, NULL));
+        OK(GrB_mxm(Y, NULL, NULL, GrB_MIN_PLUS_SEMIRING_FP32, Y, bias, NULL));
+        OK(GrB_select(Y, NULL, NULL, GrB_VALUEGT_FP32, Y, 0.0F, NULL));
+        OK(GrB_apply(Y, NULL, NULL, GrB_MIN_FP32, Y, (float)CEILING, NULL));
+        OK(GrB_wait(Y, GrB_MATERIALIZE));
+        assert_cost(before, round, 11, 3);
+    }
+    float least;
+    float most;
+    OK(GrB_reduce(&least, NULL, GrB_MIN_MONOID_FP32, Y, NULL));
+    OK(GrB_reduce(&most, NULL, GrB_MAX_MONOID_FP32, Y, NULL));
+    assert_true(least > 0);
+    assert_float_equal(most, CEILING, 0);
+    GrB_free(&v);
+    GrB_free(&Y);
+    GrB_free(&bias);
+    GrB_free(&weights);
+}
+
 TEST(a_temporary_that_is_never_seen_is_never_written) {
     enum { SIZE = 1 << 20 };
     GrB_Vector u;
@@ -348,5 +381,5 @@ TEST(a_long_chain_and_many_waiting_steps_stay_right) {
 
 RUN_TESTS(T(random_programs_give_the_same_bits), T(conjugate_gradients_take_four_launches),
           T(with_scalars_on_the_device_they_take_no_read), T(an_iteration_of_pagerank_takes_three_launches),
-          T(a_softmax_takes_no_read), T(a_temporary_that_is_never_seen_is_never_written),
-          T(a_long_chain_and_many_waiting_steps_stay_right))
+          T(a_softmax_takes_no_read), T(a_layer_of_a_sparse_network_takes_three_reads),
+          T(a_temporary_that_is_never_seen_is_never_written), T(a_long_chain_and_many_waiting_steps_stay_right))
