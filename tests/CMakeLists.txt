@@ -41,8 +41,6 @@ foreach(name elementwise builtins product search objects large user_algebra user
     clgb_test(${name} test_${name})
 endforeach()
 target_link_libraries(test_market PRIVATE cholmod ZLIB::ZLIB)
-target_link_libraries(test_embedding PRIVATE OpenCL::OpenCL)
-target_link_libraries(test_fusion PRIVATE OpenCL::OpenCL Threads::Threads)
 target_link_libraries(test_exchange PRIVATE ZLIB::ZLIB)
 if(EXISTS /usr/share/i18n/locales/tr_TR)
     add_custom_command(TARGET test_market POST_BUILD

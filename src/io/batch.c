@@ -34,10 +34,15 @@ static BuiltinValue one_of(GrB_Type type) {
     return one;
 }
 
+static GrB_Index count_tuples(const Batch *batches) {
+    GrB_Index count = 0;
+    for (const Batch *batch = batches; batch; batch = batch->next) count += batch->count;
+    return count;
+}
+
 GrB_Info batches_upload(Scope *scope, const Batch *batches, GrB_Type type, uint64_t bound, Entries *tuples) {
     const size_t size = type->size;
-    *tuples = (Entries){type, LAYOUT_COO, .count = 0};
-    for (const Batch *batch = batches; batch; batch = batch->next) tuples->count += batch->count;
+    *tuples = (Entries){type, LAYOUT_COO, .count = count_tuples(batches)};
     const bool wide = tuples->wide = needs_wide(scope, larger(bound, tuples->count));
     tuples->iso = batches && batches->value_size == 0;
     TRY(buffer_new(scope, tuples->count, index_size(wide), &tuples->rows));
@@ -79,9 +84,7 @@ static GrB_Info build_batches(Scope *scope, const Batch *batches, const Operator
 GrB_Info matrix_from_batches(Scope *scope, const Batch *batches, GrB_Type type, GrB_Index nrows, GrB_Index ncols,
                              const Operator *dup, GrB_Matrix *A, GrB_Index *repeats) {
     Entries entries;
-    GrB_Index tuples = 0;
-    for (const Batch *batch = batches; batch; batch = batch->next) tuples += batch->count;
     TRY(build_batches(scope, batches, dup, &(Entries){type, LAYOUT_COO, nrows, ncols, .count = 0}, &entries));
-    *repeats = tuples - entries.count;
+    *repeats = count_tuples(batches) - entries.count;
     return container_from(scope, &entries, (Container **)A);
 }

@@ -11,7 +11,7 @@ typedef struct {
 } MergeOperand;
 
 MergeOperand operand_of(Container *object);
-static inline MergeOperand operand_from(const Entries *e) { return (MergeOperand){*e, is_flagged(e) || e->late}; }
+static inline MergeOperand operand_from(const Entries *e) { return (MergeOperand){*e, is_uncounted(e)}; }
 
 bool suits_flagged_merge(clgb_Context context, const Rule *rule, MergeOperand left, MergeOperand right,
                          Container *mask);

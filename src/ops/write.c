@@ -243,7 +243,7 @@ GrB_Info target_write(Scope *scope, const Target *target, const Entries *result,
     bool is_done;
     TRY(write_uncounted(scope, target, *result, masked, &is_done));
     if (is_done) return GrB_SUCCESS;
-    if (is_flagged(result) || result->late) note_forced_count(scope->context);
+    if (is_uncounted(result)) note_forced_count(scope->context);
     Entries compact = *result;
     TRY(compact_flagged(scope, &compact, COUNT_UNKNOWN));
     return merge_into(scope, target, &compact, masked, old_size);

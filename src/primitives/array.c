@@ -71,3 +71,15 @@ GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Bu
     TRY(program_get(scope, kernel_primitives_cast, &prelude, &program));
     return launch(scope, program, "cast_all", tiles_of(count), ARGS(IDX(count), BUF(original), BUF(*items)));
 }
+
+GrB_Info list_indices_new(Scope *scope, Entries *list) {
+    const size_t index = index_size(list->wide);
+    if (list->layout == LAYOUT_CSR) TRY(buffer_new(scope, list->nrows + 1, index, &list->offsets));
+    if (list->layout == LAYOUT_COO) TRY(buffer_new(scope, list->count, index, &list->rows));
+    return buffer_new(scope, list->count, index, &list->cols);
+}
+
+GrB_Info list_arrays_new(Scope *scope, Entries *list) {
+    TRY(list_indices_new(scope, list));
+    return buffer_new(scope, value_count(list), list->type->size, &list->values);
+}

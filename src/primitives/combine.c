@@ -1,18 +1,11 @@
 #include "primitives/combine.h"
 
 #include "primitives/align.h"
+#include "primitives/array.h"
 #include "primitives/late_count.h"
 #include "primitives/scan.h"
 
 #include "kernel_sources.h"
-
-static GrB_Info allocate(Scope *scope, Entries *result) {
-    const size_t index = index_size(result->wide);
-    if (result->layout == LAYOUT_CSR) TRY(buffer_new(scope, result->nrows + 1, index, &result->offsets));
-    if (result->layout == LAYOUT_COO) TRY(buffer_new(scope, result->count, index, &result->rows));
-    TRY(buffer_new(scope, result->count, index, &result->cols));
-    return buffer_new(scope, value_count(result), result->type->size, &result->values);
-}
 
 typedef struct {
     const Rule *rule;
@@ -49,7 +42,7 @@ static GrB_Info merge_in_one_launch(Scope *scope, const Merge *m, uint64_t tiles
     if (scope->context->is_nvidia) prelude.work_group = scope->context->tuning->small_merge_group;
     TRY(program_get(scope, kernel_primitives_combine_fused, &prelude, &program));
     TRY(posts_get(scope, &posts));
-    TRY(allocate(scope, result));
+    TRY(list_arrays_new(scope, result));
     TRY(launch(scope, program, "merge", tiles,
                ARGS(INPUT_ARGS(m, none, m->answer), IDX(row_slots(m->first)), IDX(m->first->count), POSTS_ARGS(posts),
                     OUTPUT_ARGS(result))));
@@ -61,7 +54,7 @@ static GrB_Info prepare_fill(Scope *scope, const Merge *m, Buffer *counts, uint6
                              Exchange *exchange, Failures *failures) {
     TRY(scan(scope, result->wide, counts, tiles, m->answer));
     TRY(read_count(m, result));
-    TRY(allocate(scope, result));
+    TRY(list_arrays_new(scope, result));
     TRY(exchange_open(scope, m->rule, value_count(result), exchange));
     /* A map2 function has had its say already. */
     return failures_open(scope, m->rule->kind == RULE_MAP2 ? NULL : m->rule->op, NULL, result->count, failures);

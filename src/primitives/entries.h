@@ -25,6 +25,14 @@ static inline Buffer **array_of(Entries *e, Array array) {
     return (Buffer * *const[ARRAYS]){&e->offsets, &e->rows, &e->cols, &e->present, &e->values}[array];
 }
 
+static inline void retain_arrays(Entries *e) {
+    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(e, array));
+}
+
+static inline void release_arrays(Entries *e) {
+    for (Array array = 0; array < ARRAYS; array++) release(*array_of(e, array));
+}
+
 /* Queues whatever work on the arrays has been deferred. */
 static inline GrB_Info force_entries(const Entries *e) {
     const Buffer *const arrays[] = {e->values, e->present, e->cols, e->rows, e->offsets};
@@ -45,6 +53,7 @@ static inline bool is_dense_matrix(const Entries *e) {
 static inline bool is_listed(const Entries *e) { return !is_dense(e) && !is_dense_matrix(e); }
 /* A list with `present`, whose `count` is that of its slots. Only the functions that say so take one. */
 static inline bool is_flagged(const Entries *e) { return e->present && is_listed(e); }
+static inline bool is_uncounted(const Entries *e) { return is_flagged(e) || e->late; }
 /* Whether a list of this length is worth keeping flagged or uncounted: a pass over it costs less than counting it. */
 static inline bool suits_flags(clgb_Context context, uint64_t slots) {
     return slots > 0 && slots <= context->tuning->lead_overhead && may_defer(context);

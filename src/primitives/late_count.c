@@ -8,7 +8,7 @@
 
 static void late_count_destroy(void *object) {
     LateCount *late = object;
-    for (Array array = 0; array < ARRAYS; array++) release(*array_of(&late->whole, array));
+    release_arrays(&late->whole);
     release(late->answer);
     release(late->offsets);
     release(late->alarm_owner);
@@ -22,7 +22,7 @@ GrB_Info count_late(Scope *scope, Buffer *answer, const Entries *whole, Entries 
     late->offsets = retain(list->offsets);
     if (whole) late->whole = *whole;
     late->whole.values = NULL;
-    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(&late->whole, array));
+    retain_arrays(&late->whole);
     list->late = late;
     return GrB_SUCCESS;
 }

@@ -1,18 +1,11 @@
 #include "storage/patch.h"
 
 #include "algebra/prelude.h"
+#include "primitives/array.h"
 #include "primitives/scan.h"
 #include "storage/convert.h"
 
 #include "kernel_sources.h"
-
-static GrB_Info arrays_new(Scope *scope, Entries *e) {
-    const size_t index = index_size(e->wide);
-    if (e->offsets) TRY(buffer_new(scope, e->nrows + 1, index, &e->offsets));
-    if (e->rows) TRY(buffer_new(scope, e->count, index, &e->rows));
-    if (!e->iso) TRY(buffer_new(scope, e->count, e->type->size, &e->values));
-    return buffer_new(scope, e->count, index, &e->cols);
-}
 
 GrB_Info patch(Scope *scope, Entries *entries, Delta *delta) {
     Entries old = *entries;
@@ -41,7 +34,7 @@ GrB_Info patch(Scope *scope, Entries *entries, Delta *delta) {
         *entries = no_entries(&old, old.type);
         return GrB_SUCCESS;
     }
-    TRY(arrays_new(scope, entries));
+    TRY((entries->iso ? list_indices_new : list_arrays_new)(scope, entries));
     const Buffer *values = entries->iso ? NULL : entries->values;
     TRY(launch(scope, program, "shift_entries", tiles_of(old.count),
                ARGS(CHANGES_ARGS(&log), BUF(places), BUF(steps), OPERAND_ARGS(&old), BUF(entries->rows),

@@ -11,7 +11,7 @@ static void store_destroy(void *object) {
     Store *store = object;
     caches_clear(&store->caches);
     release(store->pattern);
-    for (Array array = 0; array < ARRAYS; array++) release(*array_of(&store->entries, array));
+    release_arrays(&store->entries);
     release(store->context);
     free(store);
 }
@@ -34,7 +34,7 @@ GrB_Info store_new(Scope *scope, const Entries *entries, Store **result) {
     store->entries = *entries;
     store->ticket = ticket;
     store->context = retain(scope->context);
-    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(&store->entries, array));
+    retain_arrays(&store->entries);
     *result = store;
     return entries->count && row_array(entries) ? pattern_of(scope, entries, &store->pattern) : GrB_SUCCESS;
 }

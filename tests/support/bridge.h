@@ -26,8 +26,8 @@ typedef struct {
     bool iso;        /* it is built from one scalar, so the array's values must all be equal */
     clgb_Format format;
     bool changed; /* it is built with a few entries wrong, and has the changes that put them right pending */
-    bool
-        unsettled; /* if its format is CLGB_AUTO, it is flagged, counted late or held by columns, as its size decides */
+    /* If its format is CLGB_AUTO, it is flagged, counted late or held by columns, as its size decides. */
+    bool unsettled;
 } Placement;
 
 GrB_Index placed_index(Placement placement, size_t index, size_t size);

@@ -1,7 +1,6 @@
 /* A narrow product over a long inner dimension, such as a Gram matrix. The rows of A are cut into pieces, each with a
  * dense row of sums. */
 #include "algebra/prelude.h"
-#include "ops/spgemm/choice.h"
 #include "ops/spgemm/product.h"
 #include "primitives/failures.h"
 #include "storage/convert.h"

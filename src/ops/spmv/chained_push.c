@@ -4,6 +4,7 @@
 #include "algebra/prelude.h"
 #include "ops/spmv/chains.h"
 #include "ops/spmv/push.h"
+#include "primitives/array.h"
 #include "primitives/late_count.h"
 #include "primitives/scan.h"
 #include "runtime/status.h"
@@ -109,12 +110,6 @@ static GrB_Info chain_terms(Scope *scope, const Chains *c, Program *program) {
                        BUF(c->links), BUF(c->terms)));
 }
 
-static GrB_Info allocate(Scope *scope, uint64_t room, Entries *t) {
-    if (!is_vector(t)) TRY(buffer_new(scope, t->nrows + 1, sizeof(uint32_t), &t->offsets));
-    TRY(buffer_new(scope, room, sizeof(uint32_t), &t->cols));
-    return buffer_new(scope, room, t->type->size, &t->values);
-}
-
 /* The result has room for the worst case, so its count may be read later. */
 static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t) {
     Program *chaining;
@@ -127,7 +122,7 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     TRY(program_for(scope, c, false, &chaining));
     TRY(program_for(scope, c, true, &listing));
     t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
-    TRY(allocate(scope, t->count, t));
+    TRY(list_arrays_new(scope, t));
     TRY(take_tables(scope, pattern, c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32), &tables));
     const bool is_late = suits_flags(scope->context, t->count) && !tables->has_met_long_chain;
     c->set_at = SHORT_SET_WORDS - tables->stale_at;
@@ -164,7 +159,7 @@ static GrB_Info push_long(Scope *scope, Chains *c, Entries *t) {
     TRY(scan(scope, false, bases, region_count(c), c->answer));
     TRY(answer_read(c->answer, &t->count, sizeof t->count));
     if (t->count == 0 || t->count >= COUNT_ALARM) return GrB_SUCCESS;
-    TRY(allocate(scope, t->count, t));
+    TRY(list_arrays_new(scope, t));
     return launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
                   ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), BUF(bases), BUF(c->links), BUF(c->terms),
                        BUF(t->offsets), BUF(t->cols), BUF(t->values)));

@@ -68,7 +68,7 @@ static void forget_launch(Replay *replay) {
 static void replay_destroy(void *object) {
     Replay *replay = object;
     forget_launch(replay);
-    for (Array array = 0; array < ARRAYS; array++) release(*array_of(&replay->result, array));
+    release_arrays(&replay->result);
     free(replay);
 }
 
@@ -107,6 +107,6 @@ void replay_keep(const Scope *scope, Replay *replay, Store *matrix, bool transpo
     replay->method = clgb_last_method();
     replay->result = *result;
     replay->result.values = NULL;
-    for (Array array = 0; array < ARRAYS; array++) retain(*array_of(&replay->result, array));
+    retain_arrays(&replay->result);
     caches_replace(scope, &matrix->caches, CACHE_REPLAY + transposed, replay);
 }
