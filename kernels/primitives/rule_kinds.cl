@@ -1,4 +1,5 @@
 /* What is the same for every rule. */
+#ifndef RULE_ADD /* a product that ends in a chain has it twice */
 #define RULE_ADD 0
 #define RULE_MULT 1
 #define RULE_UNION 2
@@ -21,3 +22,4 @@ typedef struct {
         ulong exchange_capacity, global Status *status
 #define THE_RULE                                                                                                       \
     ((Rule){first_scalar, second_scalar, keeps_admitted != 0, keeps_shut_out != 0, exchange, exchange_capacity, status})
+#endif

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Chain *chain;
-    Text *parameters, *declarations, *loads, *uniform, *steps, *partial_sums, *ending;
+    Text *parameters, *declarations, *loads, *uniform, *steps, *folds;
 } Macros;
 
 static const char *type_of_input(const Step *step, StepInput input) {
@@ -32,7 +32,7 @@ static void append_input(const Macros *source, Text *code, size_t place, StepInp
         wire.source == FROM_ARRAY && !is_uniform(step) && !(input <= MASK_VALUES && step->traits.iso[input]);
     Text *declarations = source->declarations;
     append_type(declarations, step, place, input);
-    text_printf(declarations, varies ? " input_%zu_%u[RUN];" : " input_%zu_%u = ", place, input);
+    text_printf(declarations, varies ? " input_%zu_%u[LOADED];" : " input_%zu_%u = ", place, input);
     Text *fetch = varies ? source->loads : declarations;
     if (varies) text_printf(fetch, "input_%zu_%u[k] = ", place, input);
     text_join(fetch,
@@ -70,17 +70,15 @@ static void append_mask(const Macros *source, Text *code, size_t place) {
 
 static void append_fold(const Macros *source, size_t place, size_t number) {
     const bool *writes = source->chain->writes[place];
-    text_printf(source->declarations, "DECLARE_SUM(%zu)", place);
-    text_printf(source->partial_sums, "END_RUN(%zu)", place);
     text_printf(source->steps, "FOLD(%zu, ", place);
     append_input(source, source->steps, place, LEFT_VALUES);
     text_join(source->steps, ", ", NULL);
     append_presence(source, source->steps, place, LEFT_VALUES);
     text_join(source->steps, ")", NULL);
-    text_printf(source->ending, " X(%zu, %zu, ", place, number);
+    text_printf(source->folds, " X(%zu, %zu, ", place, number);
     for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
-        if (writes[which]) text_printf(source->ending, "output_%zu_%u", place, which);
-        text_join(source->ending, writes[which] ? "" : "0", which == OUTPUT_VALUES ? ", " : ")", NULL);
+        if (writes[which]) text_printf(source->folds, "output_%zu_%u", place, which);
+        text_join(source->folds, writes[which] ? "" : "0", which == OUTPUT_VALUES ? ", " : ")", NULL);
     }
 }
 
@@ -128,8 +126,23 @@ static void append_elementwise(const Macros *source, size_t place) {
 static void append_outputs(const Macros *source, size_t place) {
     const bool *writes = source->chain->writes[place];
     const char *type = source->chain->steps[place]->step.kind == STEP_FOLD ? "Z" : "Result";
-    if (writes[OUTPUT_VALUES]) text_printf(source->parameters, ", OUT(%s_%zu) output_%zu_0", type, place, place);
-    if (writes[OUTPUT_PRESENT]) text_printf(source->parameters, ", OUT(uchar) output_%zu_1", place);
+    if (writes[OUTPUT_VALUES]) text_printf(source->parameters, " X(OUT(%s_%zu), output_%zu_0)", type, place, place);
+    if (writes[OUTPUT_PRESENT]) text_printf(source->parameters, " X(OUT(uchar), output_%zu_1)", place);
+}
+
+/* Its own prelude comes last, under the names that its kernel knows. */
+static void append_product(const PreludeText *prelude, const Chain *chain) {
+    size_t place = 0;
+    while (chain->steps[place] != chain->product) place++;
+    const ProgramText own = program_text(chain->product->step.program);
+    const Wire filled_rows = chain->wires[place][FILLED_ROWS];
+    text_join(prelude->user_code, own.user_code, NULL);
+    text_join(prelude->settings, kernel_primitives_fused_plain_names, own.settings, NULL);
+    text_printf(prelude->settings, "#define HAS_ENDING 1\n#define WRITES_VALUES %d\n",
+                chain->writes[place][OUTPUT_VALUES]);
+    text_printf(prelude->settings,
+                filled_rows.source ? "#define FILLED_ROWS parameter_%u\n" : "#define FILLED_ROWS 0\n",
+                filled_rows.number);
 }
 
 static void append_definitions(const PreludeText *prelude, const Step *step, size_t place) {
@@ -144,25 +157,30 @@ static void append_definitions(const PreludeText *prelude, const Step *step, siz
 }
 
 GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
-    static const char *const macros[] = {"PARAMETERS", "DECLARATIONS", "LOADS",       "UNIFORM_STEPS",
-                                         "STEPS",      "PARTIAL_SUMS", "FOR_FOLDS(X)"};
+    static const char *const macros[] = {"FOR_PARAMETERS(X)", "DECLARATIONS", "LOADS",
+                                         "UNIFORM_STEPS",     "STEPS",        "FOR_FOLDS(X)"};
     Macros source = {.chain = chain};
-    Text **const texts[] = {&source.parameters, &source.declarations, &source.loads, &source.uniform,
-                            &source.steps,      &source.partial_sums, &source.ending};
+    Text **const texts[] = {&source.parameters, &source.declarations, &source.loads,
+                            &source.uniform,    &source.steps,        &source.folds};
     PreludeText text = {0};
     TRY(text_new(scope, &text.user_code));
     TRY(text_new(scope, &text.settings));
     prelude_open(prelude, false);
-    prelude->work_group = scope->context->work_group;
+    prelude->work_group =
+        chain->product ? group_size_of(scope, chain->product->step.program) : scope->context->work_group;
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) TRY(text_new(scope, texts[i]));
     text_join(text.settings, kernel_primitives_fused_names, NULL);
     for (size_t number = 0; number < chain->parameter_count; number++)
-        text_printf(source.parameters, ", %s parameter_%zu", step_of(chain->parameters[number]) ? "ulong" : "IN(uchar)",
-                    number);
+        text_printf(source.parameters, " X(%s, parameter_%zu)",
+                    step_of(chain->parameters[number]) ? "ulong" : "IN(uchar)", number);
     size_t folds = 0;
     for (size_t place = 0; place < chain->length; place++) {
         const Step *step = &chain->steps[place]->step;
         prelude->wide |= program_text(step->program).wide;
+        if (step->kind == STEP_PRODUCT) {
+            text_printf(source.steps, "TAKE_ROW(%zu)", place);
+            continue;
+        }
         append_definitions(&text, step, place);
         append_outputs(&source, place);
         if (step->kind == STEP_FOLD)
@@ -177,6 +195,7 @@ GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
         TRY(text_check(*texts[i]));
         text_join(text.settings, "#define ", macros[i], " ", (*texts[i])->data, "\n", NULL);
     }
+    if (chain->product) append_product(&text, chain);
     TRY(text_check(text.user_code));
     TRY(text_check(text.settings));
     prelude_verbatim(prelude, text.user_code->data, text.settings->data);

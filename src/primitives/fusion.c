@@ -2,8 +2,6 @@
  * recurred. Until then each step runs by its own. */
 #include "primitives/fusion.h"
 
-#include "runtime/loss.h"
-
 #include "kernel_sources.h"
 
 #include <string.h>
@@ -49,19 +47,20 @@ static size_t add_step(Chain *chain, Deferred *deferred) {
     memcpy(chain->wires[chain->length], wires, sizeof wires);
     memset(chain->writes[chain->length], 0, sizeof chain->writes[0]);
     chain->steps[chain->length] = deferred;
+    if (deferred->step.kind == STEP_PRODUCT) chain->product = deferred;
     return chain->length++;
 }
 
 /* Whether it alone keeps an array alive, as an update of a vector keeps the old one. Such a step is worth running,
- * where any other may yet be dropped unseen. Steps that the chain writes are arrays by then. */
+ * where any other may yet be dropped unseen. Steps that the chain writes are arrays by then, and so is a product. */
 static bool pins_memory(const Chain *chain, const Step *step) {
     for (StepInput input = 0; input < FIRST_SCALAR; input++) {
         const Buffer *buffer = step->inputs[input];
         if (!buffer || is_seen(buffer) || (input <= MASK_VALUES && step->traits.iso[input])) continue;
         const Deferred *source = step_of(buffer);
         const size_t place = source ? place_in(chain, source) : 0;
-        if (!source || (place < chain->length && chain->writes[place][OUTPUT_VALUES]) ||
-            pins_memory(chain, &source->step))
+        if (!source || source->step.kind == STEP_PRODUCT ||
+            (place < chain->length && chain->writes[place][OUTPUT_VALUES]) || pins_memory(chain, &source->step))
             return true;
     }
     return false;
@@ -94,6 +93,7 @@ static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
     unsigned weight = wanted->weight;
     chain->count = wanted->step.count;
     chain->length = chain->parameter_count = 0;
+    chain->product = NULL;
     add_step(chain, wanted);
     for (Deferred *other = TAILQ_FIRST(&fusion->waiting); other; other = TAILQ_NEXT(other, link))
         if (weight + other->weight <= MOST_FUSED_ARGS && is_due(chain, other)) {
@@ -104,7 +104,7 @@ static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
         const Deferred *deferred = chain->steps[place];
         const Step *step = &deferred->step;
         const bool is_worth_writing = deferred == wanted || deferred->must_be_written || step->kind == STEP_FOLD ||
-                                      is_uniform(step) || pins_memory(chain, step);
+                                      step->kind == STEP_PRODUCT || is_uniform(step) || pins_memory(chain, step);
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             const Buffer *output = deferred->recipe.outputs[which];
             chain->writes[place][which] =
@@ -147,8 +147,9 @@ static GrB_Info compile_chain(Scope *scope, const Chain *chain, uint64_t signatu
     Prelude prelude;
     Program *program;
     TRY(describe_chain(scope, chain, &prelude));
+    const char *source = chain->product ? program_text(chain->product->step.program).source : kernel_primitives_fused;
     recipes_unlock(scope->context);
-    const GrB_Info info = program_get(scope, kernel_primitives_fused, &prelude, &program);
+    const GrB_Info info = program_get(scope, source, &prelude, &program);
     recipes_lock(scope->context);
     TRY(info);
     KnownChain *known = find_known(scope->context->fusion, signature);
@@ -157,14 +158,18 @@ static GrB_Info compile_chain(Scope *scope, const Chain *chain, uint64_t signatu
 }
 
 static GrB_Info find_arrivals(Scope *scope, Fusion *fusion) {
-    if (fusion->arrivals && fusion->losses == losses_so_far) return GrB_SUCCESS;
-    const uint64_t losses = losses_so_far;
+    if (fusion->arrivals) return GrB_SUCCESS;
     Buffer *zero;
     TRY(buffer_new_zeroed(scope, 1, sizeof(uint32_t), &zero));
-    release(fusion->arrivals);
     fusion->arrivals = retain(zero);
-    fusion->losses = losses;
     return GrB_SUCCESS;
+}
+
+/* A product keeps its work-items. */
+static uint64_t groups_for_chain(const Scope *scope, const Chain *chain, const Program *program, uint64_t share) {
+    const Launch *own = chain->product ? chain->product->launches : NULL;
+    return own ? groups_for_items(scope, program, own->groups * group_size_of(scope, own->program))
+               : divide_up(chain->count, share);
 }
 
 static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program, Buffer *made[][STEP_OUTPUTS]) {
@@ -172,7 +177,9 @@ static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program,
     const clgb_Context context = scope->context;
     Fusion *fusion = context->fusion;
     Arg args[SHARED_ARGS + MOST_FUSED_ARGS];
-    size_t count = SHARED_ARGS;
+    const Launch *own = chain->product ? chain->product->launches : &(Launch){.kernel = "fused"};
+    for (size_t i = 0; i < own->count; i++) args[i] = own->args[i];
+    size_t count = own->count + SHARED_ARGS;
     size_t folds = 0;
     for (size_t number = 0; number < chain->parameter_count; number++) {
         const Deferred *literal = step_of(chain->parameters[number]);
@@ -184,22 +191,22 @@ static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program,
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             if (!chain->writes[place][which]) continue;
             TRY(step_output_new(scope, step, which, &made[place][which]));
-            args[count++] = BUF(made[place][which]);
+            if (step->kind != STEP_PRODUCT) args[count++] = BUF(made[place][which]);
         }
     }
     const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->folding_groups_per_unit;
     const uint64_t share = TILE * (folds ? divide_up(tiles_of(chain->count), most_groups) : 1);
-    const uint64_t groups = divide_up(chain->count, share);
+    const uint64_t groups = groups_for_chain(scope, chain, program, share);
     Buffer *partials = NULL;
     if (folds) TRY(buffer_new(scope, groups * folds, PARTIAL_BYTES, &partials));
     if (folds) TRY(find_arrivals(scope, fusion));
     memcpy(
-        args,
+        args + own->count,
         (Arg[SHARED_ARGS]){IDX(chain->count), IDX(share), U32(0), BUF(partials), BUF(folds ? fusion->arrivals : NULL)},
         SHARED_ARGS * sizeof *args);
     for (size_t place = 0; place < chain->length; place++)
         trace_span("fused", chain->steps[place]->call, trace_start(), program_text(program).serial);
-    TRY(launch(scope, program, "fused", groups, args, count));
+    TRY(launch(scope, program, own->kernel, groups, args, count));
     return check_no_loss(scope);
 }
 
@@ -230,6 +237,11 @@ static GrB_Info run_one_by_one(const Scope *scope, const Chain *chain) {
     return info;
 }
 
+/* A chain that is not fused yet goes step by step. After a product, the rest is a chain of its own, which may be. */
+static GrB_Info run_unfused(Scope *scope, const Chain *chain) {
+    return chain->product ? run_alone(scope, chain->product) : run_one_by_one(scope, chain);
+}
+
 static GrB_Info clear_obstacle(Scope *scope, const Buffer *obstacle) {
     Recipe *recipe = retain(recipe_of(obstacle));
     const GrB_Info info = recipe->advance(scope, recipe);
@@ -243,12 +255,13 @@ GrB_Info advance_step(Scope *scope, Recipe *recipe) {
     const Buffer *obstacle = first_obstacle(&deferred->step);
     if (obstacle) return clear_obstacle(scope, obstacle);
     Chain chain;
+    TRY(open_fusion(scope->context));
     gather_chain(scope->context->fusion, deferred, &chain);
-    if (chain.length == 1) return run_one_by_one(scope, &chain);
+    const bool follows_product = follow_product(scope->context, &chain);
+    if (chain.length == 1 || (chain.product && !follows_product)) return run_unfused(scope, &chain);
     const uint64_t signature = signature_of(&chain);
     KnownChain *known = find_known(scope->context->fusion, signature);
     known->sightings += known->sightings < UINT16_MAX;
     if (known->program) return run_chain(scope, &chain, known->program);
-    return known->sightings < SIGHTINGS_TO_FUSE ? run_one_by_one(scope, &chain)
-                                                : compile_chain(scope, &chain, signature);
+    return known->sightings < SIGHTINGS_TO_FUSE ? run_unfused(scope, &chain) : compile_chain(scope, &chain, signature);
 }

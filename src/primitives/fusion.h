@@ -2,10 +2,12 @@
 #pragma once
 
 #include "primitives/step.h"
+#include "runtime/loss.h"
 
 #include <sys/queue.h>
 
-enum { MOST_LAUNCHES = 2, MOST_FUSED_ARGS = 56, KNOWN_CHAINS = 512 };
+enum { MOST_LAUNCHES = 2, MOST_FUSED_ARGS = 56, KNOWN_CHAINS = 512, KNOWN_PRODUCTS = 16 };
+enum { LARGEST_FUSED_VALUE = 16 }; /* a larger one would not fit in registers */
 
 typedef struct Deferred {
     Recipe recipe;
@@ -14,6 +16,7 @@ typedef struct Deferred {
     uint64_t literal;
     unsigned weight;      /* at least the arguments of a kernel for it and the steps that would join it */
     bool must_be_written; /* a kernel has computed it without that, or it is known to be wanted */
+    bool is_listed;       /* among the waiting */
     TAILQ_ENTRY(Deferred) link;
     size_t launch_count;
     Launch launches[MOST_LAUNCHES];
@@ -27,14 +30,31 @@ typedef struct {
     Program *program;
 } KnownChain;
 
+/* How often in a row a kind of product has gone straight into a chain. */
+typedef struct {
+    uint64_t key;
+    unsigned chains_fed;
+} KnownProduct;
+
+/* The latest product, until it has fed a chain. Nothing in it is held. */
+typedef struct {
+    KnownProduct *known;
+    const Buffer *values;
+    Ticket ticket; /* the latest, just after its call */
+    Capacity capacity;
+} LastProduct;
+
 /* A context's. */
 typedef struct {
     Shared shared;
     TAILQ_HEAD(, Deferred) waiting; /* oldest first; not the literals */
     size_t waiting_count;
     KnownChain chains[KNOWN_CHAINS];
-    Buffer *arrivals; /* a counter that is 0 between kernels */
-    uint64_t losses;  /* when that was made */
+    KnownProduct products[KNOWN_PRODUCTS];
+    LastProduct last_product;
+    Deferred *waiting_product; /* there is at most one */
+    Buffer *arrivals;          /* a counter that is 0 between kernels */
+    uint64_t losses;           /* that it has heeded */
 } Fusion;
 
 /* Where a step of a chain finds an input. */
@@ -50,12 +70,22 @@ typedef struct {
     uint64_t count;
     size_t length, parameter_count;
     Deferred *steps[MOST_FUSED_ARGS];
+    Deferred *product; /* the one among them whose kernel is to do them all; or NULL */
     Wire wires[MOST_FUSED_ARGS][STEP_SCRATCH];
     bool writes[MOST_FUSED_ARGS][STEP_OUTPUTS];
     const Buffer *parameters[MOST_FUSED_ARGS];
 } Chain;
 
 static inline bool is_uniform(const Step *step) { return step->count == 1 && step->kind != STEP_FOLD; }
+
+/* Makes the context's, if need be. After a loss it forgets the waiting steps, so that no other call takes along one
+ * that rests on lost work, and fails for it. */
+GrB_Info open_fusion(clgb_Context context);
+/* The scope holds the outputs. */
+GrB_Info defer_step(Scope *scope, const Step *step, const Launch *launches, size_t count,
+                    Buffer *outputs[STEP_OUTPUTS]);
+/* Gets a deferred buffer nearer to being made. */
+GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer);
 
 /* The step that a buffer waits for; NULL if it is made, or has another kind of recipe. */
 Deferred *step_of(const Buffer *buffer);
@@ -69,5 +99,8 @@ GrB_Info advance_step(Scope *scope, Recipe *recipe);
 /* Runs a step whose inputs are made, or are literals, by its own kernels. */
 GrB_Info run_alone(Scope *scope, Deferred *deferred);
 
-/* The prelude of kernels/primitives/fused.cl. */
+/* Counts the chain towards deferring the product that it reads, if any. False if that product's kernel cannot do it. */
+bool follow_product(clgb_Context context, const Chain *chain);
+
+/* The prelude of kernels/primitives/fused.cl, or of the kernel of the chain's product. */
 GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Waiting steps keep their inputs alive, so there are never many. Large values would not fit in registers. */
-enum { MOST_WAITING = 64, LARGEST_FUSED_VALUE = 16 };
+/* Waiting steps keep their inputs alive, so there are never many. */
+enum { MOST_WAITING = 64 };
 
 Deferred *step_of(const Buffer *buffer) {
     Recipe *recipe = recipe_of(buffer);
@@ -22,6 +22,10 @@ bool can_join(const Step *reader, StepInput input) {
 
 GrB_Info step_output_new(Scope *scope, const Step *step, StepOutput which, Buffer **output) {
     if (step->answers_host) return answer_new(scope, output);
+    if (step->kind == STEP_PRODUCT) {
+        *output = step->inputs[PRODUCT_VALUES + which];
+        return GrB_SUCCESS;
+    }
     return buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which], output);
 }
 
@@ -54,13 +58,23 @@ GrB_Info run_alone(Scope *scope, Deferred *deferred) {
     return GrB_SUCCESS;
 }
 
+/* A product's launch has more buffers than its step has inputs. */
+static void for_product_args(const Deferred *deferred, void (*visit)(Buffer *buffer)) {
+    if (deferred->step.kind != STEP_PRODUCT) return;
+    for (size_t i = 0; i < deferred->launches[0].count; i++) visit((Buffer *)deferred->args[i].buffer);
+}
+
+static void unlist(Fusion *fusion, Deferred *deferred) {
+    TAILQ_REMOVE(&fusion->waiting, deferred, link);
+    fusion->waiting_count--;
+    deferred->is_listed = false;
+    if (fusion->waiting_product == deferred) fusion->waiting_product = NULL;
+}
+
 static void step_destroy(void *object) {
     Deferred *deferred = object;
-    Fusion *fusion = deferred->recipe.context->fusion;
-    if (deferred->step.kind != STEP_LITERAL) {
-        TAILQ_REMOVE(&fusion->waiting, deferred, link);
-        fusion->waiting_count--;
-    }
+    if (deferred->is_listed) unlist(deferred->recipe.context->fusion, deferred);
+    for_product_args(deferred, release_as_input);
     for (StepInput input = 0; input < STEP_INPUTS; input++) release_as_input(deferred->step.inputs[input]);
     for (size_t i = 0; i < deferred->launch_count; i++) release(deferred->launches[i].program);
     free(deferred);
@@ -73,13 +87,20 @@ static void fusion_destroy(void *object) {
     free(fusion);
 }
 
-static GrB_Info open_fusion(clgb_Context context) {
-    if (context->fusion) return GrB_SUCCESS;
-    Fusion *fusion = calloc(1, sizeof *fusion);
-    if (!fusion) return OUT_OF_HOST_MEMORY();
-    shared_init(&fusion->shared, fusion_destroy);
-    TAILQ_INIT(&fusion->waiting);
-    context->fusion = fusion;
+GrB_Info open_fusion(clgb_Context context) {
+    Fusion *fusion = context->fusion;
+    if (!fusion) {
+        fusion = calloc(1, sizeof *fusion);
+        if (!fusion) return OUT_OF_HOST_MEMORY();
+        shared_init(&fusion->shared, fusion_destroy);
+        TAILQ_INIT(&fusion->waiting);
+        context->fusion = fusion;
+    }
+    if (fusion->losses == losses_so_far) return GrB_SUCCESS;
+    fusion->losses = losses_so_far;
+    while (!TAILQ_EMPTY(&fusion->waiting)) unlist(fusion, TAILQ_FIRST(&fusion->waiting));
+    release(fusion->arrivals);
+    fusion->arrivals = NULL;
     return GrB_SUCCESS;
 }
 
@@ -127,10 +148,13 @@ static GrB_Info defer(Scope *scope, const Step *step, const Launch *launches, si
         kept->args = memcpy(args, kept->args, kept->count * sizeof *args);
         retain(kept->program);
     }
+    for_product_args(deferred, hold_as_input);
     if (step->kind != STEP_LITERAL) {
         Fusion *fusion = scope->context->fusion;
+        if (step->kind == STEP_PRODUCT) fusion->waiting_product = deferred;
         TAILQ_INSERT_TAIL(&fusion->waiting, deferred, link);
         fusion->waiting_count++;
+        deferred->is_listed = true;
     }
     GrB_Info info = GrB_SUCCESS;
     for (StepOutput which = 0; which < STEP_OUTPUTS && info == GrB_SUCCESS; which++) {
@@ -143,7 +167,7 @@ static GrB_Info defer(Scope *scope, const Step *step, const Launch *launches, si
     return info;
 }
 
-static GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer) {
+GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer) {
     Recipe *recipe = retain(recipe_of(buffer));
     Scope scratch = scope_nested(scope);
     const GrB_Info info = scope_close(&scratch, advance_step(&scratch, recipe));
@@ -151,8 +175,8 @@ static GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer) {
     return info;
 }
 
-static GrB_Info make_room_and_defer(Scope *scope, const Step *step, const Launch *launches, size_t count,
-                                    Buffer *outputs[STEP_OUTPUTS]) {
+GrB_Info defer_step(Scope *scope, const Step *step, const Launch *launches, size_t count,
+                    Buffer *outputs[STEP_OUTPUTS]) {
     TRY(open_fusion(scope->context));
     for (Buffer *buffer; (buffer = in_the_way(scope->context->fusion, step));) TRY(advance_buffer(scope, buffer));
     return defer(scope, step, launches, count, 0, outputs);
@@ -168,7 +192,7 @@ static bool can_wait(const Scope *scope, const Step *step) {
 GrB_Info step_run(Scope *scope, const Step *step, const Launch *launches, size_t count, Buffer *outputs[STEP_OUTPUTS]) {
     if (!can_wait(scope, step)) return launch_step(scope, step, launches, count, outputs);
     recipes_lock(scope->context);
-    const GrB_Info info = make_room_and_defer(scope, step, launches, count, outputs);
+    const GrB_Info info = defer_step(scope, step, launches, count, outputs);
     recipes_unlock(scope->context);
     return info;
 }

@@ -3,7 +3,7 @@
 
 #include "primitives/entries.h"
 
-typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL, STEP_GATHER } StepKind;
+typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL, STEP_GATHER, STEP_PRODUCT } StepKind;
 
 /* A map and a fold have the left operand's presence, and a fold has no right one. The scalars are read through
  * pointers, and the scratch belongs to the step's own launches. */
@@ -26,16 +26,28 @@ typedef enum {
     DENSE_NCOLS = RIGHT_VALUES,
     DENSE_NROWS = MASK_VALUES,
     DENSE_VALUES = FIRST_SCALAR,
-    DENSE_PRESENT = SECOND_SCALAR
+    DENSE_PRESENT = SECOND_SCALAR,
+
+    /* A product's. Its launch writes the last two, and leaves out the positions that the first does not flag. */
+    FILLED_ROWS = FIRST_SCALAR,
+    PRODUCT_VALUES = STEP_SCRATCH,
+    PRODUCT_PRESENT = SCRATCH_PRESENT
 } StepInput;
 
 typedef enum { OUTPUT_VALUES, OUTPUT_PRESENT, STEP_OUTPUTS } StepOutput;
+
+/* The most that a product's kernel can take on. */
+typedef struct {
+    uint8_t folds, args;
+    bool wide;
+} Capacity;
 
 /* What a kernel takes at run time, and a fused one has built in. It has no padding, since it is hashed. */
 typedef struct {
     bool iso[MASK_VALUES + 1], full[MASK_VALUES + 1]; /* by operand */
     bool keeps_admitted, keeps_shut_out, complement, mask_is_real;
     uint8_t mask_size; /* 0 to ignore its values */
+    Capacity capacity; /* a product's */
 } Traits;
 
 typedef struct {

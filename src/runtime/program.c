@@ -186,7 +186,8 @@ GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, P
 }
 
 ProgramText program_text(const Program *program) {
-    return (ProgramText){program->serial, program->key.user_code, program->key.settings, program->key.wide};
+    const ProgramKey *key = &program->key;
+    return (ProgramText){program->serial, key->source, key->user_code, key->settings, key->wide};
 }
 
 void programs_free(Device *device) {

@@ -14,7 +14,7 @@ GrB_Info program_get(Scope *scope, const char *source, const Prelude *prelude, P
 /* What a program was built from. The strings last as long as it does, and no other has its serial. */
 typedef struct {
     uint64_t serial;
-    const char *user_code, *settings;
+    const char *source, *user_code, *settings;
     bool wide;
 } ProgramText;
 

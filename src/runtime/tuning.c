@@ -15,6 +15,8 @@
     .shortest_dense_run = 32,         /* its partial sums are then a small part of what is read */ \
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
+    .chains_before_deferring = 24,    /* by then it has its form, and a short loop is spared a long compilation */ \
+    .most_folding_product_groups = 8192, /* each posts a sum, and the last adds them up */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
     .few_tuples = 512,                /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \

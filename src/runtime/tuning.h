@@ -56,6 +56,8 @@ typedef struct {
     uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
     uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
+    uint32_t chains_before_deferring; /* in a row, that a product has fed */
+    uint32_t most_folding_product_groups;
 
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost; /* of a call, and of each entry that is looked up */

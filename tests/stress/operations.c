@@ -237,6 +237,23 @@ static GrB_Info repeat_product(const Inputs *in, Outputs *out, GrB_Vector x, GrB
     return info;
 }
 
+/* Often enough for the product to wait for the sum, and then to do it. */
+static GrB_Info end_product_in_chain(const Inputs *in, Outputs *out) {
+    enum { ROUNDS = 30 };
+    GrB_Vector sum;
+    GrB_Vector y = NULL;
+    TRY(GrB_Vector_dup(&sum, in->dense));
+    GrB_Info info = GrB_Vector_new(&y, GrB_INT32, N);
+    for (int round = 0; round < ROUNDS && !info; round++) {
+        info = GrB_mxv(y, NULL, NULL, RING, in->A, sum, NULL);
+        if (!info) info = GrB_eWiseAdd(sum, NULL, NULL, GrB_BXOR_INT32, sum, y, NULL);
+    }
+    if (!info) info = GrB_Vector_dup(&out->made_vector, sum);
+    GrB_free(&y);
+    GrB_free(&sum);
+    return info;
+}
+
 /* clang-format off */
 #define OPERATIONS(X) \
     X(mxm, GrB_mxm(out->C, NULL, PLUS, RING, in->A, in->B, NULL)) \
@@ -255,6 +272,7 @@ static GrB_Info repeat_product(const Inputs *in, Outputs *out, GrB_Vector x, GrB
     X(apply, GrB_apply(out->C, NULL, NULL, PLUS, in->A, 3, NULL)) \
     X(vxm_chained, repeat_product(in, out, in->sparse, in->push)) \
     X(vxm_replayed, repeat_product(in, out, in->dense, NULL)) \
+    X(product_ending, end_product_in_chain(in, out)) \
     X(selection_written_in_place, accumulate_selection(in, out)) \
     X(select, GrB_select(out->C, NULL, NULL, GrB_TRIL, in->A, 0, NULL)) \
     X(reduce_rows, GrB_reduce(out->w, NULL, NULL, GrB_PLUS_MONOID_INT32, in->A, NULL)) \

@@ -5,8 +5,8 @@
 
 #define FOR_STEPS(k, depth) UNROLL for (uint k = 0; k < (depth); k++)
 
-KERNEL multiply_diagonals(uint row_count, IN(uint) starts, IN(Diagonal) diagonals, IN(AValue) a_values,
-                          IN(XValue) x_values, OUTPUT_PARAMETERS) {
+INLINE void multiply_rows(uint row_count, global const uint *starts, global const Diagonal *diagonals,
+                          global const AValue *a_values, global const XValue *x_values, Output out) {
     const uint slice = (uint)(get_global_id(0) / 32), lane = (uint)get_global_id(0) % 32;
     const uint row = slice * SLICE_ROWS + lane;
     if (row >= row_count) return;
@@ -32,5 +32,12 @@ KERNEL multiply_diagonals(uint row_count, IN(uint) starts, IN(Diagonal) diagonal
                 if (live[k][h]) sums[h] = join(sums[h], (Sum){term(a[k][h], x[k][h], 0, 0, 0, 0), true}, 0);
     }
     FOR_STEPS (h, 2)
-        if (row + 32 * h < row_count) write_row(OUTPUT, NO_MASK, row + 32 * h, sums[h]);
+        if (row + 32 * h < row_count) write_row(out, NO_MASK, row + 32 * h, sums[h]);
+}
+
+KERNEL multiply_diagonals(uint row_count, IN(uint) starts, IN(Diagonal) diagonals, IN(AValue) a_values,
+                          IN(XValue) x_values, OUTPUT_PARAMETERS ENDING_PARAMETERS) {
+    OPEN_ENDING;
+    multiply_rows(row_count, starts, diagonals, a_values, x_values, OUTPUT);
+    FINISH_FOLDS
 }

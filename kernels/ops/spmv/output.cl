@@ -8,6 +8,7 @@
 #include "primitives/pattern.cl"
 typedef TValue Result;
 #endif
+#include "ops/spmv/ending.cl"
 
 /* Each argument of a launch takes time, so a kernel has only those that it needs. */
 #if MERGES
@@ -16,7 +17,8 @@ typedef TValue Result;
         IN(Left) old_values, ulong old_literal, uint old_layout, Index old_step, uint keeps_admitted,                  \
         uint keeps_shut_out
 #define OUTPUT                                                                                                         \
-    ((Output){values,                                                                                                  \
+    ((Output){ENDING,                                                                                                  \
+              values,                                                                                                  \
               present,                                                                                                 \
               has_row,                                                                                                 \
               nrows,                                                                                                   \
@@ -27,13 +29,14 @@ typedef TValue Result;
               {0, 0, keeps_admitted != 0, keeps_shut_out != 0}})
 #elif COMPLETE
 #define OUTPUT_PARAMETERS OUT(Result) values
-#define OUTPUT ((Output){values})
+#define OUTPUT ((Output){ENDING, values, 0, ROWS_OF_ENDING})
 #else
 #define OUTPUT_PARAMETERS OUT(Result) values, OUT(uchar) present, IN(uchar) has_row, Index nrows
-#define OUTPUT ((Output){values, present, has_row, nrows})
+#define OUTPUT ((Output){ENDING, values, present, has_row, nrows})
 #endif
 
 typedef struct {
+    Ending *ending;
     global Result *values;
     global uchar *present;
     global const uchar *has_row; /* null if no row is empty */
@@ -58,12 +61,14 @@ INLINE void write_row(Output out, Mask mask, Index position, Sum sum) {
     if (in.has_left)
         in.left = out.old_values ? out.old_values[position & out.old_step] : FROM_LITERAL(Left, out.old_literal);
     const bool has_entry = is_candidate(out.rule, in.has_left, in.has_right, in.admitted);
-    Result result;
-    if (has_entry && evaluate(out.rule, in, position, &result)) out.values[position] = result;
+    Result result = {0};
+    if (has_entry && evaluate(out.rule, in, position, &result) && WRITES_VALUES) out.values[position] = result;
     if (out.present) out.present[position] = has_entry;
+    end_row(out.ending, position, result, has_entry);
 #else
-    if (COMPLETE || sum.found) out.values[position] = sum.value;
+    if (WRITES_VALUES && (COMPLETE || sum.found)) out.values[position] = sum.value;
     if (!COMPLETE) out.present[position] = sum.found;
+    end_row(out.ending, position, sum.value, sum.found);
 #endif
 }
 

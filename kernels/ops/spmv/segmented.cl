@@ -144,11 +144,12 @@ INLINE void load_run(Product in, Index p, uint length, bool is_unused, uint *liv
 }
 #endif
 
-KERNEL multiply_chunks(CHUNK_PARAMETERS) {
+KERNEL multiply_chunks(CHUNK_PARAMETERS ENDING_PARAMETERS) {
     local Passed mail[HAS_WARPS ? 1 : TEAM + BLOCKS + 1];
     local Stage stages[FIXED_GROUP_SIZE / TEAM];
     local Stage *stage = &stages[ITEM / TEAM];
     OPEN_BUNDLE;
+    OPEN_ENDING;
     const Product in = PRODUCT;
     global Status *const status = in.status;
     const bool is_masked =
@@ -241,4 +242,5 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
 #endif
     }
     write_empty_rows(in.out, in.mask);
+    FINISH_FOLDS
 }

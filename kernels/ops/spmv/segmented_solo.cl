@@ -34,13 +34,8 @@ INLINE Sum fold_row(Product in, Index rank, Index p, Index end) {
     return (Sum){sum, true};
 }
 
-KERNEL multiply_chunks(CHUNK_PARAMETERS) {
-    OPEN_BUNDLE;
-    const Product in = PRODUCT;
-    const Chunk chunk = chunk_at((Index)get_global_id(0), stride, count);
-    write_empty_rows(in.out, in.mask);
-    if (chunk.begin == chunk.end) return;
-
+INLINE void fold_chunk(Product in, global const RowEnds *row_ends, global Link *links, Index count, Index stride,
+                       Chunk chunk) {
     const RowEnds overlap = chunk.number ? row_ends[chunk.begin / 32] : (RowEnds){0};
     const Index first_rank = overlap.before + popcount(overlap.bits);
     const bool shares_head = chunk.number && !overlap.bits;
@@ -59,4 +54,14 @@ KERNEL multiply_chunks(CHUNK_PARAMETERS) {
     if (shares_head && rank > first_rank) share_row(in, links, count, stride, chunk, false, first_rank, head);
     if (p < chunk.cut && chunk.end < count)
         share_row(in, links, count, stride, chunk, true, rank, fold_row(in, rank, p, chunk.cut));
+}
+
+KERNEL multiply_chunks(CHUNK_PARAMETERS ENDING_PARAMETERS) {
+    OPEN_BUNDLE;
+    OPEN_ENDING;
+    const Product in = PRODUCT;
+    const Chunk chunk = chunk_at((Index)get_global_id(0), stride, count);
+    write_empty_rows(in.out, in.mask);
+    if (chunk.begin < chunk.end) fold_chunk(in, row_ends, links, count, stride, chunk);
+    FINISH_FOLDS
 }

@@ -102,10 +102,12 @@ INLINE void multiply_slice(Inputs in, uint slice, uint number) {
 
 KERNEL multiply_slices(uint slices, IN(uint) slice_starts, IN(uint) column_starts, IN(uint) targets, IN(uchar) lengths,
                        IN(ushort) cols, IN(uint4) windows, IN(AValue) a_values, IN(XValue) x_values,
-                       OUT(TValue) partials, OUTPUT_PARAMETERS) {
+                       OUT(TValue) partials, OUTPUT_PARAMETERS ENDING_PARAMETERS) {
+    OPEN_ENDING;
     const Inputs in = {slice_starts, column_starts, targets,  lengths,  cols,
                        windows,      a_values,      x_values, partials, OUTPUT};
     if (get_global_id(0) / SLICE_LANES < slices)
         multiply_slice(in, (uint)(get_global_id(0) / SLICE_LANES), (uint)get_global_id(0) % SLICE_LANES);
     write_empty_rows(in.out, NO_MASK);
+    FINISH_FOLDS
 }

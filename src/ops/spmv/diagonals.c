@@ -80,7 +80,7 @@ static uint64_t depth_for(const Tuning *tuning, const Diagonals *form) {
     return divide_up(mean, divide_up(mean, tuning->diagonal_depth));
 }
 
-GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form) {
+GrB_Info spmv_diagonals(Scope *scope, Pull *pull, const Form *form) {
     const Diagonals *diagonals = form->layout;
     Prelude prelude;
     Program *program;
@@ -91,5 +91,5 @@ GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form) {
     args_begin(&args, ARGS(U32(pull->a.nrows), BUF(diagonals->starts), BUF(diagonals->diagonals), BUF(form->values),
                            BUF(pull->x.values)));
     append_output_args(&args, pull);
-    return launch_product(scope, pull, program, "multiply_diagonals", diagonals->slices * SLICE_ROWS / 2, &args);
+    return launch_product(scope, pull, program, "multiply_diagonals", diagonals->slices * SLICE_ROWS / 2, &args, true);
 }

@@ -1,6 +1,7 @@
 #include "ops/spmv/pull.h"
 
 #include "primitives/array.h"
+#include "primitives/product_step.h"
 #include "primitives/step.h"
 #include "storage/convert.h"
 #include "storage/view.h"
@@ -46,7 +47,7 @@ static GrB_Info open_sums(Scope *scope, Pull *pull) {
 GrB_Info pull_open(Scope *scope, const Target *target, Semiring semiring, Store *matrix, Store *x, clgb_Method method,
                    Pull *pull) {
     StoredMask mask;
-    *pull = (Pull){semiring, .a = matrix->entries};
+    *pull = (Pull){semiring, .a = matrix->entries, .holder = scope};
     TRY(spmv_plan(scope, matrix, &pull->plan));
     TRY(view_vector(scope, x, &pull->a, &pull->x));
     TRY(target_mask(scope, target, &mask));
@@ -110,13 +111,28 @@ void append_output_args(ArgList *args, const Pull *pull) {
                          IDX(value_step(&pull->old)), U32(pull->rule.keeps_admitted), U32(pull->rule.keeps_shut_out)));
 }
 
-GrB_Info launch_product(Scope *scope, const Pull *pull, Program *program, const char *kernel, uint64_t items,
-                        const ArgList *args) {
+/* Holes are changed in place between products, and a failure is reported by its call. */
+GrB_Info launch_product(Scope *scope, Pull *pull, Program *program, const char *kernel, uint64_t items,
+                        const ArgList *args, bool has_fixed_writers) {
+    Entries *result = &pull->result;
     const uint64_t groups = groups_for_items(scope, program, items);
-    if (pull->replay)
-        replay_record(pull->replay, &(Launch){program, kernel, groups, args->items, args->count}, pull->x.values,
-                      pull->result.values);
-    return launch(scope, program, kernel, groups, args->items, args->count);
+    if (pull->left_out || semiring_is_guarded(pull->semiring))
+        return launch(scope, program, kernel, groups, args->items, args->count);
+    const bool marks = marks_presence(pull);
+    const size_t operand_size = larger(pull->a.type->size, pull->x.type->size);
+    ProductEnd end = {{program, kernel, groups, args->items, args->count},
+                      slot_count(result),
+                      result->type->size,
+                      larger(operand_size, larger(result->type->size, pull->semiring.add->ztype->size)),
+                      result->values,
+                      marks ? result->present : NULL,
+                      marks ? NULL : result->present,
+                      has_fixed_writers};
+    if (pull->replay) replay_record(pull->replay, &end, pull->x.values);
+    TRY(product_step(scope, pull->holder, &end));
+    result->values = end.values;
+    if (marks) result->present = end.present;
+    return GrB_SUCCESS;
 }
 
 uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull) {

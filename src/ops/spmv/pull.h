@@ -13,6 +13,7 @@ typedef struct {
     const SpmvPlan *plan;
     LeftOut *left_out; /* or NULL */
     Replay *replay;    /* the same */
+    Scope *holder;     /* of the result */
 
     /* How the sums reach the output (kernels/ops/spmv/output.cl) */
     Entries mask_entries;
@@ -36,18 +37,18 @@ GrB_Info pull_close(Scope *scope, const Target *target, Pull *pull);
 void pull_prelude(const Pull *pull, Prelude *prelude);
 /* For a kernel's OUTPUT_PARAMETERS. */
 void append_output_args(ArgList *args, const Pull *pull);
-/* For a launch that makes the whole product. */
-GrB_Info launch_product(Scope *scope, const Pull *pull, Program *program, const char *kernel, uint64_t items,
-                        const ArgList *args);
+/* For a launch that writes the whole result, which may then be deferred. The flag is ProductEnd's. */
+GrB_Info launch_product(Scope *scope, Pull *pull, Program *program, const char *kernel, uint64_t items,
+                        const ArgList *args, bool has_fixed_writers);
 /* The work-items that a launch should have at least, if it calls write_empty_rows. */
 uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 
 /* Each fills the result. The first takes any operators on the device, and the others a complete product whose
  * operators need no positions and cannot fail. */
-GrB_Info spmv_segmented(Scope *scope, const Pull *pull, const Bundle *bundle); /* which may be NULL */
-GrB_Info spmv_diagonals(Scope *scope, const Pull *pull, const Form *form);
-GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form);
-GrB_Info spmv_scoo(Scope *scope, const Pull *pull, const Form *form);
+GrB_Info spmv_segmented(Scope *scope, Pull *pull, const Bundle *bundle); /* which may be NULL */
+GrB_Info spmv_diagonals(Scope *scope, Pull *pull, const Form *form);
+GrB_Info spmv_sell(Scope *scope, Pull *pull, const Form *form);
+GrB_Info spmv_scoo(Scope *scope, Pull *pull, const Form *form);
 
 /* The partial sums that the jobs of a sliced COO form leave. */
 typedef struct {
@@ -57,7 +58,7 @@ typedef struct {
 } Layers;
 
 /* Fills the result from them, by the general kernel. */
-GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers);
+GrB_Info fold_layers(Scope *scope, Pull *pull, const Layers *layers);
 
 /* For any operands that have entries, and any operators. */
 GrB_Info pull_on_host(Scope *scope, Semiring semiring, Entries a, Entries x, const StoredMask *mask, Entries *t);

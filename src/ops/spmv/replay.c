@@ -12,9 +12,7 @@ struct Replay {
     Shared shared;
     ReplayKey key;
     clgb_Method method;
-    Program *program; /* NULL until it has a launch */
-    const char *kernel;
-    uint64_t groups;
+    ProductEnd end; /* which has no program until there is a launch */
     size_t x_place, result_place;
     Entries result;
     ArgList args;
@@ -44,9 +42,11 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
     Store *old;
     ArgList args;
     TRY(container_plain_store(scope, output, &old));
-    const bool is_in_place = old && is_under_way(scope->context, old->ticket) &&
-                             differ_in_values_alone(&old->entries, &result) && !old->entries.iso &&
-                             !recipe_of(old->entries.values) && claim_values(old, 1);
+    ProductEnd end = replay->end;
+    const bool is_in_place =
+        old && is_under_way(scope->context, old->ticket) && differ_in_values_alone(&old->entries, &result) &&
+        !old->entries.iso && !recipe_of(old->entries.values) &&
+        !product_would_wait(scope->context, end.launch.program, end.positions) && claim_values(old, 1);
     result.type = output->shape.type;
     if (is_in_place) result.values = old->entries.values;
     if (!is_in_place) TRY(buffer_new(scope, slot_count(&result), result.type->size, &result.values));
@@ -54,15 +54,18 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
     args.items[replay->x_place].buffer = x->values;
     args.items[replay->result_place].buffer = result.values;
     method_chosen(replay->method);
-    trace_span("replay", replay->kernel, trace_start(), is_in_place);
-    TRY(launch(scope, replay->program, replay->kernel, replay->groups, args.items, args.count));
+    trace_span("replay", end.launch.kernel, trace_start(), is_in_place);
+    end.launch.args = args.items;
+    end.values = result.values;
+    TRY(product_step(scope, is_in_place ? NULL : scope, &end));
+    result.values = end.values;
     return is_in_place ? container_adopt(scope, output, old) : container_write(scope, output, &result);
 }
 
 static void forget_launch(Replay *replay) {
     while (replay->args.count) release((Buffer *)replay->args.items[--replay->args.count].buffer);
-    release(replay->program);
-    replay->program = NULL;
+    release(replay->end.launch.program);
+    replay->end.launch.program = NULL;
 }
 
 static void replay_destroy(void *object) {
@@ -90,12 +93,12 @@ static bool find_place(const Launch *launch, const Buffer *buffer, size_t *place
     return places == 1;
 }
 
-void replay_record(Replay *replay, const Launch *launch, const Buffer *x, const Buffer *result) {
+void replay_record(Replay *replay, const ProductEnd *end, const Buffer *x) {
+    const Launch *launch = &end->launch;
     forget_launch(replay); /* that of a form for which memory ran out */
-    if (!find_place(launch, x, &replay->x_place) || !find_place(launch, result, &replay->result_place)) return;
-    replay->program = retain(launch->program);
-    replay->kernel = launch->kernel;
-    replay->groups = launch->groups;
+    if (!find_place(launch, x, &replay->x_place) || !find_place(launch, end->values, &replay->result_place)) return;
+    replay->end = *end;
+    retain(launch->program);
     ArgList *args = &replay->args;
     args_begin(args, launch->args, launch->count);
     args->items[replay->x_place].buffer = args->items[replay->result_place].buffer = NULL;
@@ -103,7 +106,7 @@ void replay_record(Replay *replay, const Launch *launch, const Buffer *x, const 
 }
 
 void replay_keep(const Scope *scope, Replay *replay, Store *matrix, bool transposed, const Entries *result) {
-    if (!replay->program || matrix->caches.refuses_optional) return;
+    if (!replay->end.launch.program || matrix->caches.refuses_optional) return;
     replay->method = clgb_last_method();
     replay->result = *result;
     replay->result.values = NULL;

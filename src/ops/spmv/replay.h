@@ -4,6 +4,7 @@
 
 #include "ops/spmv/choice.h"
 #include "ops/write.h"
+#include "primitives/product_step.h"
 
 /* Products with one key take the same launch. */
 typedef struct {
@@ -25,7 +26,7 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
 
 /* One with no launch yet, held by the scope. */
 GrB_Info replay_new(Scope *scope, ReplayKey key, Replay **replay);
-/* Takes a launch that makes a whole product, from the values `x` into the values `result`. */
-void replay_record(Replay *replay, const Launch *launch, const Buffer *x, const Buffer *result);
+/* Takes a launch that makes a whole product, from the values `x`. */
+void replay_record(Replay *replay, const ProductEnd *end, const Buffer *x);
 /* Gives it to the matrix, if it has a launch. That made `result`. */
 void replay_keep(const Scope *scope, Replay *replay, Store *matrix, bool transposed, const Entries *result);

@@ -33,7 +33,7 @@ static uint32_t stage_for(clgb_Context context, const Pull *pull) {
 }
 
 /* `bundle` may be NULL, and `block_pieces` is 0 unless the entries are pieces with layers. */
-static GrB_Info fold_chunks(Scope *scope, const Pull *pull, const Bundle *bundle, uint64_t block_pieces) {
+static GrB_Info fold_chunks(Scope *scope, Pull *pull, const Bundle *bundle, uint64_t block_pieces) {
     const clgb_Context context = scope->context;
     const SpmvPlan *plan = pull->plan;
     const size_t sum_size = pull->semiring.add->ztype->size;
@@ -76,16 +76,15 @@ static GrB_Info fold_chunks(Scope *scope, const Pull *pull, const Bundle *bundle
     }
     const uint64_t items =
         larger(plan->chunks * smaller(team, group_size_of(scope, program)), items_for_empty_rows(context, pull));
-    TRY(launch_product(scope, pull, program, "multiply_chunks", items, &args));
+    TRY(launch_product(scope, pull, program, "multiply_chunks", items, &args,
+                       !links || (team > 1 && has_warps(context, prelude.work_group))));
     return failures_check(&failures);
 }
 
-GrB_Info spmv_segmented(Scope *scope, const Pull *pull, const Bundle *bundle) {
-    return fold_chunks(scope, pull, bundle, 0);
-}
+GrB_Info spmv_segmented(Scope *scope, Pull *pull, const Bundle *bundle) { return fold_chunks(scope, pull, bundle, 0); }
 
 /* The layers stand for x, and the blocks' jobs for the columns. */
-GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
+GrB_Info fold_layers(Scope *scope, Pull *pull, const Layers *layers) {
     const GrB_Type type = pull->semiring.add->ztype;
     const Operator first = first_of(type);
     Pull pieces = *pull;
@@ -96,5 +95,7 @@ GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
     pieces.plan = layers->plan;
     pieces.left_out = NULL;
     pieces.replay = NULL;
-    return fold_chunks(scope, &pieces, NULL, layers->block_pieces);
+    TRY(fold_chunks(scope, &pieces, NULL, layers->block_pieces));
+    pull->result = pieces.result;
+    return GrB_SUCCESS;
 }

@@ -35,7 +35,7 @@ static GrB_Info slices_program(Scope *scope, const Pull *pull, const Sell *sell,
     return program_get(scope, kernel_ops_spmv_sell_product, &prelude, program);
 }
 
-GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form) {
+GrB_Info spmv_sell(Scope *scope, Pull *pull, const Form *form) {
     const Sell *sell = form->layout;
     const clgb_Context context = scope->context;
     const Tuning *tuning = context->tuning;
@@ -53,7 +53,7 @@ GrB_Info spmv_sell(Scope *scope, const Pull *pull, const Form *form) {
                            BUF(buffers[TILE_WINDOWS]), BUF(form->values), BUF(pull->x.values), BUF(partials)));
     append_output_args(&args, pull);
     const uint64_t items = larger(slices * tuning->slice_lanes, items_for_empty_rows(context, pull));
-    if (!partials) return launch_product(scope, pull, program, "multiply_slices", items, &args);
+    if (!partials) return launch_product(scope, pull, program, "multiply_slices", items, &args, true);
     TRY(launch(scope, program, "multiply_slices", groups_for_items(scope, program, items), args.items, args.count));
     return add_splits(scope, pull, sell, partials);
 }

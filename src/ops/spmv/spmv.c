@@ -133,7 +133,7 @@ static GrB_Info choose(Scope *scope, Call *call, SpmvFacts *facts, SpmvChoice *c
     return GrB_SUCCESS;
 }
 
-static GrB_Info pull_by_form(Scope *scope, Store *matrix, const Pull *pull, clgb_Method method) {
+static GrB_Info pull_by_form(Scope *scope, Store *matrix, Pull *pull, clgb_Method method) {
     const Form *form;
     if (method == CLGB_BUNDLED) {
         const Bundle *bundle;

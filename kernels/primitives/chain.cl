@@ -1,0 +1,55 @@
+/* What a kernel needs to run a chain of steps. src/primitives/fused_source.c defines the macros in capitals that are
+ * not defined here, or by the kernel. */
+#undef X
+
+#define AS_PARAMETER(Type, name) , Type name
+#define CHAIN_PARAMETERS                                                                                               \
+    Index positions, Index share, uint zero, global uint *posted_sums,                                                 \
+        global uint *arrivals FOR_PARAMETERS(AS_PARAMETER)
+
+#define ITEM_OF(Type, array, p) ((global const Type *)(array))[p]
+#define FROM_BITS(Type, bits, p) FROM_LITERAL(Type, bits)
+#define NOTHING(Type, parameter, p)                                                                                    \
+    { 0 }
+
+INLINE void order_for_other_groups(void) {
+#if HAS_WARPS
+    __asm__ volatile("membar.gl;" ::: "memory");
+#else
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+/* The last group to arrive adds up what all have posted, in a fixed order, so none waits for another. */
+INLINE bool arrives_last(global uint *arrivals, local uint *arrived_last) {
+    if (ITEM == 0) {
+        order_for_other_groups();
+        *arrived_last = atomic_inc(arrivals) == get_num_groups(0) - 1;
+        if (*arrived_last) atomic_xchg(arrivals, 0);
+        order_for_other_groups();
+    }
+    SYNC();
+    return *arrived_last;
+}
+
+#define POSTED(number) (posted_sums + (number)*get_num_groups(0) * PARTIAL_WORDS)
+#define POST(n, number, values, present)                                                                               \
+    local Seats_##n seats_##n;                                                                                         \
+    gather_group_##n(&SUM_OF(n), &seats_##n);                                                                          \
+    if (ITEM == 0) post_sum_##n(&SUM_OF(n), POSTED(number) + GROUP * PARTIAL_WORDS);
+#define COLLECT(n, number, values, present)                                                                            \
+    collect_sums_##n(&SUM_OF(n), POSTED(number), is_last ? get_num_groups(0) : 0);                                     \
+    gather_group_##n(&SUM_OF(n), &seats_##n);                                                                          \
+    if (is_last && ITEM == 0 && values) *(global Z_##n *)(values) = SUM_OF(n).value;                                   \
+    if (is_last && ITEM == 0 && present) *(global uchar *)(present) = SUM_OF(n).found;
+
+/* The last lines of the kernel, which every work-item must reach. SUM_OF(n) is its part of a fold. */
+#if FOLDS
+#define FINISH_FOLDS                                                                                                   \
+    local uint arrived_last;                                                                                           \
+    FOR_FOLDS(POST)                                                                                                    \
+    const bool is_last = arrives_last(arrivals, &arrived_last);                                                        \
+    FOR_FOLDS(COLLECT)
+#else
+#define FINISH_FOLDS
+#endif
