@@ -99,7 +99,7 @@ TEST(pushes_of_several_rows_keep_the_order_of_terms) {
         for (int round = 0; round < 3; round++) {
             const clgb_Counters before = counters();
             OK(GrB_mxm(C, NULL, NULL, semiring, A, B, desc));
-            if (round > 0) assert_int_equal(counters().launches - before.launches, is_long ? 4 : 2);
+            if (round > 0) assert_int_equal(counters().launches - before.launches, is_long ? 3 : 2);
             assert_matrix_has(C, &product);
         }
         GrB_free(&A);
@@ -158,7 +158,7 @@ TEST(real_sums_go_by_the_inner_index) {
         uint64_t launches[ROUNDS_OF_PUSHES];
         use_context(i / 2 + i % 2 * context_count());
         push_columns(24, 12, launches);
-        assert_int_equal(launches[3], i % 2 ? 4 : 2);
+        assert_int_equal(launches[3], i % 2 ? 3 : 2);
     }
 }
 

@@ -12,26 +12,6 @@
 #define NOTHING(Type, parameter, p)                                                                                    \
     { 0 }
 
-INLINE void order_for_other_groups(void) {
-#if HAS_WARPS
-    __asm__ volatile("membar.gl;" ::: "memory");
-#else
-    mem_fence(CLK_GLOBAL_MEM_FENCE);
-#endif
-}
-
-/* The last group to arrive adds up what all have posted, in a fixed order, so none waits for another. */
-INLINE bool arrives_last(global uint *arrivals, local uint *arrived_last) {
-    if (ITEM == 0) {
-        order_for_other_groups();
-        *arrived_last = atomic_inc(arrivals) == get_num_groups(0) - 1;
-        if (*arrived_last) atomic_xchg(arrivals, 0);
-        order_for_other_groups();
-    }
-    SYNC();
-    return *arrived_last;
-}
-
 #define POSTED(number) (posted_sums + (number)*get_num_groups(0) * PARTIAL_WORDS)
 #define POST(n, number, values, present)                                                                               \
     local Seats_##n seats_##n;                                                                                         \

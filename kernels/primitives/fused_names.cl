@@ -1,5 +1,6 @@
 /* Comes before the steps of a fused kernel. While STEP is a step's number, each name below gets it as a suffix. */
 #include "primitives/rule_kinds.cl"
+#include "runtime/arrivals.cl"
 
 #define PASTED(name, number) name##_##number
 #define NUMBERED(name, number) PASTED(name, number)
@@ -35,6 +36,3 @@
     } while (0)
 
 #define PARTIAL_WORDS 8 /* a value of up to four, and whether there is one */
-
-/* A word that another group has posted. */
-INLINE uint fetch_word(volatile global uint *word) { return HAS_WARPS ? *word : atomic_or(word, 0); }

@@ -16,19 +16,6 @@ KERNEL find_rows(Index count, IN(Index) rows, SEQUENCE_PARAMETERS(list), OPERAND
     }
 }
 
-/* The same, for the entries with a column from `low` to `high`. */
-KERNEL find_row_parts(Index count, SEQUENCE_PARAMETERS(list), OPERAND_PARAMETERS(uchar, matrix), Index low, Index high,
-                      OUT(ulong) begins, OUT(ulong) lengths) {
-    FOR_SPREAD (p, count) {
-        Index begin, end;
-        find_row(PATTERN(matrix), (Index)item_at(SEQUENCE(list), p), &begin, &end);
-        if (begin < end && matrix_cols[begin] < low) begin = lower_bound(matrix_cols, begin, end, low);
-        if (begin < end && matrix_cols[end - 1] > high) end = lower_bound(matrix_cols, begin, end, high + 1);
-        begins[p] = begin;
-        lengths[p] = end - begin;
-    }
-}
-
 KERNEL find_in_list(Index count, IN(Index) indices, SORTED_PARAMETERS(sorted), uint only_last, OUT(ulong) begins,
                     OUT(ulong) lengths) {
     FOR_SPREAD (p, count) {

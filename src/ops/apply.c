@@ -1,4 +1,5 @@
 /* apply and select: an operator on each entry, with a scalar for its other operand. */
+#include "ops/band.h"
 #include "ops/frame.h"
 #include "primitives/map.h"
 #include "storage/convert.h"
@@ -57,6 +58,7 @@ static GrB_Info select_from(Scope *scope, const Request *request, MapOperand sca
     bool once;
     bool keeps_all = true;
     Buffer *flags;
+    if (selects_band(scope->context, request->op, e)) return select_band(scope, request->op, scalar.values, e);
     TRY(evaluate(scope, request, scalar, e, &type_BOOL, &once, &flags));
     if (once) TRY(buffer_read(flags, 0, &keeps_all, 1));
     if (!once) set_presence(e, flags);

@@ -1,6 +1,6 @@
 #include "ops/extract.h"
 
-#include "storage/part.h"
+#include "storage/short_part.h"
 
 static GrB_Info write_region(Scope *scope, const Target *target, Container *A, LookUp wanted) {
     const uint64_t size = wanted.transposed ? guess_region(A, wanted.cols.count, wanted.rows.count)
@@ -9,7 +9,9 @@ static GrB_Info write_region(Scope *scope, const Target *target, Container *A, L
     Entries e;
     TRY(target_lead(scope, target, size, &lead));
     wanted.positions = lead ? &lead->entries : NULL;
-    TRY(part_extract(scope, A, &wanted, &e));
+    bool is_done = false;
+    if (!lead) TRY(part_if_short(scope, A, &wanted, false, &e, &is_done));
+    if (!is_done) TRY(part_extract(scope, A, &wanted, &e));
     return target_write(scope, target, &e, false);
 }
 
@@ -45,7 +47,10 @@ GrB_Info extract_vector(Scope *scope, Target target, Container *A, Indices indic
     Store *lead;
     TRY(target_lead(scope, &target, list.count, &lead));
     if (lead) TRY(find_if_line_dwarfs(scope, A, axis, lead->entries.count, &is_long));
-    TRY(part_line(scope, A, axis, col, &list, is_long ? &lead->entries : NULL, &e));
+    const LookUp wanted = line_of(A, axis, col, &list);
+    bool is_done = false;
+    if (!is_long) TRY(part_if_short(scope, A, &wanted, true, &e, &is_done));
+    if (!is_done) TRY(part_line(scope, A, axis, col, &list, is_long ? &lead->entries : NULL, &e));
     return target_write(scope, &target, &e, false);
 }
 

@@ -50,6 +50,7 @@
     .diagonal_depth = 5,              /* a five-point stencil in one round */ \
     .scattered_percent = 25,          /* meshes miss at most 15%, and graphs over 35% */ \
     .longest_unbinned_row = 32,       /* choosing bins would cost more than the product */ \
+    .most_unbinned_rows = 1024,       /* a large GPU ranks them in one wave */ \
     .most_pushed_rows = 32,           /* by the costs of ranking and sorting, they break even at about 150 */ \
     .most_split_columns = 2048,       /* it is then still a quarter quicker than a sweep */ \
     .most_split_bytes = 16 << 10,     /* two teams then fit in a group */ \

@@ -121,6 +121,7 @@ typedef struct {
     uint32_t split_buckets;                           /* through which a team finds the terms that share a column */
     uint32_t longest_split_way;                       /* the mean row of B, for each piece of a mean row of A */
     uint32_t longest_unbinned_row;                    /* terms; if no row can have more, all are merged */
+    uint32_t most_unbinned_rows;                      /* of a short product, which are all ranked */
     uint32_t binned_rows;                             /* for one group */
     uint32_t longest_merge, longest_scattered_merge;  /* terms for one work-item */
     uint32_t merge_stage;                             /* entries that it makes before they are written */

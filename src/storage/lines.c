@@ -4,6 +4,7 @@
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/filter.h"
+#include "storage/row_parts.h"
 
 #include "kernel_sources.h"
 
@@ -69,34 +70,13 @@ GrB_Info find_rows(Scope *scope, const Entries *matrix, const Buffer *rows, Sequ
     return spans_count(scope, spans);
 }
 
-static GrB_Info find_row_parts(Scope *scope, const Entries *matrix, const IndexList *rows, const IndexList *band,
-                               Spans *spans) {
-    TRY(spans_new(scope, rows->count, spans));
-    TRY(launch_lines(scope, matrix, "find_row_parts", rows->count,
-                     ARGS(IDX(rows->count), SEQUENCE_ARGS(rows->given), OPERAND_ARGS(matrix), IDX(band->given.first),
-                          IDX(band->given.first + band->count - 1), SPANS_ARGS(*spans))));
-    return spans_count(scope, spans);
-}
+bool suits_gathering(const Entries *e, const IndexList *rows) { return rows->given.items || rows->count <= e->count; }
 
-static bool suits_gathering(const Entries *e, const IndexList *rows) {
-    return rows->given.items || rows->count <= e->count;
-}
-
-/* Each item of the list fetches its row, or the part of that in a band of columns. */
-static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *list, const IndexList *band) {
-    Spans spans;
-    Expansion taken;
-    TRY(convert_width(scope, e, e->wide || needs_wide(scope, list->count)));
-    TRY(band ? find_row_parts(scope, e, list, band, &spans)
-             : find_rows(scope, e, NULL, list->given, list->count, &spans));
-    TRY(expand(scope, &spans, 0, spans.pairs, e->wide, &taken));
-    e->offsets = e->rows = NULL;
-    TRY(keep_listed(scope, e, taken.positions, taken.wide, taken.count));
-    e->layout = LAYOUT_CSR;
-    e->nrows = list->count;
-    e->offsets = spans.lengths;
-    if (e->count == 0) *e = no_entries(e, e->type);
-    return array_cast(scope, index_type(e->wide), &type_UINT64, e->nrows + 1, &e->offsets);
+/* Each item of the list fetches its row, or the part of that in a range of columns. */
+static GrB_Info gather_rows(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols) {
+    const IndexList all = index_range(0, e->ncols, e->ncols);
+    const RowParts parts = parts_in_range(rows, cols ? cols : &all);
+    return take_row_parts(scope, e, &parts);
 }
 
 /* Where the columns rise and none repeats, the entries stay in their order, and some leave. */
@@ -156,14 +136,10 @@ GrB_Info trace_lines_back(Scope *scope, Entries *e, Axis axis, const IndexList *
 }
 
 GrB_Info take_rows_and_columns(Scope *scope, Entries *e, const IndexList *rows, const IndexList *cols) {
-    const bool is_band = !cols->given.items && cols->given.step == 1 && cols->count > 0 && !is_whole(cols);
-    if (!is_band || e->count == 0 || rows->count == 0 || !suits_gathering(e, rows)) {
-        TRY(take_lines(scope, e, ROWS, rows));
-        return take_lines(scope, e, COLUMNS, cols);
-    }
-    TRY(gather_rows(scope, e, rows, cols));
-    e->ncols = cols->count;
-    return e->count ? renumber(scope, e, COLUMNS, e->cols, (Sequence){NULL, -cols->given.first, 1}) : GrB_SUCCESS;
+    if (is_range(cols) && !is_whole(cols) && e->count > 0 && rows->count > 0 && suits_gathering(e, rows))
+        return gather_rows(scope, e, rows, cols);
+    TRY(take_lines(scope, e, ROWS, rows));
+    return take_lines(scope, e, COLUMNS, cols);
 }
 
 static GrB_Info drop_overwritten(Scope *scope, Entries *e, Axis axis, const IndexList *list) {

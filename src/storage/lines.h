@@ -7,6 +7,9 @@
 
 typedef enum { ROWS, COLUMNS } Axis;
 
+/* Whether each listed row of a matrix may be fetched, at a cost that follows the entries or the length of an array. */
+bool suits_gathering(const Entries *matrix, const IndexList *rows);
+
 /* Line k of the result is line list[k]. */
 GrB_Info take_lines(Scope *scope, Entries *entries, Axis axis, const IndexList *list);
 /* The same along both axes of a matrix. A range of columns is found in each row by a search. */

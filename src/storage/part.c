@@ -176,12 +176,17 @@ GrB_Info find_if_line_dwarfs(Scope *scope, Container *matrix, Axis axis, uint64_
     return GrB_SUCCESS;
 }
 
-GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list,
-                   const Entries *only, Entries *e) {
+LookUp line_of(const Container *matrix, Axis axis, GrB_Index line, const IndexList *list) {
     LookUp wanted = whole_of(matrix, false);
     IndexList *across = axis == ROWS ? &wanted.rows : &wanted.cols;
     *across = index_range(line, 1, across->dimension);
     *(axis == ROWS ? &wanted.cols : &wanted.rows) = *list;
+    return wanted;
+}
+
+GrB_Info part_line(Scope *scope, Container *matrix, Axis axis, GrB_Index line, const IndexList *list,
+                   const Entries *only, Entries *e) {
+    LookUp wanted = line_of(matrix, axis, line, list);
     Entries positions;
     if (only) {
         positions = *only;

@@ -6,6 +6,8 @@
 #include "storage/look_up.h"
 
 LookUp whole_of(const Container *object, bool transposed);
+/* The listed positions of one row or column. */
+LookUp line_of(const Container *matrix, Axis axis, GrB_Index line, const IndexList *list);
 
 /* What the look-up asks for. Without positions, the result may be in any layout. */
 GrB_Info part_extract(Scope *scope, Container *object, const LookUp *wanted, Entries *part);

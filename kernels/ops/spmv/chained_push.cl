@@ -3,11 +3,13 @@
 #include "ops/product.cl"
 #include "ops/spmv/chains.h"
 #include "primitives/pattern.cl"
+#include "runtime/arrivals.cl"
 
 #define TABLES_PARAMETERS                                                                                              \
     uint set_at, uint bucket_bits, uint bitmap_at, uint bitmap_words, uint region_bits, global uint *tables
 #define SET (tables + set_at)
 #define HAS_LONG_CHAIN SET[REGIONS]
+#define ARRIVALS (SET + REGIONS + 1)
 #define BUCKET(key) (SET + SET_HEADER + 2 * (((key) + ((key) >> bucket_bits) * 40503) & bits_below(bucket_bits)))
 #define BITMAP (tables + bitmap_at)
 #define SUMMARY (BITMAP + bitmap_words)
@@ -95,7 +97,6 @@ INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global 
     return sum.value;
 }
 
-#if IS_SHORT
 INLINE TValue fold_slots(uint slots, uint key, global const uint2 *links, global const TValue *terms) {
     Sum sum = {0};
     for (uint slot = 0; slot < slots; slot++)
@@ -103,6 +104,17 @@ INLINE TValue fold_slots(uint slots, uint key, global const uint2 *links, global
     return sum.value;
 }
 
+#define FOLD_KEY(key, has_long_chain)                                                                                  \
+    ((has_long_chain) && BUCKET(key)[1] > LONGEST_CHAIN                                                                \
+         ? fold_slots(slots, key, (global const uint2 *)links, terms)                                                  \
+         : fold_chain(*BUCKET(key), key, (global const uint2 *)links, terms))
+
+/* All work-items share it out. */
+INLINE void clear_stale(global uint *stale, uint words) {
+    for (uint four = get_global_id(0); four < words / 4; four += get_global_size(0)) ((global uint4 *)stale)[four] = 0;
+}
+
+#if IS_SHORT
 /* Lists the bits of `count` words in order, and clears those. They are the `chosen`, or else those from `first` on. */
 INLINE uint list_bits(global uint *words, global const uint *chosen, uint first, uint count, local uint *sums,
                       global uint *list) {
@@ -138,16 +150,14 @@ KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint s
     const uint count = SET[GROUP], first = GROUP << region_bits - 10;
     SYNC();
     if (GROUP == 0 && ITEM == 0) *total = in_all + (has_long_chain ? COUNT_ALARM : 0);
-    for (uint k = get_global_id(0); k < stale_words; k += get_global_size(0)) tables[stale_at + k] = 0;
+    clear_stale(tables + stale_at, stale_words);
 
     global uint *marked_words = links + 2 * slots + before, *keys = cols + before;
     const uint summary_words = count ? min(1U << region_bits - 10, (bitmap_words + 31) / 32 - first) : 0;
     list_bits(BITMAP, marked_words, 0, list_bits(SUMMARY, 0, first, summary_words, sums, marked_words), sums, keys);
     FOR_SHARE (k, has_long_chain && may_give_up ? 0 : count) {
         const uint key = keys[k];
-        values[before + k] = has_long_chain && BUCKET(key)[1] > LONGEST_CHAIN
-                                 ? fold_slots(slots, key, (global const uint2 *)links, terms)
-                                 : fold_chain(*BUCKET(key), key, (global const uint2 *)links, terms);
+        values[before + k] = FOLD_KEY(key, has_long_chain);
     }
     FOR_SHARE (row, offsets ? nrows + 1 : 0)
         if (row * ncols >> region_bits == GROUP) offsets[row] = before + lower_bound(keys, 0, count, row * ncols);
@@ -156,9 +166,10 @@ KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint s
 }
 #else
 /* A group takes a region, four words at a time. Each four get the number of bits before them there, in the place of the
- * summary. */
-KERNEL rank_words(TABLES_PARAMETERS, OUT(uint) counts) {
-    local uint sums[GROUP_SIZE];
+ * summary. The regions' counts are posted after their bases, and the last group scans them. */
+KERNEL rank_words(TABLES_PARAMETERS, global uint *bases, global Total *total) {
+    local uint sums[GROUP_SIZE], arrived_last;
+    const uint regions = get_num_groups(0);
     const uint end = min((GROUP + 1) << region_bits - 7, bitmap_words / 4);
     uint before = 0;
     for (uint first = GROUP << region_bits - 7; first < end; first += GROUP_SIZE) {
@@ -168,7 +179,16 @@ KERNEL rank_words(TABLES_PARAMETERS, OUT(uint) counts) {
         if (four < end) SUMMARY[four] = before + earlier;
         before += sums[GROUP_SIZE - 1];
     }
-    if (ITEM == 0) counts[GROUP] = before + (GROUP == 0 && HAS_LONG_CHAIN ? COUNT_ALARM : 0);
+    if (ITEM == 0) atomic_xchg(&bases[regions + GROUP], before);
+    const bool is_last = arrives_last(ARRIVALS, &arrived_last);
+    before = 0;
+    for (uint first = 0; is_last && first < regions; first += GROUP_SIZE) {
+        const uint region = first + ITEM;
+        const uint earlier = sum_before(sums, region < regions ? fetch_word(&bases[regions + region]) : 0);
+        if (region < regions) bases[region] = before + earlier;
+        before += sums[GROUP_SIZE - 1];
+    }
+    if (is_last && ITEM == 0) *total = before + (HAS_LONG_CHAIN ? COUNT_ALARM : 0);
 }
 
 INLINE uint rank_of_key(global const uint *bitmap, global const uint *summary, uint before_region, uint key) {
@@ -179,13 +199,16 @@ INLINE uint rank_of_key(global const uint *bitmap, global const uint *summary, u
 
 #define RANK(key) rank_of_key(BITMAP, SUMMARY, bases[(key) >> region_bits], key)
 
-KERNEL fold_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, IN(uint) bases, IN(uint2) links,
-                   IN(TValue) terms, OUT(uint) offsets, OUT(uint) cols, OUT(TValue) values) {
+KERNEL fold_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint stale_at, uint stale_words,
+                   IN(uint) bases, IN(uint2) links, IN(TValue) terms, OUT(uint) offsets, OUT(uint) cols,
+                   OUT(TValue) values) {
+    const bool has_long_chain = HAS_LONG_CHAIN;
+    clear_stale(tables + stale_at, stale_words);
     for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
         if (!(links[slot].y & MARKS_KEY)) continue;
         const uint key = links[slot].x, place = RANK(key);
         cols[place] = offsets ? key % ncols : key;
-        values[place] = fold_chain(*BUCKET(key), key, links, terms);
+        values[place] = FOLD_KEY(key, has_long_chain);
     }
     for (uint row = get_global_id(0); offsets && row <= nrows; row += get_global_size(0))
         offsets[row] = RANK(row * ncols);

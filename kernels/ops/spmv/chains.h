@@ -1,8 +1,9 @@
 #ifndef CLGB_CHAINS_H
 #define CLGB_CHAINS_H
 
-/* The tables of a chained push are words: one or two sets, a bitmap, and its summary. A set has a count of the bits in
- * each region of the bitmap, a flag, and then a head and a length for each bucket. */
+/* The tables of a chained push are words: two sets, and a bitmap with its summary for both or for each. A set has a
+ * count of the bits in each region of the bitmap, a flag, a count of arrivals, and then a head and a length for each
+ * bucket. */
 enum { REGIONS = 64, SET_HEADER = REGIONS + 4 };
 
 /* One work-item folds a bucket's terms. Where one has more, COUNT_ALARM is added to the count, and the push gives up;

@@ -96,6 +96,20 @@ static GrB_Info measure_rows(Scope *scope, const MatrixProduct *p, const Buffer 
                   ARGS(IDX(nrows), BUF(chosen), BUF(totals), BUF(bins->list)));
 }
 
+/* For a product so short that choosing would take longer than ranking every row. False if there is no such bin. */
+static bool rank_all(clgb_Context context, const MatrixProduct *p, uint64_t most_ways, uint64_t longest_of_b,
+                     Bins *bins) {
+    const Tuning *tuning = context->tuning;
+    const Bin bin = is_serial(context) ? RANK_LONG : RANK_MEDIUM;
+    if (!may_defer(context) || context->always_large || p->a.nrows > tuning->most_unbinned_rows ||
+        p->a.count > tuning->most_uncounted_slots / longest_of_b ||
+        most_ways > batch_size(context, bin, p->semiring.add->ztype).capacity / TERMS_PER_WAY)
+        return false;
+    bins->most_terms = p->a.count * longest_of_b;
+    bins->counts[bin] = (uint32_t)p->a.nrows;
+    return true;
+}
+
 GrB_Info sort_into_bins(Scope *scope, const MatrixProduct *p, Bins *bins) {
     const Tuning *tuning = scope->context->tuning;
     uint64_t most_ways;
@@ -108,6 +122,7 @@ GrB_Info sort_into_bins(Scope *scope, const MatrixProduct *p, Bins *bins) {
         bins->counts[MERGE_FEW] = (uint32_t)p->a.nrows;
         return GrB_SUCCESS;
     }
+    if (rank_all(scope->context, p, most_ways, longest_of_b, bins)) return GrB_SUCCESS;
     if (all_are_short) return measure_rows(scope, p, NULL, bins);
     Spans terms;
     TRY(find_rows(scope, &p->b, p->a.cols, (Sequence){0}, p->a.count, &terms));

@@ -3,7 +3,9 @@
 #include "ops/spgemm/sorted_rows.h"
 #include "primitives/array.h"
 #include "primitives/failures.h"
+#include "primitives/late_count.h"
 #include "primitives/scan.h"
+#include "runtime/status.h"
 #include "storage/convert.h"
 
 #include "kernel_sources.h"
@@ -81,12 +83,20 @@ static GrB_Info run_pass(Scope *scope, const MatrixProduct *p, const Bins *bins,
     return GrB_SUCCESS;
 }
 
+/* Room for a short product, whose count may then be read later; or 0. */
+static uint64_t room_for(const Scope *scope, const MatrixProduct *p, const Bins *bins) {
+    const uint64_t room = smaller(bins->most_terms, p->a.nrows * p->b.ncols);
+    const bool may_wait = may_defer(scope->context) && !p->mask.store && !semiring_is_guarded(p->semiring) &&
+                          !bins->counts[SORT] && p->a.wide == needs_wide(scope, bins->most_terms);
+    return may_wait && room <= scope->context->tuning->most_uncounted_slots ? room : 0;
+}
+
 GrB_Info gustavson(Scope *scope, const MatrixProduct *product, Entries *c) {
     MatrixProduct p = *product;
     Entries sorted = no_entries(&p.a, p.semiring.add->ztype);
     Bins bins;
     Failures failures;
-    uint64_t count;
+    Buffer *answer;
     TRY(sort_into_bins(scope, &p, &bins));
     if (bins.counts[SORT] > p.a.nrows / 2) return expand_sort_compress(scope, &p, c);
     const bool has_wide_starts = p.a.wide || needs_wide(scope, bins.most_terms);
@@ -94,7 +104,11 @@ GrB_Info gustavson(Scope *scope, const MatrixProduct *product, Entries *c) {
     TRY(buffer_new(scope, p.a.nrows + 1, pass.start->size, &pass.starts));
     TRY(run_pass(scope, &p, &bins, &pass));
     if (bins.counts[SORT]) TRY(make_sorted_rows(scope, &p, &bins, pass.start, pass.starts, &sorted));
-    TRY(scan_and_read(scope, has_wide_starts, pass.starts, p.a.nrows, &count));
+    const uint64_t room = room_for(scope, &p, &bins);
+    uint64_t count = room;
+    TRY(answer_new(scope, &answer));
+    TRY(scan(scope, has_wide_starts, pass.starts, p.a.nrows, answer));
+    if (!room) TRY(answer_read(answer, &count, sizeof count));
 
     TRY(convert_to_one_width(scope, (Entries *[]){&p.a, &p.b, &sorted, NULL}, count));
     *c = (Entries){p.semiring.add->ztype, LAYOUT_CSR, p.a.nrows, p.b.ncols, count, p.a.wide, .offsets = pass.starts};
@@ -106,5 +120,5 @@ GrB_Info gustavson(Scope *scope, const MatrixProduct *product, Entries *c) {
     TRY(run_pass(scope, &p, &bins, &pass));
     if (sorted.count) TRY(place_sorted_rows(scope, &sorted, pass.start, c));
     TRY(array_cast(scope, index_type(c->wide), pass.start, c->nrows + 1, &c->offsets));
-    return failures_check(&failures);
+    return room ? count_late(scope, answer, NULL, c) : failures_check(&failures);
 }

@@ -1,12 +1,11 @@
 /* A push with no sort. Its terms are chained by position in a hash table and marked in a bitmap, which gives the result
- * its order. A short push clears what it has marked, and the hash table of the push before, so that their size costs
- * nothing. */
+ * its order. Pushes take two sets of tables in turn, and each clears that of the one before. A short push clears just
+ * what it has marked of the bitmap, so that its size costs nothing. */
 #include "algebra/prelude.h"
 #include "ops/spmv/chains.h"
 #include "ops/spmv/push.h"
 #include "primitives/array.h"
 #include "primitives/late_count.h"
-#include "primitives/scan.h"
 #include "runtime/status.h"
 #include "storage/convert.h"
 
@@ -37,6 +36,7 @@ typedef struct {
 } Chains;
 
 #define SHAPE_ARGS(c) U32((c)->frontier->x.nrows), U32((c)->frontier->a.ncols)
+#define STALE_ARGS(tables) U32((tables)->stale_at), U32((tables)->stale_words)
 #define TABLES_ARGS(c)                                                                                                 \
     U32((c)->set_at), U32((c)->bucket_bits), U32((c)->bitmap_at), U32((c)->bitmap_words), U32((c)->region_bits),       \
         BUF((c)->tables)
@@ -49,20 +49,35 @@ static void tables_destroy(void *object) {
     free(object);
 }
 
-/* The pattern's, unless they are too small or in use. */
-static GrB_Info take_tables(Scope *scope, Pattern *pattern, uint64_t count, Tables **tables) {
+/* The pattern's, unless they have fewer words than `least`, or are in use. New ones have `count`. */
+static GrB_Info take_tables(Scope *scope, Pattern *pattern, CacheKind kind, uint64_t least, uint64_t count,
+                            Tables **tables) {
     void *cached;
     Buffer *words;
-    TRY(caches_find(scope, &pattern->caches, CACHE_PUSH_TABLES, &cached));
+    TRY(caches_find(scope, &pattern->caches, kind, &cached));
     *tables = cached;
-    if (*tables && (*tables)->count >= count && !atomic_exchange(&(*tables)->is_taken, true)) return GrB_SUCCESS;
+    if (*tables && (*tables)->count >= least && !atomic_exchange(&(*tables)->is_taken, true)) return GrB_SUCCESS;
     TRY(buffer_new_zeroed(scope, count, sizeof(uint32_t), &words));
     *tables = scope_new(scope, sizeof **tables, tables_destroy);
     if (!*tables) return GrB_OUT_OF_MEMORY;
     (*tables)->words = retain(words);
     (*tables)->count = count;
     (*tables)->is_taken = true;
-    caches_replace(scope, &pattern->caches, CACHE_PUSH_TABLES, *tables);
+    (*tables)->has_met_long_chain = cached && ((Tables *)cached)->has_met_long_chain;
+    caches_replace(scope, &pattern->caches, kind, *tables);
+    return GrB_SUCCESS;
+}
+
+static void return_tables(Tables *tables, const Chains *c, uint64_t used) {
+    tables->stale_at = c->set_at;
+    tables->stale_words = used;
+    tables->is_taken = false;
+}
+
+static GrB_Info count_chains_late(Scope *scope, const Chains *c, Tables *tables, Entries *t) {
+    TRY(count_late(scope, c->answer, NULL, t));
+    t->late->alarm = &tables->has_met_long_chain;
+    t->late->alarm_owner = retain(tables);
     return GrB_SUCCESS;
 }
 
@@ -123,46 +138,46 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     TRY(program_for(scope, c, true, &listing));
     t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
     TRY(list_arrays_new(scope, t));
-    TRY(take_tables(scope, pattern, c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32), &tables));
+    const uint64_t words = c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32);
+    TRY(take_tables(scope, pattern, CACHE_PUSH_TABLES, words, words, &tables));
     const bool is_late = suits_flags(scope->context, t->count) && !tables->has_met_long_chain;
     c->set_at = SHORT_SET_WORDS - tables->stale_at;
     c->tables = tables->words;
     TRY(chain_terms(scope, c, chaining));
     TRY(launch(scope, listing, "list_chains", region_count(c),
-               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), U32(tables->stale_at),
-                    U32(tables->stale_words), U32(!is_late), BUF(c->links), BUF(c->terms), BUF(c->answer),
-                    BUF(t->offsets), BUF(t->cols), BUF(t->values))));
-    tables->stale_at = c->set_at;
-    tables->stale_words = set_words(c);
-    tables->is_taken = false;
-    if (!is_late) return answer_read(c->answer, &t->count, sizeof t->count);
-    TRY(count_late(scope, c->answer, NULL, t));
-    t->late->alarm = &tables->has_met_long_chain;
-    t->late->alarm_owner = retain(tables);
-    return GrB_SUCCESS;
+               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), STALE_ARGS(tables), U32(!is_late),
+                    BUF(c->links), BUF(c->terms), BUF(c->answer), BUF(t->offsets), BUF(t->cols), BUF(t->values))));
+    return_tables(tables, c, set_words(c));
+    return is_late ? count_chains_late(scope, c, tables, t) : answer_read(c->answer, &t->count, sizeof t->count);
 }
 
-/* The regions are so few that one launch scans their counts. */
-static GrB_Info push_long(Scope *scope, Chains *c, Entries *t) {
+/* Each half of the tables has a set, a bitmap and its summary. They get room to grow. The first push is counted
+ * at once, since a long chain would be dear to search for among so many slots. */
+static GrB_Info push_long(Scope *scope, Chains *c, Pattern *pattern, Entries *t) {
     Program *program;
     Buffer *bases;
+    Tables *tables;
     c->bucket_bits = bits_for(c->frontier->slots / SLOTS_PER_BUCKET);
-    c->bitmap_at = set_words(c);
     c->region_bits = larger(bits_for(divide_up(32 * c->bitmap_words, TILE - 1)), RANKED_BITS);
-    const uint64_t cleared = c->bitmap_at + c->bitmap_words;
+    const uint64_t used = set_words(c) + c->bitmap_words + 4 * divide_up(c->bitmap_words, 16);
     TRY(program_for(scope, c, false, &program));
-    TRY(buffer_new(scope, region_count(c) + 1, sizeof(uint32_t), &bases));
-    TRY(buffer_new(scope, cleared + c->bitmap_words / 4, sizeof(uint32_t), &c->tables));
-    TRY(buffer_fill(c->tables, 0, 0, cleared * sizeof(uint32_t)));
+    TRY(buffer_new(scope, 2 * region_count(c), sizeof(uint32_t), &bases));
+    TRY(take_tables(scope, pattern, CACHE_LONG_PUSH_TABLES, 2 * used, 2 * (used + set_words(c)), &tables));
+    c->set_at = tables->count / 2 - tables->stale_at;
+    c->bitmap_at = c->set_at + set_words(c);
+    c->tables = tables->words;
+    t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
+    const bool is_late = suits_flags(scope->context, t->count) && tables->stale_words && !tables->has_met_long_chain;
     TRY(chain_terms(scope, c, program));
-    TRY(launch(scope, program, "rank_words", region_count(c), ARGS(TABLES_ARGS(c), BUF(bases))));
-    TRY(scan(scope, false, bases, region_count(c), c->answer));
-    TRY(answer_read(c->answer, &t->count, sizeof t->count));
+    TRY(launch(scope, program, "rank_words", region_count(c), ARGS(TABLES_ARGS(c), BUF(bases), BUF(c->answer))));
+    if (!is_late) TRY(answer_read(c->answer, &t->count, sizeof t->count));
     if (t->count == 0 || t->count >= COUNT_ALARM) return GrB_SUCCESS;
     TRY(list_arrays_new(scope, t));
-    return launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
-                  ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), BUF(bases), BUF(c->links), BUF(c->terms),
-                       BUF(t->offsets), BUF(t->cols), BUF(t->values)));
+    TRY(launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
+               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), STALE_ARGS(tables), BUF(bases),
+                    BUF(c->links), BUF(c->terms), BUF(t->offsets), BUF(t->cols), BUF(t->values))));
+    return_tables(tables, c, used);
+    return is_late ? count_chains_late(scope, c, tables, t) : GrB_SUCCESS;
 }
 
 static GrB_Info push_by_chains(Scope *scope, Chains *c, Pattern *pattern, const StoredMask *mask, Entries *t) {
@@ -177,7 +192,7 @@ static GrB_Info push_by_chains(Scope *scope, Chains *c, Pattern *pattern, const 
     TRY(buffer_new(scope, slots, (c->is_short ? 3 : 2) * sizeof(uint32_t), &c->links));
     TRY(buffer_new(scope, slots, t->type->size, &c->terms));
     TRY(answer_new(scope, &c->answer));
-    return c->is_short ? push_short(scope, c, pattern, t) : push_long(scope, c, t);
+    return c->is_short ? push_short(scope, c, pattern, t) : push_long(scope, c, pattern, t);
 }
 
 GrB_Info push(Scope *scope, Semiring semiring, Pattern *pattern, const Frontier *frontier, const StoredMask *mask,
