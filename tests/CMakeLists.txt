@@ -35,7 +35,7 @@ endfunction()
 
 foreach(name elementwise builtins product search objects large user_algebra user_text user_types apply reduce extract
              assign matrix_product cost huge exchange algorithms fields pitfalls market edge_list graph_files complex runtime
-             rare_kernels methods embedding lead parts fusion endings flagged push replay closure extensions handover options)
+             rare_kernels methods embedding lead parts row_parts fusion endings flagged push replay closure extensions handover options)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE test_support)
     clgb_test(${name} test_${name})

@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-NEVER_LAUNCHED = {"trial", "probe"}  # the second runs only on NVIDIA
+NEVER_LAUNCHED = {"trial", "probe", "multiply_queued_dots"}  # the last two run only on NVIDIA
 
 files = (Path(__file__).resolve().parent.parent / "kernels").rglob("*.cl")
 kernels = {name for file in files for name in re.findall(r"^KERNEL (\w+)", file.read_text(), re.MULTILINE)}

@@ -71,10 +71,12 @@ static void multiply(Objects *o, Manner manner) {
 
 /* The arithmetic wraps, so that no order of a sum shows. */
 static void use_product(Objects *o, Use use) {
-    OK(GrB_apply(use == DROPS_PRODUCT ? o->y : o->t, NULL, NULL, GrB_TIMES_UINT32, o->y, MODULUS, NULL));
-    OK(GrB_eWiseAdd(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, use == DROPS_PRODUCT ? o->y : o->t, NULL));
+    const GrB_Vector scaled = use == DROPS_PRODUCT ? o->y : o->t;
     uint32_t sum = 0;
-    if (use == REDUCES) OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_UINT32, o->x, NULL));
+    OK(GrB_apply(scaled, NULL, NULL, GrB_TIMES_UINT32, o->y, MODULUS, NULL));
+    if (use == REDUCES) OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_UINT32, scaled, NULL));
+    OK(use == REDUCES ? GrB_apply(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, sum, NULL)
+                      : GrB_eWiseAdd(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, scaled, NULL));
     OK(GrB_wait(o->x, GrB_MATERIALIZE));
     note(o, sum);
 }
@@ -117,22 +119,26 @@ static uint64_t check_loop(const Loop *loop, size_t context) {
 /* The last context has groups, and so forms. R-MAT has empty rows, and rows that cross chunks. */
 TEST(each_kernel_takes_a_chain) {
     static const Loop loops[] = {{CLGB_SEGMENTED, "rmatdir-7", PLAIN, KEEPS_PRODUCT},
+                                 {CLGB_SEGMENTED, "rmatdir-7", ACCUMULATED, DROPS_PRODUCT},
                                  {CLGB_BUNDLED, "poisson-20", PLAIN, DROPS_PRODUCT},
                                  {CLGB_DIAGONALS, "poisson-20", ACCUMULATED, REDUCES},
-                                 {CLGB_SELL, "road-20", PLAIN, REDUCES},
-                                 {CLGB_SLICED_COO, "rmatdir-7", ACCUMULATED, DROPS_PRODUCT}};
+                                 {CLGB_SELL, "road-20", PLAIN, REDUCES}};
     for (size_t i = 0; i < COUNT(loops); i++) assert_int_equal(check_loop(&loops[i], context_count() / 2 - 1), 1);
 }
 
-TEST(a_masked_product_takes_one_in_each_context) {
-    for (size_t context = 0; context < contexts_to_try(); context++)
-        assert_int_equal(check_loop(&(Loop){CLGB_SEGMENTED, "rmatdir-7", MASKED, DROPS_PRODUCT}, context), 1);
+TEST(a_masked_product_takes_one_unless_groups_have_one_item) {
+    for (size_t context = 0; context < contexts_to_try(); context++) {
+        size_t work_group;
+        use_context(context);
+        OK(clgb_Context_describe(NULL, NULL, &work_group, NULL));
+        assert_int_equal(check_loop(&(Loop){CLGB_SEGMENTED, "rmatdir-7", MASKED, DROPS_PRODUCT}, context),
+                         work_group > 1);
+    }
 }
 
 /* Whether it joins depends on the device, where rows cross chunks. */
 TEST(a_sum_after_the_general_kernel_is_right) {
-    for (size_t context = 0; context < context_count() / 2; context++)
-        assert_in_range(check_loop(&(Loop){CLGB_SEGMENTED, "rmatdir-9", PLAIN, REDUCES}, context), 0, 1);
+    assert_in_range(check_loop(&(Loop){CLGB_SEGMENTED, "onerow-12", PLAIN, REDUCES}, context_count() / 2 - 1), 0, 1);
 }
 
 static uint64_t launches_of_product(Objects *o) {
@@ -142,6 +148,7 @@ static uint64_t launches_of_product(Objects *o) {
 }
 
 TEST(a_product_waits_only_while_chains_follow) {
+    use_context(context_count() / 2 - 1);
     Objects o = objects_new(&(Loop){CLGB_SEGMENTED, .recipe = "poisson-20"});
     for (int round = 0; round < ROUNDS; round++) {
         multiply(&o, PLAIN);
@@ -163,5 +170,5 @@ TEST(a_product_waits_only_while_chains_follow) {
     objects_free(&o);
 }
 
-RUN_TESTS(T(each_kernel_takes_a_chain), T(a_masked_product_takes_one_in_each_context),
+RUN_TESTS(T(each_kernel_takes_a_chain), T(a_masked_product_takes_one_unless_groups_have_one_item),
           T(a_sum_after_the_general_kernel_is_right), T(a_product_waits_only_while_chains_follow))

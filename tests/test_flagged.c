@@ -264,8 +264,8 @@ TEST(a_count_is_one_launch_and_keeps_the_list) {
         OK(GrB_select(v[1], NULL, NULL, GrB_VALUEGT_INT32, v[0], step % 8, NULL));
         assert_int_equal(count_of(&o, 1), better);
         OK(GrB_assign(v[4], v[1], NULL, v[0], GrB_ALL, SIDE, GrB_DESC_S));
-        if (step >= SETTLED) {
-            assert_int_equal(counters().launches - before.launches, 2);
+        if (step >= SETTLED) { /* and the write waits for the next chain */
+            assert_int_equal(counters().launches - before.launches, 1);
             assert_int_equal(counters().reads - before.reads, 1);
         }
         assert_int_equal(sum_of(&o, 4), sum);
@@ -306,6 +306,30 @@ TEST(a_look_up_joins_the_kernel_that_reads_it) {
     look_up_and_write(ROWS);
 }
 
+/* A write adds once, whether a chain takes it along or a read forces it, and a copy from before keeps its values. */
+TEST(a_write_into_a_dense_object_joins_the_next_chain) {
+    enum { SETTLED = 4, STEPS = 6 };
+    for (GrB_Index nrows = 1; nrows <= ROWS; nrows += ROWS - 1) {
+        Objects o = {nrows, SIDE / nrows, .hash = 0};
+        int32_t selected = 0;
+        objects_open(&o);
+        for (GrB_Index k = 0; k < LISTED; k++) selected += value_at(k) > 2 ? value_at(k) : 0;
+        for (int32_t step = 0; step < STEPS; step++) {
+            const uint64_t launches = counters().launches;
+            EITHER(&o, GrB_apply(O(4), NULL, GrB_PLUS_INT32, GrB_TIMES_INT32, O(1), 2, NULL))
+            assert_int_equal(sum_of(&o, 1), selected);
+            if (step >= SETTLED) assert_int_equal(counters().launches - launches, 1);
+            assert_int_equal(sum_of(&o, 4), 2 * (SIDE - 1) + 2 * (step + 1) * selected);
+        }
+        EITHER(&o, GrB_apply(O(4), NULL, GrB_MINUS_INT32, GrB_TIMES_INT32, O(1), 2 * STEPS, NULL))
+        assign_object(&o, 3, OBJECTS, NULL, 4, NULL);
+        EITHER(&o, GrB_apply(O(4), NULL, GrB_PLUS_INT32, GrB_TIMES_INT32, O(1), 1, NULL))
+        assert_int_equal(sum_of(&o, 4), 2 * (SIDE - 1) + selected);
+        assert_int_equal(sum_of(&o, 3), 2 * (SIDE - 1));
+        objects_close(&o);
+    }
+}
+
 /* Each keeps one entry of a list that only it still holds. */
 TEST(flagged_objects_keep_little_memory) {
     enum { LENGTH = 1 << 15, LIST_BYTES = LENGTH * sizeof(int64_t) };
@@ -326,6 +350,7 @@ TEST(flagged_objects_keep_little_memory) {
     free(kept);
 }
 
-RUN_TESTS(T(a_look_up_joins_the_kernel_that_reads_it), T(a_loop_of_merges_and_products_comes_to_read_nothing),
-          T(random_programs_give_what_compacted_lists_do), T(calls_on_a_selection_read_nothing),
-          T(a_count_is_one_launch_and_keeps_the_list), T(flagged_objects_keep_little_memory))
+RUN_TESTS(T(a_write_into_a_dense_object_joins_the_next_chain), T(a_look_up_joins_the_kernel_that_reads_it),
+          T(a_loop_of_merges_and_products_comes_to_read_nothing), T(random_programs_give_what_compacted_lists_do),
+          T(calls_on_a_selection_read_nothing), T(a_count_is_one_launch_and_keeps_the_list),
+          T(flagged_objects_keep_little_memory))

@@ -102,6 +102,34 @@ TEST(packed_arrays_are_checked_and_may_be_jumbled) {
     GrB_free(&A);
 }
 
+/* In the second, only the last two offsets show that some row has two entries. */
+TEST(offsets_that_count_up_do_not_cross_the_bus) {
+    enum { N = 5000 };
+    for (int counts_up = 1; counts_up >= 0; counts_up--) {
+        Tuples expected = tuples_new(N, N);
+        GrB_Index *offsets = allocate(N + 1, sizeof *offsets);
+        GrB_Index *cols = allocate(N, sizeof *cols);
+        void *value = COPY(int32_t, 7);
+        GrB_Matrix A;
+        clgb_Usage before;
+        clgb_Usage after;
+        for (GrB_Index k = 0; k < N; k++) {
+            offsets[k + 1] = k + 1 + (!counts_up && k == N - 2);
+            cols[k] = (k + 3) % N;
+            tuples_add(&expected, k - (!counts_up && k == N - 1), cols[k], 7);
+        }
+        OK(GrB_Matrix_new(&A, GrB_INT32, N, N));
+        OK(clgb_Context_usage(NULL, &before));
+        OK(GxB_Matrix_pack_CSR(A, &offsets, &cols, &value, (N + 1) * sizeof *offsets, N * sizeof *cols, 4, true, false,
+                               NULL));
+        OK(clgb_Context_usage(NULL, &after));
+        assert_int_equal(after.bytes_moved - before.bytes_moved < (uint64_t)2 * N * sizeof(uint32_t), counts_up);
+        assert_matrix_has(A, &expected);
+        GrB_free(&A);
+        tuples_free(&expected);
+    }
+}
+
 TEST(one_value_serves_all_entries_if_they_are_equal) {
     GrB_Vector v = vector_of(INT32, VALUES(NAN, 7, NAN, 7));
     GrB_Index *indices;
@@ -349,7 +377,7 @@ TEST(a_matrix_packed_by_columns_is_unpacked_without_a_sort) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(an_index_that_needs_over_32_bits_is_still_out_of_bounds),
+RUN_TESTS(T(offsets_that_count_up_do_not_cross_the_bus), T(an_index_that_needs_over_32_bits_is_still_out_of_bounds),
           T(a_matrix_packed_by_columns_is_unpacked_without_a_sort), T(each_format_has_the_arrays_that_it_should),
           T(unchanged_arrays_come_back_without_a_read), T(packed_arrays_are_checked_and_may_be_jumbled),
           T(one_value_serves_all_entries_if_they_are_equal), T(a_result_whose_values_happen_to_be_equal_is_not_iso),

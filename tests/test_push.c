@@ -177,6 +177,100 @@ TEST(the_terms_of_a_hub_are_sorted) {
     }
 }
 
-RUN_TESTS(T(short_pushes_keep_the_order_of_terms), T(short_pushes_take_the_same_minimum_as_a_sort),
+/* Rows have 1 to 12 entries, so some take a second turn. The later sources all meet in column 0, by when the push has
+ * stopped reading its count. */
+TEST(a_long_push_has_a_late_count_even_at_a_hub) {
+    enum { N = 600, SOURCES = 200 };
+    Tuples transpose = tuples_new(N, N);
+    for (GrB_Index row = 0; row < N; row++) {
+        if (row >= N - SOURCES) tuples_add(&transpose, row, 0, (int32_t)row);
+        for (GrB_Index k = 0; k <= row % 11; k++) tuples_add(&transpose, row, 1 + row % 500 + 9 * k, (int32_t)k);
+    }
+    Tuples a = tuples_transpose(&transpose);
+    GrB_Descriptor desc = forcing(CLGB_SPMSPV);
+    for (size_t context = 0; context < context_count() / 2; context++) {
+        GrB_Monoid monoid;
+        use_context(context + context_count());
+        GrB_Semiring semiring = differences_new(context % 2, &monoid);
+        GrB_Matrix A = tuples_matrix(&a);
+        for (GrB_Index round = 0; round < N / SOURCES; round++) {
+            Tuples column = tuples_new(N, 1);
+            for (GrB_Index k = round * SOURCES; k < (round + 1) * SOURCES; k++)
+                tuples_add(&column, k, 0, (int32_t)(k * k % 71));
+            Tuples product = tuples_product(&a, &column, context % 2);
+            GrB_Vector x = tuples_vector(&column);
+            GrB_Vector y;
+            OK(clgb_Vector_set_format(x, CLGB_SPARSE));
+            OK(GrB_Vector_new(&y, GrB_INT32, N));
+            const uint64_t reads = counters().reads;
+            OK(GrB_mxv(y, NULL, NULL, semiring, A, x, desc));
+            if (round > 0) assert_int_equal(counters().reads, reads);
+            assert_vector_has(y, &product);
+            GrB_free(&x);
+            GrB_free(&y);
+            tuples_free(&product);
+            tuples_free(&column);
+        }
+        GrB_free(&A);
+        GrB_free(&semiring);
+        GrB_free(&monoid);
+    }
+    GrB_free(&desc);
+    tuples_free(&a);
+    tuples_free(&transpose);
+}
+
+static void assert_same(GrB_Vector u, GrB_Vector v, GrB_Index size) {
+    GrB_Index *indices = allocate(2 * size, sizeof *indices);
+    int64_t *values = allocate(2 * size, sizeof *values);
+    GrB_Index counts[] = {size, size};
+    OK(GrB_Vector_extractTuples(indices, values, &counts[0], u));
+    OK(GrB_Vector_extractTuples(indices + size, values + size, &counts[1], v));
+    assert_true(counts[0] > 0);
+    assert_int_equal(counts[0], counts[1]);
+    assert_memory_equal(indices, indices + size, size * sizeof *indices);
+    assert_memory_equal(values, values + size, size * sizeof *values);
+    free(indices);
+    free(values);
+}
+
+/* Some terms are the monoid's identity. The pushes are short, or long where everything counts as large. */
+TEST(picked_and_equal_terms_give_what_a_pull_does) {
+    const GrB_Semiring semirings[] = {GrB_MIN_FIRST_SEMIRING_INT32, GxB_ANY_PAIR_INT32, GrB_MAX_PLUS_SEMIRING_INT64,
+                                      GrB_MIN_FIRST_SEMIRING_INT32};
+    Tuples a = generated_tuples("stencil27-6");
+    GrB_Descriptor methods[] = {forcing(CLGB_SPMSPV), forcing(CLGB_SEGMENTED)};
+    for (size_t i = 0; i < context_count(); i++) {
+        use_context(i / 2 + i % 2 * context_count());
+        GrB_Matrix A = tuples_matrix(&a);
+        for (GrB_Index round = 0; round < 2 * COUNT(semirings); round++) {
+            const GrB_Semiring semiring = semirings[round % COUNT(semirings)];
+            Tuples column = tuples_new(a.nrows, 1);
+            for (GrB_Index k = 20 * round; k < 20 * round + 50; k++)
+                tuples_add(&column, k, 0, k % 36 < 18 ? INT32_MAX : (int32_t)(k * k % 71) - 30);
+            GrB_Vector x = tuples_vector(&column);
+            GrB_Vector y[2];
+            OK(clgb_Vector_set_format(x, CLGB_SPARSE));
+            for (size_t k = 0; k < 2; k++) {
+                OK(GrB_Vector_new(&y[k], semiring == semirings[2] ? GrB_INT64 : GrB_INT32, a.ncols));
+                const uint64_t launches = counters().launches;
+                OK(GrB_vxm(y[k], NULL, NULL, semiring, x, A, methods[k]));
+                if (k == 0 && round > 0) assert_int_equal(counters().launches - launches, i % 2 ? 3 : 2);
+            }
+            assert_same(y[0], y[1], a.ncols);
+            GrB_free(&x);
+            GrB_free(&y[0]);
+            GrB_free(&y[1]);
+            tuples_free(&column);
+        }
+        GrB_free(&A);
+    }
+    GrB_free(&methods[0]);
+    GrB_free(&methods[1]);
+    tuples_free(&a);
+}
+
+RUN_TESTS(T(picked_and_equal_terms_give_what_a_pull_does), T(a_long_push_has_a_late_count_even_at_a_hub),
+          T(short_pushes_keep_the_order_of_terms), T(short_pushes_take_the_same_minimum_as_a_sort),
           T(pushes_of_several_rows_keep_the_order_of_terms), T(real_sums_go_by_the_inner_index),
           T(the_terms_of_a_hub_are_sorted))

@@ -106,6 +106,61 @@ TEST(a_giant_row_meets_a_giant_column) {
     GrB_free(&last);
 }
 
+/* With warps, a pair is walked, pooled, shared or queued, by its lengths. Keeping the last term shows their order. */
+TEST(masked_rows_of_every_length_meet) {
+    static const GrB_Index lengths[] = {0, 1, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 255, 257, 511, 512, 1025, 2900};
+    use_context(context_count() / 2 - 1);
+    for (size_t rows = COUNT(lengths) - 3; rows <= COUNT(lengths); rows += 3) {
+        Tuples a = tuples_new(rows, 9000);
+        for (GrB_Index row = 0; row < rows; row++)
+            for (GrB_Index k = 0; k < lengths[row]; k++)
+                tuples_add(&a, row, k * (1 + row % 3) + row % 2, (int32_t)(k * k % 71 + row));
+        Tuples b = tuples_transpose(&a);
+        GrB_Matrix A = tuples_matrix(&a);
+        GrB_Descriptor desc = forcing(CLGB_MASKED_DOTS);
+        OK(GrB_set(desc, GrB_TRAN, GrB_INP1_FIELD));
+        for (int keeps_last = 0; keeps_last < 2; keeps_last++) {
+            Tuples product = tuples_product(&a, &b, keeps_last);
+            GrB_Monoid monoid;
+            GrB_Semiring semiring = differences_new(keeps_last, &monoid);
+            GrB_Matrix C;
+            OK(GrB_Matrix_new(&C, GrB_INT32, rows, rows));
+            OK(GrB_assign(C, NULL, NULL, 1, GrB_ALL, rows, GrB_ALL, rows, NULL));
+            OK(GrB_mxm(C, C, NULL, semiring, A, A, desc));
+            assert_int_equal(clgb_last_method(), CLGB_MASKED_DOTS);
+            assert_matrix_has(C, &product);
+            GrB_free(&C);
+            GrB_free(&semiring);
+            GrB_free(&monoid);
+            tuples_free(&product);
+        }
+        GrB_free(&desc);
+        GrB_free(&A);
+        tuples_free(&b);
+        tuples_free(&a);
+    }
+}
+
+/* The hub's row is too long for one work-item, and only its last entry is in x. */
+TEST(small_search_is_pulled_along_a_long_row) {
+    enum { N = 9000 };
+    GrB_Matrix A = giant_row(N);
+    GrB_Vector u;
+    GrB_Vector w;
+    GrB_Descriptor pull = forcing(CLGB_DIRECTION_OPTIMISING);
+    OK(GrB_set(pull, CLGB_PULL, CLGB_DIRECTION));
+    OK(GrB_Vector_new(&u, GrB_INT32, N));
+    OK(GrB_Vector_new(&w, GrB_INT32, 3));
+    OK(GrB_Vector_setElement(u, 1, N - 1));
+    OK(GrB_mxv(w, NULL, NULL, GxB_MIN_SECONDI_INT32, A, u, pull));
+    assert_int_equal(clgb_last_method(), CLGB_DIRECTION_OPTIMISING);
+    assert_int_equal(sum_of(w), N - 1);
+    GrB_free(&pull);
+    GrB_free(&w);
+    GrB_free(&u);
+    GrB_free(&A);
+}
+
 TEST(small_one_value_is_folded_by_doubling) {
     GrB_Vector v;
     OK(GrB_Vector_new(&v, GrB_INT64, 1000003));
@@ -161,7 +216,7 @@ TEST(small_scans_cross_tiles) {
 }
 
 TEST(small_search_is_pushed_in_pieces) {
-    enum { N = 100 };
+    enum { N = 9000 }; /* the long row has more pieces than one work-item lists */
     GrB_Matrix A = giant_row(N);
     GrB_Vector u = vector_of(INT32, VALUES(1, 1, NAN));
     GrB_Vector w;
@@ -220,7 +275,8 @@ TEST(small_type_is_measured) {
     FAILS(GxB_Type_new(&type, 3, "Pair", "typedef struct { int x, y; } Pair;"), GrB_INVALID_VALUE, "8 on the device");
 }
 
-RUN_TESTS(T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
+RUN_TESTS(T(masked_rows_of_every_length_meet), T(small_search_is_pulled_along_a_long_row),
+          T(a_giant_row_meets_a_vector), T(a_giant_row_meets_a_giant_column),
           T(products_with_a_giant_row_are_shared_out), T(small_one_value_is_folded_by_doubling),
           T(small_columns_are_taken_twice), T(small_columns_are_taken_in_their_order), T(small_scans_cross_tiles),
           T(small_search_is_pushed_in_pieces), T(small_edge_list_is_renumbered),

@@ -16,20 +16,26 @@
 #define POST(n, number, values, present)                                                                               \
     local Seats_##n seats_##n;                                                                                         \
     gather_group_##n(&SUM_OF(n), &seats_##n);                                                                          \
-    if (ITEM == 0) post_sum_##n(&SUM_OF(n), POSTED(number) + GROUP * PARTIAL_WORDS);
+    if (ITEM == 0 && !is_alone) post_sum_##n(&SUM_OF(n), POSTED(number) + GROUP * PARTIAL_WORDS);
 #define COLLECT(n, number, values, present)                                                                            \
     collect_sums_##n(&SUM_OF(n), POSTED(number), is_last ? get_num_groups(0) : 0);                                     \
-    gather_group_##n(&SUM_OF(n), &seats_##n);                                                                          \
+    gather_group_##n(&SUM_OF(n), &seats_##n);
+#define WRITE_SUM(n, number, values, present)                                                                          \
     if (is_last && ITEM == 0 && values) *(global Z_##n *)(values) = SUM_OF(n).value;                                   \
     if (is_last && ITEM == 0 && present) *(global uchar *)(present) = SUM_OF(n).found;
 
-/* The last lines of the kernel, which every work-item must reach. SUM_OF(n) is its part of a fold. */
+/* The last lines of the kernel, which every work-item must reach. SUM_OF(n) is its part of a fold. Only with warps may
+ * a group pass over a barrier that it has no use for. */
 #if FOLDS
 #define FINISH_FOLDS                                                                                                   \
     local uint arrived_last;                                                                                           \
+    const bool is_alone = HAS_WARPS && get_num_groups(0) == 1;                                                         \
     FOR_FOLDS(POST)                                                                                                    \
-    const bool is_last = arrives_last(arrivals, &arrived_last);                                                        \
-    FOR_FOLDS(COLLECT)
+    const bool is_last = is_alone || arrives_last(arrivals, &arrived_last);                                            \
+    if (!HAS_WARPS || (is_last && !is_alone)) {                                                                        \
+        FOR_FOLDS(COLLECT)                                                                                             \
+    }                                                                                                                  \
+    FOR_FOLDS(WRITE_SUM)
 #else
 #define FINISH_FOLDS
 #endif

@@ -8,6 +8,7 @@
     Result_##n gathered_##n[LOADED];                                                                                   \
     uchar found_##n[LOADED];
 #define ROW_OF(offsets, nrows) lower_bound((global const Index *)(offsets) + 1, 0, (Index)(nrows)-1, (Index)p + 1)
+#define ROW_START(offsets, shape) ROW_OF(offsets, (shape) >> 32) * (uint)(shape)
 #define GATHER(n, cols, ncols, values, row, is_present)                                                                \
     {                                                                                                                  \
         const Index col = ITEM_OF(Index, cols, p), position = (row) * (Index)(ncols) + min(col, (Index)(ncols)-1);     \

@@ -20,6 +20,7 @@
 #define evaluate NUMBERED(evaluate, STEP)
 #define join NUMBERED(join, STEP)
 #define gather_group NUMBERED(gather_group, STEP)
+#define read_lane NUMBERED(read_lane, STEP)
 #define post_sum NUMBERED(post_sum, STEP)
 #define collect_sums NUMBERED(collect_sums, STEP)
 #define THIS_STEP NUMBERED(do_step, STEP)
@@ -35,4 +36,5 @@
         (value) = sealed.whole;                                                                                        \
     } while (0)
 
-#define PARTIAL_WORDS 8 /* a value of up to four, and whether there is one */
+#define PARTIAL_WORDS 8       /* a value of up to four, and whether there is one */
+#define COLLECTED (2 * BATCH) /* posts that a work-item loads at once */

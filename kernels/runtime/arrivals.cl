@@ -8,7 +8,7 @@ INLINE void order_for_other_groups(void) {
 #endif
 }
 
-/* The whole group must call it, after its first work-item has posted by atomics. It leaves the counter at 0. */
+/* The whole group must call it, after its first work-item has posted. It leaves the counter at 0. */
 INLINE bool arrives_last(global uint *arrivals, local uint *arrived_last) {
     if (ITEM == 0) {
         order_for_other_groups();
@@ -18,6 +18,13 @@ INLINE bool arrives_last(global uint *arrivals, local uint *arrived_last) {
     }
     SYNC();
     return *arrived_last;
+}
+
+INLINE void post_word(volatile global uint *word, uint value) {
+    if (HAS_WARPS)
+        *word = value;
+    else
+        atomic_xchg(word, value);
 }
 
 /* A word that another group has posted. */

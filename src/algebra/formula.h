@@ -25,6 +25,6 @@ typedef struct {
     unsigned bool_traits; /* those that it gains on booleans */
 } Formula;
 
-extern const Formula formula_FIRST, formula_SECOND, formula_PLUS, formula_TIMES, formula_EQ, formula_NE, formula_GT,
-    formula_LT, formula_GE, formula_LE, formula_DIAGINDEX_LESS, formula_TRIL, formula_TRIU, formula_DIAG, formula_COLLE,
-    formula_COLGT;
+extern const Formula formula_FIRST, formula_SECOND, formula_PAIR, formula_PLUS, formula_TIMES, formula_EQ, formula_NE,
+    formula_GT, formula_LT, formula_GE, formula_LE, formula_DIAGINDEX_LESS, formula_TRIL, formula_TRIU, formula_DIAG,
+    formula_COLLE, formula_COLGT;

@@ -80,7 +80,7 @@ static GrB_Info measure_few_rows(Scope *scope, const MatrixProduct *p, bool tran
 }
 
 static GrB_Info push_rows(Scope *scope, const MatrixProduct *p, const Frontier *frontier, Entries *result) {
-    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, .flipped = true};
+    const Semiring from_the_left = {p->semiring.add, p->semiring.multiply, true, p->semiring.identity};
     return push(scope, from_the_left, p->b_store->pattern, frontier, &p->mask, result);
 }
 

@@ -23,12 +23,9 @@ static Step step_for(const Rule *rule, const Entries *left, const Entries *right
     const Entries *const operands[] = {left, right, &mask->entries};
     Step step = {STEP_COMBINE, .inputs = {[FIRST_SCALAR] = rule->scalars[0], [SECOND_SCALAR] = rule->scalars[1]},
                  .largest_size = larger(larger(left->type->size, right->type->size), rule->result_type->size),
-                 .is_eager = is_guarded(rule->op),
-                 .traits = {.keeps_admitted = rule->keeps_admitted,
-                            .keeps_shut_out = rule->keeps_shut_out,
-                            .complement = mask->complement,
-                            .mask_is_real = mask->value_size && mask->true_bits != UINT64_MAX,
-                            .mask_size = (uint8_t)mask->value_size}};
+                 .is_eager = is_guarded(rule->op), .traits = traits_of_mask(mask)};
+    step.traits.keeps_admitted = rule->keeps_admitted;
+    step.traits.keeps_shut_out = rule->keeps_shut_out;
     for (StepInput k = LEFT_VALUES; k <= MASK_VALUES; k++) {
         step.inputs[k] = operands[k]->values;
         step.inputs[LEFT_PRESENT + k] = operands[k]->present;

@@ -11,6 +11,7 @@ typedef struct {
 
 static const char *type_of_input(const Step *step, StepInput input) {
     static const char *const by_size[] = {[1] = "uchar", [2] = "ushort", [4] = "uint", [8] = "ulong"};
+    if (step->kind == STEP_SCATTER && input == SCATTERED_COLS) return "uint";
     if (input == LEFT_VALUES) return step->kind == STEP_FOLD ? "Value" : "Left";
     return input == RIGHT_VALUES ? "Right" : input == MASK_VALUES ? by_size[step->traits.mask_size] : "uchar";
 }
@@ -103,6 +104,23 @@ static void append_gather(const Macros *source, size_t place) {
     append_stores(source, source->steps, place);
 }
 
+static void append_scatter(const Macros *source, size_t place) {
+    const Wire *wires = source->chain->wires[place];
+    Text *code = source->steps;
+    text_join(code, "if (", NULL);
+    append_mask(source, code, place);
+    text_printf(code, ") do_step_%zu(", place);
+    if (wires[SCATTERED_OFFSETS].source)
+        text_printf(code, "ROW_START(parameter_%u, parameter_%u) + ", wires[SCATTERED_OFFSETS].number,
+                    wires[SCATTERED_SHAPE].number);
+    append_input(source, code, place, SCATTERED_COLS);
+    text_join(code, ", ", NULL);
+    append_input(source, code, place, RIGHT_VALUES);
+    text_printf(code,
+                source->chain->writes[place][OUTPUT_PRESENT] ? ", output_%zu_0, output_%zu_1);" : ", output_%zu_0, 0);",
+                place, place);
+}
+
 static void append_elementwise(const Macros *source, size_t place) {
     const Step *step = &source->chain->steps[place]->step;
     const Wire *wires = source->chain->wires[place];
@@ -149,7 +167,8 @@ static void append_definitions(const PreludeText *prelude, const Step *step, siz
     const char *const kinds[] = {[STEP_MAP] = kernel_primitives_fused_map,
                                  [STEP_COMBINE] = kernel_primitives_fused_combine,
                                  [STEP_FOLD] = kernel_primitives_fused_fold,
-                                 [STEP_GATHER] = ""};
+                                 [STEP_GATHER] = "",
+                                 [STEP_SCATTER] = kernel_primitives_fused_scatter};
     const ProgramText own = program_text(step->program);
     text_join(prelude->user_code, own.user_code, NULL);
     text_printf(prelude->settings, "#define STEP %zu\n", place);
@@ -187,6 +206,8 @@ GrB_Info describe_chain(Scope *scope, const Chain *chain, Prelude *prelude) {
             append_fold(&source, place, folds++);
         else if (step->kind == STEP_GATHER)
             append_gather(&source, place);
+        else if (step->kind == STEP_SCATTER)
+            append_scatter(&source, place);
         else
             append_elementwise(&source, place);
     }

@@ -76,7 +76,8 @@ static bool is_due(const Chain *chain, const Deferred *deferred) {
     const Step *step = &deferred->step;
     if (step->count != chain->count || deferred->must_be_written || place_in(chain, deferred) < chain->length)
         return false;
-    return (step->kind == STEP_FOLD || (has_seen_output(deferred) && pins_memory(chain, step))) &&
+    return (step->kind == STEP_FOLD || step->kind == STEP_SCATTER ||
+            (has_seen_output(deferred) && pins_memory(chain, step))) &&
            !first_obstacle(step) &&
            program_text(step->program).wide == program_text(chain->steps[0]->step.program).wide;
 }
@@ -108,9 +109,11 @@ static void gather_chain(const Fusion *fusion, Deferred *wanted, Chain *chain) {
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++) {
             const Buffer *output = deferred->recipe.outputs[which];
             chain->writes[place][which] =
-                output &&
-                (step->kind == STEP_GATHER || /* which then lets go of its long array */
-                 (is_worth_writing && (deferred == wanted || references_to(output) > uses_in(chain, output))));
+                step->kind == STEP_SCATTER
+                    ? step->output_sizes[which] > 0
+                    : output && (step->kind == STEP_GATHER || /* which then lets go of its long array */
+                                 (is_worth_writing &&
+                                  (deferred == wanted || references_to(output) > uses_in(chain, output))));
         }
     }
 }
@@ -165,6 +168,14 @@ static GrB_Info find_arrivals(Scope *scope, Fusion *fusion) {
     return GrB_SUCCESS;
 }
 
+/* The positions of a group. Where that leaves a GPU with room, they are one round of its loads. */
+static uint64_t share_for(clgb_Context context, uint64_t count, bool folds) {
+    const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->folding_groups_per_unit;
+    const uint64_t round = context->tuning->batch * context->work_group;
+    if (context->info->is_gpu && round < TILE && count <= round * most_groups) return round;
+    return TILE * (folds ? divide_up(tiles_of(count), most_groups) : 1);
+}
+
 /* A product keeps its work-items. */
 static uint64_t groups_for_chain(const Scope *scope, const Chain *chain, const Program *program, uint64_t share) {
     const Launch *own = chain->product ? chain->product->launches : NULL;
@@ -174,8 +185,7 @@ static uint64_t groups_for_chain(const Scope *scope, const Chain *chain, const P
 
 static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program, Buffer *made[][STEP_OUTPUTS]) {
     enum { SHARED_ARGS = 5 };
-    const clgb_Context context = scope->context;
-    Fusion *fusion = context->fusion;
+    Fusion *fusion = scope->context->fusion;
     Arg args[SHARED_ARGS + MOST_FUSED_ARGS];
     const Launch *own = chain->product ? chain->product->launches : &(Launch){.kernel = "fused"};
     for (size_t i = 0; i < own->count; i++) args[i] = own->args[i];
@@ -194,8 +204,7 @@ static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program,
             if (step->kind != STEP_PRODUCT) args[count++] = BUF(made[place][which]);
         }
     }
-    const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->folding_groups_per_unit;
-    const uint64_t share = TILE * (folds ? divide_up(tiles_of(chain->count), most_groups) : 1);
+    const uint64_t share = share_for(scope->context, chain->count, folds > 0);
     const uint64_t groups = groups_for_chain(scope, chain, program, share);
     Buffer *partials = NULL;
     if (folds) TRY(buffer_new(scope, groups * folds, PARTIAL_BYTES, &partials));
@@ -206,19 +215,23 @@ static GrB_Info launch_chain(Scope *scope, const Chain *chain, Program *program,
         SHARED_ARGS * sizeof *args);
     for (size_t place = 0; place < chain->length; place++)
         trace_span("fused", chain->steps[place]->call, trace_start(), program_text(program).serial);
-    TRY(launch(scope, program, own->kernel, groups, args, count));
-    return check_no_loss(scope);
+    return launch(scope, program, own->kernel, groups, args, count);
 }
 
-/* A shortage of memory may release buffers meanwhile, so the steps are held. */
+/* A shortage of memory may release buffers meanwhile, so the steps are held. After a loss the others can run again, but
+ * a scatter may have changed its arrays. */
 static GrB_Info run_chain(Scope *scope, const Chain *chain, Program *program) {
     Buffer *made[MOST_FUSED_ARGS][STEP_OUTPUTS];
     for (size_t place = 0; place < chain->length; place++) retain(chain->steps[place]);
-    const GrB_Info info = launch_chain(scope, chain, program, made);
-    for (size_t place = 0; place < chain->length && info == GrB_SUCCESS; place++) {
-        chain->steps[place]->must_be_written = true;
+    const GrB_Info launched = launch_chain(scope, chain, program, made);
+    const GrB_Info info = launched == GrB_SUCCESS ? check_no_loss(scope) : launched;
+    for (size_t place = 0; place < chain->length && launched == GrB_SUCCESS; place++) {
+        Deferred *deferred = chain->steps[place];
+        if (info != GrB_SUCCESS && deferred->step.kind != STEP_SCATTER) continue;
+        deferred->must_be_written = true;
         for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
-            if (chain->writes[place][which]) recipe_fulfil(&chain->steps[place]->recipe, which, made[place][which]);
+            if (chain->writes[place][which])
+                recipe_fulfil(&deferred->recipe, which, made[place][which], info != GrB_SUCCESS);
     }
     for (size_t place = 0; place < chain->length; place++) release(chain->steps[place]);
     return info;

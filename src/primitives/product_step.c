@@ -24,7 +24,8 @@ bool product_would_wait(clgb_Context context, const Program *program, uint64_t p
 /* Each takes local memory, of which the product has at most half. */
 static uint8_t most_folds(const Scope *scope, const ProductEnd *end) {
     const clgb_Context context = scope->context;
-    if (!end->has_fixed_writers || end->launch.groups > context->tuning->most_folding_product_groups) return 0;
+    const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->ending_groups_per_unit;
+    if (!end->has_fixed_writers || end->launch.groups > most_groups) return 0;
     const size_t bytes = group_size_of(scope, end->launch.program) * (LARGEST_FUSED_VALUE + 1);
     return (uint8_t)smaller(context->info->local_memory_bytes / 2 / bytes, MOST_FUSED_ARGS);
 }
@@ -44,7 +45,7 @@ static GrB_Info defer_product(Scope *holder, ProductEnd *end, Capacity capacity)
         STEP_PRODUCT,
         end->launch.program,
         end->positions,
-        {[FILLED_ROWS] = end->filled_rows, [PRODUCT_VALUES] = end->values, [PRODUCT_PRESENT] = end->present},
+        {[FILLED_ROWS] = end->filled_rows, [WRITTEN_VALUES] = end->values, [WRITTEN_PRESENT] = end->present},
         {end->size, end->present != NULL},
         end->largest_size,
         .traits.capacity = capacity};
@@ -74,9 +75,11 @@ static GrB_Info run_or_defer(Scope *scope, Scope *holder, ProductEnd *end) {
     return GrB_SUCCESS;
 }
 
+/* A core is quicker over the chain by itself, which it can vectorise. */
 GrB_Info product_step(Scope *scope, Scope *holder, ProductEnd *end) {
     const Launch *last = &end->launch;
-    bool can_wait = may_defer(scope->context) && end->positions > 1 && end->largest_size <= LARGEST_FUSED_VALUE;
+    bool can_wait = may_defer(scope->context) && !is_serial(scope->context) && end->positions > 1 &&
+                    end->largest_size <= LARGEST_FUSED_VALUE;
     for (size_t i = 0; i < last->count; i++) {
         TRY(buffer_force(last->args[i].buffer));
         can_wait &= !is_borrowed(last->args[i].buffer);
@@ -100,7 +103,8 @@ static bool can_end(const Chain *chain, Capacity capacity) {
     size_t args = chain->parameter_count;
     for (size_t place = 0; place < chain->length; place++) {
         const Step *step = &chain->steps[place]->step;
-        if (is_uniform(step) || step->kind == STEP_GATHER || program_text(step->program).wide > capacity.wide)
+        if (is_uniform(step) || step->kind == STEP_GATHER || step->kind == STEP_SCATTER ||
+            program_text(step->program).wide > capacity.wide)
             return false;
         if (step->kind == STEP_PRODUCT && chain->steps[place] != chain->product) return false;
         folds += step->kind == STEP_FOLD;

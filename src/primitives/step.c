@@ -16,14 +16,15 @@ Deferred *step_of(const Buffer *buffer) {
 
 bool can_join(const Step *reader, StepInput input) {
     const Deferred *source = step_of(reader->inputs[input]);
-    if (!source || input >= FIRST_SCALAR || source->step.kind == STEP_FOLD) return false;
+    if (!source || input >= FIRST_SCALAR || source->step.kind == STEP_FOLD || source->step.kind == STEP_SCATTER)
+        return false;
     return source->step.count == (input <= MASK_VALUES && reader->traits.iso[input] ? 1 : reader->count);
 }
 
 GrB_Info step_output_new(Scope *scope, const Step *step, StepOutput which, Buffer **output) {
     if (step->answers_host) return answer_new(scope, output);
-    if (step->kind == STEP_PRODUCT) {
-        *output = step->inputs[PRODUCT_VALUES + which];
+    if (step->kind == STEP_PRODUCT || step->kind == STEP_SCATTER) {
+        *output = step->inputs[WRITTEN_VALUES + which];
         return GrB_SUCCESS;
     }
     return buffer_new(scope, step->kind == STEP_FOLD ? 1 : step->count, step->output_sizes[which], output);
@@ -53,7 +54,8 @@ GrB_Info run_alone(Scope *scope, Deferred *deferred) {
     else
         TRY(launch_step(scope, step, deferred->launches, deferred->launch_count, outputs));
     retain(deferred);
-    for (StepOutput which = 0; which < STEP_OUTPUTS; which++) recipe_fulfil(&deferred->recipe, which, outputs[which]);
+    for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
+        recipe_fulfil(&deferred->recipe, which, outputs[which], false);
     release(deferred);
     return GrB_SUCCESS;
 }

@@ -3,7 +3,7 @@
 
 #include "primitives/entries.h"
 
-typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL, STEP_GATHER, STEP_PRODUCT } StepKind;
+typedef enum { STEP_MAP, STEP_COMBINE, STEP_FOLD, STEP_LITERAL, STEP_GATHER, STEP_SCATTER, STEP_PRODUCT } StepKind;
 
 /* A map and a fold have the left operand's presence, and a fold has no right one. The scalars are read through
  * pointers, and the scratch belongs to the step's own launches. */
@@ -28,10 +28,17 @@ typedef enum {
     DENSE_VALUES = FIRST_SCALAR,
     DENSE_PRESENT = SECOND_SCALAR,
 
-    /* A product's. Its launch writes the last two, and leaves out the positions that the first does not flag. */
+    /* A scatter's, besides its right operand and its mask. The shape is a literal, with the rows in its high half. */
+    SCATTERED_SHAPE = LEFT_VALUES,
+    SCATTERED_OFFSETS = LEFT_PRESENT,
+    SCATTERED_COLS = RIGHT_PRESENT,
+
+    /* A product's. Its launch leaves out the positions that this does not flag. */
     FILLED_ROWS = FIRST_SCALAR,
-    PRODUCT_VALUES = STEP_SCRATCH,
-    PRODUCT_PRESENT = SCRATCH_PRESENT
+
+    /* Those two write arrays that exist already, and their outputs take over that memory. */
+    WRITTEN_VALUES = STEP_SCRATCH,
+    WRITTEN_PRESENT = SCRATCH_PRESENT
 } StepInput;
 
 typedef enum { OUTPUT_VALUES, OUTPUT_PRESENT, STEP_OUTPUTS } StepOutput;
@@ -49,6 +56,13 @@ typedef struct {
     uint8_t mask_size; /* 0 to ignore its values */
     Capacity capacity; /* a product's */
 } Traits;
+
+static inline Traits traits_of_mask(const KernelMask *mask) {
+    return (Traits){.iso[MASK_VALUES] = mask->entries.iso,
+                    .complement = mask->complement,
+                    .mask_is_real = mask->value_size && mask->true_bits != UINT64_MAX,
+                    .mask_size = (uint8_t)mask->value_size};
+}
 
 typedef struct {
     StepKind kind;

@@ -28,6 +28,9 @@ typedef struct {
 /* Uploads some arrays in 32 bits, unless `wide` is set. An index of 2^31 or more sets it. */
 GrB_Info indices_from_host(Scope *scope, const HostIndices *arrays, size_t count, bool *wide);
 
+/* Whether they are 0, 1, 2 and so on, which the device can make sooner than the bus could bring. */
+bool indices_count_up(const Scope *scope, const uint64_t *indices, uint64_t count);
+
 /* Queues a write. The host memory is free again on return. */
 GrB_Info buffer_write(Buffer *buffer, size_t offset, const void *bytes, size_t length);
 /* The same, for indices that the device wants in 32 bits. They fit if they are below 2^31. */

@@ -67,9 +67,16 @@ static void widen(uint64_t *to, const uint32_t *from, size_t count, bool passes_
     }
 }
 
+static bool counts_up(const uint64_t *indices, size_t first, size_t count) {
+    uint64_t differences = 0;
+    for (size_t k = first; k < first + count; k++) differences |= indices[k] ^ k;
+    return differences == 0;
+}
+
 static bool copy_piece(Copy copy, size_t first, size_t length) {
     const bool passes_cache = copy.passes_caches;
     const size_t count = length / sizeof(uint32_t);
+    if (copy.conversion == COUNTED_UP) return counts_up((const uint64_t *)copy.from, first / sizeof(uint32_t), count);
     bool fits = true;
     if (copy.conversion == NARROWED)
         fits = narrow((uint32_t *)(copy.to + first), (const uint64_t *)(copy.from + 2 * first), count, passes_cache);

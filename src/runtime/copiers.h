@@ -9,8 +9,9 @@
 
 enum { MOST_COPIERS = 15 };
 
-/* Indices cross the bus in 32 bits where they fit, since the host copies them anyway. */
-typedef enum { AS_THEY_ARE, NARROWED, WIDENED } Conversion;
+/* Indices cross the bus in 32 bits where they fit, since the host copies them anyway. The last copies nothing: indices
+ * fit it if they are 0, 1, 2 and so on. */
+typedef enum { AS_THEY_ARE, NARROWED, WIDENED, COUNTED_UP } Conversion;
 
 typedef struct {
     char *to;
@@ -41,5 +42,5 @@ extern ThreadLender *program_threads;
 /* With `lingers`, a thread that has nothing to do stays awake for a moment. The device must not need the cores. */
 void copiers_init(Copiers *copiers, bool lingers);
 void copiers_destroy(Copiers *copiers);
-/* For one caller at a time. False if an index that it has narrowed is not below 2^31. */
+/* For one caller at a time. False if an index does not fit; a narrowed one must be below 2^31. */
 bool copy_on_host(Copiers *copiers, Copy copy);

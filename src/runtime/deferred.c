@@ -40,13 +40,13 @@ GrB_Info recipe_output(Scope *scope, Recipe *recipe, size_t which, uint64_t coun
     return GrB_SUCCESS;
 }
 
-void recipe_fulfil(Recipe *recipe, size_t which, Buffer *made) {
+void recipe_fulfil(Recipe *recipe, size_t which, Buffer *made, bool is_lost) {
     Buffer *buffer = recipe->outputs[which];
     if (!buffer) return;
-    buffer->backing = retain(made);
+    buffer->backing = retain(made->backing ? made->backing : made);
     buffer->memory = made->memory;
     buffer->serial = made->serial;
-    buffer->ticket = latest_ticket(recipe->context);
+    buffer->ticket = is_lost ? TICKET_LOST : latest_ticket(recipe->context);
     recipe->outputs[which] = NULL;
     buffer->recipe = NULL; /* last, since other threads look at it without the lock */
     release(recipe);

@@ -33,7 +33,7 @@ void *recipe_new(const Scope *scope, size_t size, void (*destroy)(void *recipe))
 GrB_Info recipe_output(Scope *scope, Recipe *recipe, size_t which, uint64_t count, size_t item_size, Buffer **buffer);
 /* Gives an output, if it is still wanted, the memory of a buffer whose work has been queued. The caller must hold the
  * recipe. */
-void recipe_fulfil(Recipe *recipe, size_t which, Buffer *made);
+void recipe_fulfil(Recipe *recipe, size_t which, Buffer *made, bool is_lost);
 /* NULL if the buffer has been made. */
 Recipe *recipe_of(const Buffer *buffer);
 

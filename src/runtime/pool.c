@@ -121,6 +121,7 @@ static void return_to_pool(void *object) {
 }
 
 uint64_t pool_capacity(const Buffer *buffer) {
+    if (!buffer->recipe && buffer->backing) buffer = buffer->backing;
     return buffer->shared.destroy == return_to_pool ? allocated_bytes(buffer->device, buffer->size_class) : 0;
 }
 

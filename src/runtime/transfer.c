@@ -217,6 +217,15 @@ GrB_Info indices_from_host(Scope *scope, const HostIndices *arrays, size_t count
     return GrB_SUCCESS;
 }
 
+bool indices_count_up(const Scope *scope, const uint64_t *indices, uint64_t count) {
+    Staging *staging = &scope->context->device->staging;
+    pthread_mutex_lock(&staging->lock);
+    const bool does = copy_on_host(&staging->copiers, (Copy){NULL, (const char *)indices, count * sizeof(uint32_t),
+                                                             COUNTED_UP, .threads = ALL_THREADS});
+    pthread_mutex_unlock(&staging->lock);
+    return does;
+}
+
 GrB_Info buffer_from_host(Scope *scope, const void *items, uint64_t count, size_t item_size, Buffer **buffer) {
     TRY(buffer_new(scope, count, item_size, buffer));
     return buffer_write(*buffer, 0, items, count * item_size);

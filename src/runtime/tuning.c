@@ -16,11 +16,12 @@
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
     .chains_before_deferring = 24,    /* by then it has its form, and a short loop is spared a long compilation */ \
-    .most_folding_product_groups = 8192, /* each posts a sum, and the last adds them up */ \
+    .ending_groups_per_unit = 4,      /* at 3 a sum is an eighth quicker there, and at 7 a tenth slower */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
     .few_tuples = 512,                /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .scatters_before_transposing = 2, /* a matrix that meets more is likely to meet many */ \
+    .positions_per_scattered = 3,     /* a scatter then passes over most entries without a scattered read */ \
     .longest_short_push = 1 << 15,    /* one group may have to list it all */ \
     .widest_chained_push = 1 << 26,   /* its bitmap then takes 8 MB */ \
     .positions_per_chained_term = 8,  /* a step loses at 15, and wins at 4 */ \
@@ -30,6 +31,7 @@
     .step_terms_per_row = 2,          /* a pull that stops early reads about that many */ \
     .longest_searched_row = 32768,    /* one group searches it in the time of a few launches */ \
     .rows_searched_at_once = 512,     /* about the groups that a large device holds */ \
+    .searched_per_folded = 4,         /* a search loads that many more at once, and no values */ \
     .longest_whole_row = 64,          /* up to here, a second launch costs more than the imbalance */ \
     .one_launch_entries = 1 << 21,    /* a second outweighs any gain */ \
     .smallest_survey = 1 << 20,       /* below it, every form takes the time of its launch */ \
@@ -73,6 +75,7 @@
     .entries_per_term = 8,            /* with the sort's two copies of keys and values */ \
     .free_dot_pieces = 32,            /* what a warp takes in one round */ \
     .pairs_per_free_entry = 256,      /* the other pairs then take longer than it does */ \
+    .pairs_per_shared_entry = 8192,   /* from 2048 to 65536 it makes no difference */ \
     .spare_dot_pieces = 1 << 20       /* bounds the scratch at a few megabytes */
 // clang-format on
 
@@ -132,6 +135,7 @@ static const Tuning gpu = {
     .banded_chunks_per_unit = 32,      /* and those of larger groups */
     .longest_chunk_in_one_wave = 2048, /* with more entries, the last wave is a small part */
     .longest_chained_push = 1 << 21,   /* its tables then stay in the cache */
+    .most_picked_bytes = 1 << 26,      /* clearing them takes about as long as the first push */
     .push_overhead = 1 << 22,          /* with the next, crosses over where the frontier suite does */
     .push_cost = 16,                   /* a term takes about 85 ps, and a pulled entry 5 to 8 */
     .products_before_transposing = 16, /* it costs about that many */
@@ -153,6 +157,9 @@ static const Tuning gpu = {
     .row_groups_per_unit = 8,    /* about as many as local memory allows */
     .merge_stage = 8,            /* a longer stage takes the local memory of other warps */
     .dot_piece = 256,            /* a warp takes 32 of them in turn */
+    .shortest_worth_queue = 512, /* a warp takes it in about the time of the second launch */
+    .queued_per_shared = 4,      /* at 16, a hub takes its group three times as long as its pieces take */
+    .queue_groups_per_unit = 2,  /* which fill it */
     .full_run_bytes = 32,        /* two of the widest loads; a quarter faster than one on meshes */
     .full_part = 32,             /* at 64 a power-law matrix is a tenth slower; 16 is no faster */
     .products_before_forms = 16, /* slicing costs 9 to 13 products, and saves up to a third of each */
@@ -202,6 +209,7 @@ static const Tuning cpu = {
     .banded_chunks_per_unit = 64,
     .longest_chunk_in_one_wave = 8192,
     .longest_chained_push = 1 << 16, /* more are worth sharing between cores */
+    .most_picked_bytes = 1 << 22,
     .push_overhead = 1 << 17, /* on PoCL, a call takes about 0.2 ms, a term 16 to 25 ns, and a pulled entry 2 ns */
     .push_cost = 12,
     .products_before_transposing = 16,

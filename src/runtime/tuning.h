@@ -57,7 +57,7 @@ typedef struct {
 
     uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
     uint32_t chains_before_deferring; /* in a row, that a product has fed */
-    uint32_t most_folding_product_groups;
+    uint32_t ending_groups_per_unit;  /* the most of a product that takes on a reduction */
 
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost; /* of a call, and of each entry that is looked up */
@@ -95,16 +95,19 @@ typedef struct {
     uint32_t positions_per_chained_term;
     uint32_t scatters_before_transposing;
     uint32_t longest_short_push, longest_chained_push; /* slots */
-    uint32_t widest_chained_push;                      /* positions of the result */
+    uint32_t most_picked_bytes;                        /* of sums, one for each position of the result */
+    uint32_t positions_per_scattered; /* an x with fewer entries than one in so many is scattered, not pulled */
+    uint32_t widest_chained_push;     /* positions of the result */
 
     /* The direction-optimising step */
     uint32_t smallest_step;        /* rows and entries; less takes the general product's one launch */
     uint32_t step_terms_per_row;   /* a pull that stops early costs by the rows, however long they are */
     uint32_t longest_searched_row; /* with a share of the entries, by the next */
     uint32_t rows_searched_at_once;
-    uint32_t step_push_cost;     /* it pushes if at most one entry in this many is reached */
-    uint32_t positions_per_term; /* a pass over this many positions costs as much as sorting a term */
-    uint32_t piece_lanes;        /* the most work-items that push a piece of a row together; a power of two */
+    uint32_t searched_per_folded; /* entries of a row, in the same time */
+    uint32_t step_push_cost;      /* it pushes if at most one entry in this many is reached */
+    uint32_t positions_per_term;  /* a pass over this many positions costs as much as sorting a term */
+    uint32_t piece_lanes;         /* the most work-items that push a piece of a row together; a power of two */
 
     /* The closure */
     uint32_t lone_items; /* the most work in a step that one group takes alone, going on to the next at once */
@@ -140,7 +143,11 @@ typedef struct {
     uint32_t entries_per_term;                       /* that take the room of one term there */
     uint32_t dot_piece;                              /* entries of two very long rows that are intersected apart */
     uint32_t free_dot_pieces, pairs_per_free_entry;  /* a pair of rows that is no longer than this allows is not cut */
-    uint32_t spare_dot_pieces;                       /* beyond one for each pair */
+    uint32_t shortest_worth_queue;                   /* of the longest pair that there may be */
+    uint32_t queued_per_shared;                      /* how many times longer a pair may then be, and not be cut */
+    uint32_t pairs_per_shared_entry; /* a longer pair than this allows, beyond a piece, gets a whole group */
+    uint32_t queue_groups_per_unit;
+    uint32_t spare_dot_pieces;  /* beyond one for each pair */
     uint32_t full_run_bytes;    /* of a full operand's row, for one work-item; a power of two from 8 to 128 */
     uint32_t longest_whole_row; /* of A, for which no part is folded apart */
     uint32_t full_part;         /* entries of a long row that are folded apart */

@@ -123,8 +123,7 @@ GrB_Info container_use(Scope *scope, const Container *container, const char *wha
 }
 
 /* The caller holds the lock. */
-static void swap_in(Container *container, Store *store) {
-    if (store->entries.present != container->store->entries.present) return_held_bytes(container);
+static void swap_in_update(Container *container, Store *store) {
     drop_flags(container);
     release(container->store);
     container->store = retain(store);
@@ -138,6 +137,12 @@ static void swap_in(Container *container, Store *store) {
     container->changes++;
     pending_clear(&container->pending);
     mirror_clear(&container->mirror);
+}
+
+/* A vector that is held dense stays so only while it keeps its bitmap. */
+static void swap_in(Container *container, Store *store) {
+    if (store->entries.present != container->store->entries.present) return_held_bytes(container);
+    swap_in_update(container, store);
 }
 
 /* GxB_BITMAP alone is how a program asks SuiteSparse to pull. With GxB_FULL, it says that the object will fill up. */
@@ -202,7 +207,8 @@ GrB_Info container_write(Scope *scope, Container *container, const Entries *entr
 GrB_Info adopt_store(Scope *scope, Container *container, Store *store) {
     store->ticket = latest_ticket(scope->context);
     container->packing = (Packing){0};
-    swap_in(container, store);
+    if (!store->entries.present) return_held_bytes(container);
+    swap_in_update(container, store);
     const GrB_Info info = check_no_loss(scope);
     if (info != GrB_SUCCESS) container->ticket = TICKET_LOST;
     return info == GrB_SUCCESS ? context_submit(scope->context) : info;

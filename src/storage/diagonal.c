@@ -32,9 +32,9 @@ static GrB_Info make_arrays(Scope *scope, Recipe *recipe) {
     const GrB_Info info = lay_out(scope, &e);
     recipes_lock(scope->context);
     TRY(info);
-    recipe_fulfil(recipe, OFFSETS, e.offsets);
-    recipe_fulfil(recipe, COLS, e.cols);
-    recipe_fulfil(recipe, VALUES, e.values);
+    recipe_fulfil(recipe, OFFSETS, e.offsets, false);
+    recipe_fulfil(recipe, COLS, e.cols, false);
+    recipe_fulfil(recipe, VALUES, e.values, false);
     return GrB_SUCCESS;
 }
 

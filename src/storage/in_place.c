@@ -11,13 +11,40 @@
 
 #include <string.h>
 
+/* It can wait, for a chain on the same slots, where the list is short and its mask lies along it. */
+static GrB_Info describe_scatter(Scope *scope, const Entries *dense, const Entries *changes, const KernelMask *mask,
+                                 bool is_masked, Step *step) {
+    const uint64_t shape = dense->nrows << 32 | dense->ncols;
+    *step = (Step){STEP_SCATTER,
+                   .count = changes->count,
+                   .inputs = {[RIGHT_VALUES] = changes->values,
+                              [MASK_VALUES] = mask->value_size ? mask->entries.values : NULL,
+                              [SCATTERED_OFFSETS] = changes->offsets,
+                              [SCATTERED_COLS] = changes->cols,
+                              [WRITTEN_VALUES] = dense->values,
+                              [WRITTEN_PRESENT] = dense->present},
+                   .output_sizes = {dense->type->size, dense->present != NULL},
+                   .largest_size = larger(dense->type->size, changes->type->size),
+                   .is_eager = changes->count == 1 || !suits_flags(scope->context, changes->count) || changes->rows ||
+                               dense->wide || (is_masked && mask->entries.layout != LAYOUT_ALIGNED),
+                   .traits = traits_of_mask(mask)};
+    step->traits.iso[SCATTERED_SHAPE] = step->traits.full[MASK_VALUES] = true;
+    step->traits.iso[RIGHT_VALUES] = changes->iso;
+    TRY(force_entries(dense));
+    TRY(buffer_force(changes->cols));
+    TRY(buffer_force(changes->offsets));
+    if (step->is_eager || !changes->offsets) return GrB_SUCCESS;
+    return literal_new(scope, &shape, sizeof shape, &step->inputs[SCATTERED_SHAPE]);
+}
+
 GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, Store *old, Entries changes,
                         const StoredMask *stored_mask) {
     Entries e;
     KernelMask mask;
     Prelude prelude;
-    Program *program;
-    Store *updated; /* the same arrays, without the old count */
+    Step step;
+    Buffer *outputs[STEP_OUTPUTS];
+    Store *updated; /* the same memory, without the old count */
     uint64_t literal;
     const bool is_aligned = stored_mask->store && share_indices(&changes, &stored_mask->store->entries);
     TRY(writable_entries(scope, old, 1, false, &e));
@@ -30,12 +57,17 @@ GrB_Info write_in_place(Scope *scope, Container *output, const Rule *rule, Store
         mask.entries.layout = LAYOUT_ALIGNED;
     }
     rule_prelude(rule, &e, &changes, &(Mask){.entries = stored_mask->store ? &mask.entries : NULL}, &prelude);
-    TRY(program_get(scope, kernel_storage_in_place, &prelude, &program));
+    TRY(describe_scatter(scope, &e, &changes, &mask, stored_mask->store, &step));
+    TRY(program_get(scope, kernel_storage_in_place, &prelude, &step.program));
     TRY(store_new(scope, &e, &updated));
     if (is_literal(scope->context, changes.values, &literal)) changes.values = NULL;
-    TRY(launch(scope, program, "write_in_place", divide_up(changes.count, LANES),
-               ARGS(IDX(e.nrows), IDX(e.ncols), OPERAND_ARGS(&changes), U64(literal), MASK_ARGS(mask), BUF(e.present),
-                    BUF(e.values))));
+    const Launch alone = {step.program, "write_in_place", divide_up(changes.count, LANES),
+                          ARGS(IDX(e.nrows), IDX(e.ncols), OPERAND_ARGS(&changes), U64(literal), MASK_ARGS(mask),
+                               BUF(e.present), BUF(e.values))};
+    TRY(step_run(scope, &step, &alone, 1, outputs));
+    e.values = outputs[OUTPUT_VALUES];
+    e.present = outputs[OUTPUT_PRESENT];
+    store_replace_arrays(updated, &e);
     return container_adopt(scope, output, updated);
 }
 

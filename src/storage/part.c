@@ -4,6 +4,7 @@
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/format.h"
+#include "storage/row_parts.h"
 #include "storage/transpose.h"
 
 static uint64_t product_or_most(uint64_t a, uint64_t b) { return b && a > UINT64_MAX / b ? UINT64_MAX : a * b; }
@@ -43,8 +44,10 @@ static GrB_Info choose_extraction(Scope *scope, Store *matrix, const IndexList *
     uint64_t in_rows;
     *how = is_dense_matrix(a) ? ONE_BY_ONE : ROWS_FIRST;
     if (!matrix->pattern || is_whole(cols)) return GrB_SUCCESS;
-    TRY(bound_rows(scope, matrix, rows, pairs, &in_rows));
     const uint64_t in_cols = product_or_most(cols->count, divide_up(a->count, a->ncols));
+    /* A range is found in a row however long that is. */
+    if (is_range(cols) && rows->given.items) return GrB_SUCCESS;
+    TRY(bound_rows(scope, matrix, rows, pairs, &in_rows));
     if (in_cols < pairs && dwarfs(scope->context, in_rows, in_cols) && transposing_pays(matrix))
         *how = BY_TRANSPOSE;
     else if (dwarfs(scope->context, in_rows, pairs))

@@ -39,6 +39,12 @@ GrB_Info store_new(Scope *scope, const Entries *entries, Store **result) {
     return entries->count && row_array(entries) ? pattern_of(scope, entries, &store->pattern) : GrB_SUCCESS;
 }
 
+void store_replace_arrays(Store *store, Entries *entries) {
+    retain_arrays(entries);
+    release_arrays(&store->entries);
+    store->entries = *entries;
+}
+
 /* Two threads may derive at once. Each then uses its own result, and the first one is kept. */
 static GrB_Info derive_and_keep(Scope *scratch, Store *store, Caches *caches, CacheKind kind, Deriver *derive,
                                 void **derived) {

@@ -19,6 +19,9 @@ typedef struct Store {
 /* A store of the scope's context that takes its own references to the buffers. The scope holds it. */
 GrB_Info store_new(Scope *scope, const Entries *entries, Store **store);
 
+/* For a dense store that nothing else has seen yet. It cannot fail, so it may follow a write in place. */
+void store_replace_arrays(Store *store, Entries *entries);
+
 /* Drops the optional caches of a sparse matrix for good. */
 void store_refuse_optional(Store *store);
 static inline bool refuses_optional(const Store *store) {

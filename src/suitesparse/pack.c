@@ -1,6 +1,7 @@
 /* Arrays that change hands: pack and unpack, import and export, load and unload. Their descriptor has nothing to say,
  * since every array is checked. */
 #include "runtime/allocator.h"
+#include "storage/convert.h"
 #include "suitesparse/kept_arrays.h"
 
 /* A call's arguments. What its format lacks is NULL. */
@@ -36,6 +37,21 @@ static GrB_Info take_array(const Handover *h, PackedArray array, Packed *p, cons
     return GrB_SUCCESS;
 }
 
+/* Where each line has one entry, as in a permutation, the offsets need not cross the bus. They are looked at while the
+ * other arrays do. */
+static GrB_Info upload_indices(Scope *scope, HostIndices indices[PACKED_ARRAYS], Packed *p) {
+    enum { FEWEST_SPARED = 1 << 12 };
+    const HostIndices offsets = indices[OFFSETS];
+    if (p->count >= FEWEST_SPARED && offsets.count == p->count + 1 && offsets.items[p->count / 2] == p->count / 2) {
+        indices[OFFSETS].buffer = NULL;
+        TRY(indices_from_host(scope, indices, PACKED_ARRAYS, &p->wide));
+        if (indices_count_up(scope, offsets.items, offsets.count))
+            return count_up(scope, p->wide, offsets.count, offsets.buffer);
+        indices[OFFSETS] = offsets;
+    }
+    return indices_from_host(scope, indices, PACKED_ARRAYS, &p->wide);
+}
+
 static GrB_Info upload(Scope *scope, const Container *A, const Handover *h, Packed *p) {
     const GrB_Index one_line[] = {0, p->count};
     HostIndices indices[PACKED_ARRAYS] = {{0}};
@@ -49,7 +65,7 @@ static GrB_Info upload(Scope *scope, const Container *A, const Handover *h, Pack
             indices[array] = (HostIndices){items, packed_length(p, array), &p->arrays[array]};
     }
     p->wide = needs_wide(scope, larger(larger(p->nrows, p->ncols), p->listed));
-    return indices_from_host(scope, indices, PACKED_ARRAYS, &p->wide);
+    return upload_indices(scope, indices, p);
 }
 
 static void free_arrays(const Handover *h) {

@@ -272,7 +272,7 @@ static GrB_Info end_product_in_chain(const Inputs *in, Outputs *out) {
     X(apply, GrB_apply(out->C, NULL, NULL, PLUS, in->A, 3, NULL)) \
     X(vxm_chained, repeat_product(in, out, in->sparse, in->push)) \
     X(vxm_replayed, repeat_product(in, out, in->dense, NULL)) \
-    X(product_ending, end_product_in_chain(in, out)) \
+    X(form_with_ending, end_product_in_chain(in, out)) \
     X(selection_written_in_place, accumulate_selection(in, out)) \
     X(select, GrB_select(out->C, NULL, NULL, GrB_TRIL, in->A, 0, NULL)) \
     X(reduce_rows, GrB_reduce(out->w, NULL, NULL, GrB_PLUS_MONOID_INT32, in->A, NULL)) \

@@ -1,5 +1,6 @@
 /* For each entry of the result, intersects a row of A with a row of B'. A work-item takes a pair of rows by itself,
- * unless both are long and there is a warp to share them. Very long pairs may first be cut into pieces. If
+ * unless both are long and there is a warp to share them. Longer ones may be queued for a second kernel, where none
+ * waits for its neighbours, and very long pairs may first be cut into pieces. If
  * A_IS_DENSE, the row of B' is walked, and each entry is looked up in A. */
 #include "ops/product.cl"
 #include "ops/spgemm/dots.h"
@@ -16,9 +17,13 @@ typedef struct {
     global Status *status;
 } Inputs;
 
+#define INPUTS ((Inputs){a_cols, b_cols, a_present, a_values, b_values, a_step, b_step, status})
+
 typedef struct {
     Index row, col, a, a_end, b, b_end;
 } RowPair;
+
+INLINE Index shorter_length(RowPair pair) { return min(pair.a_end - pair.a, pair.b_end - pair.b); }
 
 INLINE TValue term_at(Inputs in, RowPair pair, Index a, Index b) {
     return term(in.a_values[a & in.a_step], in.b_values[b & in.b_step], pair.row, in.b_cols[b], pair.col, in.status);
@@ -55,25 +60,56 @@ DEFINE_WARP_READER(read_index, Index)
 DEFINE_WARP_READER(read_value, TValue)
 DEFINE_WARP_READER(read_pair, RowPair)
 
-/* Each lane looks for one entry of the shorter row in the longer one. Every lane gets the sum. */
-INLINE Sum search_together(Inputs in, RowPair pair) {
+/* Looks for entry `k` of the shorter row in the longer one, from `*low` on, and leaves there where the search ended. */
+INLINE bool find_term(Inputs in, RowPair pair, Index k, Index *low, TValue *value) {
     const bool a_is_shorter = pair.a_end - pair.a < pair.b_end - pair.b;
     global const Index *shorter = a_is_shorter ? in.a_cols : in.b_cols, *longer = a_is_shorter ? in.b_cols : in.a_cols;
-    const Index end = a_is_shorter ? pair.a_end : pair.b_end, high = a_is_shorter ? pair.b_end : pair.a_end;
-    Index low = a_is_shorter ? pair.b : pair.a;
+    const Index own = (a_is_shorter ? pair.a : pair.b) + k, key = shorter[own];
+    Index found = (a_is_shorter ? pair.b : pair.a) + (A_IS_DENSE ? key : *low);
+    for (Index length = (a_is_shorter ? pair.b_end : pair.a_end) - found; !A_IS_DENSE && length > 1;
+         length -= length / 2)
+        if (longer[found + length / 2] <= key) found += length / 2;
+    *low = found - (a_is_shorter ? pair.b : pair.a);
+    const bool meets = A_IS_DENSE ? dense_has(in, found) : longer[found] == key;
+    if (meets) *value = term_at(in, pair, a_is_shorter ? own : found, a_is_shorter ? found : own);
+    return meets;
+}
+
+/* Each lane looks for one entry of the shorter row. Every lane gets the sum. */
+INLINE Sum search_together(Inputs in, RowPair pair) {
+    const Index length = shorter_length(pair);
+    Index low = 0;
     Sum sum = {0};
-    for (Index first = a_is_shorter ? pair.a : pair.b; first < end && low < high; first += 32) {
-        const Index own = first + ITEM % 32, key = shorter[min(own, end - 1)];
-        Index found = low;
-        for (Index length = high - low; !A_IS_DENSE && length > 1; length -= length / 2)
-            if (longer[found + length / 2] <= key) found += length / 2;
-        if (A_IS_DENSE) found = pair.a + key;
-        const bool meets = own < end && (A_IS_DENSE ? dense_has(in, found) : longer[found] == key);
+    for (Index first = 0; first < length; first += 32) {
         TValue value;
-        if (meets) value = term_at(in, pair, a_is_shorter ? own : found, a_is_shorter ? found : own);
+        const bool meets = first + ITEM % 32 < length && find_term(in, pair, first + ITEM % 32, &low, &value);
         for (uint lanes = warp_ballot(meets); lanes; lanes &= lanes - 1)
             sum = join(sum, (Sum){read_value(value, lowest_bit(lanes)), true}, in.status);
-        low = read_index(found, 31);
+        low = read_index(low, 31);
+    }
+    return sum;
+}
+
+/* The same for each lane's own pair, whose shorter row has `length` entries. Those are laid end to end, so that all
+ * lanes have one to look for. */
+INLINE Sum search_pooled(Inputs in, RowPair pair, uint length) {
+    const uint start = warp_sum_before(length), total = warp_read(start + length, 31), lane = ITEM % 32;
+    Sum sum = {0};
+    for (uint first = 0; first < total; first += 32) {
+        uint owner = 0;
+        UNROLL for (uint step = 16; step > 0; step /= 2) owner +=
+            warp_read(start, owner + step) <= first + lane ? step : 0;
+        const RowPair theirs = read_pair(pair, owner);
+        const uint k = first + lane - warp_read(start, owner);
+        Index low = 0;
+        TValue value;
+        const uint met = warp_ballot(first + lane < total && find_term(in, theirs, k, &low, &value));
+        const uint begin = sub_sat(start, first), end = sub_sat(start + length, first);
+        uint lanes = begin < 32 ? (end < 32 ? met & bits_below(end) : met) & ~bits_below(begin) : 0;
+        for (; warp_ballot(lanes); lanes &= lanes - 1) {
+            const TValue next = read_value(value, lowest_bit(lanes));
+            if (lanes) sum = join(sum, (Sum){next, true}, in.status);
+        }
     }
     return sum;
 }
@@ -93,8 +129,6 @@ INLINE RowPair find_pair(Pattern a, Pattern b, Index row, Index col) {
     find_row(b, col, &pair.b, &pair.b_end);
     return pair;
 }
-
-INLINE Index shorter_length(RowPair pair) { return min(pair.a_end - pair.a, pair.b_end - pair.b); }
 
 KERNEL count_dot_pieces(PAIR_PARAMETERS, Index piece_length, OPERAND_PARAMETERS(AValue, a),
                         OPERAND_PARAMETERS(XValue, b), OUT(ulong) begins, OUT(ulong) lengths) {
@@ -120,19 +154,39 @@ INLINE RowPair piece_of(Inputs in, RowPair pair, Index piece, Index piece_length
                   : (RowPair){pair.row, pair.col, low, high, begin, end};
 }
 
+/* A queue has its two lengths, and then a place for each pair. Those for a warp fill it from the front, and those for a
+ * group from the back. */
+#define QUEUED(k) queue[QUEUE_LENGTHS + (k)]
+
+INLINE void enqueue(global uint *queue, uint count, uint p, bool is_for_group) {
+    const uint turn = atomic_inc(&queue[is_for_group]);
+    QUEUED(is_for_group ? count - 1 - turn : turn) = p;
+}
+
 /* `pieces` says which piece of its pair each item is; NULL if none was cut. One lane in 2^spread has an item. */
 KERNEL multiply_dots(PAIR_PARAMETERS, IN(Index) pieces, uint spread, Index piece_length, OPERAND_PARAMETERS(AValue, a),
-                     OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values) {
-    const Inputs in = {a_cols, b_cols, a_present, a_values, b_values, a_step, b_step, status};
+                     OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values,
+                     global uint *queue, Index shortest_for_group) {
+    const Inputs in = INPUTS;
     FOR_SHARE (lane, LANES) {
         const Index p = lane & bits_below(spread) ? count : (GROUP * LANES + lane) >> spread;
         RowPair pair = {0};
         if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p));
         if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);
-        const bool is_shared = HAS_WARPS && shorter_length(pair) >= LONG_ROW;
+        const bool is_queued = HAS_WARPS && queue && shorter_length(pair) >= WHOLE_WARP_ROW;
+        if (is_queued) enqueue(queue, (uint)count, (uint)p, shorter_length(pair) >= shortest_for_group);
+        if (is_queued) pair.b_end = pair.b;
+        const Index length = shorter_length(pair), longer = max(pair.a_end - pair.a, pair.b_end - pair.b);
+        const bool is_shared = HAS_WARPS && length >= WHOLE_WARP_ROW;
+        const bool is_pooled =
+            HAS_WARPS && !is_shared && length > 0 && (length >= LONG_ROW || (!A_IS_DENSE && longer >= SEARCHED_ROW));
         Sum sum = {0};
-        if (!is_shared) sum = A_IS_DENSE ? look_up_each(in, pair) : walk(in, pair);
+        if (!is_shared && !is_pooled) sum = A_IS_DENSE ? look_up_each(in, pair) : walk(in, pair);
 #if HAS_WARPS
+        if (warp_ballot(is_pooled)) {
+            const Sum pooled = search_pooled(in, pair, is_pooled ? (uint)length : 0);
+            if (is_pooled) sum = pooled;
+        }
         for (uint lanes = warp_ballot(is_shared); lanes; lanes &= lanes - 1) {
             const Sum shared = search_together(in, read_pair(pair, lowest_bit(lanes)));
             if (ITEM % 32 == lowest_bit(lanes)) sum = shared;
@@ -142,3 +196,36 @@ KERNEL multiply_dots(PAIR_PARAMETERS, IN(Index) pieces, uint spread, Index piece
         if (p < count) values[p] = sum.value;
     }
 }
+
+#if HAS_WARPS
+#define WARPS (GROUP_SIZE / 32)
+
+/* The longest come first. Each warp of a group takes a piece of such a pair, and their sums are added in order. */
+KERNEL multiply_queued_dots(PAIR_PARAMETERS, OPERAND_PARAMETERS(AValue, a), OPERAND_PARAMETERS(XValue, b),
+                            global Status *status, OUT(uchar) found, OUT(TValue) values, IN(uint) queue) {
+    local Sum sums[WARPS];
+    const Inputs in = INPUTS;
+    const uint warp = ITEM / 32;
+    for (uint k = GROUP; k < queue[true]; k += get_num_groups(0)) {
+        const uint p = QUEUED(count - 1 - k);
+        const RowPair pair = find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p));
+        const Index piece_length = (shorter_length(pair) + GROUP_SIZE - 1) / GROUP_SIZE * 32;
+        Sum sum = {0};
+        if (warp * piece_length < shorter_length(pair))
+            sum = search_together(in, piece_of(in, pair, warp, piece_length));
+        if (ITEM % 32 == 0) sums[warp] = sum;
+        SYNC();
+        for (uint later = 1; ITEM == 0 && later < WARPS; later++) sum = join(sum, sums[later], status);
+        if (ITEM == 0) found[p] = sum.found;
+        if (ITEM == 0) values[p] = sum.value;
+        SYNC();
+    }
+    const uint last_group = get_num_groups(0) - 1;
+    for (uint k = warp * get_num_groups(0) + last_group - GROUP; k < queue[false]; k += get_num_groups(0) * WARPS) {
+        const uint p = QUEUED(k);
+        const Sum sum = search_together(in, find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p)));
+        if (ITEM % 32 == 0) found[p] = sum.found;
+        if (ITEM % 32 == 0) values[p] = sum.value;
+    }
+}
+#endif

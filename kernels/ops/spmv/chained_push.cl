@@ -1,9 +1,17 @@
 /* src/ops/spmv/chained_push.c. A term's key is its position in the result, whose rows lie end to end. A slot's link is
- * its key, and the next slot of its bucket plus 1. The prelude defines IS_SHORT. */
+ * its key, and the next slot of its bucket plus 1. The prelude defines IS_SHORT and FOLDING. */
 #include "ops/product.cl"
 #include "ops/spmv/chains.h"
 #include "primitives/pattern.cl"
 #include "runtime/arrivals.cl"
+
+/* The terms of a picking push are its sums. */
+#if FOLDING == BY_PICKING
+#include "ops/spmv/picking.cl"
+#define TERMS_PARAMETERS global Bits *terms, ulong identity
+#else
+#define TERMS_PARAMETERS global TValue *terms, ulong identity
+#endif
 
 #define TABLES_PARAMETERS                                                                                              \
     uint set_at, uint bucket_bits, uint bitmap_at, uint bitmap_words, uint region_bits, global uint *tables
@@ -15,7 +23,6 @@
 #define SUMMARY (BITMAP + bitmap_words)
 
 #define NO_KEY UINT_MAX
-#define MARKS_KEY 0x80000000U /* in a link: this term set its key's bit */
 
 INLINE uint count_bits(uint bits) {
     if (BATCH > 1) return popcount(bits);
@@ -24,27 +31,47 @@ INLINE uint count_bits(uint bits) {
     return count;
 }
 
-KERNEL chain_terms(uint slots, uint stride, uint nrows, uint ncols, IN(uint) offsets, IN(uint) cols,
-                   IN(AValue) a_values, uint a_step, IN(uint) x_rows, IN(uint) x_cols, IN(XValue) x_values,
-                   IN(uchar) x_flags, uint x_layout, uint x_step, MASK_PARAMETERS, TABLES_PARAMETERS, OUT(uint2) links,
-                   OUT(TValue) terms) {
-    for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
-        const uint source = slot / stride, listed = x_cols[source];
+/* A source's slots are shared by `lanes` work-items; in a short push, each has one. In a long one, a word after the
+ * links has a bit for each slot of a work-item whose term has marked its key, and with `has_gaps`, a slot beyond its
+ * row is not written. */
+KERNEL chain_terms(uint slots, uint stride, uint lanes, uint has_gaps, uint nrows, uint ncols, IN(uint) offsets,
+                   IN(uint) cols, IN(AValue) a_values, uint a_step, IN(uint) x_rows, IN(uint) x_cols,
+                   IN(XValue) x_values, IN(uchar) x_flags, uint x_layout, uint x_step, MASK_PARAMETERS,
+                   TABLES_PARAMETERS, global uint2 *links, TERMS_PARAMETERS) {
+#if FOLDING == ALL_EQUAL
+    if (get_global_id(0) == 0) terms[0] = term(a_values[0], x_values[0], 0, 0, 0, 0);
+#endif
+    for (uint item = get_global_id(0); item < slots / stride * lanes; item += get_global_size(0)) {
+        const uint source = item / lanes, listed = x_cols[source];
         const bool has_source = !x_flags || x_flags[source];
-        const uint inner = has_source ? listed : 0, p = offsets[inner] + slot % stride;
+        const uint inner = has_source ? listed : 0, begin = offsets[inner];
+        const uint length = has_source ? offsets[inner + 1] - begin : 0;
         const uint row = row_at((Pattern){x_rows, 0, 0, x_layout}, nrows, source);
-        if (!has_source || p >= offsets[inner + 1] || !admits(MASK, row, cols[p])) {
-            links[slot] = (uint2)(NO_KEY, 0);
-            continue;
+        uint marks = 0;
+        for (uint k = item % lanes, turn = 0; IS_SHORT ? turn == 0 : k < (has_gaps ? length : stride);
+             k += lanes, turn++) {
+            const uint slot = source * stride + k, p = begin + k;
+            if (k >= length || !admits(MASK, row, cols[p])) {
+                if (!has_gaps) links[slot] = (uint2)(NO_KEY, 0);
+                continue;
+            }
+            const uint key = row * ncols + cols[p], bit = 1U << key % 32;
+            const TValue own = term(a_values[p & a_step], x_values[source & x_step], cols[p], inner, row, 0);
+            uint next = 0, earlier = 0;
+#if FOLDING == BY_PICKING
+            if (add_to_sum(terms + key, (Bits)identity, own)) continue; /* an earlier term has marked it */
+#elif FOLDING == BY_CHAINS
+            terms[slot] = own;
+            next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
+#endif
+            const uint marked = atomic_or(&BITMAP[key / 32], bit);
+            if (FOLDING == BY_CHAINS || (!IS_SHORT && !(marked & bit))) links[slot] = (uint2)(key, next);
+            marks |= (uint) !(marked & bit) << turn;
+            if (earlier == LONGEST_CHAIN) atomic_or(&HAS_LONG_CHAIN, 1);
+            if (IS_SHORT && !(marked & bit)) atomic_inc(&SET[key >> region_bits]);
+            if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);
         }
-        const uint key = row * ncols + cols[p], bit = 1U << key % 32;
-        terms[slot] = term(a_values[p & a_step], x_values[source & x_step], cols[p], inner, row, 0);
-        const uint next = atomic_xchg(BUCKET(key), slot + 1), earlier = atomic_inc(BUCKET(key) + 1);
-        const uint marked = atomic_or(&BITMAP[key / 32], bit);
-        links[slot] = (uint2)(key, next | (marked & bit ? 0 : MARKS_KEY));
-        if (earlier == LONGEST_CHAIN) atomic_or(&HAS_LONG_CHAIN, 1);
-        if (IS_SHORT && !(marked & bit)) atomic_inc(&SET[key >> region_bits]);
-        if (IS_SHORT && !marked) atomic_or(&SUMMARY[key / 1024], 1U << key / 32 % 32);
+        if (!IS_SHORT) ((global uint *)(links + slots))[item] = marks;
     }
 }
 
@@ -87,7 +114,7 @@ INLINE TValue fold_chain(uint head, uint key, global const uint2 *links, global 
                 passed = max(picked[k], passed);
                 picked[k] = lower;
             }
-            next = link.y & ~MARKS_KEY;
+            next = link.y;
         }
         UNROLL for (uint k = 0; k < PICKED; k++) {
             if (picked[k] != UINT_MAX) sum = join(sum, (Sum){terms[picked[k] - 1], true}, 0);
@@ -155,7 +182,7 @@ KERNEL list_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint s
     global uint *marked_words = links + 2 * slots + before, *keys = cols + before;
     const uint summary_words = count ? min(1U << region_bits - 10, (bitmap_words + 31) / 32 - first) : 0;
     list_bits(BITMAP, marked_words, 0, list_bits(SUMMARY, 0, first, summary_words, sums, marked_words), sums, keys);
-    FOR_SHARE (k, has_long_chain && may_give_up ? 0 : count) {
+    FOR_SHARE (k, FOLDING == ALL_EQUAL || (has_long_chain && may_give_up) ? 0 : count) {
         const uint key = keys[k];
         values[before + k] = FOLD_KEY(key, has_long_chain);
     }
@@ -179,7 +206,7 @@ KERNEL rank_words(TABLES_PARAMETERS, global uint *bases, global Total *total) {
         if (four < end) SUMMARY[four] = before + earlier;
         before += sums[GROUP_SIZE - 1];
     }
-    if (ITEM == 0) atomic_xchg(&bases[regions + GROUP], before);
+    if (ITEM == 0) post_word(&bases[regions + GROUP], before);
     const bool is_last = arrives_last(ARRIVALS, &arrived_last);
     before = 0;
     for (uint first = 0; is_last && first < regions; first += GROUP_SIZE) {
@@ -199,17 +226,23 @@ INLINE uint rank_of_key(global const uint *bitmap, global const uint *summary, u
 
 #define RANK(key) rank_of_key(BITMAP, SUMMARY, bases[(key) >> region_bits], key)
 
-KERNEL fold_chains(uint slots, uint nrows, uint ncols, TABLES_PARAMETERS, uint stale_at, uint stale_words,
-                   IN(uint) bases, IN(uint2) links, IN(TValue) terms, OUT(uint) offsets, OUT(uint) cols,
-                   OUT(TValue) values) {
+KERNEL fold_chains(uint slots, uint stride, uint lanes, uint nrows, uint ncols, TABLES_PARAMETERS, uint stale_at,
+                   uint stale_words, IN(uint) bases, IN(uint2) links, TERMS_PARAMETERS, OUT(uint) offsets,
+                   OUT(uint) cols, OUT(TValue) values) {
     const bool has_long_chain = HAS_LONG_CHAIN;
     clear_stale(tables + stale_at, stale_words);
-    for (uint slot = get_global_id(0); slot < slots; slot += get_global_size(0)) {
-        if (!(links[slot].y & MARKS_KEY)) continue;
-        const uint key = links[slot].x, place = RANK(key);
-        cols[place] = offsets ? key % ncols : key;
-        values[place] = FOLD_KEY(key, has_long_chain);
-    }
+    for (uint item = get_global_id(0); item < slots / stride * lanes; item += get_global_size(0))
+        for (uint marks = ((global const uint *)(links + slots))[item]; marks; marks &= marks - 1) {
+            const uint key = links[item / lanes * stride + item % lanes + lowest_bit(marks) * lanes].x,
+                       place = RANK(key);
+            cols[place] = offsets ? key % ncols : key;
+#if FOLDING == BY_PICKING
+            values[place] = (TValue)(terms[key] ^ (Bits)identity);
+            terms[key] = 0;
+#elif FOLDING == BY_CHAINS
+            values[place] = FOLD_KEY(key, has_long_chain);
+#endif
+        }
     for (uint row = get_global_id(0); offsets && row <= nrows; row += get_global_size(0))
         offsets[row] = RANK(row * ncols);
 }

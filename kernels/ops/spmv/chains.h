@@ -10,4 +10,9 @@ enum { REGIONS = 64, SET_HEADER = REGIONS + 4 };
  * or, if nothing waits to start it again, looks through all the slots for them. */
 enum { LONGEST_CHAIN = 128 };
 
+/* How the terms of a key are folded. Only the first needs buckets. */
+#define BY_CHAINS 0
+#define BY_PICKING 1 /* into a sum for each key, which is 0 between pushes */
+#define ALL_EQUAL 2  /* and so is the result: there is nothing to fold */
+
 #endif

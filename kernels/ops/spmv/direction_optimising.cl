@@ -1,9 +1,13 @@
 /* Finds, for each position of x * A that the mask admits, the first inner index that has a term (src/ops/spmv/step.h).
- * `firsts` gets its complement, so that 0 means none; if `firsts` is NULL, only `present` is set. Both start zeroed.
- * The prelude defines ENTRIES_PER_LANE, and SHARES_ROWS, for devices on which a long row would hold up many lanes. */
+ * `firsts` gets its complement, so that 0 means none; if `firsts` is NULL, only `present` is set. A push needs
+ * them zeroed, and a pull writes every position.  * The prelude defines ENTRIES_PER_LANE, and SHARES_ROWS, for devices
+ * on which a long row would hold up many lanes. */
 #include "primitives/pattern.cl"
 
-#define ENTRIES_ALONE 32 /* a work-item reads this much of a row before it asks its group for help */
+#define ENTRIES_ALONE 32         /* a work-item reads this much of a row before it asks its group for help */
+#define SHARED_BATCH (4 * BATCH) /* and then each reads this much at once */
+#define HUB_LANES 32             /* that list the pieces of a row which has more */
+#define MOST_HUBS 256
 #define NONE UINT_MAX
 #define PIECE_LANES (1U << lane_bits)
 #define PIECE ((uint)ENTRIES_PER_LANE << lane_bits)
@@ -16,13 +20,25 @@ INLINE uint reached_length(global const uint *offsets, global const uint *x_cols
     return !x_present || x_present[slot] ? offsets[*row + 1] - offsets[*row] : 0;
 }
 
+/* Lists every so many of a row's pieces. */
+INLINE void cut_row(global const uint *offsets, uint row, uint piece, uint first, uint step, uint place, uint capacity,
+                    global uint2 *pieces) {
+    const uint begin = offsets[row], count = (offsets[row + 1] - begin + piece - 1) / piece;
+    for (uint k = first; k < count && place + k < capacity; k += step)
+        pieces[place + k] = (uint2)(row, begin + k * piece);
+}
+
 /* Cuts the rows that x lists into pieces (row, first entry), in no set order, and totals their entries. Pieces overflow
- * only where there are too many entries to push. */
+ * only where there are too many entries to push. The totals start zeroed, unless x has one tile. It also clears what
+ * the push marks. */
 KERNEL list_pieces(uint slots, IN(uint) x_cols, IN(uchar) x_present, IN(uint) offsets, uint lane_bits, uint capacity,
-                   global uint *totals, OUT(uint2) pieces) {
-    local uint sums[2], group_place;
+                   global uint *totals, OUT(uint2) pieces, uint marked_fours, OUT(uint4) marks) {
+    local uint sums[2], group_place, hub_count;
+    local uint2 hubs[MOST_HUBS]; /* a row, and the place of its pieces */
+    for (uint four = get_global_id(0); four < marked_fours; four += get_global_size(0)) marks[four] = 0;
     uint own_pieces = 0, own_terms = 0, row;
     FOR_SHARE (i, 2) sums[i] = 0;
+    if (ITEM == 0) hub_count = 0;
     FOR_TILE (slot, slots) {
         const uint length = reached_length(offsets, x_cols, x_present, slot, &row);
         own_pieces += (length + PIECE - 1) / PIECE;
@@ -32,17 +48,29 @@ KERNEL list_pieces(uint slots, IN(uint) x_cols, IN(uchar) x_present, IN(uint) of
     uint place = own_pieces ? atomic_add(&sums[PIECES], own_pieces) : 0;
     if (own_pieces) atomic_add(&sums[TERMS], own_terms);
     SYNC();
-    if (ITEM == 0 && sums[PIECES]) {
+    if (ITEM == 0 && GROUP == 0 && slots <= TILE) {
+        group_place = 0;
+        totals[PIECES] = sums[PIECES];
+        totals[TERMS] = sums[TERMS];
+    } else if (ITEM == 0 && sums[PIECES]) {
         group_place = atomic_add(&totals[PIECES], sums[PIECES]);
         atomic_add(&totals[TERMS], sums[TERMS]);
     }
     SYNC();
-    if (own_pieces == 0) return;
-    place += group_place;
-    FOR_TILE (slot, slots) {
-        const uint length = reached_length(offsets, x_cols, x_present, slot, &row);
-        for (uint done = 0; done < length && place < capacity; done += PIECE)
-            pieces[place++] = (uint2)(row, offsets[row] + done);
+    if (own_pieces) place += group_place;
+    FOR_TILE (slot, own_pieces ? slots : 0) {
+        const uint count = (reached_length(offsets, x_cols, x_present, slot, &row) + PIECE - 1) / PIECE;
+        const uint hub = SHARES_ROWS && count > HUB_LANES ? atomic_inc(&hub_count) : MOST_HUBS;
+        if (hub < MOST_HUBS)
+            hubs[hub] = (uint2)(row, place);
+        else if (count)
+            cut_row(offsets, row, PIECE, 0, 1, place, capacity, pieces);
+        place += count;
+    }
+    SYNC();
+    FOR_SHARE (k, min(hub_count, (uint)MOST_HUBS) * HUB_LANES) {
+        const uint2 hub = hubs[k / HUB_LANES];
+        cut_row(offsets, hub.x, PIECE, k % HUB_LANES, HUB_LANES, hub.y, capacity, pieces);
     }
 }
 
@@ -64,17 +92,20 @@ INLINE void push(uint lane_bits, uint count, global const uint2 *pieces, global 
     }
 }
 
-/* The first column that x has among BATCH entries of a row, which lie `stride` apart. */
-INLINE uint first_in_batch(global const uint *cols, global const uchar *x_present, uint p, uint stride, uint end) {
-    uint inner[BATCH], first = NONE;
-    FOR_BATCH (k) inner[k] = cols[min(p + k * stride, end - 1)];
-    FOR_BATCH (k) first = min(first, !x_present || x_present[inner[k]] ? inner[k] : NONE);
+/* The first column that x has among `count` entries of a row, which lie `stride` apart. */
+INLINE uint first_in_batch(global const uint *cols, global const uchar *x_present, uint p, const uint count,
+                           uint stride, uint end) {
+    uint inner[SHARED_BATCH], first = NONE;
+    UNROLL for (uint k = 0; k < count; k++) inner[k] = cols[min(p + k * stride, end - 1)];
+    UNROLL for (uint k = 0; k < count; k++) first = min(first, !x_present || x_present[inner[k]] ? inner[k] : NONE);
     return first;
 }
 
 INLINE void record(uint row, uint first, global uchar *present, global uint *firsts) {
-    if (first != NONE && firsts) firsts[row] = ~first;
-    if (first != NONE && !firsts) present[row] = 1;
+    if (firsts)
+        firsts[row] = ~first;
+    else
+        present[row] = first != NONE;
 }
 
 /* Pushes if the pieces have at most `budget` entries. Otherwise each row of A' is read up to its first term. */
@@ -91,13 +122,13 @@ KERNEL search(uint budget, uint lane_bits, IN(uint) totals, IN(uint2) pieces, IN
     SYNC();
 #endif
     FOR_TILE (row, back_nrows) {
-        if (!admits_dense(MASK, row)) continue;
-        const uint begin = back_offsets[row], end = back_offsets[row + 1];
+        const bool is_admitted = admits_dense(MASK, row);
+        const uint begin = is_admitted ? back_offsets[row] : 0, end = is_admitted ? back_offsets[row + 1] : 0;
         const uint stop = SHARES_ROWS ? min(begin + ENTRIES_ALONE, end) : end;
         uint first = NONE;
         for (uint p = begin; p < stop && first == NONE; p += BATCH)
-            first = first_in_batch(back_cols, x_present, p, 1, stop);
-        record(row, first, present, firsts);
+            first = first_in_batch(back_cols, x_present, p, BATCH, 1, stop);
+        if (first != NONE || stop == end) record(row, first, present, firsts);
 #if SHARES_ROWS
         if (first == NONE && stop < end) waiting[atomic_inc(&waiting_count)] = row;
 #endif
@@ -109,8 +140,9 @@ KERNEL search(uint budget, uint lane_bits, IN(uint) totals, IN(uint2) pieces, IN
         uint first = NONE;
         if (ITEM == 0) found = NONE;
         SYNC();
-        for (uint p = back_offsets[row] + ENTRIES_ALONE; p < end && first == NONE; p += BATCH * GROUP_SIZE) {
-            const uint own = p + ITEM < end ? first_in_batch(back_cols, x_present, p + ITEM, GROUP_SIZE, end) : NONE;
+        for (uint p = back_offsets[row] + ENTRIES_ALONE; p < end && first == NONE; p += SHARED_BATCH * GROUP_SIZE) {
+            const uint own =
+                p + ITEM < end ? first_in_batch(back_cols, x_present, p + ITEM, SHARED_BATCH, GROUP_SIZE, end) : NONE;
             if (own != NONE) atomic_min(&found, own);
             SYNC();
             first = found;

@@ -2,8 +2,10 @@
  * its order. Pushes take two sets of tables in turn, and each clears that of the one before. A short push clears just
  * what it has marked of the bitmap, so that its size costs nothing. */
 #include "algebra/prelude.h"
+#include "ops/spmv/atomic_scatter.h"
 #include "ops/spmv/chains.h"
 #include "ops/spmv/push.h"
+#include "ops/spmv/push_tables.h"
 #include "primitives/array.h"
 #include "primitives/late_count.h"
 #include "runtime/status.h"
@@ -11,31 +13,24 @@
 
 #include "kernel_sources.h"
 
-#include <stdlib.h>
-
 enum { MOST_SHORT_BUCKET_BITS = 16, SHORT_SET_WORDS = SET_HEADER + (2 << MOST_SHORT_BUCKET_BITS) };
 enum { SUMMARISED_BITS = 10, RANKED_BITS = 14 }; /* of the least region: a word of the summary, and a group's round */
 enum { SLOTS_PER_BUCKET = 4, PUSHES_BEFORE_TABLES = 1, PAUSED_PUSHES = 32 };
-
-typedef struct {
-    Shared shared;
-    Buffer *words;
-    uint64_t count;
-    uint64_t stale_at, stale_words; /* the set that the last push used */
-    atomic_bool is_taken;           /* and stays so if a call fails midway */
-    atomic_bool has_met_long_chain; /* from then on, a push is counted at once, so that it may give up */
-} Tables;
 
 typedef struct {
     Semiring semiring;
     const Frontier *frontier;
     KernelMask mask;
     bool is_short;
+    unsigned folding; /* chains.h */
+    bool has_gaps;    /* the slots that have no term are not written */
+    uint64_t lanes;   /* work-items for each source */
     uint64_t set_at, bucket_bits, bitmap_at, bitmap_words, region_bits;
     Buffer *tables, *links, *terms, *answer;
 } Chains;
 
 #define SHAPE_ARGS(c) U32((c)->frontier->x.nrows), U32((c)->frontier->a.ncols)
+#define TERMS_ARGS(c) BUF((c)->terms), U64((c)->folding == BY_PICKING ? exact_identity((c)->semiring).words[0] : 0)
 #define STALE_ARGS(tables) U32((tables)->stale_at), U32((tables)->stale_words)
 #define TABLES_ARGS(c)                                                                                                 \
     U32((c)->set_at), U32((c)->bucket_bits), U32((c)->bitmap_at), U32((c)->bitmap_words), U32((c)->region_bits),       \
@@ -43,36 +38,6 @@ typedef struct {
 
 static uint64_t set_words(const Chains *c) { return SET_HEADER + ((uint64_t)2 << c->bucket_bits); }
 static uint64_t region_count(const Chains *c) { return divide_up(32 * c->bitmap_words, (uint64_t)1 << c->region_bits); }
-
-static void tables_destroy(void *object) {
-    release(((Tables *)object)->words);
-    free(object);
-}
-
-/* The pattern's, unless they have fewer words than `least`, or are in use. New ones have `count`. */
-static GrB_Info take_tables(Scope *scope, Pattern *pattern, CacheKind kind, uint64_t least, uint64_t count,
-                            Tables **tables) {
-    void *cached;
-    Buffer *words;
-    TRY(caches_find(scope, &pattern->caches, kind, &cached));
-    *tables = cached;
-    if (*tables && (*tables)->count >= least && !atomic_exchange(&(*tables)->is_taken, true)) return GrB_SUCCESS;
-    TRY(buffer_new_zeroed(scope, count, sizeof(uint32_t), &words));
-    *tables = scope_new(scope, sizeof **tables, tables_destroy);
-    if (!*tables) return GrB_OUT_OF_MEMORY;
-    (*tables)->words = retain(words);
-    (*tables)->count = count;
-    (*tables)->is_taken = true;
-    (*tables)->has_met_long_chain = cached && ((Tables *)cached)->has_met_long_chain;
-    caches_replace(scope, &pattern->caches, kind, *tables);
-    return GrB_SUCCESS;
-}
-
-static void return_tables(Tables *tables, const Chains *c, uint64_t used) {
-    tables->stale_at = c->set_at;
-    tables->stale_words = used;
-    tables->is_taken = false;
-}
 
 static GrB_Info count_chains_late(Scope *scope, const Chains *c, Tables *tables, Entries *t) {
     TRY(count_late(scope, c->answer, NULL, t));
@@ -106,12 +71,14 @@ static GrB_Info program_for(Scope *scope, const Chains *c, bool lists, Program *
     prelude_open(&prelude, false);
     prelude_semiring(&prelude, c->semiring, c->frontier->a.type, c->frontier->x.type);
     prelude_flag(&prelude, "IS_SHORT", c->is_short);
+    prelude_number(&prelude, "FOLDING", c->folding);
+    if (c->folding == BY_PICKING) describe_picking(&prelude, context, c->semiring.add->ztype->size);
     prelude.work_group = context->is_nvidia && lists ? context->tuning->small_merge_group : context->work_group;
     return program_get(scope, kernel_ops_spmv_chained_push, &prelude, program);
 }
 
 static uint64_t groups_for_slots(const Scope *scope, const Chains *c, const Program *program) {
-    return is_serial(scope->context) ? 1 : groups_for_items(scope, program, c->frontier->slots);
+    return is_serial(scope->context) ? 1 : groups_for_items(scope, program, c->frontier->x.count * c->lanes);
 }
 
 static GrB_Info chain_terms(Scope *scope, const Chains *c, Program *program) {
@@ -119,10 +86,16 @@ static GrB_Info chain_terms(Scope *scope, const Chains *c, Program *program) {
     const Entries *a = &frontier->a;
     const Entries *x = &frontier->x;
     return launch(scope, program, "chain_terms", groups_for_slots(scope, c, program),
-                  ARGS(U32(frontier->slots), U32(frontier->stride), SHAPE_ARGS(c), BUF(a->offsets), BUF(a->cols),
-                       BUF(a->values), U32(value_step(a)), BUF(row_array(x)), BUF(x->cols), BUF(x->values),
-                       BUF(x->present), U32(x->layout), U32(value_step(x)), MASK_ARGS(c->mask), TABLES_ARGS(c),
-                       BUF(c->links), BUF(c->terms)));
+                  ARGS(U32(frontier->slots), U32(frontier->stride), U32(c->lanes), U32(c->has_gaps), SHAPE_ARGS(c),
+                       BUF(a->offsets), BUF(a->cols), BUF(a->values), U32(value_step(a)), BUF(row_array(x)),
+                       BUF(x->cols), BUF(x->values), BUF(x->present), U32(x->layout), U32(value_step(x)),
+                       MASK_ARGS(c->mask), TABLES_ARGS(c), BUF(c->links), TERMS_ARGS(c)));
+}
+
+/* An iso result has the one term for its value, which the kernel that lists it does not write. */
+static GrB_Info result_new(Scope *scope, const Chains *c, Entries *t) {
+    t->values = c->terms;
+    return t->iso ? list_indices_new(scope, t) : list_arrays_new(scope, t);
 }
 
 /* The result has room for the worst case, so its count may be read later. */
@@ -130,14 +103,14 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     Program *chaining;
     Program *listing;
     Tables *tables;
-    c->bucket_bits = smaller(bits_for(2 * c->frontier->slots), MOST_SHORT_BUCKET_BITS);
+    c->bucket_bits = c->folding == BY_CHAINS ? smaller(bits_for(2 * c->frontier->slots), MOST_SHORT_BUCKET_BITS) : 1;
     c->bitmap_at = (uint64_t)2 * SHORT_SET_WORDS;
     c->region_bits =
         larger(bits_for(divide_up(32 * c->bitmap_words, is_serial(scope->context) ? 1 : REGIONS)), SUMMARISED_BITS);
     TRY(program_for(scope, c, false, &chaining));
     TRY(program_for(scope, c, true, &listing));
     t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
-    TRY(list_arrays_new(scope, t));
+    TRY(result_new(scope, c, t));
     const uint64_t words = c->bitmap_at + c->bitmap_words + divide_up(c->bitmap_words, 32);
     TRY(take_tables(scope, pattern, CACHE_PUSH_TABLES, words, words, &tables));
     const bool is_late = suits_flags(scope->context, t->count) && !tables->has_met_long_chain;
@@ -146,18 +119,21 @@ static GrB_Info push_short(Scope *scope, Chains *c, Pattern *pattern, Entries *t
     TRY(chain_terms(scope, c, chaining));
     TRY(launch(scope, listing, "list_chains", region_count(c),
                ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), STALE_ARGS(tables), U32(!is_late),
-                    BUF(c->links), BUF(c->terms), BUF(c->answer), BUF(t->offsets), BUF(t->cols), BUF(t->values))));
-    return_tables(tables, c, set_words(c));
+                    BUF(c->links), BUF(c->terms), BUF(c->answer), BUF(t->offsets), BUF(t->cols),
+                    BUF(t->iso ? NULL : t->values))));
+    return_tables(tables, c->set_at, set_words(c));
     return is_late ? count_chains_late(scope, c, tables, t) : answer_read(c->answer, &t->count, sizeof t->count);
 }
 
-/* Each half of the tables has a set, a bitmap and its summary. They get room to grow. The first push is counted
- * at once, since a long chain would be dear to search for among so many slots. */
+/* Each half of the tables has a set, a bitmap and its summary. They get room to grow. The first push by chains is
+ * counted at once, since a long chain would be dear to search for among so many slots; so is one that would mostly
+ * waste its room. */
 static GrB_Info push_long(Scope *scope, Chains *c, Pattern *pattern, Entries *t) {
     Program *program;
     Buffer *bases;
     Tables *tables;
-    c->bucket_bits = bits_for(c->frontier->slots / SLOTS_PER_BUCKET);
+    Tables *sums = NULL;
+    c->bucket_bits = c->folding == BY_CHAINS ? bits_for(c->frontier->slots / SLOTS_PER_BUCKET) : 1;
     c->region_bits = larger(bits_for(divide_up(32 * c->bitmap_words, TILE - 1)), RANKED_BITS);
     const uint64_t used = set_words(c) + c->bitmap_words + 4 * divide_up(c->bitmap_words, 16);
     TRY(program_for(scope, c, false, &program));
@@ -167,17 +143,36 @@ static GrB_Info push_long(Scope *scope, Chains *c, Pattern *pattern, Entries *t)
     c->bitmap_at = c->set_at + set_words(c);
     c->tables = tables->words;
     t->count = smaller(c->frontier->slots, t->nrows * t->ncols);
-    const bool is_late = suits_flags(scope->context, t->count) && tables->stale_words && !tables->has_met_long_chain;
+    const bool is_late = suits_flags(scope->context, t->count) && !is_mostly_waste(t->count, c->frontier->x.count) &&
+                         (c->folding != BY_CHAINS || (tables->stale_words && !tables->has_met_long_chain));
+    c->has_gaps |= !is_late;
+    const uint64_t sum_words = t->nrows * t->ncols * t->type->size / sizeof(uint32_t);
+    if (c->folding == BY_PICKING) TRY(take_tables(scope, pattern, CACHE_PUSH_SUMS, sum_words, sum_words, &sums));
+    if (sums) c->terms = sums->words;
     TRY(chain_terms(scope, c, program));
     TRY(launch(scope, program, "rank_words", region_count(c), ARGS(TABLES_ARGS(c), BUF(bases), BUF(c->answer))));
     if (!is_late) TRY(answer_read(c->answer, &t->count, sizeof t->count));
     if (t->count == 0 || t->count >= COUNT_ALARM) return GrB_SUCCESS;
-    TRY(list_arrays_new(scope, t));
+    TRY(result_new(scope, c, t));
     TRY(launch(scope, program, "fold_chains", groups_for_slots(scope, c, program),
-               ARGS(U32(c->frontier->slots), SHAPE_ARGS(c), TABLES_ARGS(c), STALE_ARGS(tables), BUF(bases),
-                    BUF(c->links), BUF(c->terms), BUF(t->offsets), BUF(t->cols), BUF(t->values))));
-    return_tables(tables, c, used);
+               ARGS(U32(c->frontier->slots), U32(c->frontier->stride), U32(c->lanes), SHAPE_ARGS(c), TABLES_ARGS(c),
+                    STALE_ARGS(tables), BUF(bases), BUF(c->links), TERMS_ARGS(c), BUF(t->offsets), BUF(t->cols),
+                    BUF(t->iso ? NULL : t->values))));
+    return_tables(tables, c->set_at, used);
+    if (sums) return_tables(sums, 0, 0);
     return is_late ? count_chains_late(scope, c, tables, t) : GrB_SUCCESS;
+}
+
+/* Most rows then take one turn, and few work-items have none. A word has a bit for each turn. */
+static uint64_t lanes_for(const Frontier *frontier) {
+    const uint64_t mean = divide_up(frontier->a.count, frontier->a.nrows);
+    return smaller(frontier->stride, larger(mean + mean / 4, divide_up(frontier->stride, 32)));
+}
+
+static unsigned folding_for(clgb_Context context, const Chains *c, const Entries *t) {
+    if (gives_one_value(c->semiring, &c->frontier->a, &c->frontier->x)) return ALL_EQUAL;
+    const bool has_room = t->nrows * t->ncols <= context->tuning->most_picked_bytes / t->type->size;
+    return !c->is_short && has_room && can_scatter(context, c->semiring) ? BY_PICKING : BY_CHAINS;
 }
 
 static GrB_Info push_by_chains(Scope *scope, Chains *c, Pattern *pattern, const StoredMask *mask, Entries *t) {
@@ -186,11 +181,15 @@ static GrB_Info push_by_chains(Scope *scope, Chains *c, Pattern *pattern, const 
     c->bitmap_words = 4 * (t->nrows * t->ncols / 128 + 1);
     t->layout = is_vector(x) ? LAYOUT_SPARSE : LAYOUT_CSR;
     t->wide = false;
+    c->folding = folding_for(scope->context, c, t);
+    c->has_gaps = c->folding != BY_CHAINS;
+    t->iso = c->folding == ALL_EQUAL;
+    c->lanes = c->is_short ? c->frontier->stride : lanes_for(c->frontier);
     TRY(view_mask(scope, mask, false, &c->mask));
     TRY(force_entries(&c->mask.entries));
     TRY(force_entries(x));
-    TRY(buffer_new(scope, slots, (c->is_short ? 3 : 2) * sizeof(uint32_t), &c->links));
-    TRY(buffer_new(scope, slots, t->type->size, &c->terms));
+    TRY(buffer_new(scope, slots, 3 * sizeof(uint32_t), &c->links));
+    if (c->folding != BY_PICKING) TRY(buffer_new(scope, t->iso ? 1 : slots, t->type->size, &c->terms));
     TRY(answer_new(scope, &c->answer));
     return c->is_short ? push_short(scope, c, pattern, t) : push_long(scope, c, pattern, t);
 }

@@ -125,16 +125,22 @@ SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
         if (pushes && facts->longest_forward <= budget / facts->x_count) return step;
         NEED(FACT_LONGEST_BACKWARD);
         /* One work-group searches a long row, which must not hold up the rest. */
-        step.pulls =
-            facts->longest_backward <= tuning->longest_searched_row + facts->count / tuning->rows_searched_at_once;
+        step.pulls = facts->longest_backward / tuning->searched_per_folded <=
+                     tuning->longest_searched_row + facts->count / tuning->rows_searched_at_once;
         if (step.pulls) return step;
     }
     if (pushes && push_looks_cheaper(facts, term_budget(tuning, facts, steps))) {
         NEED(FACT_TERMS);
+        const bool is_dear_to_sort =
+            facts->terms > larger(facts->few_keys, facts->outputs / tuning->positions_per_term);
+        if (steps && is_dear_to_sort && facts->terms <= budget)
+            return (SpmvChoice){.method = CLGB_DIRECTION_OPTIMISING, .pushes = true, .budget = budget};
         if (facts->terms <= term_budget(tuning, facts, false)) return (SpmvChoice){.method = CLGB_SPMSPV};
     }
+    const bool reaches_few = budget && facts->count > tuning->push_overhead && !facts->is_masked && facts->has_groups &&
+                             facts->x_count <= facts->inputs / tuning->positions_per_scattered;
     if (may_scatter && facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT &&
-        facts->scatters < tuning->scatters_before_transposing)
+        (facts->scatters < tuning->scatters_before_transposing || reaches_few))
         return (SpmvChoice){.method = CLGB_ATOMIC_SCATTER};
     SpmvChoice pull = choose_pull(tuning, facts);
     pull.missed_transpose = would_push && !pushes;

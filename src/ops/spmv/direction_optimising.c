@@ -2,11 +2,12 @@
  * every semiring; no order of pushes can change it, so they need no sort. */
 #include "algebra/prelude.h"
 #include "ops/spmv/push.h"
+#include "primitives/step.h"
 #include "storage/view.h"
 
 #include "kernel_sources.h"
 
-enum { ENTRIES_PER_LANE = 8, GROUPS_PER_UNIT = 16 };
+enum { ENTRIES_PER_LANE = 8, GROUPS_PER_UNIT = 16, CLEARED_AT_ONCE = 16 };
 
 static bool a_varies(Semiring semiring, const Entries *a) {
     return !a->iso && reads_operand(semiring.multiply, semiring.flipped);
@@ -24,6 +25,10 @@ bool first_term_decides(Semiring semiring, const Entries *a, const Entries *x) {
            (terms_are_equal(semiring, x) && is_idempotent(semiring.add));
 }
 
+bool gives_one_value(Semiring semiring, const Entries *a, const Entries *x) {
+    return first_term_decides(semiring, a, x) && terms_are_equal(semiring, x);
+}
+
 /* A piece of a row is pushed by about as many work-items as the mean row has entries. */
 static unsigned lane_bits_for(const Tuning *tuning, const Entries *a) {
     unsigned bits = 0;
@@ -31,7 +36,7 @@ static unsigned lane_bits_for(const Tuning *tuning, const Entries *a) {
     return bits;
 }
 
-static GrB_Info find_firsts(Scope *scope, const Step *step, const Entries *t, const Buffer *firsts) {
+static GrB_Info find_firsts(Scope *scope, const Search *step, const Entries *t, const Buffer *firsts) {
     static const Entries absent = {0};
     const clgb_Context context = scope->context;
     const Entries *forward = step->forward ? &step->forward->entries : &absent;
@@ -47,37 +52,47 @@ static GrB_Info find_firsts(Scope *scope, const Step *step, const Entries *t, co
     prelude_number(&prelude, "ENTRIES_PER_LANE", ENTRIES_PER_LANE);
     TRY(program_get(scope, kernel_ops_spmv_direction_optimising, &prelude, &program));
 
+    const uint64_t most_groups = (uint64_t)context->info->compute_units * GROUPS_PER_UNIT;
     Buffer *totals = NULL;
     Buffer *pieces = NULL;
     Entries x = step->x->entries;
     if (step->forward) {
-        TRY(buffer_new_zeroed(scope, 2, sizeof(uint32_t), &totals));
+        const uint64_t marked = divide_up(t->ncols * (firsts ? sizeof(uint32_t) : 1), CLEARED_AT_ONCE);
+        TRY((slot_count(&x) > TILE ? buffer_new_zeroed : buffer_new)(scope, 2, sizeof(uint32_t), &totals));
         TRY(buffer_new(scope, capacity, 2 * sizeof(uint32_t), &pieces));
-        TRY(launch(scope, program, "list_pieces", tiles_of(slot_count(&x)),
+        TRY(launch(scope, program, "list_pieces",
+                   larger(tiles_of(slot_count(&x)), smaller(tiles_of(marked), most_groups)),
                    ARGS(U32(slot_count(&x)), BUF(x.cols), BUF(x.present), BUF(forward->offsets), U32(lane_bits),
-                        U32(capacity), BUF(totals), BUF(pieces))));
+                        U32(capacity), BUF(totals), BUF(pieces), U32(marked), BUF(firsts ? firsts : t->present))));
     }
     Entries mask_entries;
     if (step->backward) TRY(store_dense_view(scope, step->x, &x));
     if (step->mask.store) TRY(store_dense_view(scope, step->mask.store, &mask_entries));
     const KernelMask mask =
         kernel_mask(&(Mask){step->mask.store ? &mask_entries : NULL, step->mask.structural, step->mask.complement});
-    const uint64_t pushing = smaller(divide_up(capacity << lane_bits, context->work_group),
-                                     (uint64_t)context->info->compute_units * GROUPS_PER_UNIT);
+    const uint64_t pushing = smaller(divide_up(capacity << lane_bits, context->work_group), most_groups);
     return launch(scope, program, "search", larger(pushing, tiles_of(backward->nrows)),
                   ARGS(U32(budget), U32(lane_bits), BUF(totals), BUF(pieces), BUF(forward->offsets), BUF(forward->cols),
                        U32(backward->nrows), BUF(backward->offsets), BUF(backward->cols), BUF(x.present),
                        MASK_ARGS(mask), BUF(t->present), BUF(firsts)));
 }
 
-GrB_Info direction_optimising_step(Scope *scope, const Step *step, Entries *t) {
+static GrB_Info literal_one(Scope *scope, GrB_Type type, Buffer **value) {
+    BuiltinValue one;
+    cast_value(type, &one, &type_BOOL, &(bool){true});
+    return literal_new(scope, &one, type->size, value);
+}
+
+GrB_Info direction_optimising_step(Scope *scope, const Search *step, Entries *t) {
     const Entries *a = &(step->forward ? step->forward : step->backward)->entries;
     Entries x = step->x->entries;
     Buffer *firsts = NULL;
     *t = (Entries){t->type, LAYOUT_BITMAP, 1, t->ncols, COUNT_UNKNOWN, .iso = terms_are_equal(step->semiring, &x)};
-    TRY((t->iso ? buffer_new_zeroed : buffer_new)(scope, t->ncols, 1, &t->present));
-    if (!t->iso) TRY(buffer_new_zeroed(scope, t->ncols, sizeof(uint32_t), &firsts));
+    const uint64_t room = divide_up(t->ncols, CLEARED_AT_ONCE) * CLEARED_AT_ONCE;
+    TRY(buffer_new(scope, room, 1, &t->present));
+    if (!t->iso) TRY(buffer_new(scope, room, sizeof(uint32_t), &firsts));
     TRY(find_firsts(scope, step, t, firsts));
+    if (step->semiring.multiply->formula == &formula_PAIR && t->iso) return literal_one(scope, t->type, &t->values);
 
     Prelude prelude;
     Program *program;

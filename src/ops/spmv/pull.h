@@ -13,7 +13,7 @@ typedef struct {
     const SpmvPlan *plan;
     LeftOut *left_out; /* or NULL */
     Replay *replay;    /* the same */
-    Scope *holder;     /* of the result */
+    Scope *holder;     /* of a result that is deferred; NULL if it must not be */
 
     /* How the sums reach the output (kernels/ops/spmv/output.cl) */
     Entries mask_entries;
@@ -48,7 +48,7 @@ uint64_t items_for_empty_rows(clgb_Context context, const Pull *pull);
 GrB_Info spmv_segmented(Scope *scope, Pull *pull, const Bundle *bundle); /* which may be NULL */
 GrB_Info spmv_diagonals(Scope *scope, Pull *pull, const Form *form);
 GrB_Info spmv_sell(Scope *scope, Pull *pull, const Form *form);
-GrB_Info spmv_scoo(Scope *scope, Pull *pull, const Form *form);
+GrB_Info spmv_scoo(Scope *scope, const Pull *pull, const Form *form);
 
 /* The partial sums that the jobs of a sliced COO form leave. */
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
 } Layers;
 
 /* Fills the result from them, by the general kernel. */
-GrB_Info fold_layers(Scope *scope, Pull *pull, const Layers *layers);
+GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers);
 
 /* For any operands that have entries, and any operators. */
 GrB_Info pull_on_host(Scope *scope, Semiring semiring, Entries a, Entries x, const StoredMask *mask, Entries *t);

@@ -43,10 +43,12 @@ typedef struct {
     Store *forward;  /* has a row for each position of x; NULL if the step does not push */
     Store *backward; /* its transpose; NULL if the step does not pull */
     uint64_t budget; /* the most terms that are worth pushing */
-} Step;
+} Search;
 
 /* Whether an entry's first term decides it, so that a pull can stop there. */
 bool first_term_decides(Semiring semiring, const Entries *a, const Entries *x);
+/* Whether that term is the same for every entry. */
+bool gives_one_value(Semiring semiring, const Entries *a, const Entries *x);
 /* For such products of CSR matrices with 32-bit indices. Given both matrices, the device chooses the direction. The
  * result is dense. */
-GrB_Info direction_optimising_step(Scope *scope, const Step *step, Entries *t);
+GrB_Info direction_optimising_step(Scope *scope, const Search *step, Entries *t);

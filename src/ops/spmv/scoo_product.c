@@ -22,7 +22,7 @@ static GrB_Info rounds_program(Scope *scope, const Pull *pull, Program **program
     return program_get(scope, kernel_ops_spmv_scoo_product, &prelude, program);
 }
 
-GrB_Info spmv_scoo(Scope *scope, Pull *pull, const Form *form) {
+GrB_Info spmv_scoo(Scope *scope, const Pull *pull, const Form *form) {
     const Scoo *scoo = form->layout;
     Buffer *const *buffers = scoo->buffers;
     const Buffer *holes;

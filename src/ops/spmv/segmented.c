@@ -84,7 +84,7 @@ static GrB_Info fold_chunks(Scope *scope, Pull *pull, const Bundle *bundle, uint
 GrB_Info spmv_segmented(Scope *scope, Pull *pull, const Bundle *bundle) { return fold_chunks(scope, pull, bundle, 0); }
 
 /* The layers stand for x, and the blocks' jobs for the columns. */
-GrB_Info fold_layers(Scope *scope, Pull *pull, const Layers *layers) {
+GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
     const GrB_Type type = pull->semiring.add->ztype;
     const Operator first = first_of(type);
     Pull pieces = *pull;
@@ -95,7 +95,6 @@ GrB_Info fold_layers(Scope *scope, Pull *pull, const Layers *layers) {
     pieces.plan = layers->plan;
     pieces.left_out = NULL;
     pieces.replay = NULL;
-    TRY(fold_chunks(scope, &pieces, NULL, layers->block_pieces));
-    pull->result = pieces.result;
-    return GrB_SUCCESS;
+    pieces.holder = NULL; /* a chain is quicker by itself than at the end of this kernel */
+    return fold_chunks(scope, &pieces, NULL, layers->block_pieces);
 }

@@ -59,6 +59,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = allows_forms(call->target, semiring, x),
         .has_identity = has_identity(semiring),
+        .is_masked = call->target->mask != NULL,
         .may_scatter = may_scatter,
         .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
@@ -181,13 +182,13 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
     if (choice.method == CLGB_EXPAND_SORT_COMPRESS)
         return pull_on_host(scope, call->semiring, call->backward->entries, call->x->entries, &mask, t);
     if (choice.method == CLGB_DIRECTION_OPTIMISING) {
-        const Step step = {call->semiring,
-                           call->x,
-                           call->counted_x.count,
-                           mask,
-                           choice.pushes ? call->forward : NULL,
-                           choice.pulls ? call->backward : NULL,
-                           choice.budget};
+        const Search step = {call->semiring,
+                             call->x,
+                             call->counted_x.count,
+                             mask,
+                             choice.pushes ? call->forward : NULL,
+                             choice.pulls ? call->backward : NULL,
+                             choice.budget};
         return direction_optimising_step(scope, &step, t);
     }
     if (choice.stride)
