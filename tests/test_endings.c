@@ -17,6 +17,7 @@ typedef struct {
     GrB_Index n;
     GrB_Matrix A;
     GrB_Vector x, y, t, mask;
+    GrB_Scalar sum;
     GrB_Descriptor desc;
     uint64_t hash;
 } Objects;
@@ -24,6 +25,7 @@ typedef struct {
 static Objects objects_new(const Loop *loop) {
     Objects o = {.desc = forcing(loop->method)};
     GrB_Matrix real;
+    OK(GrB_Scalar_new(&o.sum, GrB_UINT32));
     OK(clgb_Matrix_generate(&real, GrB_FP32, loop->recipe));
     OK(GrB_Matrix_nrows(&o.n, real));
     OK(GrB_Matrix_new(&o.A, GrB_UINT32, o.n, o.n));
@@ -59,6 +61,7 @@ static uint64_t objects_free(Objects *o) {
     GrB_Vector *const vectors[] = {&o->x, &o->y, &o->t, &o->mask};
     for (size_t i = 0; i < COUNT(vectors); i++) note_and_free(o, vectors[i]);
     GrB_free(&o->A);
+    GrB_free(&o->sum);
     GrB_free(&o->desc);
     return o->hash;
 }
@@ -72,13 +75,11 @@ static void multiply(Objects *o, Manner manner) {
 /* The arithmetic wraps, so that no order of a sum shows. */
 static void use_product(Objects *o, Use use) {
     const GrB_Vector scaled = use == DROPS_PRODUCT ? o->y : o->t;
-    uint32_t sum = 0;
     OK(GrB_apply(scaled, NULL, NULL, GrB_TIMES_UINT32, o->y, MODULUS, NULL));
-    if (use == REDUCES) OK(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_UINT32, scaled, NULL));
-    OK(use == REDUCES ? GrB_apply(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, sum, NULL)
+    if (use == REDUCES) OK(GrB_reduce(o->sum, NULL, GrB_PLUS_MONOID_UINT32, scaled, NULL));
+    OK(use == REDUCES ? GrB_apply(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, o->sum, NULL)
                       : GrB_eWiseAdd(o->x, NULL, NULL, GrB_BXOR_UINT32, o->x, scaled, NULL));
     OK(GrB_wait(o->x, GrB_MATERIALIZE));
-    note(o, sum);
 }
 
 typedef struct {

@@ -97,13 +97,14 @@ static bool reads_array(const Chain *chain, const Buffer *array) {
     return false;
 }
 
-/* A product finishes its rows in no order, so no step may be one for all positions, or find its row by its place. */
+/* A product finishes its rows in no order, so no step may be one for all positions, or find its row by its place. Where
+ * the host waits for a sum, its launch costs nothing, as the product runs meanwhile. */
 static bool can_end(const Chain *chain, Capacity capacity) {
     size_t folds = 0;
     size_t args = chain->parameter_count;
     for (size_t place = 0; place < chain->length; place++) {
         const Step *step = &chain->steps[place]->step;
-        if (is_uniform(step) || step->kind == STEP_GATHER || step->kind == STEP_SCATTER ||
+        if (is_uniform(step) || step->answers_host || step->kind == STEP_GATHER || step->kind == STEP_SCATTER ||
             program_text(step->program).wide > capacity.wide)
             return false;
         if (step->kind == STEP_PRODUCT && chain->steps[place] != chain->product) return false;

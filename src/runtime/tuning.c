@@ -21,7 +21,6 @@
     .few_tuples = 512,                /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
     .scatters_before_transposing = 2, /* a matrix that meets more is likely to meet many */ \
-    .positions_per_scattered = 3,     /* a scatter then passes over most entries without a scattered read */ \
     .longest_short_push = 1 << 15,    /* one group may have to list it all */ \
     .widest_chained_push = 1 << 26,   /* its bitmap then takes 8 MB */ \
     .positions_per_chained_term = 8,  /* a step loses at 15, and wins at 4 */ \

@@ -96,8 +96,7 @@ typedef struct {
     uint32_t scatters_before_transposing;
     uint32_t longest_short_push, longest_chained_push; /* slots */
     uint32_t most_picked_bytes;                        /* of sums, one for each position of the result */
-    uint32_t positions_per_scattered; /* an x with fewer entries than one in so many is scattered, not pulled */
-    uint32_t widest_chained_push;     /* positions of the result */
+    uint32_t widest_chained_push;                      /* positions of the result */
 
     /* The direction-optimising step */
     uint32_t smallest_step;        /* rows and entries; less takes the general product's one launch */

@@ -137,10 +137,8 @@ SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
             return (SpmvChoice){.method = CLGB_DIRECTION_OPTIMISING, .pushes = true, .budget = budget};
         if (facts->terms <= term_budget(tuning, facts, false)) return (SpmvChoice){.method = CLGB_SPMSPV};
     }
-    const bool reaches_few = budget && facts->count > tuning->push_overhead && !facts->is_masked && facts->has_groups &&
-                             facts->x_count <= facts->inputs / tuning->positions_per_scattered;
     if (may_scatter && facts->asked == CLGB_CHOSEN && facts->direction == GrB_DEFAULT &&
-        (facts->scatters < tuning->scatters_before_transposing || reaches_few))
+        facts->scatters < tuning->scatters_before_transposing)
         return (SpmvChoice){.method = CLGB_ATOMIC_SCATTER};
     SpmvChoice pull = choose_pull(tuning, facts);
     pull.missed_transpose = would_push && !pushes;

@@ -59,7 +59,6 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = allows_forms(call->target, semiring, x),
         .has_identity = has_identity(semiring),
-        .is_masked = call->target->mask != NULL,
         .may_scatter = may_scatter,
         .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
