@@ -15,6 +15,7 @@ endfunction()
 
 oclgrind_test(elementwise elementwise 10 "*_match_the_model")
 oclgrind_test(product product 8 "*_match_the_model")
+oclgrind_test(row_lengths product 1 "plus_pair_*" 3100 48)
 foreach(name search apply reduce extract assign)
     oclgrind_test(${name} ${name} 16 "*_match_the_model")
 endforeach()

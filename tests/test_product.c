@@ -58,7 +58,7 @@ static GrB_Info multiply(const Variant *v, GrB_Vector w, GrB_Vector mask, GrB_Bi
                      : GrB_mxv(w, mask, accum, semiring, A, u, call->desc);
 }
 
-static size_t runs_by[CLGB_ATOMIC_SCATTER + 1];
+static size_t runs_by[CLGB_ROW_LENGTHS + 1];
 
 static const char *check_by(const Case *c, clgb_Method method) {
     const Variant *v = &variants[c->variant];
@@ -243,7 +243,40 @@ TEST(mismatches_are_named) {
     GrB_free(&A);
 }
 
-RUN_TESTS(T(scattered_products_match_the_model), T(a_matrix_packed_by_columns_is_transposed_only_once_it_is_reused),
-          T(products_match_the_model), T(pushed_products_match_the_model), T(reused_matrices_match_the_model),
+/* Row i has i % 4 entries, and then one more in row 0 and one fewer in row 3. */
+TEST(plus_pair_takes_the_lengths_of_rows) {
+    enum { N = 1500 };
+    for (size_t i = 0; i < 2 * contexts_to_try(); i++) {
+        GrB_Matrix A;
+        GrB_Vector x;
+        GrB_Vector y;
+        use_context(i / 2 + i % 2 * context_count());
+        OK(GrB_Matrix_new(&A, GrB_FP32, N, N));
+        OK(GrB_Vector_new(&x, GrB_BOOL, N));
+        OK(GrB_Vector_new(&y, GrB_INT64, N));
+        OK(GrB_assign(x, NULL, NULL, (bool)false, GrB_ALL, N, NULL));
+        for (GrB_Index row = 0; row < N; row++)
+            for (GrB_Index k = 0; k < row % 4; k++) OK(GrB_Matrix_setElement(A, 0, row, (row + 7 * k) % N));
+        for (int is_changed = 0; is_changed < 2; is_changed++) {
+            OK(GrB_mxv(y, NULL, NULL, GxB_PLUS_PAIR_INT64, A, x, NULL));
+            if (!is_changed) assert_int_equal(clgb_last_method(), CLGB_ROW_LENGTHS);
+            for (GrB_Index row = 0; row < N; row++) {
+                const int64_t expected = (int64_t)(row % 4) + (is_changed ? (row == 0) - (row == 3) : 0);
+                int64_t length = 0;
+                assert_int_equal(GrB_Vector_extractElement(&length, y, row), expected ? GrB_SUCCESS : GrB_NO_VALUE);
+                assert_int_equal(length, expected);
+            }
+            OK(GrB_Matrix_setElement(A, 1, 0, 9));
+            OK(GrB_Matrix_removeElement(A, 3, 3));
+        }
+        GrB_free(&A);
+        GrB_free(&x);
+        GrB_free(&y);
+    }
+}
+
+RUN_TESTS(T(plus_pair_takes_the_lengths_of_rows), T(scattered_products_match_the_model),
+          T(a_matrix_packed_by_columns_is_transposed_only_once_it_is_reused), T(products_match_the_model),
+          T(pushed_products_match_the_model), T(reused_matrices_match_the_model),
           T(positions_are_the_same_in_both_directions), T(the_output_may_be_the_input_and_the_mask),
           T(mismatches_are_named))

@@ -189,7 +189,9 @@ typedef enum {
     /* mxv and vxm, with a small matrix that is reused */
     CLGB_BUNDLED,
     /* mxv and vxm, for a minimum or maximum of integers, in place of transposing the matrix */
-    CLGB_ATOMIC_SCATTER
+    CLGB_ATOMIC_SCATTER,
+    /* mxv, for plus-pair and a full vector, which count each row's entries */
+    CLGB_ROW_LENGTHS
 } clgb_Method;
 
 /* The last method that ran for this thread, or CLGB_CHOSEN if none has. A call with nothing to compute runs none. */

@@ -23,6 +23,7 @@ static const char *const names[METHODS] = {
     [CLGB_SPLIT_K] = "split-K",
     [CLGB_BUNDLED] = "bundled",
     [CLGB_ATOMIC_SCATTER] = "atomic scatter",
+    [CLGB_ROW_LENGTHS] = "row lengths",
 };
 
 static _Thread_local clgb_Method last_method;

@@ -103,6 +103,9 @@ static SpmvChoice choose_pull(const Tuning *tuning, const SpmvFacts *facts) {
 
 SpmvChoice choose_spmv(const Tuning *tuning, const SpmvFacts *facts) {
     if (facts->has_holes) return choose_pull(tuning, facts);
+    if (facts->counts_rows && facts->direction == GrB_DEFAULT &&
+        (facts->asked == CLGB_CHOSEN || facts->asked == CLGB_ROW_LENGTHS))
+        return (SpmvChoice){.method = CLGB_ROW_LENGTHS};
     const bool may_scatter = can_scatter_terms(tuning, facts);
     if (may_scatter && facts->asked == CLGB_ATOMIC_SCATTER) return (SpmvChoice){.method = CLGB_ATOMIC_SCATTER};
     const bool steps = suits_step(tuning, facts);

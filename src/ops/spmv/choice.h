@@ -22,6 +22,7 @@ typedef struct {
     bool only_folds;   /* it is a reduction, and x has no values */
     bool allows_forms; /* x is full, there is no mask, and the operators need no positions and cannot fail */
     bool has_identity; /* and a row's terms may be folded in any order */
+    bool counts_rows;  /* each sum is the length of a row that has offsets */
     bool may_scatter;  /* the operators allow it, and the matrix has a row for each position of x */
     bool has_holes;    /* it must leave out the entries that a delta changes */
     size_t a_size, x_size, sum_size; /* of a value; 0 for one that is not read from an array */

@@ -6,6 +6,7 @@
 #include "ops/spmv/choice.h"
 #include "ops/spmv/pull.h"
 #include "ops/spmv/push.h"
+#include "ops/spmv/row_lengths.h"
 #include "ops/spmv/scoo.h"
 #include "primitives/late_count.h"
 #include "primitives/sort.h"
@@ -59,6 +60,7 @@ static SpmvFacts facts_at_hand(const Scope *scope, const Call *call) {
             semiring.multiply->ytype == &type_IGNORED && semiring.multiply->xtype != &type_IGNORED && !semiring.flipped,
         .allows_forms = allows_forms(call->target, semiring, x),
         .has_identity = has_identity(semiring),
+        .counts_rows = !call->transposed && is_csr && x->layout == LAYOUT_FULL && counts_terms(semiring),
         .may_scatter = may_scatter,
         .has_holes = call->left_out != NULL,
         .a_size = size_if_read(semiring.multiply, semiring.flipped, a),
@@ -198,9 +200,11 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
     return push(scope, call->semiring, call->matrix->pattern, &call->frontier, &mask, t);
 }
 
-static GrB_Info scatter(Scope *scope, const Call *call, Entries *t) {
+/* For the methods that leave the mask to it as well. */
+static GrB_Info multiply_unmasked(Scope *scope, const Call *call, clgb_Method method, Entries *t) {
+    method_chosen(method);
+    if (method == CLGB_ROW_LENGTHS) return row_lengths(scope, &call->matrix->entries, t);
     call->matrix->pattern->scatters++;
-    method_chosen(CLGB_ATOMIC_SCATTER);
     return atomic_scatter(scope, call->semiring, call->matrix->entries, call->x, t);
 }
 
@@ -229,11 +233,11 @@ static SpmvFacts open_call(const Scope *scope, Call *call) {
 static GrB_Info multiply_and_write(Scope *scope, Call *call, SpmvChoice choice) {
     Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
     const bool wide = needs_wide(scope, result.ncols);
-    const bool scatters = choice.method == CLGB_ATOMIC_SCATTER;
-    TRY(scatters ? scatter(scope, call, &result) : multiply(scope, call, choice, &result));
+    const bool ignores_mask = choice.method == CLGB_ATOMIC_SCATTER || choice.method == CLGB_ROW_LENGTHS;
+    TRY(ignores_mask ? multiply_unmasked(scope, call, choice.method, &result) : multiply(scope, call, choice, &result));
     if (result.wide != wide) TRY(await_count(scope, &result));
     TRY(convert_width(scope, &result, wide));
-    return target_write(scope, call->target, &result, !scatters);
+    return target_write(scope, call->target, &result, !ignores_mask);
 }
 
 static GrB_Info choose_and_multiply(Scope *scope, Call *call) {
