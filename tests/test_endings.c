@@ -122,8 +122,8 @@ TEST(each_kernel_takes_a_chain) {
     static const Loop loops[] = {{CLGB_SEGMENTED, "rmatdir-7", PLAIN, KEEPS_PRODUCT},
                                  {CLGB_SEGMENTED, "rmatdir-7", ACCUMULATED, DROPS_PRODUCT},
                                  {CLGB_BUNDLED, "poisson-20", PLAIN, DROPS_PRODUCT},
-                                 {CLGB_DIAGONALS, "poisson-20", ACCUMULATED, REDUCES},
-                                 {CLGB_SELL, "road-20", PLAIN, REDUCES}};
+                                 {CLGB_DIAGONALS, "poisson-16", ACCUMULATED, REDUCES},
+                                 {CLGB_SELL, "road-16", PLAIN, REDUCES}};
     for (size_t i = 0; i < COUNT(loops); i++) assert_int_equal(check_loop(&loops[i], context_count() / 2 - 1), 1);
 }
 

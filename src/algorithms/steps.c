@@ -21,7 +21,8 @@ GrB_Info new_degrees(Workspace *w, GrB_Type type, GrB_Matrix M, GrB_Vector *v) {
     TRY(new_vector_of_size(w, GrB_BOOL, w->total, &everywhere));
     TRY(GrB_assign(everywhere, NULL, NULL, (bool)true, GrB_ALL, w->total, NULL));
     TRY(new_vector(w, type, v));
-    return GrB_mxv(*v, NULL, NULL, GxB_PLUS_PAIR_INT32, M, everywhere, NULL);
+    const GrB_Semiring counting = type == REAL(w, GrB_) ? REAL(w, GxB_PLUS_PAIR_) : GxB_PLUS_PAIR_INT32;
+    return GrB_mxv(*v, NULL, NULL, counting, M, everywhere, NULL);
 }
 
 GrB_Info new_both_ways(Workspace *w, GrB_Type type, GrB_Matrix *S) {

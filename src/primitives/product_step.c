@@ -24,8 +24,7 @@ bool product_would_wait(clgb_Context context, const Program *program, uint64_t p
 /* Each takes local memory, of which the product has at most half. */
 static uint8_t most_folds(const Scope *scope, const ProductEnd *end) {
     const clgb_Context context = scope->context;
-    const uint64_t most_groups = (uint64_t)context->info->compute_units * context->tuning->ending_groups_per_unit;
-    if (!end->has_fixed_writers || end->launch.groups > most_groups) return 0;
+    if (!end->has_fixed_writers || end->launch.groups > context->tuning->most_ending_groups) return 0;
     const size_t bytes = group_size_of(scope, end->launch.program) * (LARGEST_FUSED_VALUE + 1);
     return (uint8_t)smaller(context->info->local_memory_bytes / 2 / bytes, MOST_FUSED_ARGS);
 }
@@ -78,7 +77,7 @@ static GrB_Info run_or_defer(Scope *scope, Scope *holder, ProductEnd *end) {
 /* A core is quicker over the chain by itself, which it can vectorise. */
 GrB_Info product_step(Scope *scope, Scope *holder, ProductEnd *end) {
     const Launch *last = &end->launch;
-    bool can_wait = may_defer(scope->context) && !is_serial(scope->context) && end->positions > 1 &&
+    bool can_wait = end->may_wait && may_defer(scope->context) && !is_serial(scope->context) && end->positions > 1 &&
                     end->largest_size <= LARGEST_FUSED_VALUE;
     for (size_t i = 0; i < last->count; i++) {
         TRY(buffer_force(last->args[i].buffer));

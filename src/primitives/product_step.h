@@ -10,7 +10,8 @@ typedef struct {
     size_t size, largest_size; /* of a result; and among the product's types */
     Buffer *values, *present;  /* which it writes; the second may be NULL */
     Buffer *filled_rows;       /* if it leaves out the other positions */
-    bool has_fixed_writers;    /* the same work-item always finishes a row, so a reduction would repeat */
+    bool may_wait;
+    bool has_fixed_writers; /* the same work-item always finishes a row, so a reduction would repeat */
 } ProductEnd;
 
 /* Launches it, or replaces its two arrays by deferred ones, which `holder` holds. With none, it launches. */

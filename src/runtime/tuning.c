@@ -16,7 +16,9 @@
     .longest_dense_run = 256,         /* the part of x that it reads stays in the cache for the next rows */ \
     .folding_groups_per_unit = 8,     /* enough to fill it, and few for the last to add up */ \
     .chains_before_deferring = 24,    /* by then it has its form, and a short loop is spared a long compilation */ \
-    .ending_groups_per_unit = 4,      /* at 3 a sum is an eighth quicker there, and at 7 a tenth slower */ \
+    .most_entries_to_end = 1 << 22,   /* a product of more takes longer than a few launches */ \
+    .longest_row_to_end = 8,          /* with longer rows, a pass over the result is too small a part */ \
+    .most_ending_groups = 512,        /* each posts a sum; with 900, a kernel of its own is quicker */ \
     .lone_scan = 4,                   /* they take about as long as a launch */ \
     .few_tuples = 512,                /* sorting them takes as long as the launch and read that would inspect them */ \
     .small_filter = 1 << 16,          /* a work-item then counts the earlier flags in 32 loads */ \
@@ -74,6 +76,7 @@
     .entries_per_term = 8,            /* with the sort's two copies of keys and values */ \
     .free_dot_pieces = 32,            /* what a warp takes in one round */ \
     .pairs_per_free_entry = 256,      /* the other pairs then take longer than it does */ \
+    .pairs_per_queued_entry = 2048,   /* at 16384 a power-law matrix is a fifth slower */ \
     .pairs_per_shared_entry = 8192,   /* from 2048 to 65536 it makes no difference */ \
     .spare_dot_pieces = 1 << 20       /* bounds the scratch at a few megabytes */
 // clang-format on

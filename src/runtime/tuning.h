@@ -55,9 +55,10 @@ typedef struct {
     uint32_t lone_scan;         /* tiles that one group scans */
     uint32_t unscanned_tiles;   /* the same for the digits' counts, in a pass of the radix sort on NVIDIA */
 
-    uint32_t folding_groups_per_unit; /* in a fused kernel with a reduction */
-    uint32_t chains_before_deferring; /* in a row, that a product has fed */
-    uint32_t ending_groups_per_unit;  /* the most of a product that takes on a reduction */
+    uint32_t folding_groups_per_unit;                 /* in a fused kernel with a reduction */
+    uint32_t chains_before_deferring;                 /* in a row, that a product has fed */
+    uint32_t most_entries_to_end, longest_row_to_end; /* a product within either may take on a chain; a mean row */
+    uint32_t most_ending_groups;                      /* the most of a product that takes on a reduction */
 
     /* Calls in which a small operand leads. Costs are in entries that a merge visits in the same time. */
     uint32_t lead_overhead, lead_cost; /* of a call, and of each entry that is looked up */
@@ -144,6 +145,7 @@ typedef struct {
     uint32_t free_dot_pieces, pairs_per_free_entry;  /* a pair of rows that is no longer than this allows is not cut */
     uint32_t shortest_worth_queue;                   /* of the longest pair that there may be */
     uint32_t queued_per_shared;                      /* how many times longer a pair may then be, and not be cut */
+    uint32_t pairs_per_queued_entry;                 /* the more pairs there are, the longer one must be to be queued */
     uint32_t pairs_per_shared_entry; /* a longer pair than this allows, beyond a piece, gets a whole group */
     uint32_t queue_groups_per_unit;
     uint32_t spare_dot_pieces;  /* beyond one for each pair */

@@ -166,14 +166,14 @@ INLINE void enqueue(global uint *queue, uint count, uint p, bool is_for_group) {
 /* `pieces` says which piece of its pair each item is; NULL if none was cut. One lane in 2^spread has an item. */
 KERNEL multiply_dots(PAIR_PARAMETERS, IN(Index) pieces, uint spread, Index piece_length, OPERAND_PARAMETERS(AValue, a),
                      OPERAND_PARAMETERS(XValue, b), global Status *status, OUT(uchar) found, OUT(TValue) values,
-                     global uint *queue, Index shortest_for_group) {
+                     global uint *queue, Index shortest_queued, Index shortest_for_group) {
     const Inputs in = INPUTS;
     FOR_SHARE (lane, LANES) {
         const Index p = lane & bits_below(spread) ? count : (GROUP * LANES + lane) >> spread;
         RowPair pair = {0};
         if (p < count) pair = find_pair(PATTERN(a), PATTERN(b), PAIR_AT(p));
         if (p < count && pieces) pair = piece_of(in, pair, pieces[p], piece_length);
-        const bool is_queued = HAS_WARPS && queue && shorter_length(pair) >= WHOLE_WARP_ROW;
+        const bool is_queued = HAS_WARPS && queue && shorter_length(pair) >= shortest_queued;
         if (is_queued) enqueue(queue, (uint)count, (uint)p, shorter_length(pair) >= shortest_for_group);
         if (is_queued) pair.b_end = pair.b;
         const Index length = shorter_length(pair), longer = max(pair.a_end - pair.a, pair.b_end - pair.b);

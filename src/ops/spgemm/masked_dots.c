@@ -47,6 +47,10 @@ static GrB_Info bound_pairs(Scope *scope, const MatrixProduct *p, uint64_t harml
     return GrB_SUCCESS;
 }
 
+static uint64_t shortest_queued(const Tuning *tuning, uint64_t pairs) {
+    return WHOLE_WARP_ROW + pairs / tuning->pairs_per_queued_entry;
+}
+
 /* A pair must not take longer than all the others, which work side by side. With warps, a whole group can share one. */
 static GrB_Info choose_sharing(Scope *scope, const MatrixProduct *p, uint64_t pairs, bool *queues, bool *cuts) {
     const clgb_Context context = scope->context;
@@ -59,7 +63,7 @@ static GrB_Info choose_sharing(Scope *scope, const MatrixProduct *p, uint64_t pa
     uint64_t bound;
     TRY(bound_pairs(scope, p, can_queue ? for_one : harmless, &bound));
     *cuts = bound > harmless;
-    *queues = can_queue && !*cuts && bound >= tuning->shortest_worth_queue;
+    *queues = can_queue && !*cuts && bound >= larger(tuning->shortest_worth_queue, shortest_queued(tuning, pairs));
     return GrB_SUCCESS;
 }
 
@@ -142,7 +146,8 @@ GrB_Info masked_dots(Scope *scope, const MatrixProduct *p, Entries *c) {
     const unsigned spread = spread_for(scope->context, &d);
     TRY(launch(scope, program, "multiply_dots", divide_up(c->count << spread, LANES),
                ARGS(PAIR_ARGS(&d), BUF(d.pieces), U32(spread), ROW_ARGS(&d), BUF(failures.status), BUF(c->present),
-                    BUF(c->values), BUF(queue), IDX(tuning->dot_piece + c->count / tuning->pairs_per_shared_entry))));
+                    BUF(c->values), BUF(queue), IDX(shortest_queued(tuning, c->count)),
+                    IDX(tuning->dot_piece + c->count / tuning->pairs_per_shared_entry))));
     if (queues) TRY(multiply_queued(scope, &d, queue, failures.status, c));
     TRY(failures_check(&failures));
     if (!cuts) return GrB_SUCCESS;

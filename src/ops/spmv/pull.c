@@ -44,6 +44,10 @@ static GrB_Info open_sums(Scope *scope, Pull *pull) {
     return GrB_SUCCESS;
 }
 
+static bool suits_ending(const Tuning *tuning, const Pull *pull) {
+    return pull->a.count <= larger(tuning->most_entries_to_end, pull->plan->filled_rows * tuning->longest_row_to_end);
+}
+
 GrB_Info pull_open(Scope *scope, const Target *target, Semiring semiring, Store *matrix, Store *x, clgb_Method method,
                    Pull *pull) {
     StoredMask mask;
@@ -59,6 +63,7 @@ GrB_Info pull_open(Scope *scope, const Target *target, Semiring semiring, Store 
     const bool follows_plan = method == CLGB_SELL; /* its targets are made once */
     const bool may_go_by_row = follows_plan ? !plan->by_rank : plan->has_row || !plan->row_ids;
     const bool has_more_to_do = !target_ignores_old(target) || target->output->shape.type != semiring.add->ztype;
+    pull->may_wait = suits_ending(scope->context->tuning, pull);
     pull->complete = pull->x.layout == LAYOUT_FULL && !mask.store;
     pull->merges = may_go_by_row && has_more_to_do && !is_guarded(target->accum);
     /* Turning ranks into rows is free only if every rank has a sum. */
@@ -116,8 +121,6 @@ GrB_Info launch_product(Scope *scope, Pull *pull, Program *program, const char *
                         const ArgList *args, bool has_fixed_writers) {
     Entries *result = &pull->result;
     const uint64_t groups = groups_for_items(scope, program, items);
-    if (pull->left_out || semiring_is_guarded(pull->semiring))
-        return launch(scope, program, kernel, groups, args->items, args->count);
     const bool marks = marks_presence(pull);
     const size_t operand_size = larger(pull->a.type->size, pull->x.type->size);
     ProductEnd end = {{program, kernel, groups, args->items, args->count},
@@ -127,6 +130,7 @@ GrB_Info launch_product(Scope *scope, Pull *pull, Program *program, const char *
                       result->values,
                       marks ? result->present : NULL,
                       marks ? NULL : result->present,
+                      pull->may_wait && !pull->left_out && !semiring_is_guarded(pull->semiring),
                       has_fixed_writers};
     if (pull->replay) replay_record(pull->replay, &end, pull->x.values);
     TRY(product_step(scope, pull->holder, &end));

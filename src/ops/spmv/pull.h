@@ -13,7 +13,8 @@ typedef struct {
     const SpmvPlan *plan;
     LeftOut *left_out; /* or NULL */
     Replay *replay;    /* the same */
-    Scope *holder;     /* of a result that is deferred; NULL if it must not be */
+    Scope *holder;     /* of the result */
+    bool may_wait;     /* for a chain */
 
     /* How the sums reach the output (kernels/ops/spmv/output.cl) */
     Entries mask_entries;

@@ -95,6 +95,6 @@ GrB_Info fold_layers(Scope *scope, const Pull *pull, const Layers *layers) {
     pieces.plan = layers->plan;
     pieces.left_out = NULL;
     pieces.replay = NULL;
-    pieces.holder = NULL; /* a chain is quicker by itself than at the end of this kernel */
+    pieces.may_wait = false; /* a chain is quicker by itself than at the end of this kernel */
     return fold_chunks(scope, &pieces, NULL, layers->block_pieces);
 }
