@@ -170,6 +170,7 @@ TEST(small_one_value_is_folded_by_doubling) {
 }
 
 TEST(small_columns_are_taken_twice) {
+    use_context(context_count());
     GrB_Matrix A = giant_row(5);
     GrB_Matrix C;
     OK(GrB_Matrix_new(&C, GrB_INT64, 3, 3));
@@ -180,6 +181,7 @@ TEST(small_columns_are_taken_twice) {
 }
 
 TEST(small_columns_are_taken_in_their_order) {
+    use_context(context_count());
     GrB_Matrix A = giant_row(5);
     GrB_Matrix C;
     OK(clgb_Matrix_set_format(A, CLGB_CSR));
@@ -190,25 +192,29 @@ TEST(small_columns_are_taken_in_their_order) {
     GrB_free(&A);
 }
 
-/* Taking rows scans their lengths. One group does that for up to four tiles. */
+/* A product that picks rows scans their lengths. One group does that for up to four tiles. */
 TEST(small_scans_cross_tiles) {
     static const GrB_Index counts[] = {1024, 4095, 4096};
-    static GrB_Index rows[4096];
     Tuples a = tuples_new(3, 2);
     tuples_add(&a, 0, 1, 5);
     tuples_add(&a, 2, 0, 6);
     GrB_Matrix A = tuples_matrix(&a);
     for (size_t i = 0; i < COUNT(counts); i++) {
         GrB_Matrix C;
+        Tuples picks = tuples_new(counts[i], 3);
         Tuples taken = tuples_new(counts[i], 2);
         for (GrB_Index k = 0; k < counts[i]; k++) {
-            rows[k] = k * k % 11 % 3;
-            if (rows[k] != 1) tuples_add(&taken, k, rows[k] == 0, rows[k] == 0 ? 5 : 6);
+            const GrB_Index row = k * k % 11 % 3;
+            tuples_add(&picks, k, row, 1);
+            if (row != 1) tuples_add(&taken, k, row == 0, row == 0 ? 5 : 6);
         }
+        GrB_Matrix P = tuples_matrix(&picks);
         OK(GrB_Matrix_new(&C, GrB_INT32, counts[i], 2));
-        OK(GrB_extract(C, NULL, NULL, A, rows, counts[i], GrB_ALL, 2, NULL));
+        OK(GrB_mxm(C, NULL, NULL, GrB_PLUS_TIMES_SEMIRING_INT32, P, A, NULL));
         assert_matrix_has(C, &taken);
         GrB_free(&C);
+        GrB_free(&P);
+        tuples_free(&picks);
         tuples_free(&taken);
     }
     GrB_free(&A);

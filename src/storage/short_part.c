@@ -34,8 +34,8 @@ GrB_Info part_if_short(Scope *scope, Container *matrix, const LookUp *wanted, bo
     Snapshot now;
     uint64_t room = 0;
     *is_done = false;
-    if (!may_defer(scope->context) || rows->count == 0 || rows->count > most || cols->count == 0 ||
-        (is_whole(rows) && is_whole(cols)))
+    if (!may_defer(scope->context) || scope->context->always_large || rows->count == 0 || rows->count > most ||
+        cols->count == 0 || (is_whole(rows) && is_whole(cols)))
         return GrB_SUCCESS;
     TRY(container_snapshot(scope, matrix, &now));
     if (!now.base->pattern) return GrB_SUCCESS;

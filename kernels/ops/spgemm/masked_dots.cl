@@ -58,10 +58,12 @@ INLINE Sum walk(Inputs in, RowPair pair) {
 #if HAS_WARPS
 DEFINE_WARP_READER(read_index, Index)
 DEFINE_WARP_READER(read_value, TValue)
+DEFINE_WARP_READER(read_sum, Sum)
 DEFINE_WARP_READER(read_pair, RowPair)
 
-/* Looks for entry `k` of the shorter row in the longer one, from `*low` on, and leaves there where the search ended. */
-INLINE bool find_term(Inputs in, RowPair pair, Index k, Index *low, TValue *value) {
+/* Looks for entry `k` of the shorter row in the longer one, from `*low` on, and leaves there where the search ended. A
+ * spare lane only keeps step with the others. */
+INLINE bool find_term(Inputs in, RowPair pair, Index k, bool is_spare, Index *low, TValue *value) {
     const bool a_is_shorter = pair.a_end - pair.a < pair.b_end - pair.b;
     global const Index *shorter = a_is_shorter ? in.a_cols : in.b_cols, *longer = a_is_shorter ? in.b_cols : in.a_cols;
     const Index own = (a_is_shorter ? pair.a : pair.b) + k, key = shorter[own];
@@ -70,23 +72,28 @@ INLINE bool find_term(Inputs in, RowPair pair, Index k, Index *low, TValue *valu
          length -= length / 2)
         if (longer[found + length / 2] <= key) found += length / 2;
     *low = found - (a_is_shorter ? pair.b : pair.a);
-    const bool meets = A_IS_DENSE ? dense_has(in, found) : longer[found] == key;
+    const bool meets = !is_spare && (A_IS_DENSE ? dense_has(in, found) : longer[found] == key);
     if (meets) *value = term_at(in, pair, a_is_shorter ? own : found, a_is_shorter ? found : own);
     return meets;
 }
 
-/* Each lane looks for one entry of the shorter row. Every lane gets the sum. */
+/* Each lane looks for one entry of the shorter row. Every lane gets the sum. With ANY_ORDER, each adds up its own terms
+ * first. */
 INLINE Sum search_together(Inputs in, RowPair pair) {
     const Index length = shorter_length(pair);
     Index low = 0;
     Sum sum = {0};
     for (Index first = 0; first < length; first += 32) {
+        const Index k = first + ITEM % 32;
         TValue value;
-        const bool meets = first + ITEM % 32 < length && find_term(in, pair, first + ITEM % 32, &low, &value);
-        for (uint lanes = warp_ballot(meets); lanes; lanes &= lanes - 1)
+        const bool meets = find_term(in, pair, min(k, length - 1), k >= length, &low, &value);
+        if (ANY_ORDER && meets) sum = join(sum, (Sum){value, true}, in.status);
+        for (uint lanes = ANY_ORDER ? 0 : warp_ballot(meets); lanes; lanes &= lanes - 1)
             sum = join(sum, (Sum){read_value(value, lowest_bit(lanes)), true}, in.status);
         low = read_index(low, 31);
     }
+    UNROLL for (uint distance = ANY_ORDER ? 16 : 0; distance > 0; distance /= 2) sum =
+        join(sum, read_sum(sum, ITEM ^ distance), in.status);
     return sum;
 }
 
@@ -103,7 +110,7 @@ INLINE Sum search_pooled(Inputs in, RowPair pair, uint length) {
         const uint k = first + lane - warp_read(start, owner);
         Index low = 0;
         TValue value;
-        const uint met = warp_ballot(first + lane < total && find_term(in, theirs, k, &low, &value));
+        const uint met = warp_ballot(first + lane < total && find_term(in, theirs, k, false, &low, &value));
         const uint begin = sub_sat(start, first), end = sub_sat(start + length, first);
         uint lanes = begin < 32 ? (end < 32 ? met & bits_below(end) : met) & ~bits_below(begin) : 0;
         for (; warp_ballot(lanes); lanes &= lanes - 1) {

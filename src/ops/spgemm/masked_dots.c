@@ -31,6 +31,7 @@ static GrB_Info dots_program(Scope *scope, Dots *d, size_t work_group, Program *
     prelude_open(&prelude, d->pairs.wide);
     prelude.work_group = work_group;
     prelude_semiring(&prelude, d->semiring, d->a.type, d->b_transposed.type);
+    prelude_flag(&prelude, "ANY_ORDER", folds_in_any_order(d->semiring.add));
     prelude_flag(&prelude, "A_IS_DENSE", is_dense_matrix(&d->a));
     return program_get(scope, kernel_ops_spgemm_masked_dots, &prelude, program);
 }
