@@ -119,9 +119,11 @@ TEST(a_level_of_a_search_reads_one_number) {
     free(history);
 }
 
-/* In a context that slices the matrix, which must not happen halfway. The pool is stocked once the calls are fused. */
+/* In a context that slices the matrix, which must not happen halfway. The pool is stocked once the calls are fused,
+ * and again if they then move into the product's kernel. */
 TEST(an_iteration_of_pagerank_allocates_and_reads_nothing) {
-    enum { ITERATIONS = 30, FUSED = 6 };
+    enum { ITERATIONS = 50 };
+    static const size_t settled[][2] = {{6, 22}, {32, ITERATIONS - 1}};
     History *history = allocate(1, sizeof *history);
     GrB_Matrix A;
     GrB_Vector ranks;
@@ -131,11 +133,13 @@ TEST(an_iteration_of_pagerank_allocates_and_reads_nothing) {
     OK(clgb_pagerank(&ranks, A, 0.85, ITERATIONS));
     clgb_Progress_listen(NULL, NULL);
     assert_int_equal(history->count, ITERATIONS);
-    const clgb_Counters *first = &history->counters[FUSED];
-    const clgb_Counters *last = &history->counters[ITERATIONS - 1];
-    assert_int_equal(last->buffers_created, first->buffers_created);
-    assert_int_equal(last->bytes_in_use, first->bytes_in_use);
-    assert_int_equal(last->reads, history->counters[0].reads);
+    for (size_t i = 0; i < COUNT(settled); i++) {
+        const clgb_Counters *first = &history->counters[settled[i][0]];
+        const clgb_Counters *last = &history->counters[settled[i][1]];
+        assert_int_equal(last->buffers_created, first->buffers_created);
+        assert_int_equal(last->bytes_in_use, first->bytes_in_use);
+        assert_int_equal(last->reads, history->counters[0].reads);
+    }
     GrB_free(&ranks);
     GrB_free(&A);
     free(history);
