@@ -6,12 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VECTORS = 5, SCALARS = 2, N = 1500, CALLS = 7, ROUNDS = 6 };
+enum { VECTORS = 5, SCALARS = 2, N = 1500, CALLS = 7, ROUNDS = 6, ROUNDS_WITH_PRODUCT = 32 };
 
 typedef struct {
     GrB_Vector v[VECTORS];
     GrB_Scalar s[SCALARS];
     GrB_BinaryOp fallible;
+    GrB_Matrix A; /* NULL in a program with no product */
     uint64_t hash;
 } Objects;
 
@@ -66,6 +67,19 @@ static GrB_Info random_call(Random *random, Objects *o) {
     }
 }
 
+/* A chain follows it, so that in time the product's kernel takes that on. */
+static void random_product(Random *random, Objects *o) {
+    const size_t w = random_below(random, VECTORS);
+    const size_t next = random_below(random, VECTORS);
+    const GrB_Vector mask = one_in(random, 3) ? PICK(random, o->v) : NULL;
+    const GrB_BinaryOp accum = one_in(random, 2) ? GrB_PLUS_FP64 : NULL;
+    const GrB_Vector u = PICK(random, o->v);
+    note(o, (uint64_t)GrB_mxv(o->v[w], mask, accum, GrB_MAX_TIMES_SEMIRING_FP64, o->A, u, NULL));
+    note(o, (uint64_t)GrB_eWiseAdd(o->v[next], NULL, NULL, GrB_MINUS_FP64, o->v[w], PICK(random, o->v), NULL));
+    note(o, (uint64_t)random_call(random, o));
+    note(o, (uint64_t)GrB_wait(o->v[next], GrB_MATERIALIZE));
+}
+
 typedef struct {
     clgb_Context context;
     uint64_t seed, hash;
@@ -82,9 +96,11 @@ static void *run_program(void *argument) {
         note(&o, (uint64_t)GrB_Scalar_new(&o.s[i], GrB_FP64));
         note(&o, (uint64_t)GrB_Scalar_setElement(o.s[i], 0.7));
     }
-    for (int round = 0; round < ROUNDS; round++) {
+    if (run->seed % 2 && test_can_afford_large()) note(&o, (uint64_t)clgb_Matrix_generate(&o.A, GrB_FP64, "web-1500"));
+    for (int round = 0; round < (o.A ? ROUNDS_WITH_PRODUCT : ROUNDS); round++) {
         Random random = {run->seed};
-        for (int call = 0; call < CALLS; call++) note(&o, (uint64_t)random_call(&random, &o));
+        if (o.A) random_product(&random, &o);
+        for (int call = 0; call < (o.A ? CALLS / 2 : CALLS); call++) note(&o, (uint64_t)random_call(&random, &o));
         note(&o, (uint64_t)note_vector(&o, PICK(&random, o.v)));
         note(&o, (uint64_t)note_vector(&o, PICK(&random, o.v)));
     }
@@ -93,6 +109,7 @@ static void *run_program(void *argument) {
         GrB_free(&o.v[i]);
     }
     for (size_t i = 0; i < SCALARS; i++) GrB_free(&o.s[i]);
+    GrB_free(&o.A);
     run->hash = o.hash;
     return NULL;
 }
