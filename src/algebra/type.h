@@ -78,3 +78,9 @@ GrB_Info copy_type_name(char *name, GrB_Type type);
 
 /* Casts one value on the host, exactly as the kernels do. */
 void cast_value(GrB_Type to, void *result, GrB_Type from, const void *value);
+
+static inline BuiltinValue one_of(GrB_Type builtin) {
+    BuiltinValue one;
+    cast_value(builtin, &one, &type_BOOL, &(const bool){true});
+    return one;
+}

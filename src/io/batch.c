@@ -28,12 +28,6 @@ GrB_Info write_indices(Buffer *buffer, bool wide, uint64_t first, const GrB_Inde
     return fits ? GrB_SUCCESS : FAIL(GrB_INDEX_OUT_OF_BOUNDS, "an index is outside the dimensions");
 }
 
-static BuiltinValue one_of(GrB_Type type) {
-    BuiltinValue one;
-    cast_value(type, &one, &type_BOOL, &(const bool){true});
-    return one;
-}
-
 static GrB_Index count_tuples(const Batch *batches) {
     GrB_Index count = 0;
     for (const Batch *batch = batches; batch; batch = batch->next) count += batch->count;

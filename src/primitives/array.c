@@ -72,14 +72,11 @@ GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Bu
     return launch(scope, program, "cast_all", tiles_of(count), ARGS(IDX(count), BUF(original), BUF(*items)));
 }
 
-GrB_Info list_indices_new(Scope *scope, Entries *list) {
+GrB_Info list_arrays_new(Scope *scope, Entries *list) {
     const size_t index = index_size(list->wide);
     if (list->layout == LAYOUT_CSR) TRY(buffer_new(scope, list->nrows + 1, index, &list->offsets));
     if (list->layout == LAYOUT_COO) TRY(buffer_new(scope, list->count, index, &list->rows));
-    return buffer_new(scope, list->count, index, &list->cols);
-}
-
-GrB_Info list_arrays_new(Scope *scope, Entries *list) {
-    TRY(list_indices_new(scope, list));
+    TRY(buffer_new(scope, list->count, index, &list->cols));
+    if (list->iso && list->values) return GrB_SUCCESS;
     return buffer_new(scope, value_count(list), list->type->size, &list->values);
 }

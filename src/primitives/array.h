@@ -13,8 +13,7 @@ GrB_Info array_scatter(Scope *scope, bool wide, const Buffer *items, size_t item
 /* Replaces the array, unless it is NULL, by its selected items. If `indices` is given, the same launch does so for that
  * array, where NULL stands for the slots' numbers. */
 GrB_Info array_compact(Scope *scope, const Selection *selection, size_t item_size, Buffer **items, Buffer **indices);
-/* Gives a list new arrays for its layout and count: those of its indices, or those and its values. */
-GrB_Info list_indices_new(Scope *scope, Entries *list);
+/* Gives a list new arrays for its layout and count. An iso list that has its value keeps that. */
 GrB_Info list_arrays_new(Scope *scope, Entries *list);
 /* Replaces the array by its cast, unless the types are the same. */
 GrB_Info array_cast(Scope *scope, GrB_Type to, GrB_Type from, uint64_t count, Buffer **items);

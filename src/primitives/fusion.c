@@ -255,18 +255,11 @@ static GrB_Info run_unfused(Scope *scope, const Chain *chain) {
     return chain->product ? run_alone(scope, chain->product) : run_one_by_one(scope, chain);
 }
 
-static GrB_Info clear_obstacle(Scope *scope, const Buffer *obstacle) {
-    Recipe *recipe = retain(recipe_of(obstacle));
-    const GrB_Info info = recipe->advance(scope, recipe);
-    release(recipe);
-    return info;
-}
-
 GrB_Info advance_step(Scope *scope, Recipe *recipe) {
     Deferred *deferred = (Deferred *)recipe;
     if (deferred->step.kind == STEP_LITERAL) return run_alone(scope, deferred);
     const Buffer *obstacle = first_obstacle(&deferred->step);
-    if (obstacle) return clear_obstacle(scope, obstacle);
+    if (obstacle) return advance_buffer(scope, obstacle);
     Chain chain;
     TRY(open_fusion(scope->context));
     gather_chain(scope->context->fusion, deferred, &chain);

@@ -78,6 +78,12 @@ typedef struct {
 
 static inline bool is_uniform(const Step *step) { return step->count == 1 && step->kind != STEP_FOLD; }
 
+/* One that is still to be made; or NULL. */
+static inline const Buffer *wanted_output(const Deferred *deferred) {
+    Buffer *const *outputs = deferred->recipe.outputs;
+    return outputs[OUTPUT_VALUES] ? outputs[OUTPUT_VALUES] : outputs[OUTPUT_PRESENT];
+}
+
 /* Makes the context's, if need be. After a loss it forgets the waiting steps, so that no other call takes along one
  * that rests on lost work, and fails for it. */
 GrB_Info open_fusion(clgb_Context context);

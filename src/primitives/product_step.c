@@ -11,8 +11,15 @@ static bool has_fed_enough(clgb_Context context, const KnownProduct *known) {
     return known->chains_fed >= context->tuning->chains_before_deferring;
 }
 
-bool product_would_wait(clgb_Context context, const Program *program, uint64_t positions) {
-    const uint64_t key = key_of(program, positions);
+/* A core is quicker over the chain by itself, which it can vectorise. */
+static bool suits_waiting(clgb_Context context, const ProductEnd *end) {
+    return end->may_wait && may_defer(context) && !is_serial(context) && end->positions > 1 &&
+           end->largest_size <= LARGEST_FUSED_VALUE;
+}
+
+bool product_would_wait(clgb_Context context, const ProductEnd *end) {
+    if (!suits_waiting(context, end)) return false;
+    const uint64_t key = key_of(end->launch.program, end->positions);
     recipes_lock(context);
     const Fusion *fusion = context->fusion;
     const KnownProduct *known = fusion ? &fusion->products[key % KNOWN_PRODUCTS] : NULL;
@@ -30,12 +37,8 @@ static uint8_t most_folds(const Scope *scope, const ProductEnd *end) {
 }
 
 static GrB_Info finish_waiting_product(const Scope *scope, const Fusion *fusion) {
-    while (fusion->waiting_product) {
-        Buffer *const *outputs = fusion->waiting_product->recipe.outputs;
-        const Buffer *output = outputs[OUTPUT_VALUES] ? outputs[OUTPUT_VALUES] : outputs[OUTPUT_PRESENT];
-        if (!output) break;
-        TRY(advance_buffer(scope, output));
-    }
+    while (fusion->waiting_product && wanted_output(fusion->waiting_product))
+        TRY(advance_buffer(scope, wanted_output(fusion->waiting_product)));
     return GrB_SUCCESS;
 }
 
@@ -74,14 +77,12 @@ static GrB_Info run_or_defer(Scope *scope, Scope *holder, ProductEnd *end) {
     return GrB_SUCCESS;
 }
 
-/* A core is quicker over the chain by itself, which it can vectorise. */
 GrB_Info product_step(Scope *scope, Scope *holder, ProductEnd *end) {
     const Launch *last = &end->launch;
-    bool can_wait = end->may_wait && may_defer(scope->context) && !is_serial(scope->context) && end->positions > 1 &&
-                    end->largest_size <= LARGEST_FUSED_VALUE;
-    for (size_t i = 0; i < last->count; i++) {
+    bool can_wait = suits_waiting(scope->context, end);
+    for (size_t i = 0; can_wait && i < last->count; i++) {
         TRY(buffer_force(last->args[i].buffer));
-        can_wait &= !is_borrowed(last->args[i].buffer);
+        can_wait = !is_borrowed(last->args[i].buffer);
     }
     if (!can_wait) return launch(scope, last->program, last->kernel, last->groups, last->args, last->count);
     recipes_lock(scope->context);

@@ -17,4 +17,4 @@ typedef struct {
 /* Launches it, or replaces its two arrays by deferred ones, which `holder` holds. With none, it launches. */
 GrB_Info product_step(Scope *scope, Scope *holder, ProductEnd *end);
 /* Whether the next such call would defer. */
-bool product_would_wait(clgb_Context context, const Program *program, uint64_t positions);
+bool product_would_wait(clgb_Context context, const ProductEnd *end);

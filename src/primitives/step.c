@@ -172,7 +172,7 @@ static GrB_Info defer(Scope *scope, const Step *step, const Launch *launches, si
 GrB_Info advance_buffer(const Scope *scope, const Buffer *buffer) {
     Recipe *recipe = retain(recipe_of(buffer));
     Scope scratch = scope_nested(scope);
-    const GrB_Info info = scope_close(&scratch, advance_step(&scratch, recipe));
+    const GrB_Info info = scope_close(&scratch, recipe->advance(&scratch, recipe));
     release(recipe);
     return info;
 }
@@ -211,9 +211,8 @@ bool insist_on(clgb_Context context, const Buffer *output) {
 static const Buffer *gathered_from(const Fusion *fusion, const Buffer *array) {
     for (const Deferred *waiting = TAILQ_FIRST(&fusion->waiting); waiting; waiting = TAILQ_NEXT(waiting, link)) {
         const Step *step = &waiting->step;
-        if (step->kind != STEP_GATHER || step->inputs[DENSE_VALUES] != array) continue;
-        for (StepOutput which = 0; which < STEP_OUTPUTS; which++)
-            if (waiting->recipe.outputs[which]) return waiting->recipe.outputs[which];
+        if (step->kind == STEP_GATHER && step->inputs[DENSE_VALUES] == array && wanted_output(waiting))
+            return wanted_output(waiting);
     }
     return NULL;
 }

@@ -1,6 +1,5 @@
 #include "storage/lines.h"
 
-#include "primitives/array.h"
 #include "storage/build.h"
 #include "storage/convert.h"
 #include "storage/filter.h"

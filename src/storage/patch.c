@@ -34,7 +34,7 @@ GrB_Info patch(Scope *scope, Entries *entries, Delta *delta) {
         *entries = no_entries(&old, old.type);
         return GrB_SUCCESS;
     }
-    TRY((entries->iso ? list_indices_new : list_arrays_new)(scope, entries));
+    TRY(list_arrays_new(scope, entries));
     const Buffer *values = entries->iso ? NULL : entries->values;
     TRY(launch(scope, program, "shift_entries", tiles_of(old.count),
                ARGS(CHANGES_ARGS(&log), BUF(places), BUF(steps), OPERAND_ARGS(&old), BUF(entries->rows),

@@ -54,9 +54,8 @@ GrB_Info take_row_parts(Scope *scope, Entries *e, const RowParts *parts) {
         *e = no_entries(e, e->type);
         return GrB_SUCCESS;
     }
-    TRY(list_indices_new(scope, e));
     e->values = from.values;
-    if (!e->iso) TRY(buffer_new(scope, m.count, e->type->size, &e->values));
+    TRY(list_arrays_new(scope, e));
     TRY(launch(scope, m.program, "copy_parts", m.blocks + (m.count - 1) / COPIED,
                ARGS(IDX(rows), IDX(m.blocks), BUF(m.begins), BUF(m.places), BUF(m.bases), BUF(from.cols),
                     BUF(e->iso ? NULL : from.values), IDX(parts->shift), BUF(e->offsets), BUF(e->cols),

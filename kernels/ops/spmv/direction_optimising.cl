@@ -1,7 +1,7 @@
-/* Finds, for each position of x * A that the mask admits, the first inner index that has a term (src/ops/spmv/step.h).
+/* Finds, for each position of x * A that the mask admits, the first inner index that has a term (src/ops/spmv/push.h).
  * `firsts` gets its complement, so that 0 means none; if `firsts` is NULL, only `present` is set. A push needs
- * them zeroed, and a pull writes every position.  * The prelude defines ENTRIES_PER_LANE, and SHARES_ROWS, for devices
- * on which a long row would hold up many lanes. */
+ * them zeroed, and a pull writes every position.
+ * The prelude defines ENTRIES_PER_LANE, and SHARES_ROWS, for devices on which a long row would hold up many lanes. */
 #include "primitives/pattern.cl"
 
 #define ENTRIES_ALONE 32         /* a work-item reads this much of a row before it asks its group for help */

@@ -62,7 +62,7 @@ static GrB_Info choose_sharing(Scope *scope, const MatrixProduct *p, uint64_t pa
         (uint64_t)tuning->free_dot_pieces * tuning->dot_piece + pairs / tuning->pairs_per_free_entry;
     const uint64_t harmless = can_queue ? for_one * tuning->queued_per_shared : for_one;
     uint64_t bound;
-    TRY(bound_pairs(scope, p, can_queue ? for_one : harmless, &bound));
+    TRY(bound_pairs(scope, p, for_one, &bound));
     *cuts = bound > harmless;
     *queues = can_queue && !*cuts && bound >= larger(tuning->shortest_worth_queue, shortest_queued(tuning, pairs));
     return GrB_SUCCESS;

@@ -95,7 +95,7 @@ static GrB_Info chain_terms(Scope *scope, const Chains *c, Program *program) {
 /* An iso result has the one term for its value, which the kernel that lists it does not write. */
 static GrB_Info result_new(Scope *scope, const Chains *c, Entries *t) {
     t->values = c->terms;
-    return t->iso ? list_indices_new(scope, t) : list_arrays_new(scope, t);
+    return list_arrays_new(scope, t);
 }
 
 /* The result has room for the worst case, so its count may be read later. */

@@ -78,8 +78,7 @@ static GrB_Info find_firsts(Scope *scope, const Search *step, const Entries *t, 
 }
 
 static GrB_Info literal_one(Scope *scope, GrB_Type type, Buffer **value) {
-    BuiltinValue one;
-    cast_value(type, &one, &type_BOOL, &(bool){true});
+    const BuiltinValue one = one_of(type);
     return literal_new(scope, &one, type->size, value);
 }
 

@@ -43,10 +43,10 @@ GrB_Info replay_product(Scope *scope, Container *output, Store *matrix, bool tra
     ArgList args;
     TRY(container_plain_store(scope, output, &old));
     ProductEnd end = replay->end;
-    const bool is_in_place =
-        old && is_under_way(scope->context, old->ticket) && differ_in_values_alone(&old->entries, &result) &&
-        !old->entries.iso && !recipe_of(old->entries.values) &&
-        !product_would_wait(scope->context, end.launch.program, end.positions) && claim_values(old, 1);
+    const bool is_in_place = old && is_under_way(scope->context, old->ticket) &&
+                             differ_in_values_alone(&old->entries, &result) && !old->entries.iso &&
+                             !recipe_of(old->entries.values) && !product_would_wait(scope->context, &end) &&
+                             claim_values(old, 1);
     result.type = output->shape.type;
     if (is_in_place) result.values = old->entries.values;
     if (!is_in_place) TRY(buffer_new(scope, slot_count(&result), result.type->size, &result.values));

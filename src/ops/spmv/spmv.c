@@ -201,7 +201,7 @@ static GrB_Info multiply(Scope *scope, Call *call, SpmvChoice choice, Entries *t
 }
 
 /* For the methods that leave the mask to it as well. */
-static GrB_Info multiply_unmasked(Scope *scope, const Call *call, clgb_Method method, Entries *t) {
+static GrB_Info multiply_ignoring_mask(Scope *scope, const Call *call, clgb_Method method, Entries *t) {
     method_chosen(method);
     if (method == CLGB_ROW_LENGTHS) return row_lengths(scope, &call->matrix->entries, t);
     call->matrix->pattern->scatters++;
@@ -234,7 +234,8 @@ static GrB_Info multiply_and_write(Scope *scope, Call *call, SpmvChoice choice) 
     Entries result = no_entries(&call->target->output->shape, call->semiring.add->ztype);
     const bool wide = needs_wide(scope, result.ncols);
     const bool ignores_mask = choice.method == CLGB_ATOMIC_SCATTER || choice.method == CLGB_ROW_LENGTHS;
-    TRY(ignores_mask ? multiply_unmasked(scope, call, choice.method, &result) : multiply(scope, call, choice, &result));
+    TRY(ignores_mask ? multiply_ignoring_mask(scope, call, choice.method, &result)
+                     : multiply(scope, call, choice, &result));
     if (result.wide != wide) TRY(await_count(scope, &result));
     TRY(convert_width(scope, &result, wide));
     return target_write(scope, call->target, &result, !ignores_mask);
